@@ -2,8 +2,9 @@
 
 import os
 import secrets
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from nuhara.errors import NuharaError
@@ -17,11 +18,38 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.touch(exist_ok=False)
         try:
             yield draft
-            with draft.open("rb+") as written:
-                os.fsync(written.fileno())
+            flush_to_disk(draft)
             draft.replace(path)
+            flush_to_disk(path.parent)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def flush_to_disk(path: Path) -> None:
+    """Make a file's content, or the names in a folder, outlast a power cut.
+
+    Not for a database that this process has open: closing the file would drop SQLite's locks.
+    """
+    if not path.is_dir():
+        _flush(path, os.O_RDWR)
+        return
+    # Windows and some network file systems cannot flush a folder.
+    with suppress(OSError):
+        _flush(path, os.O_RDONLY)
+
+
+def _flush(path: Path, mode: int) -> None:
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+        if sys.platform == "darwin":
+            import fcntl
+
+            # There `fsync` stops at the drive's cache. Network shares offer nothing more.
+            with suppress(OSError):
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    finally:
+        os.close(descriptor)
 
 
 @contextmanager
