@@ -25,34 +25,6 @@ from tests.corpus.store.building import analysis, decided, document, stored_sent
 from tests.postgres import PASSWORD
 
 
-class Team:
-    def __init__(self, server):
-        self.server, self.database = server, server.new_database()
-        self.lead = Editor(Store.create(self.url("lead")), "Mary")
-        (self.text_id,) = import_documents(self.lead, [document()]).text_ids
-        self.ids = [word.id for word in stored_words(self.url("lead"))]
-        for role in ("john", "anna"):
-            admit_person(self.lead.store, role, PASSWORD)
-        self.john, self.anna = (Editor(Store.open(self.url(r)), "?") for r in ("john", "anna"))
-
-    def url(self, role):
-        return self.server.url(self.database, role)
-
-    def sql(self, role, statement):
-        """Bypasses Nuhara, as any database client could."""
-        with psycopg.connect(self.url(role)) as db:
-            cursor = db.execute(statement)
-            return cursor.fetchall() if cursor.description else cursor.rowcount
-
-
-@pytest.fixture
-def team(postgres):
-    team = Team(postgres)
-    yield team
-    for editor in (team.lead, team.john, team.anna):
-        editor.store.close()
-
-
 def test_a_project_moves_to_a_server_and_back_whole(postgres, tmp_path):
     start, end = tmp_path / "start.nuhara", tmp_path / "end.nuhara"
     with Store.create(start) as store:

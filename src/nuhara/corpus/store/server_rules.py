@@ -3,12 +3,16 @@
 The lead is the role that owns the tables, or a member of it, and these rules do not bind it.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from sqlalchemy import Connection, Table, text
 
 from nuhara.corpus.store.tables import metadata
+from nuhara.errors import NuharaError
 
 _OWN = "author = current_user"
-_LEAD_ONLY = ("assignments", "alembic_version")
+_LEAD_ONLY = ("assignments", "alembic_version", "revisions")
 _APPEND_ONLY = ("gestures", "changes", "events", "analyses", "sources")
 
 _SUPPORT = """
@@ -30,9 +34,9 @@ CREATE TRIGGER keep_blind BEFORE INSERT OR UPDATE ON suggestions
 FOR EACH ROW EXECUTE FUNCTION keep_blind_suggestion();
 
 -- For the rule on reading analyses.
-CREATE INDEX ON suggestions (analysis_id);
-CREATE INDEX ON annotations (analysis_id);
-CREATE INDEX ON annotations (shown_id);
+CREATE INDEX IF NOT EXISTS suggestions_analysis_id_idx ON suggestions (analysis_id);
+CREATE INDEX IF NOT EXISTS annotations_analysis_id_idx ON annotations (analysis_id);
+CREATE INDEX IF NOT EXISTS annotations_shown_id_idx ON annotations (shown_id);
 """
 
 _NOTHING_BLIND = "NOT EXISTS (SELECT FROM assignments WHERE blind)"
@@ -72,6 +76,36 @@ def install_rules(db: Connection) -> None:
                 CREATE POLICY alters ON {name} FOR UPDATE USING ({write});
                 CREATE POLICY removes ON {name} FOR DELETE USING ({write})"""
             )
+
+
+@contextmanager
+def renewed(db: Connection) -> Iterator[None]:
+    """Around a migration: the old format's rules go, and the same people get the new one's."""
+    if bound_role(db):
+        raise NuharaError(
+            f"The project “{db.engine.url.database}” on the server was made by an older Nuhara, "
+            "and only its lead can bring it up to date. Nothing was changed. Ask the lead to "
+            "update Nuhara and open the project once, and then try again."
+        )
+    # What is made now must belong to the tables' owner, and not to one member of that role.
+    owner = "SELECT pg_get_userbyid(relowner) FROM pg_class WHERE oid = 'annotations'::regclass"
+    _execute(db, "SET LOCAL ROLE", str(db.scalar(text(owner))))
+    db.exec_driver_sql("LOCK TABLE alembic_version")
+    roles = admitted_roles(db)
+    _remove_rules(db)
+    yield
+    install_rules(db)
+    for role in roles:
+        dismiss(db, role)
+        admit(db, role)
+
+
+def _remove_rules(db: Connection) -> None:
+    for table in metadata.sorted_tables:
+        for policy in ("reads", "adds", "alters", "removes"):
+            db.exec_driver_sql(f'DROP POLICY IF EXISTS {policy} ON "{table.name}"')
+        db.exec_driver_sql(f'ALTER TABLE IF EXISTS "{table.name}" DISABLE ROW LEVEL SECURITY')
+    db.exec_driver_sql("DROP FUNCTION IF EXISTS is_blind, keep_blind_suggestion CASCADE")
 
 
 def admit(db: Connection, role: str) -> None:

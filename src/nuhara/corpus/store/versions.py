@@ -1,16 +1,18 @@
 """The format version of projects and studies, and the way from older ones to the current one."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
+from nuhara.corpus.store import server_rules
 from nuhara.errors import NuharaError
 
 if TYPE_CHECKING:
     from alembic.config import Config
 
-CURRENT = "1"
+CURRENT = "2"
 """The newest revision in `migrations/`, stated here so that opening needs no Alembic."""
 
 
@@ -39,4 +41,5 @@ def upgrade(db: Connection) -> None:
 
     config = alembic_config()
     config.attributes["connection"] = db
-    command.upgrade(config, "head")
+    with server_rules.renewed(db) if db.dialect.name == "postgresql" else nullcontext():
+        command.upgrade(config, "head")

@@ -62,4 +62,13 @@ settings = Table(
     Column("value", Text, nullable=False),
 )
 
+# How many transactions of each working copy this state includes: a version vector.
+revisions = Table(
+    "revisions",
+    metadata,
+    Column("copy_id", Id, primary_key=True, autoincrement=False),
+    Column("writes", BigInteger, nullable=False),
+    info={"derived": True},
+)
+
 format_version = Table("alembic_version", metadata, Column("version_num", Text, primary_key=True))
