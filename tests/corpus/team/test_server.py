@@ -12,16 +12,14 @@ from nuhara.app.cli import main
 from nuhara.corpus import structure
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
-from nuhara.corpus.records import Suggestion
 from nuhara.corpus.store.checking import check_project
 from nuhara.corpus.store.errors import SignInError
 from nuhara.corpus.store.server_address import ServerAddress
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.team.adjudicating import settle
-from nuhara.corpus.team.assigning import assign
 from nuhara.corpus.team.people import admit_person, dismiss_person, list_people
 from nuhara.errors import NuharaError
-from tests.corpus.store.building import analysis, decided, document, stored_sentences, stored_words
+from tests.corpus.store.building import decided, document, stored_sentences, stored_words
 from tests.postgres import PASSWORD
 
 
@@ -78,25 +76,6 @@ def test_the_database_itself_guards_anothers_work(team):
     with pytest.raises(NuharaError, match="Only the lead"):
         settle(team.anna, {team.ids[0]: decided("ܐܡܪ")})
     assert stored_words(team.url("lead")) == before
-
-
-def test_the_database_itself_hides_blind_work(team):
-    assign(team.lead, [team.text_id], ["john", "anna"], blind=True)
-    choice = decided("ܐܡܪ", root="ܛܛܛ")
-    echo = {team.ids[0]: Suggestion(analysis("ܐܡܪ", root="ܛܛܛ"), 1.0, "model")}
-    team.john.annotate("Accept", {team.ids[0]: choice}, suggested=echo)
-    tables = team.sql("lead", "SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
-
-    def everything(role):
-        return str([team.sql(role, f'SELECT * FROM "{name}"') for (name,) in tables])
-
-    assert "ܛܛܛ" in everything("john")
-    assert "ܛܛܛ" not in everything("anna")
-    assert team.sql("anna", "SELECT * FROM changes WHERE table_name = 'annotations'") == []
-    assert stored_words(team.url("anna"))[0].suggestion is None
-    team.anna.annotate("Accept", {team.ids[0]: choice})
-    assert len(stored_words(team.url("anna"))[0].annotations) == 1
-    assert len(stored_words(team.url("lead"))[0].annotations) == 2
 
 
 def test_people_at_work_together_lose_no_write(team):

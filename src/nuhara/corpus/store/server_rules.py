@@ -8,73 +8,41 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection, Table, text
 
+from nuhara.corpus.store import server_blindness, server_journal
 from nuhara.corpus.store.tables import metadata
 from nuhara.errors import NuharaError
 
 _OWN = "author = current_user"
-_LEAD_ONLY = ("assignments", "alembic_version", "revisions")
-_APPEND_ONLY = ("gestures", "changes", "events", "analyses", "sources")
+_PRIVATE = ("events", "undo_steps", "models")
 
-_SUPPORT = """
-CREATE FUNCTION is_blind(word bigint) RETURNS boolean
-LANGUAGE sql STABLE SECURITY DEFINER SET search_path = {schema}, pg_temp AS $$
-    SELECT EXISTS (
-        SELECT FROM assignments WHERE blind AND text_id IN (
-            SELECT text_id FROM words WHERE id = word
-            UNION ALL SELECT text_id FROM annotations WHERE word_id = word))
-$$;
-
--- A suggestion that follows one person's corrections would show them to the next.
-CREATE FUNCTION keep_blind_suggestion() RETURNS trigger LANGUAGE plpgsql AS $$
-BEGIN
-    RETURN CASE WHEN row_security_active('annotations') AND is_blind(NEW.word_id)
-        THEN NULL ELSE NEW END;
-END $$;
-CREATE TRIGGER keep_blind BEFORE INSERT OR UPDATE ON suggestions
-FOR EACH ROW EXECUTE FUNCTION keep_blind_suggestion();
-
--- For the rule on reading analyses.
-CREATE INDEX IF NOT EXISTS suggestions_analysis_id_idx ON suggestions (analysis_id);
-CREATE INDEX IF NOT EXISTS annotations_analysis_id_idx ON annotations (analysis_id);
-CREATE INDEX IF NOT EXISTS annotations_shown_id_idx ON annotations (shown_id);
-"""
-
-_NOTHING_BLIND = "NOT EXISTS (SELECT FROM assignments WHERE blind)"
-_READS = {
-    "events": _OWN,
-    "undo_steps": _OWN,
-    "models": _OWN,
-    "settings": f"author = '' OR {_OWN}",
-    "changes": f"""{_NOTHING_BLIND} OR NOT is_blind(word_id)
-        OR coalesce(coalesce(after, before)::jsonb ->> 'author', current_user) = current_user""",
-    # An analysis spells out its word, so that it exists at all would give a choice away.
-    "analyses": f"""{_NOTHING_BLIND}
-        OR EXISTS (SELECT FROM suggestions WHERE analysis_id = analyses.id)
-        OR EXISTS (SELECT FROM annotations WHERE analysis_id = analyses.id)
-        OR EXISTS (SELECT FROM annotations WHERE shown_id = analyses.id)""",
+_READ, _APPEND, _WRITE = "SELECT", "SELECT, INSERT", "SELECT, INSERT, UPDATE, DELETE"
+# The tables that annotators write without a history, or not at all. All others need one.
+_UNJOURNALED = {
+    **dict.fromkeys(("assignments", "overruled", "alembic_version"), _READ),
+    **dict.fromkeys(("gestures", "changes", "events", "analyses", "sources"), _APPEND),
+    **dict.fromkeys(("suggestions", "stamps", "undo_steps", "models", "settings"), _WRITE),
+    "text_sizes": "SELECT, INSERT, UPDATE (words)",
 }
-_WRITES = {
-    # A merge replays the journal, so a forged entry would be as bad as a forged row.
-    "changes": f"""EXISTS (SELECT FROM gestures WHERE id = gesture_id AND {_OWN})
-        AND table_name NOT IN ('assignments', 'alembic_version', 'changes', 'gestures')
-        AND coalesce(before::jsonb ->> 'author', current_user) = current_user
-        AND coalesce(after::jsonb ->> 'author', current_user) = current_user""",
-}
+_TRUE_SIZE = "words = (SELECT count(*) FROM words WHERE text_id = text_sizes.text_id)"
 
 
 def install_rules(db: Connection) -> None:
-    db.exec_driver_sql(_SUPPORT.format(schema=_schema(db)))
+    schema = _schema(db)
+    journaled = [table for table in metadata.sorted_tables if _needs_history(table)]
+    for statement in server_journal.statements(schema, journaled):
+        db.exec_driver_sql(statement)
+    db.exec_driver_sql(server_blindness.support(schema))
     for table in metadata.sorted_tables:
-        read = _READS.get(table.name) or _usual_read(table)
-        write = _WRITES.get(table.name) or (_OWN if "author" in table.c else "true")
+        read, own = _may_read(table), _OWN if "author" in table.c else "true"
+        write = _TRUE_SIZE if table.name == "text_sizes" else own
         if (read, write) != ("true", "true"):
             name = f'"{table.name}"'
             db.exec_driver_sql(
                 f"""ALTER TABLE {name} ENABLE ROW LEVEL SECURITY;
                 CREATE POLICY reads ON {name} FOR SELECT USING ({read});
                 CREATE POLICY adds ON {name} FOR INSERT WITH CHECK ({write});
-                CREATE POLICY alters ON {name} FOR UPDATE USING ({write});
-                CREATE POLICY removes ON {name} FOR DELETE USING ({write})"""
+                CREATE POLICY alters ON {name} FOR UPDATE USING ({own}) WITH CHECK ({write});
+                CREATE POLICY removes ON {name} FOR DELETE USING ({own})"""
             )
 
 
@@ -105,17 +73,16 @@ def _remove_rules(db: Connection) -> None:
         for policy in ("reads", "adds", "alters", "removes"):
             db.exec_driver_sql(f'DROP POLICY IF EXISTS {policy} ON "{table.name}"')
         db.exec_driver_sql(f'ALTER TABLE IF EXISTS "{table.name}" DISABLE ROW LEVEL SECURITY')
-    db.exec_driver_sql("DROP FUNCTION IF EXISTS is_blind, keep_blind_suggestion CASCADE")
+    functions = ", ".join((*server_blindness.FUNCTIONS, *server_journal.FUNCTIONS))
+    db.exec_driver_sql(f"DROP FUNCTION IF EXISTS {functions} CASCADE")
+    db.exec_driver_sql(f"DROP TABLE IF EXISTS {server_journal.TABLE}")
 
 
 def admit(db: Connection, role: str) -> None:
     """Let an existing role annotate."""
     _execute(db, f"GRANT USAGE ON SCHEMA {_schema(db)} TO", role)
     for table in metadata.sorted_tables:
-        rights = "SELECT"
-        if table.name not in _LEAD_ONLY:
-            rights += ", INSERT" if table.name in _APPEND_ONLY else ", INSERT, UPDATE, DELETE"
-        _execute(db, f'GRANT {rights} ON "{table.name}" TO', role)
+        _execute(db, f'GRANT {_rights(table)} ON "{table.name}" TO', role)
 
 
 def dismiss(db: Connection, role: str) -> None:
@@ -132,16 +99,25 @@ def admitted_roles(db: Connection) -> list[str]:
 
 def bound_role(db: Connection) -> str | None:
     """The signed-in role, unless it is the lead's."""
-    role: str | None = db.scalar(
-        text("SELECT current_user WHERE row_security_active('annotations')")
-    )
+    role: str | None = db.scalar(text(f"SELECT current_user WHERE {server_journal.IS_ANNOTATOR}"))
     return role
 
 
-def _usual_read(table: Table) -> str:
-    if "author" in table.c and "word" in table.info:
-        return f"{_OWN} OR {_NOTHING_BLIND} OR NOT is_blind({table.info['word']})"
-    return "true"
+def _needs_history(table: Table) -> bool:
+    return table.name not in _UNJOURNALED and not table.info.get("derived")
+
+
+def _rights(table: Table) -> str:
+    if table.name == "texts":
+        # Without its row a text would count as new, and its words could be added to unrecorded.
+        return "SELECT, INSERT, UPDATE"
+    return _WRITE if _needs_history(table) else _UNJOURNALED.get(table.name, _READ)
+
+
+def _may_read(table: Table) -> str:
+    if table.name == "settings":
+        return f"author = '' OR {_OWN}"
+    return _OWN if table.name in _PRIVATE else server_blindness.may_see(table)
 
 
 def _schema(db: Connection) -> str:
