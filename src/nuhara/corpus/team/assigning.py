@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, exists, func, select
 
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import LAYERS, Changed
@@ -71,8 +71,11 @@ def texts_of_others(db: Connection, person: str) -> set[int]:
 
 def drop_taught_suggestions(db: Connection) -> None:
     """On blind texts. A model that has learnt someone's answers would pass them on."""
-    blind_words = select(words.c.id).where(words.c.text_id.in_(BLIND_TEXT_IDS))
-    taught = (suggestions.c.word_id.in_(blind_words), suggestions.c.model.in_(model_names(db)))
+    # A deleted word counts as blind, because undo would bring it back with its suggestion.
+    is_open = exists().where(
+        words.c.id == suggestions.c.word_id, words.c.text_id.not_in(BLIND_TEXT_IDS)
+    )
+    taught = (~is_open, suggestions.c.model.in_(model_names(db)))
     stamp_words(
         db, db.scalars(suggestions.delete().where(*taught).returning(suggestions.c.word_id))
     )

@@ -1,8 +1,9 @@
 """A copy of a project that is made for one colleague."""
 
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import Connection, func, or_, select
+from sqlalchemy import Connection, Select, Table, false, func, or_, select, union_all
 
 from nuhara.corpus.store.settings import COPY_FOR, get_setting, set_setting
 from nuhara.corpus.store.stamps import stamp_everything
@@ -10,8 +11,9 @@ from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables import metadata
 from nuhara.corpus.store.tables.models import models
 from nuhara.corpus.store.tables.record import changes, events, gestures, settings, undo_steps
-from nuhara.corpus.store.tables.text import words
-from nuhara.corpus.store.tables.work import analyses, annotations, suggestions
+from nuhara.corpus.store.tables.team import forks
+from nuhara.corpus.store.tables.text import sentences, words
+from nuhara.corpus.store.tables.work import analyses, annotations, commits, suggestions
 from nuhara.corpus.team.assigning import BLIND_TEXT_IDS, drop_taught_suggestions
 from nuhara.corpus.team.copying import move_project
 from nuhara.progress import Progress, silent
@@ -41,25 +43,44 @@ def choose_name(store: Store, user: str, name: str) -> None:
 def _withhold(db: Connection, person: str) -> None:
     db.exec_driver_sql("PRAGMA secure_delete=ON")
     drop_taught_suggestions(db)
-    blind_words = (
-        select(words.c.id)
-        .where(words.c.text_id.in_(BLIND_TEXT_IDS))
-        .union(select(annotations.c.word_id).where(annotations.c.text_id.in_(BLIND_TEXT_IDS)))
-    )
-    personal = [t for t in metadata.sorted_tables if "author" in t.c and "word" in t.info]
-    author = func.json_extract(func.coalesce(changes.c.after, changes.c.before), "$.author")
-    db.execute(changes.delete().where(changes.c.word_id.in_(blind_words), author != person))
-    for table in personal:
-        word = table.c[table.info["word"]]
-        db.execute(table.delete().where(word.in_(blind_words), table.c.author != person))
+    if db.scalar(BLIND_TEXT_IDS.limit(1)) is not None:
+        _drop_blind_work(db, person)
     for table in (events, undo_steps, models):
         db.execute(table.delete().where(table.c.author != person))
+    db.execute(settings.delete().where(settings.c.author.not_in(("", person))))
     emptied = gestures.c.id.not_in(select(changes.c.gesture_id))
     db.execute(gestures.delete().where(emptied))
     _drop_unused_analyses(db)
     db.execute(settings.delete().where(settings.c.name == COPY_FOR))
     set_setting(db, COPY_FOR, person)
     stamp_everything(db)
+
+
+def _drop_blind_work(db: Connection, person: str) -> None:
+    row = func.coalesce(changes.c.after, changes.c.before)
+    of_others = func.json_extract(row, "$.author") != person
+    places = [(commits, "sentence_id", sentences)]
+    places += [(t, t.info["word"], words) for t in metadata.sorted_tables if "word" in t.info]
+    for table, column, place in (each for each in places if "author" in each[0].c):
+        hidden = table.c[column].not_in(_open_ids(place))
+        db.execute(table.delete().where(table.c.author != person, hidden))
+        hidden = func.json_extract(row, f"$.{column}").not_in(_open_ids(place))
+        db.execute(changes.delete().where(changes.c.table_name == table.name, of_others, hidden))
+        # A conflict whose sides are withheld cannot be shown. The next merge finds them anew.
+        db.execute(forks.delete().where(forks.c.table_name == table.name))
+
+
+def _open_ids(table: Table) -> Select[Any]:
+    """The words or sentences, deleted ones too, that have never stood in a blind text."""
+    recorded = (
+        select(*(func.json_extract(side, path) for path in ("$.id", "$.text_id"))).where(
+            changes.c.table_name == table.name, side.is_not(None)
+        )
+        for side in (changes.c.before, changes.c.after)
+    )
+    homes = union_all(select(table.c.id, table.c.text_id), *recorded).subquery()
+    is_blind = func.max(homes.c.text_id.in_(BLIND_TEXT_IDS))
+    return select(homes.c.id).group_by(homes.c.id).having(is_blind == false())
 
 
 def _drop_unused_analyses(db: Connection) -> None:
