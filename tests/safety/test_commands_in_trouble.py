@@ -4,9 +4,12 @@ import shutil
 import pytest
 
 from nuhara.app.cli import main
+from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import read_table
 from nuhara.corpus.store.backups import back_up
 from nuhara.corpus.store.store import Store
+from nuhara.corpus.team.merging import merge
+from nuhara.errors import NuharaError
 from nuhara.study.demo import SAMPLE
 from tests.corpus.store.building import stored_words
 from tests.safety import troubles
@@ -54,6 +57,33 @@ def test_on_a_full_disk_a_merge_changes_nothing(project, refusal, tmp_path):
     with full_disk(40_000):
         assert "disk" in refusal("project", "merge", project, copy)
     assert stored_words(project) == before
+
+
+def test_a_merge_names_the_file_that_could_not_be_written(project, tmp_path):
+    copy = shutil.copy(project, tmp_path / "copy.nuhara")
+    nuhara("project", "import", copy, SAMPLE, "--no-analysis")
+    with Store.open(project) as store, Store.open(copy) as other:
+        # The file may not grow, which SQLite reports as a full disk at the statement that tries.
+        with store.read() as db:
+            db.exec_driver_sql("PRAGMA max_page_count=1")
+        with pytest.raises(NuharaError, match="disk is full") as failure:
+            merge(Editor(store, "Mary"), [other])
+    assert str(failure.value).startswith(str(project))
+
+
+@pytest.mark.parametrize("damaged", ["source", "target"])
+def test_copying_names_the_file_that_is_damaged(project, refusal, tmp_path, damaged):
+    empty, moved = tmp_path / "empty.nuhara", tmp_path / "moved.nuhara"
+    sound = shutil.copy(project, tmp_path / "sound.nuhara")
+    nuhara("project", "create", empty)
+    nuhara("project", "import", sound, SAMPLE, "--no-analysis")
+    troubles.overwrite_words(project)
+    commands = {
+        "source": [("merge", empty, project), ("move", project, moved)],
+        "target": [("merge", project, sound)],
+    }
+    for command in commands[damaged]:
+        assert f"{project} is damaged" in refusal("project", *command)
 
 
 @pytest.mark.parametrize("extension", ["tsv", "xlsx", "xml", "conllu", "html", "docx"])

@@ -34,6 +34,7 @@ def export_packet(study: Study, pseudonym: str, path: Path) -> None:
     with replacing(path) as draft:
         draft.unlink()
         packet = Store.create(draft, study.scheme, kind=PACKET, more_tables=tables.metadata)
+        packet.name = str(path)
         with packet, packet.write() as target, study.store.read() as source:
             target.exec_driver_sql("PRAGMA secure_delete=ON")
             for table in _SHARED:

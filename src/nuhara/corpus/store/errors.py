@@ -1,5 +1,7 @@
 """What goes wrong with a database, in its user's terms."""
 
+from sqlalchemy import Engine, event
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DataError, DBAPIError, InterfaceError, OperationalError
 
 from nuhara.errors import NuharaError
@@ -30,6 +32,17 @@ _SQLITE_CAUSES = {
     "read-only, or copy it to a folder of your own",
     "SQLITE_BUSY": "another program is writing to it. Let that finish, and try again",
 }
+
+
+@event.listens_for(Engine, "handle_error")
+def _note_engine(context: ExceptionContext) -> None:
+    if context.sqlalchemy_exception:
+        vars(context.sqlalchemy_exception)["engine"] = context.engine
+
+
+def came_from(error: DBAPIError, engine: Engine) -> bool:
+    """While rows are copied, one database's error passes through the other's transaction too."""
+    return vars(error).get("engine") is engine
 
 
 def explain(error: DBAPIError, name: str) -> NuharaError | None:

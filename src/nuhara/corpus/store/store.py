@@ -12,7 +12,7 @@ from sqlalchemy import Connection, MetaData, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from nuhara.corpus.store import engines, server_rules, versions
-from nuhara.corpus.store.errors import ServerUnavailableError, explain
+from nuhara.corpus.store.errors import ServerUnavailableError, came_from, explain
 from nuhara.corpus.store.file_locks import FileLocks
 from nuhara.corpus.store.ids import random_id
 from nuhara.corpus.store.server_address import ServerAddress, is_server_url
@@ -125,7 +125,7 @@ class Store:
                 self._outage = None
                 yield db
         except DBAPIError as error:
-            explained = explain(error, self.name)
+            explained = explain(error, self.name) if came_from(error, self._engine) else None
             if explained is None:
                 raise
             if isinstance(explained, ServerUnavailableError):
