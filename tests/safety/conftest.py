@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from nuhara.corpus.editor import Editor
@@ -7,6 +10,14 @@ from nuhara.corpus.store.store import Store
 from nuhara.study.demo import SAMPLE
 from tests.app.window.harness import open_shell  # noqa: F401
 from tests.study.running.building import plain_file, study  # noqa: F401
+
+
+@pytest.fixture
+def released(tmp_path):
+    """A folder with copies of the files that the release wrote."""
+    archive = Path(__file__).with_name("released") / "format-1.tar.xz"
+    shutil.unpack_archive(archive, tmp_path, filter="data")
+    return tmp_path
 
 
 @pytest.fixture

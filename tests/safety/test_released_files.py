@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -16,14 +15,7 @@ from nuhara.study.study import PACKET, Study
 from tests.safety import contents
 from tests.study.running.building import at_end, go_until
 
-ARCHIVE = Path(__file__).with_name("released") / "format-1.tar.xz"
 PROJECT, STUDY, FAR = "project.nuhara", "study.nuhara-study", "far.nuhara-packet"
-
-
-@pytest.fixture
-def released(tmp_path):
-    shutil.unpack_archive(ARCHIVE, tmp_path, filter="data")
-    return tmp_path
 
 
 def expected(folder, name):

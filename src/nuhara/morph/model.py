@@ -8,6 +8,7 @@ import numpy as np
 
 from nuhara.morph.analyzer import Query, Ranking
 from nuhara.morph.engine.decoding import Decoder
+from nuhara.morph.engine.feature_set import FeatureSet
 from nuhara.morph.engine.lexicon import Lexicon
 from nuhara.morph.engine.spelling import text_keys
 from nuhara.morph.engine.weights import Weights
@@ -17,8 +18,8 @@ from nuhara.morph.script import consonants
 class Model:
     """An `Analyzer`. It remembers words between calls, so one thread may use it at a time."""
 
-    def __init__(self, lexicon: Lexicon, weights: Weights) -> None:
-        self.lexicon, self.weights = lexicon, weights
+    def __init__(self, lexicon: Lexicon, weights: Weights, features: FeatureSet) -> None:
+        self.lexicon, self.weights, self.features = lexicon, weights, features
 
     @cached_property
     def name(self) -> str:
@@ -30,7 +31,7 @@ class Model:
 
     @cached_property
     def _decoder(self) -> Decoder:
-        return Decoder(self.lexicon, self.weights)
+        return Decoder(self.lexicon, self.weights, self.features)
 
     @cached_property
     def _words(self) -> frozenset[int]:
@@ -48,6 +49,6 @@ class Model:
         """Whether the training data had a word with these consonants."""
         return int(text_keys([consonants(word)])[0]) in self._words
 
-    def __reduce__(self) -> tuple[type["Model"], tuple[Lexicon, Weights]]:
+    def __reduce__(self) -> tuple[type["Model"], tuple[Lexicon, Weights, FeatureSet]]:
         """A child process gets the model without the words that it has met."""
-        return Model, (self.lexicon, self.weights)
+        return Model, (self.lexicon, self.weights, self.features)

@@ -4,14 +4,14 @@ import io
 import json
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from nuhara.errors import NuharaError
 
-FORMAT = 1
+FORMAT = 2
 LARGEST = 200_000_000
 """Bytes, once unpacked: about ten times the shipped model."""
 
@@ -20,11 +20,19 @@ _DAMAGE = (
     ValueError,
     TypeError,
     LookupError,
+    OverflowError,
     EOFError,
     RuntimeError,
     zlib.error,
     zipfile.BadZipFile,
 )
+
+
+class LackingError(Exception):
+    """A sound model needs something that this program does not have."""
+
+    def __init__(self, needs: Sequence[str]) -> None:
+        super().__init__(", ".join(needs[:3]) + " and more" * (len(needs) > 3))
 
 
 def pack(description: Mapping[str, object], arrays: Mapping[str, bytes]) -> bytes:
@@ -69,6 +77,11 @@ def unpacking(content: bytes, source: str) -> Iterator[tuple[dict[str, Any], zip
                 "Update Nuhara to use it."
             )
         yield description, archive
+    except LackingError as error:
+        raise NuharaError(
+            f"{source} was made by another version of Nuhara, and this one would misread it: it "
+            f"lacks {error}. Update Nuhara, or train the model again."
+        ) from error
     except _DAMAGE as error:
         raise NuharaError(
             f"{source} is damaged or incomplete. Get a fresh copy of the model, or train it again."

@@ -1,6 +1,8 @@
-"""A model as a file: its lexicon's lists in the description, and its arrays beside that."""
+"""A model as a file: its features and lists in the description, and its arrays beside that."""
 
+import json
 import zipfile
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -8,15 +10,19 @@ import numpy as np
 
 from nuhara.files import replacing
 from nuhara.morph.engine.arrays import Array
+from nuhara.morph.engine.compatibility import encodings, lacking
+from nuhara.morph.engine.feature_set import FeatureSet
 from nuhara.morph.engine.layout import untrained
 from nuhara.morph.engine.lexicon import Lexeme, Lexicon, Numbered
 from nuhara.morph.engine.patterns import Change
 from nuhara.morph.engine.weights import Weights, packed
 from nuhara.morph.model import Model
-from nuhara.morph.model_archive import pack, read_model_file, unpacking
+from nuhara.morph.model_archive import LackingError, pack, read_model_file, unpacking
 from nuhara.resources import RESOURCES
 
 SHIPPED_MODEL = RESOURCES / "models" / "syriac.nuhara-model"
+_FORMAT_1 = RESOURCES / "models" / "format-1.json"
+"""The features and encodings that every model of format 1 has, and none records. Never edit it."""
 
 _ITEMS: dict[str, Any] = {
     "prefixes": str,
@@ -45,7 +51,8 @@ def model_to_bytes(model: Model) -> bytes:
     arrays = {name: getattr(model.lexicon, name) for name in _ARRAYS}
     arrays |= sorted(model.weights.items())
     lists = {name: getattr(model.lexicon, name) for name in _ITEMS}
-    return pack(lists, {name: array.tobytes() for name, array in arrays.items()})
+    meaning = {"features": asdict(model.features), "encodings": encodings()}
+    return pack(meaning | lists, {name: array.tobytes() for name, array in arrays.items()})
 
 
 def model_from_bytes(content: bytes, source: str = "The model") -> Model:
@@ -55,8 +62,13 @@ def model_from_bytes(content: bytes, source: str = "The model") -> Model:
 
 
 def unpack_model(description: dict[str, Any], archive: zipfile.ZipFile) -> Model:
+    if description["format"] == 1:
+        description = description | json.loads(_FORMAT_1.read_text(encoding="utf-8"))
+    features = FeatureSet.of(description["features"])
+    if needs := lacking(features, dict(description["encodings"])):
+        raise LackingError(needs)
     lexicon = _lexicon(archive, description)
-    return Model(lexicon, _weights(archive, lexicon)).ready()
+    return Model(lexicon, _weights(archive, lexicon, features), features).ready()
 
 
 def _lexicon(archive: zipfile.ZipFile, description: dict[str, Any]) -> Lexicon:
@@ -71,10 +83,10 @@ def _lexicon(archive: zipfile.ZipFile, description: dict[str, Any]) -> Lexicon:
     return lexicon
 
 
-def _weights(archive: zipfile.ZipFile, lexicon: Lexicon) -> Weights:
-    """Untrained weights for the same lexicon say what names, types and shapes to expect."""
+def _weights(archive: zipfile.ZipFile, lexicon: Lexicon, features: FeatureSet) -> Weights:
+    """Untrained weights for the same model say what names, types and shapes to expect."""
     weights = {}
-    for name, like in packed(untrained(lexicon, np.random.default_rng(0))).items():
+    for name, like in packed(untrained(lexicon, features, np.random.default_rng(0))).items():
         stored: Array = np.frombuffer(archive.read(name), like.dtype)
         table_size = 1 << max(len(stored) - 1, 0).bit_length()
         shape = table_size if name.endswith(".hashed") else like.shape

@@ -10,6 +10,7 @@ from nuhara.morph.engine.fitting import Fitter
 from nuhara.morph.engine.grammar import starting_lexicon
 from nuhara.morph.engine.layout import enlarged, untrained
 from nuhara.morph.engine.material import Material
+from nuhara.morph.engine.templates import new_feature_set
 from nuhara.morph.engine.weights import packed
 from nuhara.morph.examples import Sentence
 from nuhara.morph.model import Model
@@ -29,8 +30,9 @@ def train(
 ) -> Model:
     """The same arguments give the same model.
 
-    With `base`, training carries on from that model, which is left as it was. `effort` scales the
-    passes over the data. `words` are further analysed words, such as a dictionary's, to be known.
+    With `base`, training carries on from that model, with its features, and leaves it as it was.
+    `effort` scales the passes over the data. `words` are further analysed words, such as a
+    dictionary's, to be known.
     """
 
     def stage(name: str, start: float, end: float) -> Callable[[float], None]:
@@ -40,15 +42,17 @@ def train(
     progress("Counting words", 0.0)
     lexicon = base.lexicon.copy() if base else starting_lexicon()
     material = Material(sentences, lexicon, words)
-    weights = enlarged(base.weights if base else untrained(lexicon, random), lexicon)
+    features = base.features if base else new_feature_set()
+    weights = base.weights if base else untrained(lexicon, features, random)
+    weights = enlarged(weights, lexicon, features)
     if len(material):
         progress("Listing candidates", 0.04)
         material.list_candidates()
-        fitter = Fitter(material, weights, random, _caution(base, len(material)))
+        fitter = Fitter(material, weights, features, random, _caution(base, len(material)))
         fitter.fit_words(effort, stage("Learning words", 0.1, 0.25))
         fitter.fit_sentences(effort, stage("Learning sentences", 0.25, 1.0))
     progress("Learning sentences", 1.0)
-    return Model(lexicon, packed(weights))
+    return Model(lexicon, packed(weights), features)
 
 
 def _caution(base: Model | None, words: int) -> float:

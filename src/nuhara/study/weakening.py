@@ -1,4 +1,8 @@
-"""Making a model worse by a chosen amount, for levels that no training set is poor enough for."""
+"""Making a model worse by a chosen amount, for levels that no training set is poor enough for.
+
+A study stores only the share and the seed. Where and how a model slips is thus part of the study's
+format, and another way of slipping needs a new format.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache

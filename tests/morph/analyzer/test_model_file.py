@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from dataclasses import asdict
 
 import pytest
 
@@ -33,6 +34,10 @@ def described(**changes):
     return lambda text: json.dumps(json.loads(text) | changes)
 
 
+def with_features(model, **changes):
+    return edited(model, DESCRIPTION, described(features=asdict(model.features) | changes))
+
+
 def test_a_saved_model_answers_exactly_as_before(model, tmp_path):
     save_model(model, tmp_path / "m")
     loaded = load_model(tmp_path / "m")
@@ -50,7 +55,16 @@ def test_the_shipped_model_is_small():
         (lambda model: b"", "not a Nuhara model"),
         (lambda model: b"sentence\tword\n", "not a Nuhara model"),
         (lambda model: model_to_bytes(model)[:5000], "damaged or incomplete"),
-        (lambda model: edited(model, DESCRIPTION, described(format=2)), "newer Nuhara"),
+        (lambda model: edited(model, DESCRIPTION, described(format=3)), "newer Nuhara"),
+        (lambda model: edited(model, DESCRIPTION, described(features={})), "damaged"),
+        (lambda model: edited(model, DESCRIPTION, described(encodings=7)), "damaged"),
+        (lambda model: with_features(model, network_width=10**9), "damaged"),
+        (lambda model: with_features(model, word_hidden=47), "damaged"),
+        (lambda model: with_features(model, cue_salts={}), "damaged"),
+        (lambda model: with_features(model, among_words=[["all", [], 2**70]]), "damaged"),
+        (lambda model: with_features(model, among_words=[["mood", [], 0]]), "the view “mood”"),
+        (lambda model: with_features(model, cue_salts={"rhyme": 0}), "the cue “rhyme”"),
+        (lambda model: with_features(model, between_options={"far": []}), "the link “far”"),
         (lambda model: edited(model, DESCRIPTION, described(tags=[])), "damaged"),
         (lambda model: edited(model, DESCRIPTION, described(prefixes=7)), "damaged"),
         (lambda model: edited(model, "entries", lambda old: b"\x7f" * len(old)), "damaged"),

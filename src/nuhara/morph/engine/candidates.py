@@ -8,13 +8,19 @@ from nuhara.morph.engine.lexicon import Lexicon
 from nuhara.morph.engine.rules import Cuts, Fits, Rules
 from nuhara.morph.engine.tags import Tags
 
-EVIDENCE = len(LEXICAL) + len(FORMAL) + 15
+EVIDENCE = (
+    *LEXICAL,
+    *("lexeme", "guess", "novelty", "rule", "stem rule", "prefix", "regular", "join", "change"),
+    *("tag", "rule's novelty", "headword", "slots", "size", "familiarity"),
+    *FORMAL,
+)
+ENTRY_SEEN = EVIDENCE.index("entry")
 CANDIDATE = np.dtype(
     [
         *((name, "u8") for name in ("stem", "headword")),
         *((name, "i4") for name in ("prefix", "tag", "suffix", "lexeme", "change")),
         *((name, "i1") for name in ("start", "size")),
-        ("evidence", "u1", EVIDENCE),
+        ("evidence", "u1", len(EVIDENCE)),
     ],
     align=True,
 )
@@ -35,7 +41,7 @@ FAMILIARITIES = 4
 
 def familiarity_of(candidates: Array) -> Array:
     """0 for a guess, then: a new form of a known lexeme, a rare word, and a familiar one."""
-    seen = candidates["evidence"][:, 0]
+    seen = candidates["evidence"][:, ENTRY_SEEN]
     return (candidates["lexeme"] != GUESS).astype(np.intp) + (seen > 0) + (seen >= FAMILIAR)
 
 
@@ -95,7 +101,10 @@ class Lister:
     ) -> dict[str, Array]:
         rows, counts = self._expand(cuts, fits, fold, places), self.counts
         rows["lexeme"], fold = lexemes[rows["owner"]], rows["fold"]
-        entry, trait = (counts.lexical[at](fold, LEXICAL[at](rows, self.tags)) for at in (0, 1))
+        entry, trait = (
+            counts.lexical[name](fold, LEXICAL[name](rows, self.tags))
+            for name in ("entry", "trait")
+        )
         rows["entry"] = entry
         promise = (
             (entry > 0) * 5.0
@@ -135,31 +144,32 @@ class Lister:
         lexical = {
             name: rows[name][known] for name in ("lexeme", "stem", "tag", "suffix", "prefix")
         }
-        evidence = np.zeros((EVIDENCE, len(rule)), np.uint8)
-        for column, tally, key in zip(evidence, counts.lexical, LEXICAL, strict=False):
-            column[known] = tally(fold[known], key(lexical, tags))
+        evidence = np.zeros((len(EVIDENCE), len(rule)), np.uint8)
+        row_of = dict(zip(EVIDENCE, evidence, strict=True))
+        for name, key in LEXICAL.items():
+            row_of[name][known] = counts.lexical[name](fold[known], key(lexical, tags))
         novelty = pick(counts.novelty, fold, rule) + pick(counts.pattern_novelty, fold, pattern)
-        evidence[len(LEXICAL) :] = [
-            pick(counts.lexemes, fold, np.where(guess, len(self.lexicon.lexemes), rows["lexeme"])),
-            guess * 48,
-            np.clip((novelty + 30) * 6, 0, 255) * guess,
-            pick(counts.rules, fold, rule),
-            pick(counts.stem_rules, fold, rules.stem_rule[rule]),
-            pick(counts.prefixes, fold, rows["prefix"]),
-            rules.regular[rule] * 48,
-            pick(counts.joins, fold, rules.join[rule]),
-            pick(counts.changes, fold, rows["change"]),
-            pick(counts.tags, fold, rows["tag"]),
-            np.clip((pick(counts.novelty, fold, rule) + 8) * 8, 0, 255),
-            counts.headwords(fold, key_of(rows["headword"])) * guess,
-            rules.slots_of[pattern] * 12,
-            rows["size"] * 12,
-            rows["familiarity"],
-            *(
-                tally(fold, key(rows, tags))
-                for tally, key in zip(counts.formal, FORMAL, strict=True)
-            ),
-        ]
+        lexemes = np.where(guess, len(self.lexicon.lexemes), rows["lexeme"])
+        found = {
+            "lexeme": pick(counts.lexemes, fold, lexemes),
+            "guess": guess * 48,
+            "novelty": np.clip((novelty + 30) * 6, 0, 255) * guess,
+            "rule": pick(counts.rules, fold, rule),
+            "stem rule": pick(counts.stem_rules, fold, rules.stem_rule[rule]),
+            "prefix": pick(counts.prefixes, fold, rows["prefix"]),
+            "regular": rules.regular[rule] * 48,
+            "join": pick(counts.joins, fold, rules.join[rule]),
+            "change": pick(counts.changes, fold, rows["change"]),
+            "tag": pick(counts.tags, fold, rows["tag"]),
+            "rule's novelty": np.clip((pick(counts.novelty, fold, rule) + 8) * 8, 0, 255),
+            "headword": counts.headwords(fold, key_of(rows["headword"])) * guess,
+            "slots": rules.slots_of[pattern] * 12,
+            "size": rows["size"] * 12,
+            "familiarity": rows["familiarity"],
+            **{name: counts.formal[name](fold, key(rows, tags)) for name, key in FORMAL.items()},
+        }
+        for name, values in found.items():
+            row_of[name][:] = values
         columns = {name: rows[name] for name in CANDIDATE.names or () if name in rows}
         return records(CANDIDATE, len(rule), evidence=evidence.T, **columns)
 

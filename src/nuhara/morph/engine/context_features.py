@@ -1,105 +1,52 @@
 """Hashed features of an option among the words around it, and of two options together."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from nuhara.morph.engine.arrays import Array, key_of
+from nuhara.morph.engine.feature_set import FeatureSet
 from nuhara.morph.engine.field import Pairs
 from nuhara.morph.engine.lattice import Lattice
 from nuhara.morph.engine.tags import Tags
 
-# Each template names a view of the option, then the cues that it meets. A number is the
-# spelling of the word so many places on.
-_AMONG_WORDS: tuple[tuple[str, tuple[int | str, ...]], ...] = (
-    ("all", ()),
-    ("lexeme build", ()),
-    ("all", (-1,)),
-    ("all", (1,)),
-    ("all", (-2,)),
-    ("all", (2,)),
-    ("inflection", (-1,)),
-    ("inflection", (1,)),
-    ("person", (-2,)),
-    ("person", (2,)),
-    ("sort prefix", (-1,)),
-    ("sort prefix", (1,)),
-    ("suffix", (1,)),
-    ("number category prefix", ("own shape",)),
-    ("person", ("speaker before",)),
-    ("person", ("speaker after",)),
-    ("person", ("speaker before", "speaker after")),
-    ("sort concord suffix", ("feminine before",)),
-    ("sort concord suffix", ("feminine after",)),
-    ("suffix", ("feminine before",)),
-    ("suffix", ("feminine noun before",)),
-    ("suffix", ("feminine's prefix after",)),
-    ("person prefix", ("verb before",)),
-    ("lexeme shape", ("verb before",)),
+_NEAR = {f"word {offset:+}": offset for offset in (-2, -1, 1, 2)}
+_OF_TAGS = (
+    *("sort", "agreement", "concord", "build", "inflection", "shape", "person"),
+    *("number", "category", "aspect"),
 )
-# For each kind of link, views of a word's option and of its partner's. A number links words that
-# many places apart. The others reach past those, to the nearest likely verb or noun. The views
-# `last` and `next` are the likely role of the word before and after. Coarse views earn the most:
-# further ones that name lexemes are learned by heart, and cost accuracy on new text.
-_BETWEEN_OPTIONS: dict[int | str, tuple[tuple[str, str], ...]] = {
-    1: (
-        ("sort", "sort prefix"),
-        ("inflection prefix", "inflection prefix"),
-        ("tag", "tag"),
-        ("sort concord", "sort concord"),
-        ("agreement", "agreement prefix"),
-        ("number category", "number category prefix"),
-        ("suffix sort", "sort agreement prefix"),
-        ("sort concord", "suffix sort"),
-        ("agreement", "suffix prefix"),
-        ("lexeme build", "sort prefix"),
-        ("lexeme", "inflection prefix"),
-        ("inflection", "lexeme prefix"),
-        ("lexeme shape", "lexeme shape"),
-        ("build suffix", "sort prefix"),
-        ("lexeme build", "lexeme"),
-        ("shape prefix", "shape prefix"),
-        ("sort concord prefix", "next sort concord prefix"),
-        ("last number category", "number category prefix"),
-    ),
-    2: (
-        ("inflection", "inflection prefix"),
-        ("agreement", "agreement prefix"),
-        ("suffix", "agreement prefix"),
-        ("sort concord", "suffix sort"),
-        ("lexeme shape", "lexeme shape"),
-        ("lexeme", "person"),
-        ("lexeme build", "sort prefix"),
-        ("next person", "person prefix"),
-        ("next number category", "number category prefix"),
-    ),
-    "verb before": (
-        ("person prefix", "person"),
-        ("concord category prefix", "concord"),
-        ("lexeme shape", "lexeme shape"),
-        ("suffix sort", "concord"),
-        ("aspect prefix", "aspect"),
-    ),
-    "verb after": (
-        ("sort concord prefix", "sort concord prefix"),
-        ("last number category", "number prefix"),
-        ("suffix", "concord"),
-    ),
-    "noun before": (
-        ("sort agreement prefix", "agreement"),
-        ("suffix sort", "agreement"),
-        ("last number category prefix", "number prefix"),
-    ),
-    "noun after": (("sort agreement", "agreement prefix"), ("suffix sort", "agreement prefix")),
-}
-_SALTS = (key_of(np.arange(512), 5) | np.uint64(1))[:, None]
-_NEAR = (-2, -1, 1, 2)
+VIEWS = ("tag", "lexeme", "prefix", "suffix", "all", "last", "next", *_OF_TAGS)
+"""`last` and `next` are the likely role of the word before and after."""
+CUES = (
+    *_NEAR,
+    *("speaker before", "feminine before", "feminine's prefix before"),
+    *("speaker after", "feminine after", "feminine's prefix after"),
+    *("feminine noun before", "own shape", "verb before"),
+)
+LINKS = ("word +1", "word +2", "verb before", "verb after", "noun before", "noun after")
 _HIGH = np.uint64(36)
+
+
+class Salts:
+    """The multipliers that keep one template's keys apart from another's, a row for each."""
+
+    def __init__(self, chosen: FeatureSet) -> None:
+        self.among_words = multipliers(each.salt for each in chosen.among_words)
+        self.between_options = [
+            (multipliers(t.left_salt for t in each), multipliers(t.right_salt for t in each))
+            for each in chosen.between_options.values()
+        ]
+
+
+def multipliers(salts: Iterable[int]) -> Array:
+    return (key_of(np.fromiter(salts, np.int64), 5) | np.uint64(1))[:, None]
 
 
 class Features:
     """A feature's key is the sum of a key for each of its two sides, so pairs cost one addition."""
 
-    def __init__(self, lattice: Lattice, tags: Tags) -> None:
-        self._lattice, self._tags = lattice, tags
+    def __init__(self, lattice: Lattice, tags: Tags, chosen: FeatureSet, salts: Salts) -> None:
+        self._lattice, self._tags, self._chosen, self._salts = lattice, tags, chosen, salts
         options = lattice.options
         self._tag = options["tag"].astype(np.intp)
         self._views = {
@@ -119,16 +66,16 @@ class Features:
         best = self._tag[lattice.starts]
         verbs, nouns = tags.is_verb[best], tags.is_noun[best]
         found = {
-            1: lattice.neighbours(1),
-            2: lattice.neighbours(2),
+            "word +1": lattice.neighbours(1),
+            "word +2": lattice.neighbours(2),
             "verb before": lattice.nearest(verbs, -1, 2),
             "verb after": np.where(verbs, len(lattice), lattice.nearest(verbs, 1, 2)),
             "noun before": lattice.nearest(nouns, -1, 2),
             "noun after": np.where(nouns, len(lattice), lattice.nearest(nouns, 1, 2)),
         }
-        return [found[name] for name in _BETWEEN_OPTIONS]
+        return [found[name] for name in self._chosen.between_options]
 
-    def _cues(self) -> dict[int | str, Array]:
+    def _cues(self) -> dict[str, Array]:
         """For each word, keys for what is around it."""
         lattice, tags = self._lattice, self._tags
         best = lattice.options.take(lattice.starts)
@@ -137,8 +84,9 @@ class Features:
         def seen(values: Array, words: Array) -> Array:
             return np.append(values, values.dtype.type(0))[words]
 
-        cues: dict[int | str, Array] = {
-            offset: seen(lattice.spellings, lattice.neighbours(offset)) for offset in _NEAR
+        cues = {
+            name: seen(lattice.spellings, lattice.neighbours(offset))
+            for name, offset in _NEAR.items()
         }
         speaker = tags.speaker[tag] + tags.suffix_speaker[best["suffix"]]
         for side, direction in (("before", -1), ("after", 1)):
@@ -158,28 +106,27 @@ class Features:
         """A row for each template, and a column for each option that has rivals."""
         lattice = self._lattice
         words = lattice.owners[lattice.open]
+        found = self._cues()
         around = {
-            name: key_of(cue, number)[words]
-            for number, (name, cue) in enumerate(self._cues().items())
+            name: key_of(found[name], salt)[words] for name, salt in self._chosen.cue_salts.items()
         }
         keys = np.array(
             [
                 sum((around[cue] for cue in cues), self._view(view)[lattice.open])
-                for view, cues in _AMONG_WORDS
+                for view, cues, _ in self._chosen.among_words
             ]
         )
-        return _finish(keys, 0)
+        return salted_keys(keys, self._salts.among_words)
 
     def between_options(self, pairs: Pairs) -> list[Array]:
         """For each kind of link, a row for each template and a column for each pair."""
         keys = []
-        for place, link in enumerate(_BETWEEN_OPTIONS):
+        for place, templates in enumerate(self._chosen.between_options.values()):
             some = slice(*pairs.bounds[place : place + 2])
+            views = [each.left for each in templates], [each.right for each in templates]
             left, right = (
-                _finish(
-                    np.array([self._view(view) for view in views]), 64 * (place + 1) + 32 * side
-                )
-                for side, views in enumerate(zip(*_BETWEEN_OPTIONS[link], strict=True))
+                salted_keys(np.array([self._view(view) for view in side]), salts)
+                for side, salts in zip(views, self._salts.between_options[place], strict=True)
             )
             keys.append(left.take(pairs.left[some], axis=1) + right.take(pairs.right[some], axis=1))
         return keys
@@ -195,7 +142,7 @@ class Features:
         return self._views[names]
 
 
-def _finish(keys: Array, first_salt: int) -> Array:
-    keys *= _SALTS[first_salt : first_salt + len(keys)]
+def salted_keys(keys: Array, salts: Array) -> Array:
+    keys *= salts
     keys >>= _HIGH
     return keys.astype(np.uint32)

@@ -32,24 +32,24 @@ def trait_key(rows: Rows, tags: Tags) -> Array:
     return key_of(rows["lexeme"], tags.trait[rows["tag"]])
 
 
-LEXICAL: tuple[Key, ...] = (
-    entry_key,
-    trait_key,
-    lambda r, t: key_of(entry_key(r, t), r["prefix"]),
-    lambda r, t: key_of(r["lexeme"], r["stem"], r["tag"]),
-    lambda r, t: key_of(r["lexeme"], r["stem"]),
-    lambda r, t: key_of(r["lexeme"], r["tag"]),
-    lambda r, t: key_of(r["lexeme"], t.build[r["tag"]]),
-    lambda r, t: key_of(r["lexeme"], t.shape[r["tag"]]),
-    lambda r, t: key_of(r["lexeme"], r["prefix"]),
-    lambda r, t: key_of(r["lexeme"], t.suffix_kind[r["suffix"]]),
-)
+LEXICAL: dict[str, Key] = {
+    "entry": entry_key,
+    "trait": trait_key,
+    "entry prefix": lambda r, t: key_of(entry_key(r, t), r["prefix"]),
+    "lexeme stem tag": lambda r, t: key_of(r["lexeme"], r["stem"], r["tag"]),
+    "lexeme stem": lambda r, t: key_of(r["lexeme"], r["stem"]),
+    "lexeme tag": lambda r, t: key_of(r["lexeme"], r["tag"]),
+    "lexeme build": lambda r, t: key_of(r["lexeme"], t.build[r["tag"]]),
+    "lexeme shape": lambda r, t: key_of(r["lexeme"], t.shape[r["tag"]]),
+    "lexeme prefix": lambda r, t: key_of(r["lexeme"], r["prefix"]),
+    "lexeme suffix kind": lambda r, t: key_of(r["lexeme"], t.suffix_kind[r["suffix"]]),
+}
 """Counted by the word."""
-FORMAL: tuple[Key, ...] = (
-    lambda r, t: key_of(r["outline"], r["tag"]),
-    lambda r, t: key_of(r["outline"], r["change"]),
-    lambda r, t: key_of(r["size"], r["change"]),
-)
+FORMAL: dict[str, Key] = {
+    "outline tag": lambda r, t: key_of(r["outline"], r["tag"]),
+    "outline change": lambda r, t: key_of(r["outline"], r["change"]),
+    "size change": lambda r, t: key_of(r["size"], r["change"]),
+}
 """Counted by the lexeme, since they are to foretell new ones."""
 
 
@@ -72,17 +72,23 @@ def ending_of(bits: Array, rows: Rows, tags: Tags) -> Array:
     return span(bits, 0, tags.suffix_size[rows["suffix"]] + 2)
 
 
-POINTED: tuple[tuple[Key, Callable[[Array, Rows, Tags], Array]], ...] = (
-    (entry_key, body_of),
-    (lambda r, t: key_of(r["lexeme"], t.build[r["tag"]], r["stem"]), stem_of),
-    (lambda r, t: key_of(r["lexeme"], t.build[r["tag"]]), opening_of),
-    (lambda r, t: key_of(r["change"], r["size"], r["tag"]), stem_of),
-    (lambda r, t: key_of(r["change"], r["size"], t.build[r["tag"]]), opening_of),
-    (lambda r, t: key_of(t.inflection[r["tag"]], r["suffix"]), ending_of),
-)
+Stretch: TypeAlias = Callable[[Array, Rows, Tags], Array]
+POINTED_BY_LEXEME: dict[str, tuple[Key, Stretch]] = {
+    "entry": (entry_key, body_of),
+    "lexeme's stem": (lambda r, t: key_of(r["lexeme"], t.build[r["tag"]], r["stem"]), stem_of),
+    "lexeme's opening": (lambda r, t: key_of(r["lexeme"], t.build[r["tag"]]), opening_of),
+}
+"""These have nothing to say of a guess."""
+POINTED_BY_FORM: dict[str, tuple[Key, Stretch]] = {
+    "pattern's stem": (lambda r, t: key_of(r["change"], r["size"], r["tag"]), stem_of),
+    "pattern's opening": (
+        lambda r, t: key_of(r["change"], r["size"], t.build[r["tag"]]),
+        opening_of,
+    ),
+    "ending": (lambda r, t: key_of(t.inflection[r["tag"]], r["suffix"]), ending_of),
+}
+POINTED = POINTED_BY_LEXEME | POINTED_BY_FORM
 """What the vowels of some stretch of a word are compared within."""
-POINTED_BY_LEXEME = 3
-"""The first so many have nothing to say of a guess."""
 
 
 def level(counts: Array) -> Array:
@@ -141,8 +147,8 @@ class Counts:
         shares = weights / np.maximum(lexemes[:, rows["lexeme"]], 1)
         distinct = np.minimum(weights, 1)
         self.lexemes = level(lexemes)
-        self.lexical = [Tally(key(rows, tags), weights) for key in LEXICAL]
-        self.formal = [Tally(key(rows, tags), 4 * shares) for key in FORMAL]
+        self.lexical = {name: Tally(key(rows, tags), weights) for name, key in LEXICAL.items()}
+        self.formal = {name: Tally(key(rows, tags), 4 * shares) for name, key in FORMAL.items()}
         self.headwords = Tally(key_of(rules.lexeme_headword[rows["lexeme"]]), weights)
         self.prefixes = level(sums(rows["prefix"], distinct, len(lexicon.prefixes)))
 
@@ -164,15 +170,15 @@ class Counts:
         full = rows["style"] >= Style.ROUGH
         full &= ~_is_slip(rows, tags, weights.max(axis=0) * full)
         rows = {name: column[full] for name, column in rows.items()}
-        self.vowellings = [
-            Vowelling(
+        self.vowellings = {
+            name: Vowelling(
                 key(rows, tags),
                 part(rows["vowels"], rows, tags),
                 part(rows["points"], rows, tags),
-                (distinct if place else weights)[:, full],
+                (weights if name == "entry" else distinct)[:, full],
             )
-            for place, (key, part) in enumerate(POINTED)
-        ]
+            for name, (key, part) in POINTED.items()
+        }
 
     def _foretell(self, lexicon: Lexicon, rules: Rules, rarity: Array) -> None:
         """Rough log probabilities that a new lexeme shows up under each rule and pattern."""

@@ -10,6 +10,7 @@ from nuhara.morph.analyzer import Query, Ranking, Reading
 from nuhara.morph.engine.arrays import Array, best_first, spread, starts_of
 from nuhara.morph.engine.candidates import Lister
 from nuhara.morph.engine.counts import Counts
+from nuhara.morph.engine.feature_set import FeatureSet
 from nuhara.morph.engine.lattice import Lattice
 from nuhara.morph.engine.lexicon import Lexicon
 from nuhara.morph.engine.memory import Memory
@@ -34,12 +35,12 @@ _reading = partial(tuple.__new__, Reading)
 
 
 class Decoder:
-    def __init__(self, lexicon: Lexicon, weights: Weights) -> None:
+    def __init__(self, lexicon: Lexicon, weights: Weights, chosen: FeatureSet) -> None:
         tags = Tags(lexicon)
         rules = Rules(lexicon, tags)
         counts = Counts(lexicon, tags, rules, lexicon.entries["count"][None])
-        self.memory = Memory(Lister(lexicon, tags, rules, counts), weights)
-        self._ranker = SentenceRanker(weights, tags)
+        self.memory = Memory(Lister(lexicon, tags, rules, counts), weights, chosen)
+        self._ranker = SentenceRanker(weights, tags, chosen)
 
     def analyse(self, queries: Sequence[Query], limit: int) -> list[list[Ranking]]:
         lengths = np.array([len(query.words) for query in queries], np.intp)

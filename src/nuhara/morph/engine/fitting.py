@@ -8,6 +8,7 @@ import numpy as np
 from nuhara.morph.engine.arrays import log_softmax, starts_of
 from nuhara.morph.engine.decoys import Decoys
 from nuhara.morph.engine.editions import FOR_WORDS
+from nuhara.morph.engine.feature_set import FeatureSet
 from nuhara.morph.engine.labels import TINY
 from nuhara.morph.engine.material import Material
 from nuhara.morph.engine.printings import Printings
@@ -30,11 +31,16 @@ class Fitter:
     """`caution` below 1 slows learning, for weights that already know much."""
 
     def __init__(
-        self, material: Material, weights: Weights, random: np.random.Generator, caution: float
+        self,
+        material: Material,
+        weights: Weights,
+        chosen: FeatureSet,
+        random: np.random.Generator,
+        caution: float,
     ) -> None:
-        self._material, self._weights = material, weights
+        self._material, self._weights, self._chosen = material, weights, chosen
         self._random, self._caution = random, caution
-        self._scorer = WordScorer(material.lister, weights)
+        self._scorer = WordScorer(material.lister, weights, chosen)
 
     def fit_words(self, effort: float, report: Callable[[float], None]) -> None:
         material, random = self._material, self._random
@@ -69,7 +75,7 @@ class Fitter:
     def fit_sentences(self, effort: float, report: Callable[[float], None]) -> None:
         material, random = self._material, self._random
         optimiser = Optimiser(self._weights, *(rate * self._caution for rate in _SENTENCE_RATES))
-        ranker = SentenceRanker(self._weights, material.tags)
+        ranker = SentenceRanker(self._weights, material.tags, self._chosen)
         decoys = Decoys(material.lister.lexicon.entries, material.tags)
         passes = max(round(_SENTENCE_PASSES * effort), 1)
         marked = math.ceil(passes / _PASSES_TO_A_PRINTING)

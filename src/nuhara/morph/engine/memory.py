@@ -8,6 +8,7 @@ import numpy as np
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.engine.arrays import Array, records, spread, starts_of
 from nuhara.morph.engine.candidates import CANDIDATE, GUESS, Lister, familiarity_of
+from nuhara.morph.engine.feature_set import FeatureSet
 from nuhara.morph.engine.lattice import OPTION, options_of
 from nuhara.morph.engine.lexicon import STEM_FIELDS, SUFFIX_FIELDS
 from nuhara.morph.engine.patterns import LONGEST_STEM, apply
@@ -57,9 +58,9 @@ class Shelf:
 
 
 class Memory:
-    def __init__(self, lister: Lister, weights: Weights) -> None:
+    def __init__(self, lister: Lister, weights: Weights, chosen: FeatureSet) -> None:
         self.lister, self.roots = lister, Roots(lister.lexicon)
-        self._scorer = WordScorer(lister, weights)
+        self._scorer = WordScorer(lister, weights, chosen)
         self._reach = weights["reach"][0] / weights["reach"][1]
         lexicon = lister.lexicon
         self._tags = [_pairs(STEM_FIELDS, tag) for tag in lexicon.tags]

@@ -5,26 +5,24 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from nuhara.morph.engine.arrays import Array
+from nuhara.morph.engine.feature_set import FeatureSet
 from nuhara.morph.engine.lattice import Lattice
 from nuhara.morph.engine.tags import Tags
 from nuhara.morph.engine.weights import Optimiser, TagVectors, Weights, sum_by
 
-WIDTH = 48
-_HIDDEN = 64
-_LAYERS = ((-1, 0, 1), (-2, 0, 2))
-"""The offsets of the words that each layer reads."""
 _DROPOUT = 0.2
 _LEXEME_DROPOUT = 0.2
 
 
-def starting_weights(random: np.random.Generator) -> Weights:
+def starting_weights(chosen: FeatureSet, random: np.random.Generator) -> Weights:
     def drawn(rows: int, columns: int, gain: float) -> Array:
         return random.normal(0, gain / rows**0.5, (rows, columns)).astype(np.float32)
 
     weights = {"net.trust": np.ones(1, np.float32)}
-    for layer, offsets in enumerate(_LAYERS):
-        weights[f"net.up{layer}"] = drawn(len(offsets) * WIDTH, _HIDDEN, 1)
-        weights[f"net.down{layer}"] = drawn(_HIDDEN, WIDTH, 0.5)
+    width, hidden = chosen.network_width, chosen.network_hidden
+    for layer, offsets in enumerate(chosen.network_layers):
+        weights[f"net.up{layer}"] = drawn(len(offsets) * width, hidden, 1)
+        weights[f"net.down{layer}"] = drawn(hidden, width, 0.5)
     return weights
 
 
@@ -43,8 +41,12 @@ class Trace:
 class Network:
     """A word goes in as the mean of its options' vectors, and comes out as one to match them."""
 
-    def __init__(self, weights: Weights, tags: Tags) -> None:
-        self._weights = weights
+    def __init__(self, weights: Weights, tags: Tags, chosen: FeatureSet) -> None:
+        self._weights, self._width, self._layers = (
+            weights,
+            chosen.network_width,
+            chosen.network_layers,
+        )
         self._reading, self._matching = (TagVectors(weights, name, tags) for name in ("in", "out"))
 
     def score(
@@ -67,9 +69,9 @@ class Network:
         vectors = self._reading(options)
         vectors += weights["in.lexeme"].take(lexemes, axis=0)
         vectors *= trace.shares
-        state = np.zeros((len(lattice) + 1, WIDTH), np.float32)
+        state = np.zeros((len(lattice) + 1, self._width), np.float32)
         state[:-1] = thinned(_sum_options(vectors, lattice))
-        for layer, offsets in enumerate(_LAYERS):
+        for layer, offsets in enumerate(self._layers):
             around = np.column_stack([lattice.neighbours(offset) for offset in offsets])
             window = state.take(around, axis=0).reshape(len(lattice), -1)
             hidden = window @ weights[f"net.up{layer}"]
@@ -82,21 +84,21 @@ class Network:
         return np.einsum("ij,ij->i", trace.expected, trace.offered), trace
 
     def learn(self, lattice: Lattice, trace: Trace, gradient: Array, optimiser: Optimiser) -> None:
-        weights = self._weights
+        weights, width = self._weights, self._width
         gradient = gradient.astype(np.float32)[:, None]
-        back = np.zeros((len(lattice), WIDTH), np.float32)
+        back = np.zeros((len(lattice), width), np.float32)
         words, sums = sum_by(lattice.owners[lattice.open], gradient * trace.offered)
         back[words] = sums
-        for layer, offsets in reversed(list(enumerate(_LAYERS))):
+        for layer, offsets in reversed(list(enumerate(self._layers))):
             window, hidden = trace.layers[layer]
             inner = back @ weights[f"net.down{layer}"].T
             inner *= (hidden > 0) * np.float32(1 / (1 - _DROPOUT))
             optimiser.dense(f"net.down{layer}", hidden.T @ back)
-            heard = np.zeros((len(lattice) + 1, len(offsets) * WIDTH), np.float32)
+            heard = np.zeros((len(lattice) + 1, len(offsets) * width), np.float32)
             np.matmul(inner, weights[f"net.up{layer}"].T, out=heard[:-1])
             optimiser.dense(f"net.up{layer}", window.T @ inner)
             for place, offset in enumerate(offsets):
-                back += heard[lattice.neighbours(-offset), place * WIDTH : (place + 1) * WIDTH]
+                back += heard[lattice.neighbours(-offset), place * width : (place + 1) * width]
         back = (back * trace.masks[0]).take(lattice.owners, axis=0) * trace.shares
         for name, vectors, rows, change in (
             ("in", self._reading, np.arange(len(back)), back),

@@ -3,7 +3,8 @@
 import numpy as np
 
 from nuhara.morph.engine.arrays import Array
-from nuhara.morph.engine.context_features import Features
+from nuhara.morph.engine.context_features import Features, Salts
+from nuhara.morph.engine.feature_set import FeatureSet
 from nuhara.morph.engine.field import Pairs
 from nuhara.morph.engine.labels import TINY, Labels
 from nuhara.morph.engine.lattice import Lattice
@@ -17,14 +18,15 @@ _MARGIN = 1.0
 
 
 class SentenceRanker:
-    def __init__(self, weights: Weights, tags: Tags) -> None:
+    def __init__(self, weights: Weights, tags: Tags, chosen: FeatureSet) -> None:
         self._weights, self._tags = weights, tags
-        self._network = Network(weights, tags)
+        self._network = Network(weights, tags, chosen)
+        self._chosen, self._salts = chosen, Salts(chosen)
 
     def probabilities(self, lattice: Lattice) -> Array:
         if not len(lattice.open):
             return np.ones(len(lattice))
-        features = Features(lattice, self._tags)
+        features = Features(lattice, self._tags, self._chosen, self._salts)
         pairs = Pairs(lattice, features.partners())
         table = self._weights["context.hashed"]
         own, *paired = (summed(table, slots) for slots in self._slots(features, pairs))
@@ -37,7 +39,7 @@ class SentenceRanker:
     ) -> None:
         if not len(lattice.open):
             return
-        features = Features(lattice, self._tags)
+        features = Features(lattice, self._tags, self._chosen, self._salts)
         pairs = Pairs(lattice, features.partners())
         table = self._weights["context.hashed"]
         slots = [

@@ -9,7 +9,8 @@ from nuhara.morph.engine.tags import Tags
 
 Weights: TypeAlias = dict[str, Array]
 
-_STEPS = 64
+STEPS = 64
+"""A hashed weight is kept as a byte, in which this stands for 1."""
 
 
 def packed(weights: Weights) -> Weights:
@@ -19,7 +20,7 @@ def packed(weights: Weights) -> Weights:
 
 def _packed(name: str, weights: Array) -> Array:
     if name.endswith(".hashed"):
-        return np.clip(np.rint(weights * _STEPS), -127, 127).astype(np.int8)
+        return np.clip(np.rint(weights * STEPS), -127, 127).astype(np.int8)
     if name.endswith(".lexeme"):
         # Zeros in the low bits cost a model file nothing.
         return np.rint(weights * 1024) / np.float32(1024) + np.float32(0)
@@ -29,7 +30,7 @@ def _packed(name: str, weights: Array) -> Array:
 def unpacked(weights: Weights) -> Weights:
     """A copy that can be trained."""
     return {
-        name: each * np.float32(1 / _STEPS if each.dtype == np.int8 else 1)
+        name: each * np.float32(1 / STEPS if each.dtype == np.int8 else 1)
         for name, each in weights.items()
     }
 
@@ -37,7 +38,7 @@ def unpacked(weights: Weights) -> Weights:
 def summed(table: Array, slots: Array) -> Array:
     """The total weight of each column of features."""
     if table.dtype == np.int8:
-        return table.take(slots).sum(axis=0, dtype=np.int16) * np.float32(1 / _STEPS)
+        return table.take(slots).sum(axis=0, dtype=np.int16) * np.float32(1 / STEPS)
     return table.take(slots).sum(axis=0)
 
 

@@ -1,6 +1,9 @@
-"""What the suggester sees of a word in its sentence, or of a whole sentence. For any language."""
+"""What the suggester sees of a word in its sentence, or of a whole sentence. For any language.
 
-from collections.abc import Sequence
+A feature is its template's name, a space and a value. A name's meaning never changes.
+"""
+
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 
@@ -31,6 +34,14 @@ def sentence_features(words: Sequence[str]) -> list[str]:
 
 def after_state(state: int) -> str:
     return f"after {state}"
+
+
+def unknown_templates(features: Iterable[str], *, whole: bool) -> list[str]:
+    """Those that the features have and this program lacks, for words or for a `whole` sentence."""
+    words = ["a", "b"]
+    given = [*(sentence_features(words) if whole else word_features(words)[0]), after_state(0)]
+    wanted, known = ({each.partition(" ")[0] for each in some} for some in (features, given))
+    return sorted(wanted - known)
 
 
 @lru_cache(maxsize=1 << 15)

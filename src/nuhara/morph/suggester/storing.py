@@ -6,8 +6,9 @@ from zipfile import ZipFile
 import numpy as np
 
 from nuhara.morph.analysis import Analysis
-from nuhara.morph.model_archive import pack
+from nuhara.morph.model_archive import LackingError, pack
 from nuhara.morph.scheme_file import parse_scheme
+from nuhara.morph.suggester.features import unknown_templates
 from nuhara.morph.suggester.states import State
 from nuhara.morph.suggester.suggester import Suggester
 
@@ -26,11 +27,14 @@ def suggester_to_bytes(suggester: Suggester) -> bytes:
 
 def unpack_suggester(description: dict[str, Any], archive: ZipFile) -> Suggester:
     states = [State(Analysis.of(dict(tags)), inside) for tags, inside in description["states"]]
-    features = {feature: row for row, feature in enumerate(description["features"])}
+    features = {str(feature): row for row, feature in enumerate(description["features"])}
     weights = np.frombuffer(archive.read("weights"), _NUMBERS)
     typed = dict(description["typed"])
+    scheme = parse_scheme(str(description["scheme"]), "The model's scheme")
+    if unknown := unknown_templates(features, whole=scheme.target == "sentence"):
+        raise LackingError([f"the template “{name}”" for name in unknown])
     return Suggester(
-        parse_scheme(str(description["scheme"]), "The model's scheme"),
+        scheme,
         states,
         features,
         weights.reshape(len(features) + 1, len(states)),

@@ -1,0 +1,79 @@
+"""Whether this program reads a saved model as the program that trained it did."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from nuhara.morph.engine import context_features, pointing, word_scorer
+from nuhara.morph.engine.arrays import key_of
+from nuhara.morph.engine.counts import LEVELS_PER_NAT
+from nuhara.morph.engine.feature_set import FeatureSet
+from nuhara.morph.engine.lexicon import (
+    ENTRY,
+    FIRST_SLOT,
+    PATTERN,
+    RULE,
+    STEM_FIELDS,
+    SUFFIX_FIELDS,
+    Lexeme,
+)
+from nuhara.morph.engine.patterns import ANY_RUN, SLOTS, Change
+from nuhara.morph.engine.spelling import letters_of, outline_keys, text_keys
+from nuhara.morph.engine.weights import STEPS
+
+_EVERY_LETTER = ["ܐܒܓܕܗܘܙܚܛܝܟܠܡܢܣܥܦܨܩܪܫܬ-x"]
+
+
+def encodings() -> dict[str, str]:
+    """How a model's lists and arrays are written. A function is known by one of its results.
+
+    To change one of these, convert the models that record the old one as they are loaded.
+    """
+    vowels = (pointing.NO_VOWEL, pointing.A, pointing.LONG_A, pointing.E, pointing.I, pointing.U)
+    states = (*pointing.Seyame, *pointing.Style, *pointing.Dots)
+    parts = {
+        "hash function": key_of(np.array([12345]), np.array([-6]), 7),
+        "salting": context_features.salted_keys(
+            np.array([[12345]], np.uint64), context_features.multipliers([6])
+        )[0],
+        "spelling keys": text_keys(_EVERY_LETTER),
+        "outline keys": outline_keys(letters_of(_EVERY_LETTER)),
+        "stem fields": STEM_FIELDS,
+        "suffix fields": SUFFIX_FIELDS,
+        "lexemes": Lexeme._fields,
+        "changes": (*Change._fields, ANY_RUN, SLOTS, FIRST_SLOT),
+        "entries": _columns(ENTRY),
+        "patterns": _columns(PATTERN),
+        "rules": _columns(RULE),
+        "vowels": (pointing.STRIDE, pointing.REACH, *vowels),
+        "points": (pointing.HARD, pointing.SOFT, pointing.SILENT),
+        "marks": (f"{each.name}={each.value}" for each in states),
+        "scales": (STEPS, word_scorer.UNIT, LEVELS_PER_NAT),
+    }
+    return {name: " ".join(map(str, each)) for name, each in parts.items()}
+
+
+def lacking(chosen: FeatureSet, recorded: Mapping[str, str]) -> list[str]:
+    """What a model with those features and encodings needs, and this program does not have."""
+    own = encodings()
+    views = [each.views for each in chosen.among_words]
+    for templates in chosen.between_options.values():
+        views += [f"{each.left} {each.right}" for each in templates]
+    needs = (
+        ("input", chosen.word_inputs, word_scorer.INPUTS),
+        ("feature", chosen.word_features, word_scorer.FEATURES),
+        ("view", " ".join(views).split(), context_features.VIEWS),
+        ("cue", chosen.cue_salts, context_features.CUES),
+        ("link", chosen.between_options, context_features.LINKS),
+        ("encoding", recorded, [name for name in own if own[name] == recorded.get(name)]),
+    )
+    return [
+        f"the {kind} “{name}”"
+        for kind, wanted, known in needs
+        for name in sorted(set(wanted).difference(known))
+    ]
+
+
+def _columns(dtype: np.dtype[np.void]) -> Iterator[str]:
+    for name in dtype.names or ():
+        yield f"{name}{dtype[name].base.str}x{dtype[name].itemsize // dtype[name].base.itemsize}"
