@@ -41,6 +41,15 @@ def postgres():
         yield server
 
 
+@pytest.fixture(scope="session")
+def encrypting_postgres(postgres):
+    """A second server, with TLS, and the file of its certificate."""
+    from tests.postgres import ELSEWHERE, Postgres
+
+    with Postgres() as server:
+        yield server, server.encrypt(ELSEWHERE)
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def new_location(request, tmp_path):
     """Where a project can be made, on each engine in turn."""

@@ -11,6 +11,8 @@ from pathlib import Path
 import psycopg
 
 PASSWORD = "s3cret-of-the-test"
+ELSEWHERE = "127.1"
+"""Short for 127.0.0.1, but Nuhara takes it for another computer's name."""
 
 
 def find_programs():
@@ -28,6 +30,7 @@ class Postgres:
         # The server refuses to run as root.
         self._user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
         self._durable = durable
+        self.socket_folder = "" if os.name == "nt" else self._folder
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
 
@@ -46,11 +49,27 @@ class Postgres:
         shutil.rmtree(self._folder)
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k '' {'' if self._durable else '-F'}"
+        options = (
+            f"-p {self.port} -h 127.0.0.1 -k '{self.socket_folder}' {'' if self._durable else '-F'}"
+        )
         self._run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "-w", "start")
 
     def stop(self):
         self._run("pg_ctl", "-D", "data", "-m", "fast", "-w", "stop")
+
+    def encrypt(self, name):
+        """Restart with a self-signed certificate for that name, and return its file."""
+        certificate = self._folder / "data" / "server.crt"
+        subject = ["-subj", "/CN=test", "-addext", f"subjectAltName=DNS:{name}"]
+        files = ["-keyout", "server.key", "-out", certificate.name]
+        command = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", *subject, *files]
+        subprocess.run(
+            command, cwd=certificate.parent, user=self._user, check=True, capture_output=True
+        )
+        self.execute("ALTER SYSTEM SET ssl = on")
+        self.stop()
+        self.start()
+        return certificate
 
     def execute(self, statement):
         with psycopg.connect(self.url("postgres", "admin"), autocommit=True) as db:

@@ -29,7 +29,7 @@ from tests.app.window.harness import (
     titles,
 )
 from tests.corpus.store.building import decided, document, stored_words
-from tests.postgres import PASSWORD
+from tests.postgres import ELSEWHERE, PASSWORD
 
 Key = Qt.Key
 LINES = ("ܐܡܪ ܡܠܟܐ ܠܗ", "ܟܬܒ ܣܦܪܐ ܐܓܪܬܐ")
@@ -185,6 +185,41 @@ def test_opening_a_server_without_its_password_asks_for_it(qtbot, shell, postgre
     qtbot.keyClicks(asking.focusWidget(), PASSWORD)
     press(asking, "Sign In")
     assert shell.store.name == address
+
+
+def test_an_unknown_certificate_is_refused_until_its_root_is_named(
+    qtbot, shell, encrypting_postgres
+):
+    server, certificate = encrypting_postgres
+    press(team_view(qtbot, shell, "Progress"), "Move to a Server…")
+    asking = dialog(qtbot, shell, ServerDialog)
+    fill_in(asking, server, server.new_database())
+    asking.host.setText(ELSEWHERE)
+    press(asking, "Move")
+    asking = dialog(qtbot, shell, ServerDialog)
+    assert "name that file under Root certificate" in asking.words.text()
+    qtbot.keyClicks(asking.password, PASSWORD)
+    qtbot.keyClicks(asking.root, str(certificate))
+    press(asking, "Move")
+    qtbot.waitUntil(lambda: shell.store.path is None, timeout=PATIENCE)
+    with shell.store.read() as db:
+        assert db.connection.driver_connection.pgconn.ssl_in_use
+
+
+@pytest.mark.parametrize("mode", ["", "prefer"])
+def test_signing_in_keeps_or_changes_the_addresss_security(qtbot, shell, postgres, mode):
+    url = postgres.url(postgres.new_database())
+    Store.create(url).close()
+    address = url.replace(f":{PASSWORD}@127.0.0.1", f"@{ELSEWHERE}")
+    with pytest.raises(Exception, match="password" if mode else "not encrypt") as refusal:
+        shell.open_project(f"{address}?sslmode={mode}" if mode else address)
+    shell.report(refusal.value)
+    asking = dialog(qtbot, shell, ServerDialog)
+    qtbot.keyClicks(asking.password, PASSWORD)
+    if not mode:
+        qtbot.keyClicks(asking.security, "Not")
+    press(asking, "Sign In")
+    assert shell.store.name == f"{address}?sslmode={mode or 'disable'}"
 
 
 def test_a_person_sees_and_opens_the_texts_assigned_to_them(qtbot, shell):

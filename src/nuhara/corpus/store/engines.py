@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 
 from nuhara.corpus.store.server_address import ServerAddress
+from nuhara.corpus.store.server_tls import tls_parameters
 
 _LOCK_WAIT_SECONDS = 20
 # A server that has gone must be noticed in seconds, not in the minutes that TCP allows.
@@ -16,11 +17,9 @@ _SERVER_PATIENCE = {"connect_timeout": 4, "tcp_user_timeout": 4000, "keepalives_
 
 def connect_to_server(address: ServerAddress) -> Engine:
     url = make_url(str(address)).set(drivername="postgresql+psycopg")
-    return create_engine(
-        url,
-        connect_args={**_SERVER_PATIENCE, "password": address.find_password()},
-        pool_pre_ping=True,
-    )
+    _, given = url.get_dialect()().create_connect_args(url)
+    extra = {**_SERVER_PATIENCE, **tls_parameters(given), "password": address.find_password()}
+    return create_engine(url, connect_args=extra, pool_pre_ping=True)
 
 
 def connect_to_file(path: Path, cache_megabytes: int) -> Engine:

@@ -21,7 +21,26 @@ class SignInError(NuharaError):
     address = ""
 
 
+class UnverifiedServerError(ServerUnavailableError, SignInError):
+    """Signing in with other settings may cure it, and until then work waits on this computer."""
+
+
 _NOT_PERMITTED = "42501"
+_ROOT = "under Root certificate when you sign in, or as `?sslrootcert=FILE` in the address"
+# libpq gives no codes for these, so they are known by its words.
+_TLS_CAUSES = {
+    "server does not support SSL": "it does not encrypt connections, so others could read your "
+    "work on its way. Ask its administrator to turn on TLS. On a network that you trust, choose "
+    "“Not encrypted” when you sign in, or add `?sslmode=disable` to the address",
+    "certificate verify failed": "its certificate has expired, or comes from an authority that "
+    "this computer does not know. Ask its administrator for a new one, or for the root "
+    f"certificate, and name that file {_ROOT}",
+    "does not match host name": "its certificate is for another name. Ask its administrator "
+    "which name is on the certificate, and use that as the server's",
+    "host name must be specified": "its certificate cannot be checked without the server's name. "
+    "Put the name in the address",
+    "root certificate file": f"the root certificate could not be read. Name a PEM file {_ROOT}",
+}
 _SQLITE_CAUSES = {
     "SQLITE_FULL": "the disk is full. Free some space and try again",
     "SQLITE_IOERR": "the disk could not be read or written. Check that it is connected and has "
@@ -72,6 +91,11 @@ def _explain_server(error: DBAPIError, name: str) -> NuharaError | None:
         return NuharaError(f"{name} cannot hold this: {reason}. Remove that, and try again.")
     if not isinstance(error, OperationalError | InterfaceError):
         return None
+    for sign, cause in _TLS_CAUSES.items():
+        if sign in str(error.orig):
+            unverified = UnverifiedServerError(f"Nuhara did not sign in to {name}: {cause}.")
+            unverified.address = name
+            return unverified
     if "password" in reason:
         refusal = SignInError(
             f"{name} asks for your password."
