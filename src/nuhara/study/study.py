@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from pathlib import Path
@@ -26,6 +27,7 @@ from nuhara.morph.marking import Marking
 from nuhara.morph.scheme import with_length
 from nuhara.study import tables
 from nuhara.study.conditions import GOLD_LEVEL, Condition, lens_options, practice_conditions
+from nuhara.study.damage import reading_packet, reading_study, require_arrived, require_whole
 from nuhara.study.design import Design
 from nuhara.study.design_file import parse_design
 from nuhara.study.dictionaries import TagDictionary
@@ -65,12 +67,16 @@ class Study:
 
     @classmethod
     def open(cls, path: Path, kind: str = STUDY) -> Self:
-        store = Store.open(path, kind=kind)
-        try:
-            return cls(store)
-        except BaseException:
-            store.close()
-            raise
+        reading = reading_packet if kind == PACKET else reading_study
+        with reading(path), ExitStack() as opened:
+            if kind == PACKET:
+                require_arrived(path)
+            store = opened.enter_context(Store.open(path, kind=kind))
+            if kind == PACKET:
+                require_whole(store)
+            study = cls(store)
+            opened.pop_all()
+        return study
 
     def close(self) -> None:
         self.store.close()

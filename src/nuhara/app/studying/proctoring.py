@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from nuhara.app.shell import Shell
 from nuhara.app.studying.seating import seat
 from nuhara.corpus.store.backups import back_up
-from nuhara.corpus.store.errors import DamagedProjectError
 from nuhara.errors import NuharaError
 from nuhara.study import PACKET_SUFFIX, packets, roster
 from nuhara.study.design_file import write_design
@@ -143,8 +142,6 @@ class Proctoring(QObject):
                 pseudonym, is_new = packets.import_packet(self.study, path)
                 outcome = "imported" if is_new else "nothing new"
                 lines.append(f"{pseudonym}, in {path.name}: {outcome}.")
-            except DamagedProjectError:
-                lines.append(f"{path.name} is damaged, or no packet. Ask for it to be sent again.")
             except NuharaError as error:
                 lines.append(str(error))
         self._take_back()
