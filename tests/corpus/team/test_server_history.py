@@ -10,6 +10,7 @@ from psycopg.errors import InsufficientPrivilege
 from nuhara.corpus import structure
 from nuhara.corpus.document import Flag
 from nuhara.corpus.importing import import_documents
+from nuhara.corpus.retraining import refresh_suggestions, retrain
 from nuhara.corpus.revising import remarks, wording
 from nuhara.corpus.revising.edition import import_edition
 from nuhara.corpus.revising.history import word_history
@@ -19,6 +20,8 @@ from nuhara.corpus.store.tables import metadata
 from nuhara.corpus.store.tables.dictionary import entries, merged_entries
 from nuhara.corpus.team.assigning import assign
 from nuhara.errors import NuharaError
+from nuhara.morph.model_file import load_model
+from tests.corpus.learning import made_up
 from tests.corpus.store.building import (
     LINES,
     analysis,
@@ -78,6 +81,17 @@ def test_an_annotator_can_do_undo_and_redo_every_kind_of_work(team, blind):
     assert check_project(team.lead.store) == []
     with team.john.store.read() as db:
         assert word_history(db, team.john.store.scheme, team.ids[0])[-1].label == "Accept"
+
+
+def test_an_annotator_can_retrain_and_renew_suggestions(team):
+    assign(team.lead, [team.text_id], ["john", "anna"], blind=True)
+    store = team.john.store
+    made_up.add(store, "john", made_up.document(60), analyzer=load_model())
+    assert retrain(store, "john").took_over
+    refresh_suggestions(store, "john")
+    idiom = stored_sentences(team.url("john"))[-1].words[2]
+    assert idiom.suggestion.analysis == made_up.IDIOM
+    assert check_project(team.lead.store) == []
 
 
 def is_refused(team, statement):
