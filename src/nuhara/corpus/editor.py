@@ -50,7 +50,7 @@ class Editor:
         self.listeners: list[Callable[[Changed], None]] = []
         """Called after each gesture, undo and redo, once it is on disk."""
         self._unsaved_bookmark: int | None = None
-        self._outbox = None if store.path else Outbox(store.location, self.author)
+        self._outbox = None if store.path else Outbox(store, self.author)
 
     @contextmanager
     def gesture(

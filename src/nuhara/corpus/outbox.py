@@ -3,11 +3,15 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any
+
+from sqlalchemy import make_url
 
 from nuhara.corpus.document import Status
 from nuhara.corpus.records import Annotation, Suggestion
 from nuhara.corpus.store.ids import content_id
+from nuhara.corpus.store.store import Store
 from nuhara.errors import NuharaError
 from nuhara.files import replacing
 from nuhara.morph.analysis import Analysis
@@ -28,8 +32,15 @@ class Posting:
 
 
 class Outbox:
-    def __init__(self, location: str, author: str) -> None:
-        self._path = data_folder() / f"unsent-{content_id(f'{location} {author}')}.json"
+    def __init__(self, store: Store, author: str) -> None:
+        # Not by the address, which changes when its user cures a refused certificate.
+        url = make_url(store.location)
+        self._path = _file(f"{store.project_id} {url.database}", author)
+        # Nuhara's first release did name the file by the address.
+        for address in (url, url.difference_update_query(["sslmode", "sslrootcert"])):
+            earlier = _file(address.render_as_string(), author)
+            if earlier.exists() and not self._path.exists():
+                earlier.rename(self._path)
         self.waiting: list[Posting] = []
         if self._path.exists():
             stored = json.loads(self._path.read_text(encoding="utf-8"))
@@ -51,6 +62,10 @@ class Outbox:
         else:
             self._path.unlink(missing_ok=True)
         self.waiting = waiting
+
+
+def _file(project: str, author: str) -> Path:
+    return data_folder() / f"unsent-{content_id(f'{project} {author}')}.json"
 
 
 def _posting(stored: dict[str, Any]) -> Posting:

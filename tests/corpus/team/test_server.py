@@ -14,11 +14,13 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.store.checking import check_project
 from nuhara.corpus.store.errors import SignInError
+from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.server_address import ServerAddress
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.team.adjudicating import settle
 from nuhara.corpus.team.people import admit_person, dismiss_person, list_people
 from nuhara.errors import NuharaError
+from nuhara.places import data_folder
 from tests.corpus.store.building import decided, document, stored_sentences, stored_words
 from tests.postgres import PASSWORD
 
@@ -92,7 +94,8 @@ def test_people_at_work_together_lose_no_write(team):
     assert check_project(team.lead.store) == []
 
 
-def test_work_done_while_the_server_is_away_is_saved_on_its_return(team):
+@pytest.mark.parametrize("named_by", ["project", "address"])
+def test_work_done_while_the_server_is_away_is_saved_on_its_return(team, named_by):
     team.john.annotate("Accept", {team.ids[0]: decided("ܐܡܪ")})
     team.server.stop()
     try:
@@ -102,7 +105,10 @@ def test_work_done_while_the_server_is_away_is_saved_on_its_return(team):
         assert team.john.unsent == 2
     finally:
         team.server.start()
-    with Store.open(team.url("john")) as store:
+    if named_by == "address":  # as the first release left it
+        (waiting,) = data_folder().glob("unsent-*")
+        waiting.rename(waiting.with_stem(f"unsent-{content_id(f'{team.john.store.name} john')}"))
+    with Store.open(f"{team.url('john')}?sslmode=disable") as store:
         restarted = Editor(store, "john")
         restarted.flush()
         assert restarted.unsent == Editor(store, "john").unsent == 0
