@@ -1,40 +1,46 @@
-"""Kill Nuhara 200 times at random moments of its work, and check that nothing shown is lost.
+"""Let 1,000 mishaps befall Nuhara at random moments, and check that nothing shown is lost.
 
-After each SIGKILL the file must pass `project check`, hold every change that was shown as done and
-no half of another, and take the rest of the work. `tests/safety/killing.py` has the method.
+They are kills, kills followed by another copy in the file's place, and copies, replacements and
+renames of the open file. Half of the files are saved page by page, as large ones are.
+`tests/safety/killing.py` has the method.
 """
 
 import argparse
 import os
 import random
+from collections import Counter
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.common import print_table
 from nuhara.errors import NuharaError
-from tests.safety.killing import Trials
+from tests.safety.killing import MISHAPS, Trials
 from tests.safety.workloads import WORKLOADS
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--mishaps", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    chance, kills, rows = random.Random(args.seed), args.kills // len(WORKLOADS), []
+    chance, rounds = random.Random(args.seed), args.mishaps // (len(WORKLOADS) * len(MISHAPS))
+    tried, in_transaction, faults = Counter(), Counter(), Counter()
     for name, workload in WORKLOADS.items():
         with TemporaryDirectory() as folder:
             os.environ["NUHARA_HOME"] = str(Path(folder, "home"))
-            trials, in_transaction, faults = Trials(workload, Path(folder)), 0, 0
-            for _ in range(kills):
+            trials = Trials(workload, Path(folder))
+            for number, mishap in product(range(rounds), MISHAPS):
+                kind = mishap.__name__.replace("_", " ")
+                tried[kind] += 1
                 try:
-                    in_transaction += trials.kill_once(chance)
+                    in_transaction[kind] += mishap(trials, chance, as_large=bool(number % 2))
                 except (AssertionError, EOFError, NuharaError) as fault:
-                    print(f"{name}: {fault!r}")
-                    faults += 1
-        rows.append((name, kills, in_transaction, faults))
-    print_table(["Work", "Kills", "Inside a transaction", "Losses or faults"], rows)
-    return any(faults for *_, faults in rows)
+                    print(f"{name}, {kind}: {fault!r}")
+                    faults[kind] += 1
+    rows = [(kind, count, in_transaction[kind], faults[kind]) for kind, count in tried.items()]
+    print_table(["Mishap", "Times", "Inside a transaction", "Losses or faults"], rows)
+    return bool(faults)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@ import random
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -11,15 +12,15 @@ from nuhara.corpus.store.checking import check_project
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.structure import split_sentence
 from tests.corpus.store.building import document, stored_words
-from tests.safety.killing import Trials
+from tests.safety.killing import MISHAPS, Trials
 from tests.safety.workloads import WORKLOADS, Workload
 
 
 @pytest.mark.parametrize("name", WORKLOADS)
-def test_a_kill_at_any_moment_loses_nothing_that_was_shown(name, tmp_path):
-    trials, chance = Trials(WORKLOADS[name], tmp_path), random.Random(1)
-    for _ in range(3):
-        trials.kill_once(chance)
+def test_a_mishap_at_any_moment_loses_nothing_that_was_shown(name, tmp_path):
+    trials, chance = Trials(WORKLOADS[name], tmp_path), random.Random(name)
+    for mishap in MISHAPS:
+        mishap(trials, chance, as_large=chance.random() < 0.5)
 
 
 class Hasty(Workload):
@@ -48,7 +49,8 @@ editor.annotate("Accept", {ids[0]: decided("ܐܡܪ")})
 with editor.gesture("Correct everywhere") as gesture:
     # With so small a cache, half of the change is on the disk when the process dies.
     gesture.db.exec_driver_sql("PRAGMA cache_size=1")
-    print(os.path.getsize(f"{sys.argv[1]}-wal"), flush=True)
+    log = f"{editor.store.file.database}-wal"
+    print(os.path.getsize(log), log, flush=True)
     put_annotations(gesture, [(key, replace(decided("ܒܝܫ"), author="Mary")) for key in ids])
     os.kill(os.getpid(), signal.SIGKILL)
 """
@@ -61,7 +63,8 @@ def test_a_kill_during_the_next_save_leaves_the_confirmed_analysis(tmp_path, pyt
     command = [sys.executable, "-c", DIES_IN_THE_NEXT_SAVE, path]
     died = subprocess.run(command, capture_output=True, text=True, cwd=pytestconfig.rootpath)
     assert died.returncode == -signal.SIGKILL, died.stderr
-    assert path.with_name("work.nuhara-wal").stat().st_size > int(died.stdout)
+    size, log = died.stdout.strip().split(maxsplit=1)
+    assert Path(log).stat().st_size > int(size)
 
     stems = [each.analysis["stem"] for word in stored_words(path) for each in word.annotations]
     assert stems == ["ܐܡܪ"]

@@ -74,6 +74,25 @@ def test_the_killed_project_has_its_analyses_only_in_the_log(released):
     assert counts == [0, 48]
 
 
+def test_an_old_log_is_not_replayed_over_another_file(released):
+    good = (released / PROJECT).read_bytes()
+    (released / "killed.nuhara").write_bytes(good)
+    assert_holds(contents.of_project(released / "killed.nuhara"), expected(released, "project"))
+    assert (released / "killed.nuhara").read_bytes() == good
+    assert not (released / "killed.nuhara-wal").exists()
+    assert list(released.glob("killed (*"))
+
+
+def test_an_old_file_changes_only_with_new_work_and_is_then_kept(released):
+    path, before = released / PROJECT, (released / PROJECT).read_bytes()
+    kept = path.with_stem(f"{path.stem} (format 1)")
+    assert main(["project", "check", str(path)]) == 0
+    assert (path.read_bytes(), kept.exists()) == (before, False)
+    with Store.open(path) as store:
+        Editor(store, "Mary").redo()
+    assert kept.read_bytes() == before != path.read_bytes()
+
+
 def test_undo_redo_and_deciding_go_on_in_the_project(released):
     def notes():
         [remarks, _] = contents.of_project(released / PROJECT)["remarks"]

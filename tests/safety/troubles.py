@@ -6,6 +6,7 @@ import resource
 import sqlite3
 import stat
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 _CAPABILITIES_VERSION = 0x20080522
 _SET_SECURE_BITS, _NO_SETUID_FIXUP = 28, 4
@@ -74,6 +75,12 @@ def overwrite_words(path):
     with path.open("r+b") as file:
         file.seek((page - 1) * size)
         file.write(b"\xff" * size)
+
+
+def authors_in_file(path):
+    """How many words each person has analysed, in the one file alone."""
+    with closing(sqlite3.connect(f"{Path(path).as_uri()}?immutable=1", uri=True)) as db:
+        return dict(db.execute("SELECT author, count(*) FROM annotations GROUP BY author"))
 
 
 def contents(folder):

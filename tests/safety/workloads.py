@@ -6,6 +6,7 @@ whenever a person would be shown that one more change is done.
 
 import random
 import shutil
+from contextlib import ExitStack
 from dataclasses import replace
 
 from sqlalchemy import func, select
@@ -21,11 +22,10 @@ from nuhara.corpus.store.loading import stream_text
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.record import gestures
 from nuhara.corpus.store.texts import list_texts
-from nuhara.corpus.team.jobs import merge_copies
+from nuhara.corpus.team.merging import merge
 from nuhara.corpus.worksheet import Worksheet
 from nuhara.morph.examples import Example
 from nuhara.morph.word_list import WordList
-from nuhara.progress import silent
 from nuhara.study import tables
 from nuhara.study.course import Course
 from nuhara.study.creating import create_study
@@ -143,10 +143,12 @@ class Merging(Workload):
                 import_documents(Editor(store, name), [_shuffled(chance)], annotator=name)
 
     def work(self, path, shown):
-        copies = [str(path.with_stem(name)) for name in self._COLLEAGUES]
-        for together in (copies[:2], copies[2:]):
-            merge_copies(str(path), AUTHOR, together, silent)
-            shown()
+        with ExitStack() as stack:
+            paths = [path, *(path.with_stem(name) for name in self._COLLEAGUES)]
+            store, *copies = (stack.enter_context(Store.open(each)) for each in paths)
+            for together in (copies[:2], copies[2:]):
+                merge(Editor(store, AUTHOR), together)
+                shown()
 
 
 class Studying(Workload):

@@ -58,7 +58,7 @@ class Shell(QObject):
         self.analyzers.failed.connect(self.report)
         window.rail.chosen.connect(self.show_view)
         window.closing.connect(self.close)
-        self._show_project()
+        self.show_project()
 
     # The project
 
@@ -84,16 +84,18 @@ class Shell(QObject):
     def author(self) -> str:
         return self.project.author
 
-    def open_project(self, location: str | Path, author: str | None = None) -> None:
+    def open_project(
+        self, location: str | Path, author: str | None = None, *, despite_lock: bool = False
+    ) -> None:
         """If another project cannot be opened, the present one stays."""
         present = self._project.store.path if self._project else None
         if present and present.resolve() == Path(location).resolve():
             self.close_project()
-        project = OpenProject(location, author)
+        project = OpenProject(location, author, despite_lock=despite_lock)
         self.close_project()
         self._project = project
         project.editor.listeners.append(self.notify)
-        self._show_project()
+        self.show_project()
         try:
             self.analyzers.serve(project)
             self.project_opened.emit()
@@ -120,7 +122,7 @@ class Shell(QObject):
         project, self._project = self._project, None
         self.analyzers.serve(None)
         self.is_held = False
-        self._show_project()
+        self.show_project()
         self.show_view(WELCOME)
         try:
             project.close()
@@ -156,7 +158,7 @@ class Shell(QObject):
         """Take no edits while a child has the project's write lock, which they would wait for."""
         if held != self.is_held:
             self.is_held = held
-            self._show_project()
+            self.show_project()
             if view := self._views.get(self.current_view):
                 view.setFocus()
 
@@ -265,11 +267,14 @@ class Shell(QObject):
         function: Job,
         *args: object,
         done: Callable[[Any], object],
+        failed: Callable[[Exception], object] | None = None,
     ) -> None:
         """Make a large gesture in a child: `function(location, author, *args, progress=...)`."""
         self.editor.flush()
         self.hold(True)
-        task = self.run(title, function, self.store.location, self.author, *args, done=done)
+        task = self.run(
+            title, function, self.store.location, self.author, *args, done=done, failed=failed
+        )
         task.ended.connect(lambda: self.hold(False))
         task.ended.connect(self.notify)
 
@@ -279,7 +284,7 @@ class Shell(QObject):
         action.setVisible(False)
         return action
 
-    def _show_project(self) -> None:
+    def show_project(self) -> None:
         project = self._project
         self.window.setWindowTitle(f"{project.title} – Nuhara" if project else "Nuhara")
         self.window.author.setText(f"Annotating as {project.author}" if project else "")

@@ -59,13 +59,10 @@ def erase(study: Study, pseudonyms: Collection[str]) -> None:
             db.execute(analyses.delete().where(analyses.c.id.in_(unused)))
     forget_results()
     delete_backups(study.store)
-    with study.store.read() as db:
-        db.exec_driver_sql("VACUUM")
-        is_busy = db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]
-    if is_busy:
+    if study.store.file and not study.store.file.purge():
         raise NuharaError(
-            f"The records are deleted, but traces remain beside {study.store.name} while another "
-            "program is reading it. Close that program, then close the study."
+            f"The records are deleted, but traces of them remain while another program is reading "
+            f"{study.store.name}. Close that program, then close the study."
         )
 
 

@@ -1,5 +1,6 @@
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -39,12 +40,15 @@ def test_writes_are_logged_ahead_and_synced(path):
     with Store.open(path) as store, store.read() as db:
         assert db.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
         assert db.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+        assert db.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
+        assert db.exec_driver_sql("PRAGMA wal_autocheckpoint").scalar() == 0
+        assert list(path.parent.iterdir()) == [path]
 
 
-def test_a_plain_copy_after_a_checkpoint_is_whole(path, tmp_path):
+def test_a_plain_copy_after_a_save_is_whole(path, tmp_path):
     with Store.open(path) as store:
         Editor(store, "John").annotate("Accept", {stored_words(path)[1].id: decided("ܡܠܟܐ")})
-        store.checkpoint()
+        store.save()
         shutil.copyfile(path, tmp_path / "mailed.nuhara")
         store.save_copy(tmp_path / "saved.nuhara")
         with pytest.raises(NuharaError, match="open project"):
@@ -108,6 +112,27 @@ def test_backups_rotate_and_restore_a_damaged_file(path):
     with pytest.raises(DamagedProjectError):
         Store.open(path)
     assert stored_words(backups.restore(made[-1], path)) == before
+
+
+def test_backups_go_on_when_the_clock_is_set_back(path, monkeypatch):
+    with Store.open(path) as store:
+        made = [backups.back_up(store) for _ in range(backups.KEPT)]
+        last_year = time.time() - 365 * 24 * 3600
+        monkeypatch.setattr(time, "time", lambda: last_year)
+        monkeypatch.setattr(time, "time_ns", lambda: int(last_year * 1e9))
+        assert backups.backup_is_due(path)
+        made.append(backups.back_up(store))
+    assert backups.backups_of(path) == made[:0:-1]
+
+
+def test_a_new_project_does_not_push_out_the_backups_of_one_with_its_name(path):
+    with Store.open(path) as store:
+        old = backups.back_up(store)
+    path.unlink()
+    with Store.create(path) as store:
+        for _ in range(backups.KEPT + 1):
+            backups.back_up(store)
+    assert old.exists()
 
 
 @pytest.mark.parametrize(

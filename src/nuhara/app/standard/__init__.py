@@ -4,6 +4,7 @@ from nuhara.app.shell import Shell
 from nuhara.app.standard import appearance, corpora, exporting, help, naming, texts, welcome
 from nuhara.app.standard.importing import Importer
 from nuhara.app.standard.projects import Projects
+from nuhara.app.standard.syncing import Syncing
 from nuhara.app.standard.upkeep import Upkeep
 from nuhara.ui.window.views import WELCOME
 
@@ -26,6 +27,7 @@ def install_first(shell: Shell) -> Projects:
     appearance.install(shell)
     help.install(shell)
     Upkeep(shell)
+    Syncing(shell, projects)
     shell.add_view("texts", lambda: texts.build_view(shell, importer))
     shell.add_view(WELCOME, lambda: welcome.build_view(shell, projects, importer))
     return projects

@@ -8,9 +8,10 @@ from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QDesktopServices
 
 from nuhara.app import project_jobs
+from nuhara.app.open_project import OpenElsewhereError
 from nuhara.app.shell import Shell
 from nuhara.corpus.store.backups import backups_of, restore
-from nuhara.corpus.store.errors import DamagedProjectError
+from nuhara.corpus.store.errors import DamagedProjectError, MissingProjectError
 from nuhara.corpus.store.server_address import display_name, is_server_url
 from nuhara.corpus.store.store import PROJECT_SUFFIX, Store
 from nuhara.errors import NuharaError
@@ -44,8 +45,8 @@ class Projects(QObject):
         shell.add_action("file", "&Save a Copy…", self._ask_copy, "Ctrl+Shift+S")
         shell.add_action("file", "Show the Project's &Folder", self._show_folder)
         shell.add_action("file", "&Check the Project", self._check)
-        shell.project_opened.connect(self._remember)
-        shell.reporter.remedies.append(self._offer_backup)
+        shell.project_opened.connect(self.remember)
+        shell.reporter.remedies += [self._offer_backup, self._offer_to_open_anyway]
 
     def open_at_start(self, location: str | None) -> None:
         """That project, or else the last one, or else the one that a newcomer gets."""
@@ -63,15 +64,18 @@ class Projects(QObject):
             self.open(default_project())
         return self._shell.has_project
 
-    def open(self, location: str | Path) -> None:
-        self._opening = None if is_server_url(location) else Path(location)
+    def open(self, location: str | Path, *, despite_lock: bool = False) -> None:
+        self._opening = path = None if is_server_url(location) else Path(location)
         try:
-            if self._opening == default_project() and not self._opening.exists():
-                Store.create(location).close()
-            if self._opening and (opener := self._shell.openers.get(self._opening.suffix)):
-                opener(self._opening)
-            else:
-                self._shell.open_project(location)
+            if path and (opener := self._shell.openers.get(path.suffix)):
+                opener(path)
+                return
+            try:
+                self._shell.open_project(location, despite_lock=despite_lock)
+            except MissingProjectError:
+                if path != default_project() or backups_of(path):
+                    raise
+                self.create(path)
         except NuharaError as error:
             self._shell.reporter.report(error, "The project could not be opened")
         finally:
@@ -90,7 +94,7 @@ class Projects(QObject):
         )
         ask_file(self._shell.window, "Open Project", kinds, self.open)
 
-    def _remember(self) -> None:
+    def remember(self) -> None:
         location = display_name(self._shell.project.location)  # never with a password
         latest = list(dict.fromkeys([location, *recent_projects()]))[:_RECENT]
         settings().setValue("projects/recent", json.dumps(latest))
@@ -146,13 +150,32 @@ class Projects(QObject):
         if not (isinstance(error, DamagedProjectError) or (is_lost and self._opening)):
             return None
         made = time.strftime("%Y-%m-%d at %H:%M", time.localtime(backups[0].stat().st_mtime))
+        is_gone = not path.exists()
+        cause = f"{path} has been moved or deleted." if is_gone else error
         dialog = dialogs.question(
             shell.window,
             "Open the latest backup?",
-            f"{error}\n\nThere is a backup made on {made}. It opens as a new project, without the "
-            "work done since then. No other file is changed.",
+            f"{cause}\n\nThere is a backup made on {made}. It lacks the work done since then. "
+            "Opening it changes no other file.",
             "Open the Backup",
         )
         beside = path if path.parent.is_dir() else data_folder() / path.name
         dialog.accepted.connect(lambda: self.open(restore(backups[0], beside)))
+        if is_gone and path == default_project():
+            start_empty = dialog.add_button("Start Empty")
+            start_empty.clicked.connect(dialog.reject)
+            start_empty.clicked.connect(lambda: self.create(path))
+        return dialog
+
+    def _offer_to_open_anyway(self, error: BaseException) -> dialogs.Dialog | None:
+        if not (isinstance(error, OpenElsewhereError) and (path := self._opening)):
+            return None
+        dialog = dialogs.question(
+            self._shell.window,
+            "This project is open elsewhere",
+            f"{error}\n\nIf you open it here too, Nuhara merges the work from both places "
+            "whenever the file changes.",
+            "Open Anyway",
+        )
+        dialog.accepted.connect(lambda: self.open(path, despite_lock=True))
         return dialog

@@ -1,7 +1,5 @@
 """What the window does for the project's safety while the user thinks."""
 
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-
 from PySide6.QtCore import QObject, QTimer
 
 from nuhara.app.project_jobs import make_backup
@@ -14,28 +12,21 @@ _IDLE_MILLISECONDS = 3000
 
 
 class Upkeep(QObject):
-    """Saves the bookmark, keeps the one file whole enough to copy, and makes backups."""
+    """Saves the bookmark and the latest events, and makes backups."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell = shell
-        self._thread = ThreadPoolExecutor(1)
-        self._checkpoint: Future[None] | None = None
         self._backup_wanted = False
         self.timer = QTimer(self, interval=_IDLE_MILLISECONDS)
         self.timer.timeout.connect(self._when_idle)
         shell.project_opened.connect(self._wait_again)
         shell.data_changed.connect(self._wait_again)
-        shell.project_closing.connect(self._stop)
+        shell.project_closing.connect(self.timer.stop)
 
     def _wait_again(self) -> None:
         self._backup_wanted = True
         self.timer.start()
-
-    def _stop(self) -> None:
-        self.timer.stop()
-        if self._checkpoint:
-            wait([self._checkpoint])
 
     def _when_idle(self) -> None:
         shell = self._shell
@@ -46,8 +37,6 @@ class Upkeep(QObject):
         except NuharaError as error:
             # The next gesture carries the same rows, and a dialog every few seconds helps nobody.
             self._warn(error)
-        if self._checkpoint is None or self._checkpoint.done():
-            self._checkpoint = self._thread.submit(shell.store.checkpoint)
         path = shell.store.path
         if self._backup_wanted and path and not shell.tasks.is_busy:
             self._backup_wanted = False

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QPushButton
 
+from nuhara.app.file_watch import FileWatch
 from nuhara.app.shell import Shell
 from nuhara.app.studying.seating import seat
 from nuhara.corpus.store.backups import back_up
@@ -41,7 +42,9 @@ class Proctoring(QObject):
     def __init__(self, shell: Shell, study: Study) -> None:
         self.desk = desk = ProctorDesk(study.design.title)
         super().__init__(desk)
-        self._shell, self.study, self._path = shell, study, Path(study.store.location)
+        self._shell, self.study = shell, study
+        if study.store.file:
+            self.watch = FileWatch(shell, study.store.file, self)
         desk.destroyed.connect(study.close)
         desk.row.addWidget(button("E&nrol…", self._ask_enrolment))
         desk.add_for_someone(button("&Seat Here", self._seat, "primary"))
@@ -69,9 +72,12 @@ class Proctoring(QObject):
         desk.tools.addWidget(_menu_button("More", more))
         self.refresh()
 
+    @property
+    def _path(self) -> Path:
+        return Path(self.study.store.location)
+
     def refresh(self) -> None:
         self.desk.show_overview(overview_of(self.study))
-        self.study.store.checkpoint()
 
     def _ask_enrolment(self) -> None:
         prompts.ask_enrolment(self.desk, roster.free_pseudonym(self.study), self._enrol)

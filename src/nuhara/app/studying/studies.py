@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QStackedWidget
 
+from nuhara.app.file_watch import tell_of_recoveries
 from nuhara.app.shell import Shell
 from nuhara.app.studying.proctoring import Proctoring
 from nuhara.places import data_folder
@@ -72,6 +73,7 @@ class Studies(QStackedWidget):
         self.proctoring = Proctoring(self._shell, Study.open(path))
         self.proctoring.closed.connect(self._close_study)
         self.setCurrentIndex(self.addWidget(self.proctoring.desk))
+        tell_of_recoveries(self._shell, path)
 
     def _close_study(self) -> None:
         if self.proctoring:

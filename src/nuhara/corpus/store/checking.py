@@ -17,11 +17,9 @@ from nuhara.corpus.store.tables.work import analyses, annotations, suggestions
 
 def check_project(store: Store) -> list[str]:
     """Every fault found, in words. A sound project has none."""
+    if store.file and (findings := store.file.find_damage()):
+        return [f"The file is damaged: {finding}" for finding in findings]
     with store.snapshot() as db:
-        if store.path:
-            findings = db.exec_driver_sql("PRAGMA integrity_check(10)").scalars().all()
-            if findings != ["ok"]:
-                return [f"The file is damaged: {finding}" for finding in findings]
         counts = {
             fault: db.scalar(select(func.count()).select_from(query.subquery()))
             for fault, query in _broken_references()

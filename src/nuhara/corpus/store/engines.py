@@ -1,15 +1,15 @@
 """Connecting to a project's file or server."""
 
-import os
 import sqlite3
-from functools import partial
+from collections.abc import Callable
 from pathlib import Path
 
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy import Engine, QueuePool, create_engine, make_url
 
 from nuhara.corpus.store.server_address import ServerAddress
 from nuhara.corpus.store.server_tls import tls_parameters
 
+LONGEST_LOG_BYTES = 8 << 20
 _LOCK_WAIT_SECONDS = 20
 # A server that has gone must be noticed in seconds, not in the minutes that TCP allows.
 _SERVER_PATIENCE = {"connect_timeout": 4, "tcp_user_timeout": 4000, "keepalives_idle": 10}
@@ -22,26 +22,28 @@ def connect_to_server(address: ServerAddress) -> Engine:
     return create_engine(url, connect_args=extra, pool_pre_ping=True)
 
 
-def connect_to_file(path: Path, cache_megabytes: int) -> Engine:
-    url, real = URL.create("sqlite", database=str(path)), path.resolve()
-    # Even a reader makes a log beside the file. A read-only folder has no room for one, and a
-    # read-only file would leave one that stays read-only. Without a log, the file is whole.
-    if _is_read_only(real) and not Path(f"{real}-wal").exists():
-        url = url.set(database=real.as_uri(), query={"uri": "true", "immutable": "1"})
-    engine = create_engine(
-        url,
-        # The store begins each write itself, to take the lock before it reads.
-        connect_args={"isolation_level": None, "timeout": _LOCK_WAIT_SECONDS},
+def connect_to_file(database: Callable[[], Path], cache_megabytes: int) -> Engine:
+    def connect() -> sqlite3.Connection:
+        connection = connect_sqlite(database())
+        connection.execute(f"PRAGMA cache_size={-1000 * cache_megabytes}")
+        return connection
+
+    return create_engine("sqlite://", creator=connect, poolclass=QueuePool)
+
+
+def connect_sqlite(database: Path, wait_seconds: float = _LOCK_WAIT_SECONDS) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        f"{database.absolute().as_uri()}?mode=rw",
+        uri=True,
+        timeout=wait_seconds,
+        isolation_level=None,  # The store begins each write itself, to lock before it reads.
+        check_same_thread=False,
     )
-    event.listen(engine, "connect", partial(_configure_sqlite, cache_megabytes))
-    return engine
-
-
-def _is_read_only(path: Path) -> bool:
-    return path.exists() and not all(os.access(each, os.W_OK) for each in (path, path.parent))
-
-
-def _configure_sqlite(cache_megabytes: int, connection: sqlite3.Connection, record: object) -> None:
-    connection.execute("PRAGMA synchronous=FULL")
-    connection.execute("PRAGMA trusted_schema=OFF")  # projects arrive by mail
-    connection.execute(f"PRAGMA cache_size={-1000 * cache_megabytes}")
+    connection.executescript(f"""
+        PRAGMA trusted_schema=OFF;  -- projects arrive by mail
+        PRAGMA synchronous=FULL;
+        PRAGMA fullfsync=ON;  -- on macOS, a plain sync stops at the drive's cache
+        PRAGMA wal_autocheckpoint=0;
+        PRAGMA journal_size_limit={LONGEST_LOG_BYTES // 2};
+    """)
+    return connection

@@ -11,6 +11,24 @@ class DamagedProjectError(NuharaError):
     """The file is unreadable, so a backup is worth offering."""
 
 
+class MissingProjectError(NuharaError):
+    """There is no such file, so a backup is worth offering."""
+
+
+class ReadOnlyError(NuharaError):
+    def __init__(self, path: object) -> None:
+        super().__init__(f"{path}: {_SQLITE_CAUSES['SQLITE_READONLY']}. Earlier work is safe.")
+
+
+class NotSavedError(NuharaError):
+    def __init__(self, path: str, cause: Exception) -> None:
+        super().__init__(
+            f"{path} could not be written: {getattr(cause, 'strerror', None) or cause}. Your work "
+            "is kept on this computer, and goes into the file as soon as Nuhara has it open and "
+            "can write it. Check that its disk is connected and has room."
+        )
+
+
 class ServerUnavailableError(NuharaError):
     """The same work may succeed later."""
 

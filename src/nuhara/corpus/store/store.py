@@ -1,9 +1,10 @@
 """Creating, opening and closing a project, and its transactions."""
 
+import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -12,9 +13,17 @@ from sqlalchemy import Connection, MetaData, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from nuhara.corpus.store import engines, server_rules, versions
-from nuhara.corpus.store.errors import ServerUnavailableError, came_from, explain
-from nuhara.corpus.store.file_locks import FileLocks
+from nuhara.corpus.store.errors import (
+    MissingProjectError,
+    NotSavedError,
+    ServerUnavailableError,
+    came_from,
+    explain,
+)
 from nuhara.corpus.store.ids import random_id
+from nuhara.corpus.store.saving.open_file import OpenFile
+from nuhara.corpus.store.saving.registry import lease_working_copy
+from nuhara.corpus.store.saving.revisions import count_write
 from nuhara.corpus.store.server_address import ServerAddress, is_server_url
 from nuhara.corpus.store.settings import get_setting, set_setting
 from nuhara.corpus.store.tables import metadata
@@ -23,6 +32,7 @@ from nuhara.errors import NuharaError
 from nuhara.files import replacing
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.scheme_file import parse_scheme, syriac_scheme
+from nuhara.places import data_folder
 
 PROJECT = "project"
 PROJECT_SUFFIX = ".nuhara"
@@ -36,21 +46,37 @@ class Store:
     """Threads may share one. Another process opens its own from `location`."""
 
     def __init__(self, location: str | Path, cache_megabytes: int = _BULK_CACHE_MEGABYTES) -> None:
-        self.path: Path | None = None
-        self.location: str
+        self.file: OpenFile | None = None
+        self._address: ServerAddress | None = None
         if isinstance(location, str) and is_server_url(location):
-            self.location = ServerAddress.of(location)
-            self.name = str(self.location)
-            self._engine = engines.connect_to_server(self.location)
+            self._address = ServerAddress.of(location)
+            self._given = str(self._address)
+            self._engine = engines.connect_to_server(self._address)
         else:
-            self.path = Path(location).absolute()
-            self.location, self.name = str(self.path), str(location)
-            self._engine = engines.connect_to_file(self.path, cache_megabytes)
+            self._given, self._path = str(location), Path(location).absolute()
+            self._engine = engines.connect_to_file(self._database, cache_megabytes)
         self._outage: tuple[float, str] | None = None
-        self._locks: FileLocks | None = None
         self._counting = threading.RLock()
         self._users = 0
         self._is_closed = False
+
+    @property
+    def path(self) -> Path | None:
+        """None on a server."""
+        return self.file.path if self.file else None if self._address else self._path
+
+    @property
+    def location(self) -> str:
+        return self._address or str(self.path)
+
+    @property
+    def name(self) -> str:
+        """For messages: as the user gave it, unless the file has been renamed since."""
+        return str(self.path) if self.file and self.file.path != self._path else self._given
+
+    @name.setter
+    def name(self, name: str) -> None:
+        self._given = name
 
     @classmethod
     def create(
@@ -96,24 +122,32 @@ class Store:
         return store
 
     def close(self) -> None:
-        """Never waits. A thread that is still reading finishes, and then closes the store."""
+        """Saves the file. A thread that is still reading finishes, and then closes the store."""
         self._is_closed = True
-        self._count_users(0)
+        try:
+            if self.file and not self.file.is_released:
+                self.file.finish()
+        finally:
+            self._count_users(0)
 
     def _count_users(self, change: int) -> None:
         with self._counting:
+            if (
+                self.file and self.file.is_released and change > 0
+            ):  # a thread that was slow to start
+                self._open_file(PROJECT)
             self._users += change
-            # A connection that outlived its locks could later write to a log that is deleted.
             if self._is_closed and not self._users:
-                locks, self._locks = self._locks, None
-                with locks.letting_go(self) if locks else nullcontext():
-                    self._engine.dispose()
+                self._engine.dispose()
+                if self.file and not self.file.is_released:
+                    self.file.release()
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        with suppress(NotSavedError) if error else nullcontext():
+            self.close()
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -146,6 +180,13 @@ class Store:
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """One transaction, on disk when the block ends."""
+        with self._transaction() as db, self.file.counting(db) if self.file else nullcontext():
+            yield db
+        if self.file:
+            self.file.committed()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Connection]:
         with self.read() as db, db.begin():
             if self.path:
                 db.exec_driver_sql("BEGIN IMMEDIATE")
@@ -179,18 +220,16 @@ class Store:
     def is_lead(self) -> bool:
         return self.role is None
 
-    def checkpoint(self) -> None:
-        """Fold the log into the file, so that a plain copy of the file is whole. Never waits."""
-        if self.path:
-            with self.read() as db:
-                db.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+    def save(self) -> None:
+        """Bring the file up to date now. Otherwise that follows each pause, and closing."""
+        if self.file:
+            self.file.save()
 
     def save_copy(self, target: Path) -> None:
         """Write a whole, compact copy of a project file, while work goes on."""
         if self.path is None:
             raise NuharaError(f"{self.name} is on a server. Move it to a file to have a copy.")
-        # Another database's log would be replayed into the copy.
-        if target.resolve() == self.path.resolve() or Path(f"{target}-wal").exists():
+        if target.resolve() == self.path.resolve():
             raise NuharaError(f"{target} is an open project. Choose another name for the copy.")
         with replacing(target) as draft, self.read() as db:
             db.exec_driver_sql("VACUUM INTO ?", (str(draft),))
@@ -214,34 +253,61 @@ class Store:
             set_setting(db, "scheme", scheme.source)
             if fill:
                 fill(db)
-            if not self.path:
+            if self.path:
+                count_write(db, random_id())
+            else:
                 server_rules.install_rules(db)
+
+    def _database(self) -> Path:
+        """Only a project that is being made is written directly."""
+        return self.file.database if self.file else self._path
+
+    def _open_file(self, wanted: str) -> None:
+        path = self.file.path if self.file else self._path
+        try:
+            lease = lease_working_copy(path)
+        except sqlite3.Error as error:
+            raise explain(DBAPIError(None, None, error), self.name) or error from error
+        except OSError as error:
+            raise NuharaError(
+                f"{self.name} could not be opened: {error.strerror or error} "
+                f"({error.filename or data_folder()}). Check that you may read it, and that this "
+                "computer's disk has room for a working copy of it."
+            ) from error
+        if lease is None and not path.is_file():
+            raise MissingProjectError(
+                f"There is no {wanted} at {self.name}. Check the name, or make one with "
+                f"`nuhara {wanted} create`."
+            )
+        if lease is None:
+            raise self._not_ours(wanted)
+        self.file = OpenFile(lease, path)
+
+    def _not_ours(self, wanted: str) -> NuharaError:
+        return NuharaError(
+            f"{self.name} is not a Nuhara {wanted}. Choose one that Nuhara made, or make "
+            f"one with `nuhara {wanted} create`."
+        )
 
     def _admit(self, kind: str | None) -> None:
         """Refuse what this program must not touch, before anything is written."""
         wanted = kind or PROJECT
-        if self.path and not self.path.is_file():
-            raise NuharaError(
-                f"There is no {wanted} at {self.name}. Check the name, or make one with "
-                f"`nuhara {wanted} create`."
-            )
+        if self.path:
+            self._open_file(wanted)
         with self.read() as db:
             if not all(inspect(db).has_table(each.name) for each in (format_version, settings)):
-                raise NuharaError(
-                    f"{self.name} is not a Nuhara {wanted}. Choose one that Nuhara made, or make "
-                    f"one with `nuhara {wanted} create`."
-                )
+                raise self._not_ours(wanted)
             version = str(db.scalar(select(format_version.c.version_num)))
         if version != versions.CURRENT:
             versions.refuse_unknown(version, self.name)
-            if self.path:
-                self.save_copy(self.path.with_stem(f"{self.path.stem} (format {version})"))
-            with self.write() as db:
-                versions.upgrade(db)
+            self._migrate()
         if kind and self.kind != kind:
             raise NuharaError(f"{self.name} is a {self.kind}, not a {kind}. Choose a {kind}.")
-        if self.path:
-            with self.read() as db:
-                db.exec_driver_sql("PRAGMA journal_mode=WAL")
-                db.scalar(select(format_version.c.version_num))  # opens the log
-                self._locks = FileLocks.hold(self.path, self)
+
+    def _migrate(self) -> None:
+        if self.file:
+            self.file.plan_whole_save()
+        with self._transaction() as db:
+            versions.upgrade(db)
+            if self.file:
+                self.file.migrated(db)

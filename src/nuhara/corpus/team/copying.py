@@ -9,6 +9,7 @@ from nuhara.corpus.store.rows import IN_LIST_SIZE, Row, insert_new
 from nuhara.corpus.store.server_address import is_server_url
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables import metadata
+from nuhara.corpus.store.tables.record import revisions
 from nuhara.errors import NuharaError
 from nuhara.progress import Progress, silent
 
@@ -52,7 +53,9 @@ def move_project(
             for number, table in enumerate(metadata.sorted_tables):
                 progress("Copying", number / len(metadata.tables))
                 db.execute(table.delete())
-                copy_rows(original, db, table)
+                # A trimmed copy must not claim to include all of the original.
+                if table is not revisions:
+                    copy_rows(original, db, table)
         if trim:
             trim(db)
         if is_server_url(target):

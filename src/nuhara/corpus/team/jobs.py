@@ -1,8 +1,10 @@
 """Team work that takes a while, by location, as a command or a child process calls it."""
 
+import shutil
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.store.backups import back_up
@@ -12,6 +14,7 @@ from nuhara.corpus.team.adjudicating import settle_agreed
 from nuhara.corpus.team.copying import move_project
 from nuhara.corpus.team.merging import Merged, merge
 from nuhara.corpus.team.personal_copy import save_copy_for
+from nuhara.files import explained
 from nuhara.progress import Progress
 
 
@@ -20,6 +23,14 @@ def merge_copies(location: str, author: str, others: Sequence[str], progress: Pr
         store, *copies = (stack.enter_context(Store.open(each)) for each in (location, *others))
         back_up(store)  # a merge is not an undo step
         return merge(Editor(store, author), copies, progress)
+
+
+def merge_own_file(location: str, author: str, progress: Progress) -> Merged:
+    """Take in what another program has put into the file of a project that is open."""
+    with TemporaryDirectory() as folder:
+        with explained(arrived := Path(folder, Path(location).name)):
+            shutil.copyfile(location, arrived)
+        return merge_copies(location, author, [str(arrived)], progress)
 
 
 def make_agreed_gold(location: str, author: str, progress: Progress) -> int:

@@ -15,6 +15,7 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.store.journal import Gesture, changes_of, current_rows, write_rows
 from nuhara.corpus.store.row_history import out_of_step, row_histories
 from nuhara.corpus.store.rows import Row, batches, insert_new, upsert
+from nuhara.corpus.store.saving.revisions import unite_revisions
 from nuhara.corpus.store.settings import COPY_FOR
 from nuhara.corpus.store.stamps import differing_blocks, stamp_texts, stamp_words
 from nuhara.corpus.store.store import Store
@@ -94,6 +95,7 @@ def merge(editor: Editor, others: Sequence[Store], progress: Progress = silent) 
         for other in others:
             with other.snapshot() as theirs:
                 edited |= _merge_one(db, theirs, editor.author, progress)
+                unite_revisions(db, theirs)
         doubtful = [*_fit_texts(db, edited, editor.author), *sorted(rival_joins(db) - known_joins)]
         conflicts = open_conflicts(db)
         offered = {word for each in conflicts for run in each.runs for word in run}
