@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from nuhara.app.shell import Shell
 from nuhara.corpus.store.saving.open_file import OpenFile
 from nuhara.corpus.store.saving.project_file import recovered_files
 from nuhara.ui.parts import label
 from nuhara.ui.settings import remembered, settings
+from nuhara.ui.window.dialogs import message
 
 RECOVERY_HEADING = "Nuhara has kept your earlier work"
 _EVERY_MILLISECONDS = 1000
@@ -67,10 +69,10 @@ def unoffered_recoveries(path: Path) -> Iterator[Path]:
     return (each for each in recovered_files(path.resolve()) if str(each) not in _offered())
 
 
-def tell_of_recoveries(shell: Shell, path: Path) -> None:
+def tell_of_recoveries(parent: QWidget, path: Path) -> None:
     """For studies and packets, which cannot be merged."""
     for recovered in unoffered_recoveries(path):
-        shell.inform(RECOVERY_HEADING, recovery_words(path, recovered))
+        message(parent, RECOVERY_HEADING, recovery_words(path, recovered)).open()
         mark_offered(recovered)
 
 

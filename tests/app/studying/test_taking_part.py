@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
@@ -196,8 +199,9 @@ def test_a_packet_opens_from_the_command_line_and_needs_no_passphrase(
         person.click(text)
     person.tick("language", "Turoyo")
     person.click("Leave…  F4")
+    sent = Path(shutil.copy(packet, tmp_path / "sent"))  # while "Your work is saved" shows
     answer_dialog(qtbot, "Leave")
     assert shell.window.isVisible()
     assert [each.name for each in tmp_path.glob("far.*")] == [packet.name]
-    assert import_packet(study, packet) == ("Far", True)
+    assert import_packet(study, sent) == ("Far", True)
     assert answers_of(study, "Far", "entrance") == {"language": "Turoyo"}

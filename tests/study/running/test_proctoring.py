@@ -1,4 +1,5 @@
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from nuhara.corpus.store.backups import back_up, backups_of
 from nuhara.corpus.store.checking import check_project
 from nuhara.corpus.worksheet import Worksheet
 from nuhara.errors import NuharaError
+from nuhara.places import data_folder
 from nuhara.study.cached_results import results_folder
 from nuhara.study.course import Course
 from nuhara.study.creating import create_study
@@ -27,11 +29,15 @@ SECRETS = ("Zenobia", "Palmyra", "ܙܢܘܒܝܐ")
 
 def contents(study):
     with study.store.read() as db:
-        return sorted(db.connection.driver_connection.iterdump())
+        dump = db.connection.driver_connection.iterdump()
+        return sorted(line for line in dump if not line.startswith('INSERT INTO "revisions"'))
 
 
 def traces(folder):
-    files = [path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()]
+    files = []
+    for path in Path(folder).rglob("*"):
+        with suppress(FileNotFoundError, IsADirectoryError):  # A save's draft comes and goes.
+            files.append(path.read_bytes())
     return {secret for secret in SECRETS if any(secret.encode() in each for each in files)}
 
 
@@ -81,7 +87,7 @@ def test_nothing_is_stored_before_agreeing_or_after_declining(study, tmp_path):
     assert contents(study) == enrolled
     course.decline()
     assert contents(study) == empty
-    assert not traces(tmp_path)
+    assert traces(tmp_path) == traces(data_folder()) == set()
 
 
 def test_after_agreeing_every_step_resumes_from_the_disk_alone(study):
@@ -103,9 +109,11 @@ def test_erasing_leaves_no_trace_in_the_file_its_log_or_its_backups(study, tmp_p
     without = contents(study)
     leave_secrets(study)
     backup = back_up(study.store)
-    assert traces(tmp_path) == traces(backup.parent) == set(SECRETS)
+    study.store.save()
+    places = (tmp_path, backup.parent, study.store.file.database.parent)
+    assert [traces(each) for each in places] == [set(SECRETS)] * 3
     erase(study, ["Zenobia"])
-    assert traces(tmp_path) == traces(backup.parent) == set()
+    assert traces(tmp_path) == traces(data_folder()) == set()
     assert backups_of(study.store.path) == []
     assert contents(study) == without
     assert check_project(study.store) == []
@@ -185,7 +193,7 @@ def test_the_passphrase_is_kept_only_as_a_hash(study, tmp_path):
         set_passphrase(study, "abc")
     set_passphrase(study, "Palmyra")
     assert (is_passphrase(study, "Palmyra"), is_passphrase(study, "palmyra")) == (True, False)
-    assert not traces(tmp_path)
+    assert traces(tmp_path) == traces(data_folder()) == set()
 
 
 @pytest.mark.parametrize("name", ["Gold", "SEDRA"])

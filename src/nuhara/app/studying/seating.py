@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from pathlib import Path
 
+from nuhara.app.file_watch import FileWatch, tell_of_recoveries
 from nuhara.app.shell import Shell
 from nuhara.app.studying.input_times import InputTimes
 from nuhara.app.studying.sitting import Sitting
@@ -19,12 +20,16 @@ def seat(shell: Shell, path: Path, pseudonym: str | None = None) -> Sitting:
         person = find_participant(study, pseudonym) if pseudonym else owner_of(study)
         sitting = Sitting(Course(study, person), shell)
         opened.pop_all()
-    sitting.ended.connect(study.close)
     sitting.ended.connect(shell.window.show)
+    if pseudonym is None and study.store.file:
+        sitting.ended.connect(FileWatch(shell, study.store.file, sitting).look)
+    sitting.ended.connect(study.close)
     sitting.stage.setScreen(shell.window.screen())
     sitting.stage.resize(shell.window.screen().size())
     sitting.stage.showFullScreen()
     sitting.stage.activateWindow()
     InputTimes(sitting.stage.windowHandle(), sitting.course.events)
     shell.window.hide()
+    if pseudonym is None:
+        tell_of_recoveries(sitting.stage, path)
     return sitting

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from nuhara.app.annotating.hooks import Hooks
 from nuhara.app.annotating.view import AnnotatingView
 from nuhara.corpus.formats.messages import counted
+from nuhara.errors import NuharaError
 from nuhara.study.course import Course
 from nuhara.study.design import TEXTS
 from nuhara.study.lessons import Checklist
@@ -126,7 +127,9 @@ class Sitting(QObject):
 
     def _last_page(self, heading: str, text: str, *, has_work: bool = True) -> ColumnPage:
         page = text_page(heading, text, ("Leave…", self._ask_to_leave))
-        if not self._is_remote:
+        if failure := self._save_file():
+            page.tell(failure)
+        elif not self._is_remote:
             page.tell("Please tell the proctor that you have finished.")
         elif has_work:
             page.tell(f"Please press Leave, then send this file back: {self._file}")
@@ -219,13 +222,22 @@ class Sitting(QObject):
         elif self.step.screen in (Screen.INTRODUCTION, Screen.AGREEMENT, Screen.END):
             self.end()
         else:
-            words = f"Your work is saved. To go on, open {self._file} again."
+            words = self._save_file() or f"Your work is saved. To go on, open {self._file} again."
             self._ask("Leave for now?", words, "Leave", self.end)
 
     def _ask(self, heading: str, words: str, yes: str, then: Callable[[], object]) -> None:
         dialog = question(self.stage, heading, words, yes)
         dialog.accepted.connect(then)
         dialog.open()
+
+    def _save_file(self) -> str:
+        """Before saying that the file can be sent. Returns why it could not be written."""
+        try:
+            self.course.editor.flush()
+            self.course.study.store.save()
+        except NuharaError as error:
+            return str(error)
+        return ""
 
     @property
     def _file(self) -> str:

@@ -73,7 +73,7 @@ class Studies(QStackedWidget):
         self.proctoring = Proctoring(self._shell, Study.open(path))
         self.proctoring.closed.connect(self._close_study)
         self.setCurrentIndex(self.addWidget(self.proctoring.desk))
-        tell_of_recoveries(self._shell, path)
+        tell_of_recoveries(self, path)
 
     def _close_study(self) -> None:
         if self.proctoring:
