@@ -13,6 +13,7 @@ from pathlib import Path
 
 from benchmarks.common import Verse, hold_out_tenth, new_testament, print_table
 from benchmarks.lens_driver import Driver, lens_on
+from nuhara.corpus.precedence import best_annotation
 from nuhara.corpus.store.loading import load_sentence
 from nuhara.corpus.worksheet import EVERYDAY, THESIS, Options, Worksheet
 from nuhara.morph.analysis import Analysis
@@ -138,7 +139,7 @@ def count_keys(
             annotator.annotate(view.sheet, gold)
             with view.editor.store.read() as db:
                 stored = load_sentence(db, head).words
-            if [word.best_annotation().analysis for word in stored] != gold:
+            if [best_annotation(word).analysis for word in stored] != gold:
                 raise SystemExit(f"{verse[0]['sentence']} was not stored as it was entered.")
     return annotator.keys
 

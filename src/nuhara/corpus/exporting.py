@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from sqlalchemy import Connection, select
@@ -10,6 +9,7 @@ from sqlalchemy import Connection, select
 from nuhara.corpus.dictionary.merges import Merges
 from nuhara.corpus.document import Document, Label, Sentence, Status, Word
 from nuhara.corpus.formats.writers import Writer
+from nuhara.corpus.precedence import best_annotation
 from nuhara.corpus.records import MAIN, Annotation, StoredWord, TextInfo
 from nuhara.corpus.revising.remarks import remarks_in_text
 from nuhara.corpus.revising.sources import load_source
@@ -131,20 +131,15 @@ def _omissions(stored: StoredWord, word: Word) -> Iterator[str]:
 
 
 def _labels(form: Form, word: StoredWord) -> tuple[Label, ...]:
-    if word.annotations and (best := word.best_annotation()):
-        if best.review:
-            current = tuple(each for each in word.annotations if not each.review)
-            best = replace(word, annotations=current).best_annotation() or best
+    best = best_annotation(word) if word.annotations else None
+    if best and best.status.is_decided:
         return (_label_of(form, best, word.form),)
     offer = word.suggestion
     suggested: tuple[Label, ...] = ()
     if offer and _fits(form, offer.analysis, word.form):
         label = Label(offer.analysis, Status.SUGGESTED, "", offer.confidence, "", offer.length)
         suggested = (label,)
-    if drafts := [each for each in word.annotations if each.slot == MAIN]:
-        latest = max(drafts, key=lambda each: (each.made_at, each.author))
-        return _drafted(form, latest, word.form, suggested)
-    return suggested
+    return _drafted(form, best, word.form, suggested) if best else suggested
 
 
 def _label_of(form: Form, made: Annotation, written: str) -> Label:

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from sqlalchemy import Connection, select
 
+from nuhara.corpus.precedence import IS_DECIDED
 from nuhara.corpus.records import GOLD, SEDRA
 from nuhara.corpus.store.models import model_info
 from nuhara.corpus.store.settings import get_setting, set_setting
 from nuhara.corpus.store.tables.record import settings
 from nuhara.corpus.store.tables.work import annotations
 from nuhara.corpus.store.texts import PRESENT_TEXT_IDS
-from nuhara.corpus.store.work import IS_DECIDED
 
 # By the model's name, since a merge may put another copy's model in use.
 _KNOWN_TO = "retraining.known_to."

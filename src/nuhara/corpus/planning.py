@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import NamedTuple, Self
 
 from nuhara.corpus.editor import Editor
+from nuhara.corpus.precedence import opinions
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.settings import get_setting, set_setting, setting_row
 from nuhara.corpus.store.store import Store
@@ -64,7 +65,7 @@ class Queue:
             while self.offers:
                 offer = self.offers.pop(0)
                 word = load_words(db, [offer.word_id]).get(offer.word_id)
-                people = {each.author for each in word.opinions} if word else set()
+                people = {each.author for each in opinions(word)} if word else set()
                 is_fresh = self._author not in people and len(people) <= offer.done_before
                 head = sentence_of(db, offer.word_id)
                 if is_fresh and head and head.text_id not in barred:

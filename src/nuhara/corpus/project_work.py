@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from nuhara.corpus.records import GOLD, LAYERS, SEDRA, StoredSentence, StoredWord
+from nuhara.corpus.document import Status
+from nuhara.corpus.precedence import opinions, settled_annotation
+from nuhara.corpus.records import GOLD, LAYERS, SEDRA, Annotation, StoredSentence, StoredWord
 from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.loading import stream_text
 from nuhara.corpus.store.store import Store
@@ -58,14 +60,17 @@ def load_work(
 
     With `weigh`, several people's work is labelled by its consensus. With `asked_of`, gold words
     that this person has not decided are left out, since they may be put to them as questions.
-    With `only_new`, so is a sentence that SEDRA alone has analysed: the shipped model learnt it,
-    and would both gain nothing from it and pass any test on it.
+    With `only_new`, so is a sentence that has only SEDRA's analyses, accepted or not: the
+    shipped model learnt it, and would both gain nothing from it and pass any test on it.
     """
     worked, hidden, size = [], set(), 0
     with store.read() as db:
         everyone = set(list_authors(db) if authors is None else authors)
         wanted = everyone - {SEDRA} if only_new else everyone
         for sentence in _latest_first(db, wanted, authors, progress):
+            said = (each for word in sentence.words for each in opinions(word))
+            if not any(a.author in wanted and not (only_new and _repeats_sedra(a)) for a in said):
+                continue
             hidden |= {w.id for w in sentence.words if asked_of and _is_question(w, asked_of)}
             examples = [_example(word, store.scheme, hidden) for word in sentence.words]
             if analysed_words(examples):
@@ -110,24 +115,25 @@ def try_on_work(
 def _latest_first(
     db: Connection, wanted: Collection[str], authors: Collection[str] | None, progress: Progress
 ) -> Iterator[StoredSentence]:
-    """The sentences in which one of the `wanted` decided a word, with the `authors`' analyses."""
+    """The texts in which one of the `wanted` decided a word, with the `authors`' analyses."""
     text_ids = texts_worked_on(db, wanted)
     for number, text_id in enumerate(text_ids):
         progress("Reading the project's work", number / len(text_ids))
-        for sentence in stream_text(db, text_id, authors):
-            if any(each.author in wanted for word in sentence.words for each in word.opinions):
-                yield sentence
+        yield from stream_text(db, text_id, authors)
+
+
+def _repeats_sedra(made: Annotation) -> bool:
+    return made.reviews_published and made.status is Status.ACCEPTED
 
 
 def _is_question(word: StoredWord, person: str) -> bool:
-    authors = {each.author for each in word.opinions}
+    authors = {each.author for each in opinions(word)}
     return GOLD in authors and person not in authors
 
 
 def _example(word: StoredWord, scheme: Scheme, hidden: Collection[int]) -> Example:
-    best = word.best_annotation()
-    # A word edited since it was analysed may no longer be what its analysis spells.
-    if best is None or best.review or word.id in hidden:
+    best = settled_annotation(word)
+    if best is None or word.id in hidden:
         return Example(word.form)
     return Example.gold(word.form, with_length(scheme, best.analysis, best.length))
 

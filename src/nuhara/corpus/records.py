@@ -11,17 +11,12 @@ from nuhara.morph.script import consonants
 GOLD = "gold"
 """The author of adjudicated analyses."""
 SEDRA = "SEDRA"
-"""The author of the published New Testament's analyses, which stand until a person differs."""
+"""The author of the published New Testament's analyses, which stand until a person's does."""
 LAYERS = (GOLD, SEDRA)
 """The authors who are nobody in the project."""
 
 MAIN, SECOND = 0, 1
 """An author's slots: their analysis of a word, and another that they think possible."""
-
-
-def authority_of(author: str) -> int:
-    """Where several have analysed a word, the greatest counts."""
-    return (author == GOLD) - (author == SEDRA)
 
 
 def spelling_of(form: str) -> str:
@@ -64,6 +59,16 @@ class Annotation:
     made_at: int = 0
     """Nanoseconds since 1970. The editor fills this in, and the author if it is empty."""
 
+    @property
+    def is_settled(self) -> bool:
+        """It is a finished first choice, for the word as it now reads."""
+        return self.slot == MAIN and self.status.is_decided and not self.review
+
+    @property
+    def reviews_published(self) -> bool:
+        """Its author began from SEDRA's analysis."""
+        return self.shown is not None and self.shown.model == SEDRA
+
     def constraints(self, scheme: Scheme) -> Constraints:
         names = scheme.columns if self.status.is_decided else self.fixed
         return {name: self.analysis[name] for name in names}
@@ -95,24 +100,6 @@ class StoredWord:
     def offered(self) -> Suggestion | None:
         """What a person starts from."""
         return published.shown if (published := self.published) else self.suggestion
-
-    def held_by(self, author: str) -> Annotation | None:
-        """Their own analysis, or else the published one."""
-        return self.annotation_by(author) or self.published
-
-    @property
-    def opinions(self) -> list[Annotation]:
-        """The decisions on the word as it now reads, without a published one that was corrected."""
-        made = [a for a in self.annotations if a.slot == MAIN and a.status.is_decided]
-        is_corrected = any(each.shown and each.shown.model == SEDRA for each in made)
-        return [a for a in made if not a.review and not (is_corrected and a.author == SEDRA)]
-
-    def best_annotation(self) -> Annotation | None:
-        """Gold, or else the latest decision of any person, or else the published one."""
-        decided = [a for a in self.annotations if a.slot == MAIN and a.status.is_decided]
-        return max(
-            decided, key=lambda a: (authority_of(a.author), a.made_at, a.author), default=None
-        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.tables.work import suggestions
 from nuhara.corpus.store.texts import list_texts
-from nuhara.corpus.store.work import decided_words, list_authors
+from nuhara.corpus.store.work import count_new_decisions, list_authors
 from nuhara.corpus.suggesting import suggest
 from nuhara.corpus.team.assigning import BLIND_TEXT_IDS
 from nuhara.errors import NuharaError
@@ -161,8 +161,7 @@ def _teachers(store: Store, author: str) -> tuple[str, ...] | None:
 
 def _decided(store: Store, author: str) -> int:
     with store.read() as db:
-        teachers = set(_teachers(store, author) or list_authors(db)) - {SEDRA}
-        return sum(sum(decided_words(db, each).values()) for each in teachers)
+        return count_new_decisions(db, _teachers(store, author) or list_authors(db))
 
 
 def _must_forget_gold(store: Store, author: str) -> bool:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from nuhara.corpus.consensus import Judged, Truths, Weighed, weigh
-from nuhara.corpus.records import StoredSentence, StoredWord
+from nuhara.corpus.precedence import opinions
+from nuhara.corpus.records import Annotation, StoredSentence, StoredWord
 from nuhara.corpus.store.loading import stream_text
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts
-from nuhara.corpus.store.work import decided_words
+from nuhara.corpus.store.work import texts_worked_on
 from nuhara.morph.any_model import starting_model
 from nuhara.morph.consensus.cases import Opinion
 from nuhara.morph.scheme import Scheme, with_length
@@ -42,7 +43,7 @@ def weigh_project(
     """Those authors' work, or everyone's, by word id. In those texts, or in all."""
     worked = []
     with store.read() as db:
-        begun = decided_words(db) if text_ids is None else text_ids
+        begun = set(texts_worked_on(db, authors)) if text_ids is None else text_ids
         texts = [text for text in list_texts(db) if text.id in begun]
         for number, text in enumerate(texts):
             progress("Reading the project's work", number / len(texts))
@@ -56,6 +57,13 @@ def weigh_project(
     return WeighedWork(every, said, dict(zip(said, weighed.truths, strict=True)), weighed)
 
 
+def _took_suggestion(made: Annotation) -> bool | None:
+    """Taking the analyzer's answer says little, as its odds are counted already. SEDRA's aren't."""
+    if made.shown is None or made.reviews_published:
+        return None
+    return made.shown.analysis == made.analysis
+
+
 def _judged_word(word: StoredWord, scheme: Scheme) -> Judged:
     return Judged.of(
         word.form,
@@ -63,8 +71,8 @@ def _judged_word(word: StoredWord, scheme: Scheme) -> Judged:
             Opinion(
                 each.author,
                 with_length(scheme, each.analysis, each.length),
-                each.shown.analysis == each.analysis if each.shown else None,
+                _took_suggestion(each),
             )
-            for each in word.opinions
+            for each in opinions(word)
         ),
     )

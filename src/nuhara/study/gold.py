@@ -5,6 +5,7 @@ from pathlib import Path
 
 from nuhara.corpus.document import Document, Label, Sentence, Word
 from nuhara.corpus.formats import read_documents
+from nuhara.corpus.precedence import opinions
 from nuhara.corpus.records import GOLD, StoredWord
 from nuhara.corpus.store.loading import stream_text
 from nuhara.corpus.store.store import Store
@@ -70,6 +71,7 @@ def gold_answers(
 
 def _word(word: StoredWord) -> Word:
     labels = tuple(
-        Label(each.analysis, each.status, each.author, length=each.length) for each in word.opinions
+        Label(each.analysis, each.status, each.author, length=each.length)
+        for each in opinions(word)
     )
     return Word(word.form, word.after, word.ref, labels=labels)

@@ -4,6 +4,7 @@ from nuhara.corpus.document import Flag
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.importing import import_documents
+from nuhara.corpus.precedence import best_annotation
 from nuhara.corpus.records import SECOND
 from nuhara.corpus.revising import remarks
 from nuhara.corpus.revising.history import word_history
@@ -57,7 +58,7 @@ def test_a_second_analysis_stands_beside_the_first_and_can_take_its_place(projec
     assert project.found("category=verb") == [0]
     remarks.swap_analyses(project.editor, word_id)
     word = project.words()[0]
-    assert word.best_annotation().analysis == reading("ܟܬܒ")
+    assert best_annotation(word).analysis == reading("ܟܬܒ")
     assert word.annotation_by("Mary", SECOND).analysis == reading("ܟܬܒ", "verb")
 
 

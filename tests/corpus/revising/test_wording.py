@@ -100,7 +100,7 @@ def test_a_join_keeps_the_notes_and_shows_the_other_words_analysis_in_the_histor
     with project.store.read() as db:
         assert [note.text for note in load_remarks(db, [joined])[joined].notes] == ["Broken here"]
         latest = word_history(db, project.store.scheme, joined)[0]
-        assert list(decided_words(db).values()) == [3]
+        assert list(decided_words(db).values()) == [2]
     assert any("removed" in line and "noun" in line for line in latest.details)
 
 

@@ -4,23 +4,26 @@ import pytest
 
 from nuhara.analysis.active.jobs import rank_offers
 from nuhara.corpus.document import Status
+from nuhara.corpus.editor import Editor
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.planning import Queue
+from nuhara.corpus.precedence import opinions
 from nuhara.corpus.records import SEDRA
 from nuhara.corpus.retraining import is_due, retrain, work_for
 from nuhara.corpus.revising.correcting import Correction, correct_words, model_at, preview
 from nuhara.corpus.store.texts import sentence_of
-from nuhara.corpus.store.work import next_open_word, precedents
+from nuhara.corpus.store.work import count_new_decisions, decided_words, next_open_word, precedents
 from nuhara.corpus.team.adjudicating import shared_words
 from nuhara.corpus.team.assigning import assign
 from nuhara.corpus.team.people import list_people
+from nuhara.corpus.weighed_work import weigh_project
 from nuhara.corpus.worksheet import Worksheet
 from nuhara.corpus.worksheet.nearby import Nearby
 from nuhara.errors import NuharaError
 from nuhara.progress import silent
 from tests.corpus.learning.made_up import IDIOM, NEW_WORD, analysis, document
-from tests.corpus.search.projects import project  # noqa: F401
+from tests.corpus.search.projects import Project, project  # noqa: F401
 
 ADVERB = analysis(NEW_WORD, "adverb")
 
@@ -50,18 +53,58 @@ def exported(mary):
     return [word.labels[0] for word in text.words()]
 
 
-def test_the_lens_shows_them_as_decided_and_accepting_takes_no_credit(mary):
+def test_the_lens_shows_them_as_decided_and_looking_takes_no_credit(mary):
     sheet = lens(mary)
     assert (sheet.current.values, sheet.drafts.open) == (IDIOM, set())
     assert Nearby(sheet).words(1)[2].annotation_by("Mary").analysis == IDIOM
     sheet.accept_row()
-    sheet.accept_word()
-    assert sheet.commit()
+    sheet.move_word(1)
     assert {label.annotator for label in exported(mary)} == {SEDRA}
     with mary.store.read() as db:
         assert next_open_word(db, "Mary", sheet.head.text_id) is None
     assert rank_offers(mary.store.location, "Mary", set(), silent) == []
     assert list_people(mary.store) == []
+
+
+def accept_every_row(sheet):
+    for _ in sheet.rows():
+        sheet.accept_row()
+
+
+@pytest.mark.parametrize(
+    ("accept", "accepted"),
+    [
+        (Worksheet.accept_word, [2]),
+        (accept_every_row, [2]),
+        (lambda sheet: sheet.accept_run(range(3)), [2]),
+        (lambda sheet: sheet.accept_run(range(4)), [2, 3]),
+        (Worksheet.commit, [0, 1, 2, 3]),
+    ],
+)
+def test_each_way_of_accepting_them_is_the_scholars_decision(mary, accept, accepted):
+    before = exported(mary)
+    accept(lens(mary))
+    after = exported(mary)
+    assert [at for at, label in enumerate(after) if label.annotator == "Mary"] == accepted
+    assert [(a.analysis, a.status) for a in after] == [(a.analysis, a.status) for a in before]
+    mary.editor.undo()
+    assert exported(mary) == before
+
+
+def test_two_who_accept_them_outweigh_one_who_corrects(mary):
+    for name in ("John", "Anna"):
+        lens(Project(mary.store, Editor(mary.store, name))).accept_word()
+    correct(mary)
+    with mary.store.read() as db:
+        assert [each.camps for each in shared_words(db)] == [[["Anna", "John"], ["Mary"]]]
+    assert weigh_project(mary.store).best_said[mary.words()[2].id] == [(IDIOM, 1.0)]
+
+
+def test_accepting_them_teaches_the_model_nothing_new(mary):
+    lens(mary).commit()
+    assert work_for(mary.store, "Mary").whole == []
+    with mary.store.read() as db:
+        assert count_new_decisions(db, ["Mary", SEDRA]) == 0
 
 
 def test_a_correction_is_the_scholars_and_wins_everywhere(mary):
@@ -91,6 +134,10 @@ def test_an_unfinished_correction_is_open_and_reset_brings_the_published_back(ma
     lens(mary).choose("category", "verb")
     sheet = lens(mary)
     assert sheet.drafts.open == {2}
+    assert not exported(mary)[2].status.is_decided
+    assert 2 not in mary.found("status=decided")
+    with mary.store.read() as db:
+        assert list(decided_words(db).values()) == [11]
     sheet.reset()
     assert (sheet.current.values, sheet.current.decided) == (IDIOM, True)
     assert mary.words()[2].annotation_by("Mary") is None
@@ -113,7 +160,7 @@ def test_correcting_everywhere_takes_in_published_words_but_no_colleagues(mary):
     chosen = hits.index.places.ids_at(ticked.nonzero()[0]).tolist()
     assert chosen == [mary.words()[6].id]
     correct_words(mary.editor, chosen, correction)
-    assert [each.author for each in mary.words()[6].opinions] == ["Mary"]
+    assert [each.author for each in opinions(mary.words()[6])] == ["Mary"]
 
 
 def test_an_assigned_text_is_done_afresh(mary):

@@ -11,7 +11,7 @@ from nuhara.analysis.active.pool import Pool
 from nuhara.analysis.active.terms import Pay
 from nuhara.analysis.timing.cost import CostModel, cost_models_by_annotator
 from nuhara.corpus.planning import Plan
-from nuhara.corpus.records import StoredWord
+from nuhara.corpus.precedence import settled_annotation
 from nuhara.corpus.search.cache import current_index
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.revising import word_flags
@@ -90,7 +90,7 @@ class ProjectPool:
         with self.store.read() as db:
             authors_in = cache(partial(lens_authors, db, self.author))
             words = (word for each in work.sentences for word in each.words)
-            own = {w.id for w in words if _is_done_in_lens(w, authors_in(w.text_id))}
+            own = {w.id for w in words if settled_annotation(w, authors_in(w.text_id))}
         rows = self._index.places.rows_of(np.fromiter(work.said, np.int64))
         places = np.searchsorted(self._rows, rows).tolist()
         for row, at, (word_id, word) in zip(rows, places, work.said.items(), strict=True):
@@ -115,9 +115,3 @@ class ProjectPool:
         readings = self._index.vocabulary.readings
         headwords = readings.column("headword")[self._index.best.reading[self._rows]]
         return np.where(headwords > 0, headwords, len(readings.values["headword"]) + forms)
-
-
-def _is_done_in_lens(word: StoredWord, authors: Iterable[str]) -> bool:
-    """A published analysis shows as done even where a colleague has corrected it."""
-    shown = filter(None, map(word.annotation_by, authors))
-    return any(each.status.is_decided and not each.review for each in shown)

@@ -119,7 +119,7 @@ class Drawing(QObject):
             return
         run = sheet.run(self._lens.context.visible_words())
         self._lens.context.mark_run(() if sheet.form.scheme.target == "sentence" else run)
-        if sheet.can_commit:
+        if sheet.can_commit and not sheet.drafts.unaccepted:
             text = "Next sentence" if sheet.drafts.committed else "Commit sentence"
         elif len(run) > 1:
             text = f"Accept {len(run)} words"

@@ -6,6 +6,7 @@ from pathlib import Path
 from nuhara.corpus.document import Document, Sentence
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
+from nuhara.corpus.precedence import held_by
 from nuhara.corpus.remote.calling import ProviderError, check_address
 from nuhara.corpus.remote.provider import Item, Provider
 from nuhara.corpus.store.loading import load_sentence
@@ -82,7 +83,7 @@ def deliver_finished(store: Store, author: str, provider: Provider) -> None:
             sentence = head and load_sentence(db, head, lens_authors(db, author, head.text_id))
             item_id = get_setting(db, f"provider.item.{unsent[0]}", author, "")
         if sentence and author in sentence.committed_by:
-            made = (word.held_by(author) for word in sentence.words)
+            made = (held_by(word, author) for word in sentence.words)
             said = [
                 with_length(store.scheme, a.analysis, a.length) if a else Analysis() for a in made
             ]

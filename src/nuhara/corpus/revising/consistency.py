@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from nuhara.corpus.dictionary.merges import Merges
+from nuhara.corpus.precedence import settled_annotation
 from nuhara.corpus.records import StoredSentence, spelling_of
 from nuhara.corpus.search.forms import marked_key
 from nuhara.corpus.store.loading import stream_text
@@ -94,7 +95,7 @@ def _cases_in(
 ) -> Iterator[tuple[str, _Case]]:
     spellings = ["", *(spelling_of(word.form) for word in sentence.words), ""]
     for at, word in enumerate(sentence.words):
-        if (best := word.best_annotation()) and not best.review:
+        if best := settled_annotation(word):
             opinion = next(iter(rankings[at]), None) if rankings else None
             if opinion and merges:
                 opinion = opinion._replace(analysis=merges.follow(opinion.analysis)[0])

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from nuhara.corpus.document import Status
 from nuhara.corpus.editor import Editor
+from nuhara.corpus.precedence import held_by
 from nuhara.corpus.records import SEDRA, Annotation, Changed, StoredWord
 from nuhara.corpus.revising.describing import differences
 from nuhara.corpus.revising.history import earlier_decisions
@@ -54,7 +55,7 @@ def model_at(db: Connection, scheme: Scheme, author: str, word_id: int) -> Model
     head = sentence_of(db, word_id)
     authors = lens_authors(db, author, head.text_id) if head else ()
     word = load_words(db, [word_id], authors).get(word_id)
-    own = word.held_by(author) if word else None
+    own = held_by(word, author) if word else None
     if word is None or own is None:
         raise NuharaError(
             "You have not analysed this word, so there is nothing to repeat elsewhere. "
@@ -136,7 +137,9 @@ def _corrected(
     is_decided = label is not None and label.status.is_decided
     if own is None and not is_decided:
         # A colleague's unfinished work is nothing to build on.
-        label = shown_label(replace(word, annotations=()))
+        published = tuple(each for each in word.annotations if each.author == SEDRA)
+        label = shown_label(replace(word, annotations=published))
+        is_decided = label is not None and label.status.is_decided
     old = label.analysis if label else Analysis()
     choices = {name: value for name, value in correction.values.items() if name in scheme}
     if not form.spells(Analysis.of(choices), word.form):

@@ -26,7 +26,7 @@ from nuhara.progress import Progress, silent
 QUICK_BACKLOG = 30_000
 """So many words are read sooner than a cache is written, or a child process asked."""
 
-_FORMAT = 1
+_FORMAT = 2
 _PROJECTS_KEPT = 5
 _MAPPED_BYTES = 1 << 20
 

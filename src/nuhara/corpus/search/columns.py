@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from nuhara.corpus.records import SECOND, authority_of
+from nuhara.corpus.document import Status
+from nuhara.corpus.precedence import rank
+from nuhara.corpus.records import SECOND
 from nuhara.corpus.search.forms import Forms
 from nuhara.corpus.search.query import Standing
 from nuhara.corpus.search.readings import Key, Readings
@@ -166,8 +168,8 @@ class Reader:
         for word_id, analysis_id, entry, author, slot, status, made_at, review in found:
             if (row := row_of.get(word_id)) is not None:
                 standing = _standing(slot, status, review)
-                rank = (min(standing, Standing.ACCEPTED), authority_of(author), made_at)
-                ranked.append((row, rank, author, standing, (analysis_id, entry)))
+                order = slot != SECOND, rank(author, status != Status.DRAFT, review, made_at)
+                ranked.append((row, order, author, standing, (analysis_id, entry)))
         rows, _, authors, standings, keys = map(list, _transposed(sorted(ranked), 5))
         drafts = {at: suggested[rows[at]] for at, s in enumerate(standings) if s == Standing.DRAFT}
         unstored = self._complete(keys, drafts)

@@ -11,7 +11,8 @@ from sqlalchemy import Connection, select
 from nuhara.corpus.dictionary.merges import Merges
 from nuhara.corpus.document import Label, Status
 from nuhara.corpus.formats.sheet_writer import write_sheet
-from nuhara.corpus.records import MAIN, StoredWord, authority_of
+from nuhara.corpus.precedence import best_annotation
+from nuhara.corpus.records import StoredWord
 from nuhara.corpus.search.hits import Hits, Order
 from nuhara.corpus.search.strings import Numbers
 from nuhara.corpus.store.loading import load_words
@@ -54,23 +55,12 @@ class Line:
 
 def shown_label(word: StoredWord, annotator: str | None = None) -> Label | None:
     """The analysis by which a word is searched: that annotator's if there is one, or the best."""
-    main = [each for each in word.annotations if each.slot == MAIN]
+    best = (word.annotation_by(annotator) if annotator else None) or best_annotation(word)
     suggested = word.suggestion
-    if not main:
+    if best is None:
         if suggested is None:
             return None
         return Label(suggested.analysis, Status.SUGGESTED, "", suggested.confidence)
-    best = max(
-        main,
-        key=lambda a: (
-            a.author == annotator,
-            a.status.is_decided and not a.review,
-            a.review,
-            authority_of(a.author),
-            a.made_at,
-            a.author,
-        ),
-    )
     analysis = best.analysis
     if suggested and not best.status.is_decided:
         analysis = suggested.analysis.replace({name: analysis[name] for name in best.fixed})

@@ -19,7 +19,7 @@ LONGEST_SEQUENCE = 12
 
 
 class Standing(IntEnum):
-    """How far an analysis can be trusted. A word is searched by its highest."""
+    """How far an analysis can be trusted."""
 
     SECOND = 0
     NONE = 1

@@ -3,23 +3,21 @@
 from collections import Counter
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, Connection, bindparam, exists, func, select
+from sqlalchemy import Connection, bindparam, exists, func, select
 
 from nuhara.corpus.document import Status
-from nuhara.corpus.records import GOLD, MAIN, SEDRA
+from nuhara.corpus.precedence import IS_DECIDED, IS_SETTLED, is_done, makes_word_done
+from nuhara.corpus.records import GOLD, SEDRA
 from nuhara.corpus.store.analyses import decode_analysis
 from nuhara.corpus.store.tables.revising import word_flags
 from nuhara.corpus.store.tables.team import assignments
 from nuhara.corpus.store.tables.text import PRESENT, texts, words
-from nuhara.corpus.store.tables.work import NEEDS_REVIEW, analyses, annotations, suggestions
+from nuhara.corpus.store.tables.work import analyses, annotations, suggestions
 from nuhara.corpus.store.texts import PRESENT_TEXT_IDS
 from nuhara.morph.analysis import Analysis
 
 # A form's latest decisions say enough, and keep the look-up as quick in a large project.
 _LATEST_DECISIONS = 40
-
-IS_DECIDED = (annotations.c.slot == MAIN) & (annotations.c.status != Status.DRAFT.value)
-"""Picks the rows of `annotations` that are a person's finished, first-choice analysis."""
 
 _PRECEDENTS = (
     select(words.c.form, analyses.c.content, annotations.c.word_id)
@@ -29,8 +27,7 @@ _PRECEDENTS = (
     .where(
         annotations.c.spelling == bindparam("spelling"),
         annotations.c.author == bindparam("author"),
-        IS_DECIDED,
-        ~NEEDS_REVIEW,
+        IS_SETTLED,
         exists().where(texts.c.id == annotations.c.text_id, texts.c.state == PRESENT),
     )
     .order_by(annotations.c.made_at.desc())
@@ -44,20 +41,30 @@ def list_authors(db: Connection) -> list[str]:
 
 
 def decided_words(db: Connection, author: str | None = None) -> dict[int, int]:
-    """For each text, how many words that author, or anyone, has decided."""
-    query = select(annotations.c.text_id).where(IS_DECIDED).group_by(annotations.c.text_id)
-    if author is None:
-        counted = query.add_columns(func.count(annotations.c.word_id.distinct()))
-    else:
-        counted = query.add_columns(func.count()).where(annotations.c.author == author)
-    return {row[0]: row[1] for row in db.execute(counted)}
-
-
-def texts_worked_on(db: Connection, authors: Collection[str]) -> list[int]:
-    """Those in which these authors decided a word, the latest worked on first."""
-    query = select(annotations.c.text_id).where(
-        IS_DECIDED, annotations.c.author.in_(authors), annotations.c.text_id.in_(PRESENT_TEXT_IDS)
+    """For each text, how many words are done, by that author or by anyone."""
+    query = (
+        select(annotations.c.text_id, func.count(annotations.c.word_id.distinct()))
+        .join_from(annotations, words, words.c.id == annotations.c.word_id)
+        .where(makes_word_done(None if author is None else [author]))
+        .group_by(annotations.c.text_id)
     )
+    return {row[0]: row[1] for row in db.execute(query)}
+
+
+def count_new_decisions(db: Connection, authors: Collection[str]) -> int:
+    """Those authors' decisions, but for SEDRA's and those that only accept SEDRA's."""
+    repeats = (annotations.c.model == SEDRA) & (annotations.c.status == Status.ACCEPTED.value)
+    theirs = annotations.c.author.in_(set(authors) - {SEDRA})
+    return db.scalar(select(func.count()).where(theirs, IS_DECIDED, ~repeats)) or 0
+
+
+def texts_worked_on(db: Connection, authors: Collection[str] | None = None) -> list[int]:
+    """Those in which these authors, or anyone, decided a word, the latest worked on first."""
+    query = select(annotations.c.text_id).where(
+        IS_DECIDED, annotations.c.text_id.in_(PRESENT_TEXT_IDS)
+    )
+    if authors is not None:
+        query = query.where(annotations.c.author.in_(authors))
     order = func.max(annotations.c.made_at).desc(), annotations.c.text_id
     return list(db.scalars(query.group_by(annotations.c.text_id).order_by(*order)))
 
@@ -85,19 +92,6 @@ def lens_authors(db: Connection, author: str, text_id: int) -> tuple[str, ...]:
     return (author,) if db.scalar(select(exists().where(*given))) else (author, SEDRA)
 
 
-def is_settled(authors: Collection[str]) -> ColumnElement[bool]:
-    """For a query of `words`: the analysis that the lens shows is decided, and needs no review."""
-    shown = (
-        select(IS_DECIDED & ~NEEDS_REVIEW)
-        .where(annotations.c.word_id == words.c.id, annotations.c.slot == MAIN)
-        .where(annotations.c.author.in_(authors))
-        .order_by(annotations.c.author == SEDRA)
-        .limit(1)
-        .correlate(words)
-    )
-    return func.coalesce(shown.scalar_subquery(), False)
-
-
 def next_open_word(
     db: Connection,
     author: str,
@@ -108,7 +102,7 @@ def next_open_word(
     backwards: bool = False,
 ) -> int | None:
     """The nearest word past `position` that the author has not decided, or must review."""
-    decided = is_settled(lens_authors(db, author, text_id))
+    decided = is_done(lens_authors(db, author, text_id))
     unanalysable = exists().where(word_flags.c.word_id == words.c.id)
     query = select(words.c.id).where(words.c.text_id == text_id, ~decided, ~unanalysable)
     if position is not None:

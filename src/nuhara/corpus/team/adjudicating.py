@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, func, select
 
 from nuhara.corpus.editor import Editor
+from nuhara.corpus.precedence import IS_DECIDED, opinions, settled_annotation
 from nuhara.corpus.records import GOLD, Annotation, Changed, StoredWord
 from nuhara.corpus.store.loading import load_words, stream_text
 from nuhara.corpus.store.tables.work import annotations
 from nuhara.corpus.store.texts import list_texts
-from nuhara.corpus.store.work import IS_DECIDED
 from nuhara.corpus.store.writing import put_annotations
 from nuhara.corpus.team.copying import require_lead
 
@@ -32,8 +32,7 @@ class SharedWord:
 
     @property
     def is_settled(self) -> bool:
-        gold = self.word.annotation_by(GOLD)
-        return gold is not None and not gold.review
+        return settled_annotation(self.word, [GOLD]) is not None
 
 
 def shared_words(db: Connection, text_ids: Collection[int] | None = None) -> Iterator[SharedWord]:
@@ -76,5 +75,5 @@ def settle_agreed(editor: Editor, text_ids: Collection[int] | None = None) -> Ch
 
 
 def _if_shared(word: StoredWord) -> SharedWord | None:
-    opinions = {each.author: each for each in word.opinions if each.author != GOLD}
-    return SharedWord(word, opinions) if len(opinions) > 1 else None
+    said = {each.author: each for each in opinions(word) if each.author != GOLD}
+    return SharedWord(word, said) if len(said) > 1 else None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, exists, func, select
 
 from nuhara.corpus.editor import Editor
+from nuhara.corpus.precedence import IS_SETTLED
 from nuhara.corpus.records import LAYERS, Changed
 from nuhara.corpus.store.models import model_names
 from nuhara.corpus.store.stamps import stamp_words
@@ -13,7 +14,6 @@ from nuhara.corpus.store.tables.team import assignments
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.tables.work import annotations, suggestions
 from nuhara.corpus.store.texts import PRESENT_TEXT_IDS
-from nuhara.corpus.store.work import IS_DECIDED
 from nuhara.corpus.team.copying import require_lead
 from nuhara.errors import NuharaError
 
@@ -55,7 +55,8 @@ def list_shares(db: Connection) -> list[Share]:
     given = select(assignments).where(assignments.c.text_id.in_(PRESENT_TEXT_IDS))
     blind = {(row.text_id, row.person): row.blind for row in db.execute(given)}
     who = annotations.c["text_id", "author"]
-    done = select(*who, func.count()).where(IS_DECIDED, who.text_id.in_(PRESENT_TEXT_IDS))
+    done = select(*who, func.count()).join(words, words.c.id == annotations.c.word_id)
+    done = done.where(IS_SETTLED, who.text_id.in_(PRESENT_TEXT_IDS))
     decided = {(row[0], row[1]): row[2] for row in db.execute(done.group_by(*who))}
     return [
         Share(*key, key in blind, blind.get(key, False), decided.get(key, 0))

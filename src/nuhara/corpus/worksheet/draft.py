@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from nuhara.corpus.document import Status
-from nuhara.corpus.records import Annotation, StoredWord, Suggestion
+from nuhara.corpus.records import SEDRA, Annotation, StoredWord, Suggestion
 from nuhara.corpus.worksheet.form import Form
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.analyzer import Ranking
@@ -28,6 +28,8 @@ class Draft:
     """An update that waits as links."""
     fixed: Constraints = field(default_factory=dict)
     decided: bool = False
+    is_published: bool = False
+    """Its fields are SEDRA's, and the person has neither accepted nor changed them."""
     review: bool = False
     entry: str = ""
     free_readings: Ranking | None = None
@@ -56,10 +58,8 @@ class Draft:
         return self.suggestion.guessed or (confidence is not None and confidence < DOUBT_BELOW)
 
     @property
-    def is_as_published(self) -> bool:
-        """Then it is no work of the person's, and is not kept under their name."""
-        given = self.word.published
-        return given is not None and self.annotation() == self.restoring(given).annotation()
+    def is_own_decision(self) -> bool:
+        return self.decided and not self.is_published
 
     @property
     def constraints(self) -> Constraints:
@@ -124,12 +124,17 @@ class Draft:
             shown=annotation.shown,
             fixed=fixed,
             decided=decided,
+            is_published=annotation.author == SEDRA,
             review=annotation.review,
             entry=annotation.entry,
         )
 
+    def own_annotation(self) -> Annotation | None:
+        """What the store keeps under the person's name."""
+        return None if self.is_published else self.annotation()
+
     def annotation(self) -> Annotation | None:
-        """What the store keeps: the person's choices alone, and beside them what was suggested."""
+        """The fixed fields alone, and beside them what was suggested."""
         if not self.fixed:
             return None
         status = Status.DRAFT
@@ -154,6 +159,7 @@ class Draft:
             self,
             fixed=fixed,
             decided=False,
+            is_published=False,
             shown=self.shown if self.fixed else self.suggestion,
             entry=self.entry if is_same_headword else "",
         )

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from nuhara.corpus.editor import Editor
+from nuhara.corpus.precedence import held_by
 from nuhara.corpus.records import Annotation, SentenceHead, StoredWord
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.worksheet.draft import Draft
@@ -32,7 +33,9 @@ class Drafts:
         self.index_of = {word_id: index for index, word_id in enumerate(self.words.ids)}
         self._made: dict[int, Draft] = {}
         self.open = {index for index in self.words.unsettled if index < self._count}
-        """The words that are not accepted yet."""
+        """The words that are not done yet."""
+        self.unaccepted = {index for index in self.words.unaccepted if index < self._count}
+        """The open words, and those that only SEDRA has decided."""
 
     def __len__(self) -> int:
         return self._count
@@ -48,6 +51,7 @@ class Drafts:
     def __setitem__(self, index: int, draft: Draft) -> None:
         self._made[index] = draft
         (self.open.discard if draft.decided else self.open.add)(index)
+        (self.unaccepted.discard if draft.is_own_decision else self.unaccepted.add)(index)
 
     def save(
         self, label: str, changed: Mapping[int, Draft], focus: int, *, commit: bool = False
@@ -58,9 +62,9 @@ class Drafts:
             if not draft.fixed and draft.word.published:
                 drafts[index] = draft.restoring(draft.word.published)
         made = {
-            draft.word.id: None if draft.is_as_published else annotation
+            draft.word.id: annotation
             for index, draft in drafts.items()
-            if (annotation := draft.annotation()) != self[index].annotation()
+            if (annotation := draft.own_annotation()) != self[index].own_annotation()
         }
         if made or commit:
             self.is_saving = True
@@ -116,4 +120,4 @@ class Drafts:
         return drafts
 
     def _own(self, word: StoredWord) -> Annotation | None:
-        return word.held_by(self._editor.author) if word.annotations else None
+        return held_by(word, self._editor.author) if word.annotations else None

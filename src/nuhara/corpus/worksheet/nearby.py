@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from nuhara.corpus.precedence import held_by
 from nuhara.corpus.records import Annotation, SentenceHead, StoredWord
 from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.store.loading import load_words_where
@@ -85,7 +86,7 @@ class Nearby:
         )
         with self._editor.store.read() as db:
             loaded = load_words_where(db, *where, authors=self._sheet.drafts.words.authors)
-        loaded = [self._with(word, word.held_by(self._editor.author)) for word in loaded]
+        loaded = [self._with(word, held_by(word, self._editor.author)) for word in loaded]
         if len(self._known) > _KEPT:
             self._known.clear()
         for each, inside in wanted.items():

@@ -53,7 +53,7 @@ class Worksheet(Desk):
         elif coming := [each for each in rows if each not in (*earlier, row)]:
             self.focus(row=coming[0])
         elif self.current.decided:
-            self._go_on()
+            self.accept_word()
         elif not self._go_to_missing():
             self.focus(row=next((each for each in rows if not self.current.is_fixed(each)), None))
 
@@ -90,13 +90,15 @@ class Worksheet(Desk):
         """The current word, and those after it up to the next that needs a look of its own."""
         if not self.options.interlinear or self.form.missing(self.current.values):
             return []
-        run = [] if self.current.decided else [self.index]
+        run = [] if self.current.is_own_decision else [self.index]
         index = self.index + self.current.length
         while index < len(self.drafts) and self.index in on_screen:
             draft = self.drafts[index]
             if index + draft.length - 1 not in on_screen:
                 break
-            if not draft.decided:
+            if draft.is_published and draft.decided:
+                run.append(index)
+            elif not draft.decided:
                 is_blank = not draft.suggestion and not self.form.has_spans
                 is_unsure = draft.fixed or is_blank or self.is_doubtful(index)
                 if is_unsure or self.form.missing(draft.values):
@@ -109,12 +111,12 @@ class Worksheet(Desk):
         """True if that finished the sentence and committed it."""
         if not self.is_live or not self.options.interlinear or self._go_to_missing():
             return False
-        if self.can_commit:
+        if not self.drafts.unaccepted:
             return self.commit()
         run = {index: self._accepted(index) for index in self.run(on_screen)}
         covered = {each for at, draft in run.items() for each in range(at, at + draft.length)}
         # What cannot be undone takes a key of its own.
-        commit = self.drafts.open <= covered and not self.options.permanent_commits
+        commit = self.drafts.unaccepted <= covered and not self.options.permanent_commits
         self._save("Accept words", run, commit=commit)
         if not commit:
             self._go_on()
@@ -127,13 +129,14 @@ class Worksheet(Desk):
             self.focus()
 
     def commit(self) -> bool:
-        """False, with the cursor on it, if a word is not accepted yet."""
+        """False, with the cursor on it, if a word is open. SEDRA's analyses are accepted."""
         if not self.is_live:
             return False
         if self.drafts.open:
             self.focus(min(self.drafts.open))
             return False
-        self._save("Commit sentence", {}, commit=True)
+        published = {index: self._accepted(index) for index in sorted(self.drafts.unaccepted)}
+        self._save("Commit sentence", published, commit=True)
         return True
 
     def reload(self, word_ids: Collection[int]) -> None:
@@ -163,15 +166,15 @@ class Worksheet(Desk):
 
     def _accepted(self, index: int) -> Draft:
         draft = self.drafts[index]
-        return draft if draft.decided else draft.deciding(draft.values)
+        return draft if draft.is_own_decision else draft.deciding(draft.values)
 
     def _save(self, label: str, drafts: Mapping[int, Draft], *, commit: bool = False) -> None:
         drafts = {index: self._with_entry(draft) for index, draft in drafts.items()}
         events = self.editor.events.pending
         logged = len(events)
         for index, draft in drafts.items():
-            made = draft.annotation() if draft.decided else None
-            if made and made != self.drafts[index].annotation():
+            made = draft.own_annotation() if draft.decided else None
+            if made and made != self.drafts[index].own_annotation():
                 corrected = made.status is Status.CORRECTED
                 self.log(Kind.WORD_ACCEPTED, index=index, corrected=corrected)
         if commit:
@@ -189,7 +192,7 @@ class Worksheet(Desk):
 
     def _with_entry(self, draft: Draft) -> Draft:
         """Among homographs, accepting a word accepts the entry whose gloss was shown."""
-        if draft.decided and len(self.entries_of(draft.values)) > 1 and not draft.is_as_published:
+        if draft.is_own_decision and len(self.entries_of(draft.values)) > 1:
             entry = self.entry_of(draft.values, draft.entry)
             return replace(draft, entry=entry.id) if entry else draft
         return draft
@@ -201,5 +204,6 @@ class Worksheet(Desk):
 
     def _go_on(self) -> None:
         """To the next word that is not accepted, or else the first."""
-        later = (i for i in range(self.index + 1, len(self.drafts)) if i in self.drafts.open)
-        self.focus(next(later, None) or min(self.drafts.open, default=self.index))
+        waiting = self.drafts.unaccepted
+        later = (i for i in range(self.index + 1, len(self.drafts)) if i in waiting)
+        self.focus(next(later, None) or min(waiting, default=self.index))

@@ -7,12 +7,13 @@ from typing import TypeVar, overload
 from sqlalchemy import Connection, select
 
 from nuhara.corpus.editor import Editor
+from nuhara.corpus.precedence import is_done
 from nuhara.corpus.records import SentenceHead, StoredWord
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.tables.work import commits
 from nuhara.corpus.store.texts import sentences_after
-from nuhara.corpus.store.work import is_settled, lens_authors
+from nuhara.corpus.store.work import lens_authors
 
 T = TypeVar("T")
 
@@ -68,8 +69,9 @@ class SentenceWords(OnDemand[StoredWord]):
         for following in sentences_after(db, head.text_id, head.position, 1):
             inside.append(words.c.position < following.position)
         self.authors = lens_authors(db, author, head.text_id)
-        query = select(words.c.id, is_settled(self.authors)).where(*inside)
+        query = select(words.c.id, is_done(self.authors), is_done([author])).where(*inside)
         rows = db.execute(query.order_by(words.c.position, words.c.id)).all()
         self.ids: list[int] = [row[0] for row in rows]
         self.unsettled = [index for index, row in enumerate(rows) if not row[1]]
+        self.unaccepted = [index for index, row in enumerate(rows) if not row[2]]
         self.committed = is_committed(db, head, author)

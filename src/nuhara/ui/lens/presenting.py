@@ -29,6 +29,8 @@ def cell_in_hand(sheet: Worksheet, index: int, badge: str = "") -> Cell:
     tip = _tip(form, values)
     if draft.review:
         badge, tip = f"!{badge}", f"{tip}\nThe word has changed since it was analysed."
+    elif draft.is_published:
+        tip = f"{tip}\nThis is SEDRA’s analysis. Accept it to record that you agree."
     if not sheet.options.interlinear:
         caption = (Line(values[form.scheme.caption]),)
         return Cell(word.form, word.after, standing, caption, badge=badge)
@@ -46,7 +48,7 @@ def cell_nearby(word: StoredWord, form: Form, author: str) -> Cell:
         return Cell(word.form, word.after)
     caption = form.scheme[form.scheme.caption]
     value = own.analysis[caption.name]
-    standing = Standing.ACCEPTED if own.status.is_decided and not own.review else Standing.DRAFT
+    standing = Standing.ACCEPTED if own.is_settled else Standing.DRAFT
     return Cell(word.form, word.after, standing, (Line(caption.short.get(value, value)),))
 
 
