@@ -1,24 +1,97 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and never over someone's work."""
 
 import os
 import secrets
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from nuhara.errors import NuharaError
+
+_DATABASE_LOGS = ("wal", "shm", "journal")
+
+
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | str | None] = ()) -> None:
+    """Refuse an output that would replace a project, a study, a packet, an input or another output.
+
+    A folder among the inputs stands for all that is in it. What names no file is passed over.
+    """
+    paths = [path for path in outputs if path]
+    read, places = set[tuple[int, int] | None](), set[object]()
+    if any(map(_identity, paths)):
+        named = [Path(each) for each in inputs if each]
+        read = {_identity(each) for path in named for each in _with_contents(path)} - {None}
+    for path in paths:
+        if _holds_database(path):
+            raise NuharaError(
+                f"{path} holds a project, a study, a packet or another database, so it is never "
+                "replaced. Nothing was written. Choose another name."
+            )
+        if _identity(path) in read:
+            raise NuharaError(
+                f"{path} is also to be read, and writing there would replace it. Nothing was "
+                "written. Give the result another name or folder."
+            )
+        if (place := _identity(path) or _place_of_new(path)) in places:
+            raise NuharaError(
+                f"{path} is named for two results, and one would replace the other. Nothing was "
+                "written. Give each a file of its own."
+            )
+        places.add(place)
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    """The same for every name of one file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def _place_of_new(path: Path) -> object:
+    real = Path(os.path.realpath(path))
+    # Windows, macOS and memory sticks tell no capitals from small letters.
+    return _identity(real.parent) or real.parent, unicodedata.normalize("NFD", real.name).casefold()
+
+
+def _with_contents(path: Path) -> Iterator[Path]:
+    yield path
+    for folder, _, names in os.walk(path):
+        yield from (Path(folder, name) for name in names)
+
+
+def _holds_database(path: Path) -> bool:
+    """Also a damaged one, and the log in which a crash has left its latest work."""
+    with explained(path):
+        if not (path.is_file() and path.stat().st_size):
+            return False
+    owner, _, ending = path.name.rpartition("-")
+    if owner and ending in _DATABASE_LOGS and _holds_database(path.with_name(owner)):
+        return True
+    import sqlite3
+
+    # Through SQLite, since closing the file ourselves would drop the locks that it holds on it.
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as db:
+            return bool(db.execute("PRAGMA page_count").fetchone()[0])
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode != sqlite3.SQLITE_NOTADB
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield an empty file to write, which takes the place of `path` if the block succeeds."""
+    check_outputs([path])
     draft = path.with_name(f".{secrets.token_hex(4)}-{path.name}")
     with explained(path):
         draft.touch(exist_ok=False)
         try:
             yield draft
             flush_to_disk(draft)
+            check_outputs([path])  # A project may have been put there during long work.
             draft.replace(path)
             flush_to_disk(path.parent)
         finally:

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -16,7 +17,7 @@ from nuhara.app.shell import Shell
 from nuhara.app.tasks import Task
 from nuhara.errors import NuharaError
 from nuhara.ui.analysis.view import TIMING_FILES, AnalysisView
-from nuhara.ui.window.file_dialogs import ask_file, ask_target
+from nuhara.ui.window.file_dialogs import InputFiles, ask_file, ask_target
 
 _NEEDS = {"forecast": outlook.NEEDS, "planning": ("speed",)}
 _MOST_AT_ONCE = 2
@@ -31,6 +32,10 @@ class AnalysisController(QObject):
         self._sections: dict[str, Section] = {}
         self._tasks: dict[Task, str] = {}
         self._visit = 0
+        self._earlier_file: Path | None = None
+        InputFiles(
+            view, lambda: [view.location, self._earlier_file if self._options.earlier else None]
+        )
         self._add_options()
         view.source_chosen.connect(self._start_afresh)
         view.tab_chosen.connect(self._show)
@@ -158,9 +163,11 @@ class AnalysisController(QObject):
         ask_file(self._shell.window, "Earlier Round", kinds, self._read_earlier)
 
     def _read_earlier(self, path: Path) -> None:
-        self._shell.run("Reading the round", jobs.earlier_round, str(path), done=self._use_earlier)
+        done = partial(self._use_earlier, path)
+        self._shell.run("Reading the round", jobs.earlier_round, str(path), done=done)
 
-    def _use_earlier(self, earlier: Round) -> None:
+    def _use_earlier(self, path: Path, earlier: Round) -> None:
+        self._earlier_file = path
         self._change(replace(self._options, earlier=earlier))
         self.view.show_tab("additive")
 

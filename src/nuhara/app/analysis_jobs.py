@@ -1,8 +1,8 @@
 """The cost analysis as the command and the window's child process both run it."""
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, partial
 from pathlib import Path
 
 from nuhara.analysis.timing import outlook
@@ -98,27 +98,34 @@ def write_page(
     write_report(path, source.title, cautions(source.data), headed(sections), figure_svg)
 
 
-def write_pieces(
+def pieces(
     folder: Path, sections: Mapping[str, Section], figure_format: str, simulated: bool
-) -> None:
-    """Every table as CSV and every figure, each in a file named after its panel."""
+) -> dict[Path, Callable[[Path], object]]:
+    """A file named after its panel for every table and figure, with what writes it."""
     from nuhara.ui.plots import save_figure
 
+    found: dict[Path, Callable[[Path], object]] = {}
+    for heading, section in headed(sections).items():
+        for panel in section.panels:
+            caption = panel.caption(simulated)
+            if table := panel.table:
+                path = folder / f"{_file_name(heading, caption)}.csv"
+                found[path] = partial(write_sheet, header=table.columns, rows=table.rows)
+            for view, figure in panel.figures.items():
+                path = folder / f"{_file_name(heading, caption, view)}.{figure_format}"
+                found[path] = partial(save_figure, figure, title=caption)
+    return found
+
+
+def write_pieces(folder: Path, writers: Mapping[Path, Callable[[Path], object]]) -> None:
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:
         raise NuharaError(
             f"The folder {folder} could not be made: {error.strerror}. Choose another."
         ) from error
-    for heading, section in headed(sections).items():
-        for panel in section.panels:
-            caption = panel.caption(simulated)
-            if panel.table:
-                name = _file_name(heading, caption)
-                write_sheet(folder / f"{name}.csv", panel.table.columns, panel.table.rows)
-            for view, figure in panel.figures.items():
-                name = _file_name(heading, caption, view)
-                save_figure(figure, folder / f"{name}.{figure_format}", caption)
+    for path, write in writers.items():
+        write(path)
 
 
 def _file_name(*parts: str) -> str:

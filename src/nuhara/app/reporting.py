@@ -83,8 +83,12 @@ class Reporter(QObject):
         if self._showing:
             return
         expected, details = isinstance(error, NuharaError), _details(error)
-        # A study runs in a window of its own.
-        parent = QApplication.activeModalWidget() or QApplication.activeWindow() or self._window
+        # A study runs in a window of its own. A dialog that has just closed can still count as
+        # active, and would take the message with it when it is deleted.
+        active = QApplication.activeModalWidget() or QApplication.activeWindow()
+        while active and not active.isVisible():
+            active = active.parentWidget()
+        parent = active or self._window
         dialog = self._remedy_for(error)
         if dialog is None and expected:
             dialog = dialogs.message(parent, heading, details)

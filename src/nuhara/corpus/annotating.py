@@ -18,8 +18,7 @@ from nuhara.corpus.formats.sheets import open_sheet
 from nuhara.corpus.parallel import WORTH_A_PROCESS, ordered_map, usual_processes
 from nuhara.corpus.records import Suggestion
 from nuhara.corpus.tokeniser import tokeniser_for
-from nuhara.errors import NuharaError
-from nuhara.files import replacing
+from nuhara.files import check_outputs, replacing
 from nuhara.morph.analysis import Constraints
 from nuhara.morph.analyzer import Analyzer, Query, Ranking
 from nuhara.morph.marking import Marking
@@ -54,8 +53,7 @@ def annotate_files(
 ) -> Annotated:
     """`load_analyzer` is called in each process that analyses, so it must be picklable."""
     sizes = {file: _likely_words(file) for file in readers.files_in(inputs)}
-    if output.exists() and any(map(output.samefile, sizes)):
-        raise NuharaError(f"{output} is also to be read. Give the result another name or folder.")
+    check_outputs([output], readers.sources_of(inputs))
     own_columns = _own_columns(sizes, scheme)
     writer, job = writers.choose(output, scheme, format)
     job = replace(job, own_columns=own_columns)

@@ -121,8 +121,6 @@ def retrain(store: Store, author: str, *, seed: int = 0, progress: Progress = si
 
 
 def export_model(store: Store, author: str, path: Path) -> None:
-    if store.path and path.resolve() == store.path.resolve():
-        raise NuharaError(f"{path} is the project itself. Give the model another name.")
     with replacing(path) as draft:
         draft.write_bytes(to_bytes(model_in_use(store, author)))
 

@@ -30,7 +30,7 @@ RESERVED_BOOKS = ("BLC", "Eprx", "PsE", "PsM")
 RESERVED_FILES = ("186.xml", "536.xml")
 """No model may train on these works, from any copy. They are kept for evaluation."""
 
-_SOURCES = {
+SOURCES = {
     "syrnt": "Get it with `nuhara download syrnt`",
     "tei": "Get it with `nuhara download tei`",
     ETCBC: "Copy the repository ETCBC/syriac from GitHub to etcbc-syriac",
@@ -43,7 +43,7 @@ _COPIED_SHARE = 0.1
 
 
 def build_shipped_model(corpora: Path, *, seed: int = 0, progress: Progress = silent) -> Model:
-    for name, cure in _SOURCES.items():
+    for name, cure in SOURCES.items():
         if not (corpora / name).is_dir():
             raise NuharaError(f"{corpora} has no folder {name}, which the model needs. {cure}.")
     progress("Reading the corpora", 0.0)

@@ -110,7 +110,7 @@ def test_a_table_without_work_is_refused(tmp_path, capsys, command, row, cause):
 def test_the_model_never_overwrites_its_table(tmp_path, capsys):
     work = table(tmp_path / "work.tsv", (1, "ܠܐ", "particle", "accepted", ""))
     assert main(["train", work, "-o", work]) == 1
-    assert "would overwrite" in capsys.readouterr().err
+    assert "is also to be read" in capsys.readouterr().err
     assert (tmp_path / "work.tsv").read_text(encoding="utf-8").startswith(HEADER)
 
 

@@ -166,7 +166,7 @@ def test_a_bad_last_file_imports_nothing_and_texts_are_chosen_by_title(nuhara, t
     nuhara("project import p.nuhara king.txt peace.txt --no-analysis")
     nuhara("project export p.nuhara -o a.tsv --text Peace")
     assert list(map(forms, read_documents(tmp_path / "a.tsv"))) == [[["ܫܠܡܐ"]]]
-    assert "the project itself" in nuhara("project export p.nuhara -o p.nuhara", fails=True)
+    assert "holds a project" in nuhara("project export p.nuhara -o p.nuhara", fails=True)
 
 
 @pytest.mark.parametrize("command", ["project export p.nuhara", "annotate long.txt"])

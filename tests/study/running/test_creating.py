@@ -263,7 +263,7 @@ def test_a_dry_run_exports_balanced_rows_marked_as_simulated(study, tmp_path, ca
         enrol(study, "Ana")
     capsys.readouterr()
     assert main(["study", "export", path, "-o", path]) == 1
-    assert "file of their own" in capsys.readouterr().err
+    assert "Nothing was written" in capsys.readouterr().err
 
 
 def test_a_study_with_real_participants_takes_no_dry_run(study):

@@ -83,8 +83,11 @@ def run(args: argparse.Namespace) -> None:
     from nuhara.analysis.timing.sources import load_source
     from nuhara.app import analysis_jobs as jobs
     from nuhara.app.terminal import TerminalProgress, print_json
+    from nuhara.files import check_outputs
 
     _check(args)
+    outputs, inputs = [args.output, args.save_posterior, args.export], [args.timings, args.prior]
+    check_outputs(outputs, inputs)
     source, keys = load_source(args.timings), _MODELS[args.model]
     ahead = _outlook(args, source.remaining_words)
     with TerminalProgress() as progress:
@@ -93,6 +96,11 @@ def run(args: argparse.Namespace) -> None:
         sections = jobs.gather(source, keys, options, ahead, progress)
         if args.predict:
             sections["prediction"] = _prediction(sections[keys[0]], *args.predict)
+        simulated = source.data.simulated
+        pieces = (
+            jobs.pieces(args.export, sections, args.figure_format, simulated) if args.export else {}
+        )
+        check_outputs([*outputs, *pieces], inputs)  # The results give the pieces their names.
         if args.save_posterior:
             jobs.round_of(sections["additive"], source.title).save(args.save_posterior)
         if args.output:
@@ -101,10 +109,10 @@ def run(args: argparse.Namespace) -> None:
             )
             jobs.write_page(args.output, source, whole, progress)
         if args.export:
-            jobs.write_pieces(args.export, sections, args.figure_format, source.data.simulated)
+            jobs.write_pieces(args.export, pieces)
     warnings = cautions(source.data)
     if args.json:
-        about = {"model": args.model, "simulated": source.data.simulated, "cautions": warnings}
+        about = {"model": args.model, "simulated": simulated, "cautions": warnings}
         print_json(about | _results(sections))
     else:
         print("\n".join([f"Cost analysis of {source.title}", *warnings]))

@@ -30,9 +30,12 @@ def run(args: Namespace) -> None:
     from nuhara.app.terminal import TerminalProgress, print_json
     from nuhara.corpus.annotating import annotate_files
     from nuhara.corpus.formats.messages import counted
+    from nuhara.files import check_outputs
     from nuhara.morph.any_model import AnyModel, open_model, scheme_of
+    from nuhara.morph.model_file import SHIPPED_MODEL
     from nuhara.morph.scheme_file import syriac_scheme
 
+    check_outputs([args.output], [args.model or SHIPPED_MODEL])
     load = Loader(partial(open_model, args.model))
     scheme = scheme_of(cast(AnyModel, load())) if args.model else syriac_scheme()
     with Notices() as notices, TerminalProgress() as progress:

@@ -23,16 +23,17 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from nuhara.corpus.consensus import with_consensus
     from nuhara.corpus.formats import read_documents, write_documents
+    from nuhara.corpus.formats.readers import sources_of
+    from nuhara.files import check_outputs
     from nuhara.morph.any_model import open_model, scheme_of, starting_model
     from nuhara.morph.scheme import WHOLE
     from nuhara.morph.scheme_file import find_scheme
 
+    check_outputs([args.output], [*sources_of([args.table]), args.model, args.scheme])
     task = find_scheme(args.scheme) if args.scheme else None
     model = starting_model(task) if task and not args.model else open_model(args.model, task)
     scheme = scheme_of(model)
     documents = read_documents(args.table, scheme)
-    if args.output.exists() and args.output.samefile(args.table):
-        raise NuharaError(f"{args.output} holds the annotators' own rows. Give -o another name.")
     with TerminalProgress() as progress:
         weighed = with_consensus(documents, scheme, model, progress)
         if not any(weighed.truths):

@@ -52,11 +52,15 @@ def run(args: argparse.Namespace) -> None:
     from nuhara.analysis.evaluation_report import caution
     from nuhara.app.terminal import TerminalProgress, print_json
     from nuhara.corpus.examples import read_examples
+    from nuhara.corpus.formats.readers import sources_of
+    from nuhara.files import check_outputs
     from nuhara.morph.any_model import open_model, scheme_of
     from nuhara.morph.evaluation.curve import hold_out, learning_curve
     from nuhara.morph.evaluation.outcomes import try_out, with_marks
     from nuhara.morph.evaluation.scores import score
 
+    tables = sources_of([args.table, *(args.train or ())])
+    check_outputs([args.calibration_figure, args.curve_figure], [*tables, args.model])
     model = open_model(args.model)
     scheme = scheme_of(model)
     sentences = read_examples([args.table], scheme)

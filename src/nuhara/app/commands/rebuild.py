@@ -17,10 +17,11 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     from nuhara.app.terminal import TerminalProgress, print_json
-    from nuhara.corpus.shipped_model import build_shipped_model
-    from nuhara.files import replacing
+    from nuhara.corpus.shipped_model import SOURCES, build_shipped_model
+    from nuhara.files import check_outputs, replacing
     from nuhara.morph.model_file import model_to_bytes
 
+    check_outputs([args.output], [args.corpora / name for name in SOURCES])
     with replacing(args.output) as draft, TerminalProgress() as progress:
         model = build_shipped_model(args.corpora, seed=args.seed, progress=progress)
         size = draft.write_bytes(model_to_bytes(model))

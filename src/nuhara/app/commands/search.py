@@ -39,7 +39,9 @@ def run(args: Namespace) -> None:
     from nuhara.corpus.search.query import Search, parse_terms
     from nuhara.corpus.store.store import Store
     from nuhara.corpus.store.texts import list_texts
+    from nuhara.files import check_outputs
 
+    check_outputs([args.output], [args.project])
     if args.limit < 0:
         raise NuharaError(f"--limit is {args.limit}. Give a number of lines, or 0 for none.")
     with Store.open(args.project) as store, store.read() as db, TerminalProgress() as progress:

@@ -24,12 +24,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from nuhara.app.terminal import TerminalProgress, print_json
+    from nuhara.corpus.formats.readers import sources_of
     from nuhara.corpus.teaching import training_examples
     from nuhara.errors import NuharaError
-    from nuhara.files import replacing
+    from nuhara.files import check_outputs, replacing
     from nuhara.morph.any_model import open_model, to_bytes, train_for
+    from nuhara.morph.model_file import SHIPPED_MODEL
     from nuhara.morph.scheme_file import find_scheme, is_syriac
 
+    base_file = SHIPPED_MODEL if args.base == "shipped" else args.base and Path(args.base)
+    check_outputs([args.output], [*sources_of(args.tables), base_file, args.scheme])
     scheme = find_scheme(args.scheme)
     if args.base and not is_syriac(scheme):
         raise NuharaError(
@@ -37,14 +41,7 @@ def run(args: argparse.Namespace) -> None:
             "all the tables."
         )
     sentences = training_examples(args.tables, scheme)
-    if args.output.exists() and any(map(args.output.samefile, args.tables)):
-        raise NuharaError(
-            f"{args.output} is a table to train on, and the model would overwrite it. "
-            "Give -o another name, such as mine.nuhara-model."
-        )
-    base = None
-    if args.base:
-        base = open_model(None if args.base == "shipped" else Path(args.base), scheme)
+    base = open_model(base_file, scheme) if base_file else None
     # Opened first, so that a file that cannot be written does not waste the training.
     with replacing(args.output) as draft, TerminalProgress() as progress:
         model = train_for(scheme, sentences, seed=args.seed, base=base, progress=progress)

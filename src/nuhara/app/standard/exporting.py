@@ -133,8 +133,6 @@ class _Export(QObject):
 
 
 def _write(shell: Shell, order: ExportOrder, target: Path) -> None:
-    if shell.store.path and target.resolve() == shell.store.path.resolve():
-        raise NuharaError(f"{target} is the project itself. Choose another name for the export.")
     shell.run(
         "Exporting",
         text_jobs.export_texts,

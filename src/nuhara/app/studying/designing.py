@@ -17,6 +17,7 @@ from nuhara.app.tasks import Task
 from nuhara.corpus.formats import import_filters
 from nuhara.corpus.public import corpora_folder, is_present
 from nuhara.errors import NuharaError
+from nuhara.files import check_outputs
 from nuhara.morph.scheme_file import is_syriac, shipped_schemes
 from nuhara.study import STUDY_SUFFIX
 from nuhara.study.creating import create_study, scheme_of
@@ -120,6 +121,7 @@ class Designing(QObject):
 
     def _ask_to_save(self) -> None:
         def save(design: Design, path: Path) -> None:
+            check_outputs([path], [design.gold, *design.training, design.glossary, design.scheme])
             write_design(design, path)
             self._kept = design
             self.wizard.tell(f"Saved {path.name}.", "muted")

@@ -131,6 +131,14 @@ def files_in(paths: Iterable[Path]) -> list[Path]:
     return files
 
 
+def sources_of(paths: Iterable[Path]) -> list[Path]:
+    """All that reading them reads. A dataset counts as its folder."""
+    return [
+        file.parent if file.suffix.lower() in FABRIC.extensions else file
+        for file in files_in(paths)
+    ]
+
+
 def reader_for(path: Path) -> Reader:
     extension = path.suffix.lower()
     if extension in _SAVE_AS:

@@ -15,6 +15,7 @@ from nuhara.ui.evaluation.model_card import ModelCard
 from nuhara.ui.evaluation.results import Headlines, ReportTable
 from nuhara.ui.parts import Page, button, counted, label
 from nuhara.ui.plots import Plot
+from nuhara.ui.window.file_dialogs import InputFiles
 
 _MARKS: dict[Marks, str] = {"all": "as written", "seyame": "seyame only", "none": "consonants only"}
 _PROJECT, _ANOTHER_TABLE = 0, 1
@@ -46,6 +47,7 @@ class AnalyzerView(QScrollArea):
         super().__init__()
         self._scheme = scheme
         self.table: Path | None = None
+        InputFiles(self, lambda: [self.table])
         """What to test on. None is the project's work."""
         self.model_card = ModelCard(scheme)
         self.source = _choice("Test on", ["this project's work", "a table…"])

@@ -1,13 +1,22 @@
 """Asking for files and folders. Each dialog starts in the folder that was used last."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import regex
-from PySide6.QtCore import QStandardPaths
+from PySide6.QtCore import QObject, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from nuhara.files import check_outputs
 from nuhara.ui.settings import remembered, settings
+
+
+class InputFiles(QObject):
+    """The files that a view is reading, which nothing saved from its window may replace."""
+
+    def __init__(self, view: QWidget, paths: Callable[[], Iterable[Path | str | None]]) -> None:
+        super().__init__(view)
+        self.paths = paths
 
 
 def ask_files(
@@ -33,8 +42,13 @@ def ask_target(
     parent: QWidget, title: str, name: str, suffix: str, then: Callable[[Path], object]
 ) -> None:
     """A file to write. `name` is a proposal, and may be any text."""
-    mode = QFileDialog.FileMode.AnyFile
-    dialog = _dialog(parent, title, f"*{suffix}", mode, lambda paths: then(paths[0]))
+
+    def chosen(paths: list[Path]) -> None:
+        readers = parent.window().findChildren(InputFiles)
+        check_outputs(paths, [path for each in readers for path in each.paths()])
+        then(paths[0])
+
+    dialog = _dialog(parent, title, f"*{suffix}", QFileDialog.FileMode.AnyFile, chosen)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(" ".join(regex.findall(r"[\w(),-]+", name))[:80] + suffix)

@@ -34,7 +34,9 @@ def run(args: Namespace) -> None:
     from nuhara.corpus.formats.messages import counted
     from nuhara.corpus.store.store import Store
     from nuhara.corpus.store.texts import list_texts
+    from nuhara.files import check_outputs
 
+    check_outputs([args.output], [args.project])
     losses = []
 
     def warn(message: str) -> None:
@@ -42,8 +44,6 @@ def run(args: Namespace) -> None:
         print(f"Note: {message}", file=sys.stderr)
 
     with Store.open(args.project) as store, TerminalProgress() as progress:
-        if store.path and args.output.exists() and args.output.samefile(store.path):
-            raise NuharaError(f"{args.output} is the project itself. Give -o another name.")
         with store.read() as db:
             titles = {text.id: text.title for text in list_texts(db)}
         chosen = _matching(titles, args.text) if args.text else set(titles)

@@ -21,7 +21,10 @@ def run(args: Namespace) -> None:
     from nuhara.corpus.editor import default_author
     from nuhara.corpus.retraining import export_model, refresh_suggestions, retrain
     from nuhara.corpus.store.store import Store
+    from nuhara.files import check_outputs
+    from nuhara.morph.model_file import SHIPPED_MODEL
 
+    check_outputs([args.output], [args.project, SHIPPED_MODEL])
     author = args.annotator or default_author()
     with Store.open(args.project) as store, TerminalProgress() as progress:
         result = retrain(store, author, seed=args.seed, progress=progress)

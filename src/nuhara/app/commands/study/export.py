@@ -6,8 +6,6 @@ Without --all, only the main sentences of participants who are neither pilots no
 import argparse
 from pathlib import Path
 
-from nuhara.errors import NuharaError
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("study", type=Path, metavar="STUDY")
@@ -20,13 +18,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from nuhara.corpus.formats.messages import counted
+    from nuhara.files import check_outputs
     from nuhara.study import reports
     from nuhara.study.study import Study
 
-    named = [args.study, args.output, args.surveys, args.events, args.methods]
-    places = [path.resolve() for path in named if path]
-    if len(set(places)) < len(places):
-        raise NuharaError("The study and each output need a file of their own. Rename one.")
+    check_outputs([args.output, args.surveys, args.events, args.methods], [args.study])
     with Study.open(args.study) as study:
         rows = reports.export_timings(study, args.output, everything=args.all)
         if args.surveys:
