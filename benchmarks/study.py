@@ -82,6 +82,7 @@ def participant(path):
     def start_seated(*args, **more):
         shell = real_start(*args, **more)
         sitting = seat(shell, Path(path), "script")
+        sitting.stage.page.buttons["I am ready"].click()
         sitting.view.sentence_shown.connect(lambda: print(int(sitting.stage.winId()), flush=True))
         sitting.view.committed.connect(lambda: sitting.step.trial or QApplication.exit())
         return shell

@@ -19,7 +19,11 @@ PROJECT, STUDY, FAR = "project.nuhara", "study.nuhara-study", "far.nuhara-packet
 
 
 def expected(folder, name):
-    return json.loads((folder / "expected.json").read_text(encoding="utf-8"))[name]
+    found = json.loads((folder / "expected.json").read_text(encoding="utf-8"))[name]
+    if name == "timings":
+        # The release gave 0 for the time away that it never recorded.
+        return [row | {"away_seconds": ""} for row in found]
+    return found
 
 
 def assert_holds(found, wanted, place=""):

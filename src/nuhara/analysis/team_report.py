@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import TypeAlias
 
 from nuhara.analysis.agreement import Agreement, agreement, agreement_by_step
-from nuhara.corpus.events import read_events
+from nuhara.corpus.events import IDLE_SECONDS, SECOND, read_events
 from nuhara.corpus.records import Annotation, TextInfo
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.store import Store
@@ -18,8 +18,7 @@ from nuhara.corpus.team.assigning import Share, list_shares
 from nuhara.corpus.weighed_work import weigh_project
 from nuhara.morph.scheme import with_length
 from nuhara.progress import Progress
-from nuhara.study.design import IDLE_SECONDS
-from nuhara.study.durations import SECOND, derive
+from nuhara.study.durations import derive
 
 Pair: TypeAlias = tuple[str, str]
 
@@ -54,6 +53,8 @@ class TeamReport:
     disputes: list[Dispute]
     agreed: int
     """Words on which all agree, and that are not gold yet."""
+    includes_away: bool
+    """Some pace rests on times from which time away was not taken."""
 
 
 def report_team(location: str, progress: Progress) -> TeamReport:
@@ -65,16 +66,17 @@ def report_team(location: str, progress: Progress) -> TeamReport:
         progress("Timing", 0.5)
         shares, sizes = list_shares(db), count_units(db, store.scheme)
         timed = {
-            (person, word_id): spent.active / SECOND
+            (person, word_id): spent
             for person in {share.person for share in shares}
             for word_id, spent in derive(read_events(db, person), IDLE_SECONDS).words.items()
         }
         words = load_words(db, {word_id for _, word_id in timed})
-    seconds = defaultdict(list)
+    seconds, includes_away = defaultdict(list), False
     for (person, word_id), spent in timed.items():
         own = words[word_id].annotation_by(person) if word_id in words else None
         if own and own.status.is_decided:
-            seconds[words[word_id].text_id, person].append(spent)
+            seconds[words[word_id].text_id, person].append(spent.active / SECOND)
+            includes_away |= spent.includes_away
     compared = defaultdict(list)
     for each in shared:
         for person, others in _against_colleagues(each.opinions):
@@ -91,6 +93,7 @@ def report_team(location: str, progress: Progress) -> TeamReport:
         pairs=sorted({pair for each in shared for pair in combinations(sorted(each.opinions), 2)}),
         disputes=disputes,
         agreed=sum(len(each.camps) == 1 for each in shared if not each.is_settled),
+        includes_away=includes_away,
     )
 
 

@@ -17,7 +17,17 @@ from nuhara.corpus.store.tables.record import events
 Clock: TypeAlias = Callable[[], int]
 """Gives nanoseconds."""
 
+SECOND = 1_000_000_000
 HEARTBEAT_SECONDS = 5
+SUSPENSION_SECONDS = 2 * HEARTBEAT_SECONDS
+"""With no event for longer, not even a heartbeat, the program was not running."""
+IDLE_SECONDS = 120
+
+AWAY_RECORDED = "away_recorded"
+"""In the detail of `SENTENCE_SHOWN`. The first release lacks it, and logged no `WINDOW_LEFT`."""
+UNBROKEN = "unbroken"
+"""In the detail of a heartbeat that stands for all since the event before it, none missed."""
+_UNBROKEN_DETAIL = json.dumps({UNBROKEN: True})
 
 
 def monotonic_ns() -> int:
@@ -52,6 +62,7 @@ class Kind(StrEnum):
     PAUSED = "paused"
     RESUMED = "resumed"
     WINDOW_LEFT = "window_left"
+    """Another window is in front, or this one is minimised or takes no input."""
     WINDOW_ENTERED = "window_entered"
     HEARTBEAT = "heartbeat"
     """The program is running. Where these stop, the machine slept or the program died."""
@@ -84,6 +95,7 @@ class EventLog:
         self._wall_clock = wall_clock
         self._count = 0
         self.pending: list[Row] = []
+        self._held: list[Row] | None = None
 
     def log(
         self,
@@ -97,7 +109,7 @@ class EventLog:
     ) -> None:
         """`at` is the clock's time of an event that is logged late."""
         self._count += 1
-        self.pending.append(
+        self._add(
             {
                 "sitting": self.sitting,
                 "number": self._count,
@@ -112,9 +124,27 @@ class EventLog:
             }
         )
 
+    def hold(self) -> None:
+        """Keep further events out of `pending` until `release`, so that they cause no write."""
+        if self._held is None:
+            self._held = []
+
+    def release(self) -> None:
+        self.pending += self._held or []
+        self._held = None
+
     def write(self, db: Connection) -> None:
         """The caller clears `pending` once the transaction has succeeded."""
         insert_new(db, events, self.pending)
+
+    def _add(self, row: Row) -> None:
+        if self._held and row["kind"] == Kind.HEARTBEAT:
+            last = self._held[-1]
+            if row["monotonic_ns"] - last["monotonic_ns"] <= SUSPENSION_SECONDS * SECOND:
+                row = {**row, "detail": _UNBROKEN_DETAIL}
+                if last["detail"] == _UNBROKEN_DETAIL:
+                    self._held.pop()
+        (self.pending if self._held is None else self._held).append(row)
 
 
 def read_events(db: Connection, author: str | None = None) -> Iterator[Event]:

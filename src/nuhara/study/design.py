@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+from nuhara.corpus.events import IDLE_SECONDS
 from nuhara.errors import NuharaError
 from nuhara.study.assignment import Order
 from nuhara.study.conditions import PUBLISHED_LEVELS, Condition, best_condition, cross, effective
@@ -29,7 +30,7 @@ MOST_PRACTICE = 100
 MOST_WORDS = 500
 MOST_MISTAKES = 1000
 MOST_SEED = 2**31 - 1
-IDLE_SECONDS, MOST_IDLE_SECONDS = 120, 86_400
+MOST_IDLE_SECONDS = 86_400
 
 
 class Selection(StrEnum):

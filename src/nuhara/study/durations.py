@@ -6,11 +6,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
 
-from nuhara.corpus.events import HEARTBEAT_SECONDS, Event, Kind
+from nuhara.corpus.events import AWAY_RECORDED, SECOND, SUSPENSION_SECONDS, UNBROKEN, Event, Kind
 
-SECOND = 1_000_000_000
-SUSPENSION_SECONDS = 2 * HEARTBEAT_SECONDS
-"""With no event for longer, not even a heartbeat, the program was not running."""
 UNPROMPTED = {Kind.HEARTBEAT, Kind.SUGGESTION_SHOWN, Kind.LINK_SHOWN, Kind.SENTENCE_REQUESTED}
 _COUNTED = {Kind.KEY, Kind.CLICK, Kind.LINK_SHOWN, Kind.LINK_TAKEN}
 
@@ -24,6 +21,8 @@ class Spent:
     """The part of the active time that passed in long gaps."""
     paused: int = 0
     away: int = 0
+    includes_away: bool = False
+    """In some sitting, time away was not recorded, and so passed for active time."""
     suspended: int = 0
     counts: Counter[str] = field(default_factory=Counter)
     """Of keys, clicks and links."""
@@ -64,13 +63,13 @@ class _Stopwatch:
         self._sentence: int | None = None
         self._spent: Spent | None = None
         self._field = ""
-        self._is_paused = self._is_away = False
+        self._is_paused = self._is_away = self._misses_away = False
         self._now = self._settled = self._quiet = 0
 
     def take(self, event: Event) -> None:
         # A key can be logged after what the program did meanwhile, and takes that time back.
         now = max(event.monotonic_ns, self._settled)
-        self._pass(now - self._now)
+        self._pass(now - self._now, is_unbroken=UNBROKEN in event.detail)
         self._now = now
         if event.kind not in UNPROMPTED:
             self._settled = now
@@ -78,6 +77,7 @@ class _Stopwatch:
         match event.kind:
             case Kind.SENTENCE_SHOWN:
                 self._sentence, self._is_paused, self._is_away = event.sentence_id, False, False
+                self._misses_away = AWAY_RECORDED not in event.detail
                 self._focus(event)
             case Kind.FOCUS if self._sentence is not None:
                 self._focus(event)
@@ -99,10 +99,10 @@ class _Stopwatch:
         if self._sentence is not None:
             self._durations.cut_short.add(self._sentence)
 
-    def _pass(self, gap: int) -> None:
+    def _pass(self, gap: int, *, is_unbroken: bool) -> None:
         if (spent := self._spent) is None or not gap:
             return
-        if gap > SUSPENSION_SECONDS * SECOND:
+        if gap > SUSPENSION_SECONDS * SECOND and not is_unbroken:
             spent.suspended += gap
             self._settled = self._now + gap
         elif self._is_paused:
@@ -123,6 +123,7 @@ class _Stopwatch:
 
     def _word_of(self, event: Event) -> Spent:
         spent = self._durations.words[event.word_id or 0]
+        spent.includes_away |= self._misses_away
         if spent.started is None:
             spent.started = event.wall_ns
         return spent

@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from nuhara.corpus.events import HEARTBEAT_SECONDS
+from nuhara.corpus.events import HEARTBEAT_SECONDS, SUSPENSION_SECONDS
 from nuhara.corpus.formats.messages import counted
 from nuhara.study.assignment import Order
 from nuhara.study.conditions import practice_conditions
 from nuhara.study.creating import versions
 from nuhara.study.design import Selection
-from nuhara.study.durations import SUSPENSION_SECONDS
 from nuhara.study.materials import Phase
 from nuhara.study.roster import Standing, committed_sentences, list_participants
 from nuhara.study.scoring import essentials, judge
 from nuhara.study.study import Study
+from nuhara.study.timing_table import away_caution
+from nuhara.study.timings import trials_including_away
 
 _SELECTIONS = {
     Selection.FIRST: "the first sentences",
@@ -134,13 +135,18 @@ def _models(study: Study) -> Iterator[str]:
 
 
 def _timing(study: Study) -> Iterator[str]:
+    includes_away = trials_including_away(study)
+    caution = away_caution(includes_away, "sentences")
+    apart = "Pauses" if caution else "Pauses, time in other windows,"
     yield (
         "A sentence's clock, a monotonic one, ran from its first paint to its commit. Each moment "
-        "went to the one word and field in focus. Pauses, time in other windows, and gaps of over "
+        f"went to the one word and field in focus. {apart} and gaps of over "
         f"{SUSPENSION_SECONDS} s in a {HEARTBEAT_SECONDS} s heartbeat (suspension) were recorded "
         f"apart. Stretches of over {study.design.idle_seconds} s without input were flagged and "
         "kept, as were sentences that were interrupted and resumed."
     )
+    if caution:
+        yield f"**{caution}**" + " For the others it was recorded apart." * (not all(includes_away))
 
 
 def _software(study: Study) -> Iterator[str]:

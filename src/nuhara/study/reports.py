@@ -4,13 +4,12 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from nuhara.corpus.events import read_events
+from nuhara.corpus.events import SECOND, read_events
 from nuhara.corpus.formats.sheet_writer import Cell, write_sheet
 from nuhara.errors import NuharaError
 from nuhara.files import replacing
 from nuhara.progress import Progress, silent
 from nuhara.study.course import answers_of
-from nuhara.study.durations import SECOND
 from nuhara.study.methods import methods_summary
 from nuhara.study.roster import Participant, Standing, list_participants
 from nuhara.study.study import Study

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from nuhara.corpus.editor import Editor
-from nuhara.corpus.events import HEARTBEAT_SECONDS, Kind
+from nuhara.corpus.events import HEARTBEAT_SECONDS, SECOND, Kind
 from nuhara.corpus.records import Annotation, Changed
 from nuhara.corpus.worksheet import LENGTH, Worksheet
 from nuhara.errors import NuharaError
@@ -22,7 +22,6 @@ from nuhara.morph.scheme import SEGMENTATION
 from nuhara.progress import Progress, silent
 from nuhara.study import tables
 from nuhara.study.course import Course
-from nuhara.study.durations import SECOND
 from nuhara.study.personal import copy_work
 from nuhara.study.roster import Participant, enrol, free_pseudonym
 from nuhara.study.steps import Screen

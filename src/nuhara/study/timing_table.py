@@ -1,8 +1,8 @@
 """The timing table: one annotated word a row, in the order of work."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from math import inf
 from pathlib import Path
@@ -15,6 +15,7 @@ AIDS = ("ranked", "confidence", "gloss", "root", "learning")
 ANALYSED_PHASES = ("main", "extra", "everyday")
 PHASES = (*ANALYSED_PHASES, "practice", "pilot", "withdrawn")
 _FIELD_PREFIX = "seconds_"
+_AWAY_RECORDED = "away_recorded"
 _LARGEST = 1_000_000
 _LEVEL = re.compile(r"(100|[1-9][0-9]?)(?:[.,]0+)?%?")
 _DICTIONARY = re.compile(r"dict(100|[1-9][0-9]?)")
@@ -94,9 +95,11 @@ class TimingRow:
     suspended_seconds: float | None = None
     interrupted: bool = False
     field_seconds: Mapping[str, float] = field(default_factory=dict)
+    includes_away: bool = field(default=False, repr=False)
+    """Time away is known not to have been recorded, and so is part of `seconds`."""
 
 
-_COLUMNS = [each.name for each in fields(TimingRow) if each.name != "field_seconds"]
+_COLUMNS = [f.name for f in fields(TimingRow) if f.name not in ("field_seconds", "includes_away")]
 _REQUIRED = _COLUMNS[:6]
 
 
@@ -107,23 +110,44 @@ def write_timings(path: Path, rows: Iterable[TimingRow], *, phases: bool = True)
     timed = list(dict.fromkeys(name for row in rows for name in row.field_seconds))
 
     def cells(row: TimingRow) -> list[Cell]:
+        if row.includes_away:
+            row = replace(row, away_seconds=None)
+        is_known = row.includes_away or row.away_seconds is not None
         values = [getattr(row, name) for name in columns]
         values += [row.field_seconds.get(name) for name in timed]
+        values.append(not row.includes_away if is_known else None)
         return [
             int(v) if isinstance(v, bool) else round(v, 6) if isinstance(v, float) else v
             for v in values
         ]
 
-    write_sheet(path, [*columns, *(_FIELD_PREFIX + name for name in timed)], map(cells, rows))
+    header = [*columns, *(_FIELD_PREFIX + name for name in timed), _AWAY_RECORDED]
+    write_sheet(path, header, map(cells, rows))
 
 
 def read_timings(path: Path) -> list[TimingRow]:
-    with open_sheet(path, _REQUIRED, _COLUMNS[len(_REQUIRED) :]) as sheet:
+    with open_sheet(path, _REQUIRED, [*_COLUMNS[len(_REQUIRED) :], _AWAY_RECORDED]) as sheet:
         reader = _Reader(sheet)
         rows = [reader.row(number, cells) for number, cells in sheet.records()]
     if not rows:
         raise NuharaError(f"{path.name} has a header but no rows. Choose a table with timings.")
+    # The first release had no `away_recorded`, and wrote 0 for all the time that it missed.
+    if not any(rows[at].away_seconds for at in reader.unmarked):
+        for at in reader.unmarked:
+            rows[at] = replace(rows[at], includes_away=rows[at].away_seconds == 0)
     return rows
+
+
+def away_caution(includes_away: Sequence[bool], things: str = "words") -> str:
+    """What a reader must know of any figure that comes from these things' times, or nothing."""
+    count, total = sum(includes_away), len(includes_away)
+    if not count:
+        return ""
+    share = "any of the" if count == total else f"{count:,} of the {total:,}"
+    return (
+        f"Time away was not recorded for {share} timed {things}. An earlier version of Nuhara "
+        "counted time in other windows as work, so those times may be too long."
+    )
 
 
 class _Reader:
@@ -133,6 +157,9 @@ class _Reader:
         self._decimal_marks: dict[str, str] = {}
         self._annotators: dict[str, str] = {}
         self._number, self._cells = 0, dict[str, str]()
+        self._rows_read = 0
+        self.unmarked: list[int] = []
+        """The places of the rows that do not say whether time away was recorded."""
 
     def row(self, number: int, cells: dict[str, str]) -> TimingRow:
         self._number, self._cells = number, cells
@@ -140,6 +167,9 @@ class _Reader:
             if not cells[name]:
                 raise self._error(f"{name} is empty", "Fill it in, or remove the row")
         self._check_decimal_mark(cells["seconds"])
+        if (is_away_recorded := self._truth(_AWAY_RECORDED)) is None:
+            self.unmarked.append(self._rows_read)
+        self._rows_read += 1
         return TimingRow(
             self._annotator(),
             cells["sentence"],
@@ -167,6 +197,7 @@ class _Reader:
                 for name in self._timed
                 if (seconds := self._amount(name)) is not None
             },
+            includes_away=is_away_recorded is False,
         )
 
     def _error(self, cause: str, cure: str) -> NuharaError:

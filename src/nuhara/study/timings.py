@@ -8,15 +8,14 @@ from pathlib import Path
 from sqlalchemy import select
 
 from nuhara.corpus.document import Status
-from nuhara.corpus.events import Event, Kind, read_events
+from nuhara.corpus.events import AWAY_RECORDED, IDLE_SECONDS, SECOND, Event, Kind, read_events
 from nuhara.corpus.records import Annotation
 from nuhara.corpus.store.loading import load_words, stream_text
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.record import events
 from nuhara.corpus.store.texts import list_texts
 from nuhara.study.course import REPEATED
-from nuhara.study.design import IDLE_SECONDS
-from nuhara.study.durations import SECOND, Durations, Spent, derive
+from nuhara.study.durations import Durations, Spent, derive
 from nuhara.study.materials import Phase
 from nuhara.study.roster import Participant, Standing, committed_sentences, list_participants
 from nuhara.study.study import Study
@@ -39,6 +38,23 @@ def rows_of(study: Study, phases: Collection[str] | None) -> list[TimingRow]:
         for person in list_participants(study)
         for row in _participant_rows(study, person, committed.get(person.author, set()))
         if phases is None or row.phase in phases
+    ]
+
+
+def trials_including_away(study: Study) -> list[bool]:
+    """For each analysed sentence of each counted person, whether a sitting missed time away."""
+    unmarked = select(events.c.author, events.c.sentence_id).where(
+        events.c.kind == Kind.SENTENCE_SHOWN, ~events.c.detail.contains(AWAY_RECORDED)
+    )
+    with study.store.read() as db:
+        missed = {tuple(row) for row in db.execute(unmarked)}
+    analysed = {each.head.id for phase in (Phase.MAIN, Phase.EXTRA) for each in study.trials(phase)}
+    committed = committed_sentences(study)
+    return [
+        (person.author, sentence) in missed
+        for person in list_participants(study)
+        if person.standing is Standing.COUNTED
+        for sentence in analysed & committed.get(person.author, set())
     ]
 
 
@@ -113,7 +129,8 @@ def _measured(row: TimingRow, spent: Spent, made: Annotation | None) -> TimingRo
         clicks=spent.counts[Kind.CLICK],
         idle_seconds=spent.idle / SECOND,
         paused_seconds=spent.paused / SECOND,
-        away_seconds=spent.away / SECOND,
+        away_seconds=None if spent.includes_away else spent.away / SECOND,
+        includes_away=spent.includes_away,
         suspended_seconds=spent.suspended / SECOND,
         field_seconds={name: time / SECOND for name, time in spent.by_field.items() if name},
     )

@@ -169,7 +169,7 @@ def test_two_rounds_give_what_all_the_data_gives_at_once(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [('{"format": 2}', "newer"), ("[]", "damaged"), ('{"format": 1, "mean": []}', "damaged")],
+    [('{"format": 3}', "newer"), ("[]", "damaged"), ('{"format": 1, "mean": []}', "damaged")],
 )
 def test_a_bad_posterior_file_is_refused(tmp_path, text, cause):
     (path := tmp_path / "r.json").write_text(text)

@@ -8,14 +8,13 @@ import pytest
 from nuhara.analysis.timing.sources import load_source
 from nuhara.app.cli import main
 from nuhara.corpus.editor import Editor
-from nuhara.corpus.events import EventLog
+from nuhara.corpus.events import SECOND, EventLog
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts, sentences_after
 from nuhara.corpus.worksheet import Worksheet
 from nuhara.study.demo import SAMPLE
-from nuhara.study.durations import SECOND
 from nuhara.study.packets import export_packet
 from nuhara.study.roster import enrol
 from tests.study.running.building import plain_file, study  # noqa: F401

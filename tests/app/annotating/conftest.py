@@ -1,30 +1,48 @@
+from functools import partial
+
 import pytest
 
-from nuhara.app.annotating.view import AnnotatingView
+from nuhara.app.analyzers import Analyzers
+from nuhara.app.annotating.hooks import Hooks, hooks_of
+from nuhara.app.annotating.hosting import build_view
 from nuhara.corpus.worksheet import EVERYDAY
-from nuhara.ui.theme import theme
 from tests.app.annotating.user import User
 from tests.app.window.harness import open_shell  # noqa: F401
 from tests.corpus.worksheet.fixtures import analyzer, make_project, project  # noqa: F401
+from tests.corpus.worksheet.material import AUTHOR
 
 
 @pytest.fixture
-def sit(qtbot, project, analyzer):  # noqa: F811
-    """Seats a user at a view of its own, with no main window."""
-    views = []
+def sit(qtbot, monkeypatch, open_shell, project, analyzer):  # noqa: F811
+    """Seats a user in the main window, with every feature and with an analyzer of the test's.
+    From then on the project's store and editor are the window's."""
 
     def sit_down(sentence=0, options=EVERYDAY, *, of=project, solver=analyzer, hooks=None):
-        theme()
-        view = AnnotatingView(of.editor, solver, options, hooks)
-        views.append(view)
-        view.resize(1280, 720)
-        with qtbot.waitActive(view):
-            view.show()
-            view.activateWindow()
-        view.open(of.heads[sentence])
-        return User(qtbot, view)
+        def serve(analyzers):
+            analyzers.current = solver
+            analyzers.changed.emit()
 
-    yield sit_down
-    for view in views:
-        view.close()
-        view.deleteLater()
+        def adopt(view):
+            view.editor.events.clock = of.editor.events.clock
+            of.store, of.editor = view.editor.store, view.editor
+
+        monkeypatch.setattr(Analyzers, "reload", serve)
+        of.editor.bookmark = of.sentences()[sentence].words[0].id
+        of.editor.flush()
+        of.store.close()
+        shell = open_shell()
+        shell.window.showNormal()
+        shell.window.resize(1360, 780)
+        qtbot.waitUntil(shell.window.isActiveWindow)
+        own, added = hooks_of(shell), hooks or Hooks()
+        own.on_built.append(adopt)
+        own.actions += added.actions
+        own.badges += added.badges
+        own.completions += added.completions
+        shell.add_view("annotate", partial(build_view, shell, options))
+        shell.open_project(of.path, AUTHOR)
+        user = User(qtbot, shell.show_view("annotate"))
+        user.shell = shell
+        return user
+
+    return sit_down

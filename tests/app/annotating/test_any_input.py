@@ -59,14 +59,14 @@ def test_the_screen_shows_the_state_and_the_store_holds_it(make_project, sit, sc
 
 def assert_painted_afresh(view):
     """What the partial repaints have left on screen is what a whole one gives."""
-    pane = view.lens.context.viewport()
+    pane, window = view.lens.context.viewport(), view.window()
 
     def on_screen():
-        corner = pane.mapTo(view, QPoint(0, 0))
+        corner = pane.mapTo(window, QPoint(0, 0))
         area = corner.x(), corner.y(), pane.width(), pane.height()
-        return view.screen().grabWindow(view.winId(), *area).toImage()
+        return view.screen().grabWindow(window.winId(), *area).toImage()
 
-    QApplication.sendPostedEvents(view, QEvent.UpdateRequest)
+    QApplication.sendPostedEvents(window, QEvent.UpdateRequest)
     patched = on_screen()
     pane.repaint()
     assert not patched.isNull()

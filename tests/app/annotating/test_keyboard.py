@@ -1,7 +1,9 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
 
 from nuhara.app.annotating.hooks import Hooks, WordAction
 from nuhara.corpus.document import Status
@@ -143,7 +145,7 @@ def test_a_half_typed_headword_is_kept_as_a_draft(project, sit, leave):
     user = sit()
     user.press("Space", "Ctrl+Right", *["Down"] * 7)
     user.type("kt")
-    user.view.close() if leave == "close" else user.press(leave)
+    user.shell.window.close() if leave == "close" else user.press(leave)
     stored = project.annotations()[0]
     assert (stored.status, stored.analysis["headword"]) == (Status.DRAFT, "ܟܬ")
 
@@ -172,11 +174,22 @@ def test_an_action_of_another_feature_has_its_key_and_badge(sit):
         view.refresh()
 
     user = sit(
-        hooks=Hooks(actions=[WordAction("Note", note, "Ctrl+Shift+N")], badges=[lambda _: noted])
+        hooks=Hooks(actions=[WordAction("Note", note, "Ctrl+Alt+N")], badges=[lambda _: noted])
     )
-    user.press("Ctrl+Left", "Ctrl+Shift+N")
+    user.press("Ctrl+Left", "Ctrl+Alt+N")
     cells = user.view.surroundings.passages[0].cells
     assert [cell.badge for cell in cells] == ["", "✎", ""]
+
+
+def test_no_two_things_in_the_window_answer_to_one_key(sit):
+    user = sit()
+    named = [each.keys for each in (*Command, *user.view.hooks.actions) if each.keys]
+    keys = [QKeySequence(key) for each in named for key in each.split("; ")]
+    menus = user.shell.window.menus.values()
+    keys += [key for menu in menus for each in menu.actions() for key in each.shortcuts()]
+    assert [key for key, n in Counter(each.toString() for each in keys).items() if n > 1] == [
+        "Ctrl+B"  # Next Best is in the word's menu too.
+    ]
 
 
 def test_the_thesis_lens_offers_no_later_aid(project, sit):

@@ -28,6 +28,7 @@ def test_each_aid_appears_under_its_own_condition_only(qtbot, shell, tmp_path):
         go_until(study, enrol(study, "Ana"), at_main(0))
         seat(shell, path, "Ana")
         person = Participant(qtbot, shell)
+        person.click("I am ready")
         for _ in range(2):
             user, trial = person.user, person.step.trial
             is_aided = str(person.sitting.course.condition(trial)) == AIDED
@@ -54,6 +55,7 @@ def test_learning_suggests_the_participants_own_earlier_answer(qtbot, shell, tmp
         go_until(study, enrol(study, "Ana"), at_main(0))
     seat(shell, path, "Ana")
     person = Participant(qtbot, shell)
+    person.click("I am ready")
     person.user.press("Tab", "I", "Tab", "Ctrl+Return")
     person.user.press("Ctrl+Alt+Return", wait=False)
     assert person.step.trial.label == "b"

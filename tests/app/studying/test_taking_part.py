@@ -143,6 +143,7 @@ def test_leaving_in_mid_sentence_keeps_the_draft_and_the_condition(qtbot, shell,
     go_until(study, enrol(study, "Ana"), at_main(3))
     seat(shell, study.store.path, "Ana")
     person = Participant(qtbot, shell)
+    person.click("I am ready")
     options = person.user.sheet.options
     person.user.press("Tab", "I", "Tab")
     person.click("Leave…  F4")
@@ -152,6 +153,8 @@ def test_leaving_in_mid_sentence_keeps_the_draft_and_the_condition(qtbot, shell,
     seat(shell, study.store.path, "Ana")
     person = Participant(qtbot, shell)
     assert person.stage.count.text() == "Sentence 4 of 20"
+    assert person.sitting.view.sheet is None
+    person.click("I am ready")
     assert person.user.sheet.options == options
     assert person.user.sheet.current.values["category"] == "idiom"
     person.sitting.end()
@@ -163,6 +166,7 @@ def test_the_practice_sentence_is_gone_while_the_first_main_one_is_awaited(qtbot
     go_until(study, helped, lambda step: step.trial == study.trials(Phase.PRACTICE)[-1])
     seat(shell, study.store.path, helped.author)
     person = Participant(qtbot, shell)
+    person.click("I am ready")
     person.annotate(person.step.trial.gold)
     person.click("Continue")
     view = person.sitting.view

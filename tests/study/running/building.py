@@ -5,14 +5,13 @@ import shutil
 
 import pytest
 
-from nuhara.corpus.events import HEARTBEAT_SECONDS, Kind
+from nuhara.corpus.events import HEARTBEAT_SECONDS, SECOND, Kind
 from nuhara.corpus.worksheet import Worksheet
 from nuhara.study.conditions import parse_condition
 from nuhara.study.course import Course
 from nuhara.study.creating import create_study
 from nuhara.study.demo import SAMPLE
 from nuhara.study.design import Design
-from nuhara.study.durations import SECOND
 from nuhara.study.roster import enrol
 from nuhara.study.simulating import SimulatedParticipant
 from nuhara.study.study import Study

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nuhara.corpus.editor import Editor
-from nuhara.corpus.events import Event, EventLog, Kind
+from nuhara.corpus.events import SECOND, Event, EventLog, Kind
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.store.checking import check_project
@@ -16,7 +16,7 @@ from nuhara.corpus.store.texts import sentences_after
 from nuhara.corpus.worksheet import Worksheet
 from nuhara.study.course import Course
 from nuhara.study.demo import SAMPLE
-from nuhara.study.durations import SECOND, derive
+from nuhara.study.durations import derive
 from nuhara.study.materials import Phase
 from nuhara.study.roster import enrol
 from nuhara.study.timings import everyday_rows, rows_of

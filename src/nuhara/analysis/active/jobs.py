@@ -34,6 +34,8 @@ class Outlook:
     courses: list[Course]
     seconds: CostModel
     timed_sentences: int
+    caution: str
+    """About the timed sentences."""
     human_error: float
     abilities: dict[str, dict[str, Ability]]
 
@@ -66,7 +68,7 @@ def compare_strategies(
 ) -> Lines:
     """On a gold table or the project's work, every tenth sentence of which is the test."""
     with Store.open(location) as store:
-        scheme, (seconds, _) = store.scheme, ProjectPool(store, author, progress).timing
+        scheme, seconds = store.scheme, ProjectPool(store, author, progress).timing[0]
         gold = (
             read_gold(table, scheme, "all")[1]
             if table

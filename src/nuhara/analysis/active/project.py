@@ -20,6 +20,7 @@ from nuhara.corpus.store.work import lens_authors
 from nuhara.corpus.team.assigning import texts_of_others
 from nuhara.corpus.weighed_work import weigh_project
 from nuhara.progress import Progress
+from nuhara.study.timing_table import away_caution
 from nuhara.study.timings import everyday_rows
 
 MOST_OPINIONS = 3
@@ -70,15 +71,17 @@ class ProjectPool:
         return np.searchsorted(self._rows, rows[rows >= 0])
 
     @cached_property
-    def timing(self) -> tuple[CostModel, int]:
-        """This person's seconds, and from how many timed sentences they come."""
+    def timing(self) -> tuple[CostModel, int, str]:
+        """This person's seconds, from how many timed sentences they come, and any caution."""
         length = max(len(self.pool), 1) / max(len(self.pool.starts), 1)
         assumed = costs.at_pace(self.plan.seconds_a_word, length, self.suggestion_error)
         rows = everyday_rows(self.store)
         if (fitted := cost_models_by_annotator(rows).get(self.author)) is None:
-            return assumed, 0
-        timed = len({row.sentence for row in rows if row.annotator == self.author})
-        return costs.blended(assumed, fitted, costs.trust_in_log(timed)), timed
+            return assumed, 0, ""
+        own = [row for row in rows if row.annotator == self.author]
+        timed = len({row.sentence for row in own})
+        caution = away_caution([row.includes_away for row in own])
+        return costs.blended(assumed, fitted, costs.trust_in_log(timed)), timed, caution
 
     @property
     def cost(self) -> CostModel:

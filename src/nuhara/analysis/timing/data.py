@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -94,7 +94,9 @@ class Timings:
 
     @cached_property
     def fingerprint(self) -> str:
-        return hashlib.sha256(repr((self.rows, self.left_out)).encode()).hexdigest()
+        """Saved posteriors hold it, so the first release's rows count as it had them."""
+        rows = [replace(row, away_seconds=0.0) if row.includes_away else row for row in self.rows]
+        return hashlib.sha256(repr((rows, self.left_out)).encode()).hexdigest()
 
     @cached_property
     def trial_order(self) -> Codes:

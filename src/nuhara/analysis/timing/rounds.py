@@ -12,7 +12,7 @@ from nuhara.corpus.formats.messages import reading
 from nuhara.errors import NuharaError
 from nuhara.files import replacing
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _EFFECTS = {
     "offset",
     "annotator",
@@ -35,9 +35,13 @@ class Round:
     variance_shape: float
     variance_scale: float
     data_used: Sequence[str]
+    may_include_away: bool = True
+    """Format 1 does not say, and is from the release that did not record time away."""
 
     @classmethod
-    def after(cls, posterior: Posterior, data_used: Sequence[str]) -> "Round":
+    def after(
+        cls, posterior: Posterior, data_used: Sequence[str], may_include_away: bool
+    ) -> "Round":
         variance = posterior.variance(posterior.model.noise)
         return cls(
             [list(name) for name in _names(posterior.model)],
@@ -46,6 +50,7 @@ class Round:
             float(variance.mean() ** 2 / variance.var()),
             float(variance.var() / variance.mean()),
             data_used,
+            may_include_away,
         )
 
     def as_prior_of(self, model: Model) -> Model:

@@ -16,6 +16,7 @@ from nuhara.errors import NuharaError
 from nuhara.files import replacing
 from nuhara.progress import Progress, silent
 from nuhara.study.cached_results import results_folder
+from nuhara.study.timing_table import away_caution
 
 TITLES = {
     "speed": "What helps",
@@ -41,7 +42,8 @@ _MOST_CACHED = 60
 
 def cautions(data: Timings) -> list[str]:
     """What a reader must know before any section."""
-    return [SIMULATED] * data.simulated + [NOT_AN_EXPERIMENT] * data.everyday
+    away = away_caution([row.includes_away for row in data.rows])
+    return [SIMULATED] * data.simulated + [NOT_AN_EXPERIMENT] * data.everyday + [away] * bool(away)
 
 
 def analyse(

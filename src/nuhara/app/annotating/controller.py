@@ -57,8 +57,7 @@ class Controller(QObject):
         return self._view.options
 
     def log(self, kind: Kind, **detail: object) -> None:
-        if (sheet := self._view.sheet) and sheet.is_shown:
-            sheet.log(kind, sheet.row, None, **detail)
+        self._view.log_input(kind, **detail)
 
     def actions(self) -> list[tuple[str, str, Callable[[], object]]]:
         """The current word's menu: each item's text, keys and deed."""

@@ -3,13 +3,19 @@
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from nuhara.corpus.editor import Editor
-from nuhara.corpus.events import HEARTBEAT_SECONDS, Kind
+from nuhara.corpus.events import HEARTBEAT_SECONDS, IDLE_SECONDS, Kind
 from nuhara.corpus.worksheet import Worksheet
 from nuhara.errors import NuharaError
+
+# Qt sends these to a window's children too, which it does not do with `ActivationChange`.
+_COMINGS_AND_GOINGS = {
+    *(QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate),
+    *(QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.EnabledChange),
+}
 
 
 class Presence(QObject):
@@ -21,25 +27,30 @@ class Presence(QObject):
         self._editor, self._view = editor, view
         self._sheet: Worksheet | None = None
         self._is_away = False
+        self._beats_without_input = 0
         self.heartbeat = QTimer(self, interval=HEARTBEAT_SECONDS * 1000)
         self.heartbeat.timeout.connect(self._beat)
+        view.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _COMINGS_AND_GOINGS:
+            self._follow_window()
+        return False
 
     def note_paint(self, sheet: Worksheet) -> None:
         if sheet.is_shown:
             return
         sheet.shown()
         if sheet.is_shown:
-            self._sheet = sheet
-            if self._is_away:
-                self._log(Kind.WINDOW_LEFT)
+            self._sheet, self._is_away = sheet, False
+            self._follow_window()
             self.heartbeat.start()
             # Not within the paint, since a host may do anything in its slot.
             QTimer.singleShot(0, self, partial(self._announce, sheet))
 
-    def note_activation(self, is_active: bool) -> None:
-        if self._is_away == is_active:
-            self._is_away = not is_active
-            self._log(Kind.WINDOW_ENTERED if is_active else Kind.WINDOW_LEFT)
+    def note_input(self) -> None:
+        self._beats_without_input = 0
+        self._editor.events.release()
 
     def flush(self) -> None:
         """Not while the view is disabled, as it is when long work has the project's write lock."""
@@ -47,6 +58,17 @@ class Presence(QObject):
             # The events stay pending, and the next gesture reports what is wrong.
             with suppress(NuharaError):
                 self._editor.flush()
+
+    def _follow_window(self) -> None:
+        view = self._view
+        is_usable = view.isActiveWindow() and view.isEnabled() and not view.window().isMinimized()
+        if self._is_away == is_usable:
+            self._is_away = not is_usable
+            self._log(Kind.WINDOW_ENTERED if is_usable else Kind.WINDOW_LEFT)
+            if is_usable:
+                self.note_input()
+            else:
+                self._hold_if_unattended()
 
     def _announce(self, sheet: Worksheet) -> None:
         # A trial that the program's death cuts short must be known to have begun.
@@ -56,8 +78,20 @@ class Presence(QObject):
 
     def _beat(self) -> None:
         if self._sheet and self._sheet.is_shown:
+            self._beats_without_input += 1
+            self._hold_if_unattended()
             self._log(Kind.HEARTBEAT)
             self.flush()
+
+    def _hold_if_unattended(self) -> None:
+        """Each write saves the project's file, which may be synchronised with other computers.
+        A study goes on writing, so that a crash costs a trial's columns one heartbeat at most."""
+        sheet = self._sheet
+        if sheet is None or not sheet.is_shown or sheet.options.permanent_commits:
+            return
+        is_idle = self._beats_without_input * HEARTBEAT_SECONDS > IDLE_SECONDS
+        if self._is_away or is_idle or sheet.is_paused:
+            self._editor.events.hold()
 
     def _log(self, kind: Kind) -> None:
         if self._sheet and self._sheet.is_shown:

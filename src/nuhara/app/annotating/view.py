@@ -18,6 +18,7 @@ from nuhara.app.annotating.passages import Surroundings
 from nuhara.app.annotating.presence import Presence
 from nuhara.app.annotating.solver import Solver
 from nuhara.corpus.editor import Editor
+from nuhara.corpus.events import Kind
 from nuhara.corpus.records import Changed, SentenceHead, StoredWord
 from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.store.texts import marking_of, sentence_of
@@ -147,11 +148,17 @@ class AnnotatingView(QWidget):
             self.pause_changed.emit(paused)
             self._presence.flush()
 
+    def log_input(self, kind: Kind, **detail: object) -> None:
+        self._presence.note_input()
+        if self.sheet and self.sheet.is_shown:
+            self.sheet.log(kind, self.sheet.row, None, **detail)
+
     def act(self, gesture: Callable[[Worksheet], object]) -> None:
         """Make a gesture on the worksheet, if the person can see it, and show what came of it."""
         sheet = self.sheet
         if sheet is None or not sheet.is_live:
             return
+        self._presence.note_input()
         self._drawing.notice, commits = "", sheet.commits
         try:
             gesture(sheet)
@@ -202,6 +209,7 @@ class AnnotatingView(QWidget):
 
     def finish(self) -> None:
         """Save what is half typed and stop the clock. Call it before the store closes."""
+        self._presence.note_input()
         self._put_down()
         self._presence.flush()
 
@@ -217,13 +225,16 @@ class AnnotatingView(QWidget):
             self.focus_form()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self.sheet and self.sheet.is_shown:
+        if self.sheet is None or not self.sheet.is_shown:
+            return
+        if not event.spontaneous():
             self.finish()
+        elif not self._is_stale:
+            # The window was minimised, which is time away from a sentence that stays in hand.
+            self.controller.keep_typing(self.sheet)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange:
-            self._presence.note_activation(self.isActiveWindow())
-        elif event.type() == QEvent.Type.EnabledChange and self.isEnabled() and self.isVisible():
+        if event.type() == QEvent.Type.EnabledChange and self.isEnabled() and self.isVisible():
             self.focus_form()
 
     def _open(self, head: SentenceHead, word_id: int | None) -> None:

@@ -30,6 +30,7 @@ ANALYZER_FAILED = "analyzer_failed"
 _PATIENCE_MILLISECONDS = 120_000
 """A sentence must never appear without the suggestions that its condition promises."""
 _FEEDBACK_WIDTH = 1080
+_READY = "You go on where you stopped. The clock starts when the sentence appears."
 _WITH_REFERENCE = (Screen.LESSON, Screen.SENTENCE, Screen.FEEDBACK)
 
 
@@ -53,7 +54,7 @@ class Sitting(QObject):
         self.stage.lesson.finished.connect(self._advance)
         self.view.pause_changed.connect(lambda paused: self.stage.offer_reference(not paused))
         course.events.watcher = self._watch
-        self._show_step()
+        self._show_step(is_ready=False)
 
     def end(self) -> None:
         self.view.finish()
@@ -62,14 +63,18 @@ class Sitting(QObject):
         self.stage.deleteLater()
         self.deleteLater()
 
-    def _show_step(self) -> None:
+    def _show_step(self, *, is_ready: bool = True) -> None:
         self.step = step = self.course.step
         self._checklist = Checklist(step.lesson, self.course.study.scheme) if step.lesson else None
         self._show_place(step)
         self.stage.lesson.setVisible(self._checklist is not None)
         if self._checklist:
             self.stage.lesson.show_lesson(self._checklist)
-        if step.trial and step.screen in (Screen.LESSON, Screen.SENTENCE):
+        if step.screen is Screen.SENTENCE and not is_ready:
+            # Whoever opened this screen may not be the participant, who alone starts a clock.
+            ready = ("I am ready", lambda: self._show_step())
+            self.stage.show_page(text_page("Welcome back", _READY, ready))
+        elif step.trial and step.screen in (Screen.LESSON, Screen.SENTENCE):
             self._open(step.trial)
         else:
             self.stage.show_page(self._page(step))

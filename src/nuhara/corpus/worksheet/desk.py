@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from nuhara.corpus.editor import Editor
-from nuhara.corpus.events import Kind
+from nuhara.corpus.events import AWAY_RECORDED, Kind
 from nuhara.corpus.records import SentenceHead
 from nuhara.corpus.store.texts import marking_of
 from nuhara.corpus.worksheet.consulting import Answer, Consultation, Request
@@ -46,7 +46,8 @@ class Desk:
         self.row = self.rows()[0]
         self.is_shown = self.is_paused = False
         self.commits = 0
-        editor.bookmark = self.current.word.id
+        if editor.bookmark != self.current.word.id:
+            editor.bookmark = self.current.word.id
         self.ask_again()
 
     @property
@@ -105,7 +106,7 @@ class Desk:
         """The sentence has been painted, so its clock starts."""
         if not (self.is_shown or self.is_locked or self.is_paused):
             self.is_shown = True
-            self.log(Kind.SENTENCE_SHOWN)
+            self.log(Kind.SENTENCE_SHOWN, "", None, **{AWAY_RECORDED: True})
             self.log(Kind.FOCUS, self.row)
             self._log_suggestion()
 

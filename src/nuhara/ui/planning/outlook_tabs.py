@@ -104,4 +104,5 @@ def pace_basis(outlook: Outlook) -> str:
     if not outlook.timed_sentences:
         return f"Times are assumed from the stated pace: {model}."
     timed = counted(outlook.timed_sentences, "timed sentence")
-    return f"Times come from your {timed}, and less and less from the stated pace: {model}."
+    basis = f"Times come from your {timed}, and less and less from the stated pace: {model}."
+    return f"{basis} {outlook.caution}".rstrip()

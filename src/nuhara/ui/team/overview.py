@@ -13,6 +13,11 @@ from nuhara.corpus.records import GOLD, LAYERS, TextInfo
 from nuhara.ui.grid import Grid, percent
 from nuhara.ui.parts import button, counted, label
 
+_INCLUDES_AWAY = (
+    "Time away was not recorded for work done with an earlier version of Nuhara, so a pace may "
+    "look slower than it was."
+)
+
 
 class Overview(QWidget):
     assign_requested = Signal(object)
@@ -33,6 +38,8 @@ class Overview(QWidget):
         self._assign = button("&Assign…", self._ask_assign, "primary")
         self._copy = button("Save a Copy for This &Person…", self._ask_copy)
         note = f"Pace is a mean over {unit}s done in the lens. Agreement is on whole analyses."
+        self.caution = label(_INCLUDES_AWAY, "notice", wrap=True)
+        self.caution.hide()
         foot = QHBoxLayout()
         foot.addWidget(label(note, "muted", wrap=True), 1)
         for each in (self._copy, self._assign):
@@ -40,6 +47,7 @@ class Overview(QWidget):
             each.setVisible(is_lead)
         column = QVBoxLayout(self)
         column.addWidget(self.grid)
+        column.addWidget(self.caution)
         column.addLayout(foot)
         self.grid.itemSelectionChanged.connect(self._enable)
         if is_lead:
@@ -62,6 +70,7 @@ class Overview(QWidget):
                 self._rows.append((text, ""))
                 cells.append([text.title, "nobody yet", "", f"0 of {size:,}", "", "", ""])
         self.grid.fill(self._headings, cells)
+        self.caution.setVisible(report.includes_away)
         for column in range(1, len(self._headings)):
             mode = QHeaderView.ResizeMode.ResizeToContents
             self.grid.horizontalHeader().setSectionResizeMode(column, mode)

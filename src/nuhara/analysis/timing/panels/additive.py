@@ -25,7 +25,9 @@ _FEW_WORDS = 10
 
 def build(data: Timings, options: Options, progress: Progress) -> Section:
     model, used = additive_model(data), [data.fingerprint]
+    includes_away = any(row.includes_away for row in data.rows)
     if options.earlier:
+        includes_away |= bool(options.earlier.may_include_away)
         if data.fingerprint in options.earlier.data_used:
             raise NuharaError(
                 "The earlier round already holds this same data, which would count twice. "
@@ -58,7 +60,7 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     }
     kept = {
         "predictor": asdict(Predictor.of(posterior)),
-        "round": asdict(Round.after(posterior, used)),
+        "round": asdict(Round.after(posterior, used, includes_away)),
     }
     return common.checked(posterior, Section(panels, results, kept, _notes(data, options)))
 
@@ -90,7 +92,10 @@ def _notes(data: Timings, options: Options) -> list[str]:
         "together, its intervals are too narrow."
     ]
     if options.earlier:
-        return ["The prior is the posterior of an earlier round.", *notes]
+        prior = "The prior is the posterior of an earlier round."
+        if options.earlier.may_include_away:
+            prior += " Time away was not recorded in it, if Nuhara's first release timed it."
+        return [prior, *notes]
     if not _SUITED_SECONDS[0] <= data.seconds.mean() <= _SUITED_SECONDS[1]:
         notes.append(
             f"The published priors expect about 90 s a word, and these took "
