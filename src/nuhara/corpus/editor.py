@@ -11,8 +11,9 @@ from nuhara.corpus.events import EventLog
 from nuhara.corpus.outbox import Outbox, Posting
 from nuhara.corpus.records import MAIN, Annotation, Changed, Suggestion
 from nuhara.corpus.store import undo
+from nuhara.corpus.store.colleagues_work import colleagues_affected
 from nuhara.corpus.store.errors import ServerUnavailableError
-from nuhara.corpus.store.journal import Change, Gesture, changes_of
+from nuhara.corpus.store.journal import Change, Gesture, GestureKind, changes_of
 from nuhara.corpus.store.layout_faults import is_faulty
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.settings import get_setting, set_setting
@@ -37,7 +38,11 @@ def set_default_author(name: str) -> None:
 
 
 class StaleStepError(NuharaError):
-    """What an undo step would restore has been changed by someone else."""
+    """What an undo step would restore has been changed or built on by someone else."""
+
+
+class MergeNotUndoneError(NuharaError):
+    """Undo has come to a merge."""
 
 
 class Editor:
@@ -180,17 +185,14 @@ class Editor:
             with self._transaction() as db:
                 step = undo.top_step(db, self.author, undone=redo)
                 if step is None:
+                    if not redo and undo.ends_at_merge(db, self.author):
+                        raise MergeNotUndoneError(
+                            "Undo cannot take back a merge, or what you did before it, because "
+                            "the merged work may build on that. Nothing was changed. If something "
+                            "is wrong, change it by hand."
+                        )
                     return Changed()
-                recorded = changes_of(db, step.gesture_id)
-                if not redo:
-                    recorded = [Change(c.table, c.after, c.before) for c in reversed(recorded)]
-                verb = "Redo" if redo else "Undo"
-                gesture = Gesture(db, self.author, f"{verb}: {step.label}", step.focus)
-                if not gesture.replay(recorded) or _spoils_layout(gesture):
-                    raise StaleStepError(
-                        f"{verb} skipped “{step.label}”, because other work has changed the same "
-                        "place since. Change it by hand if it is still wrong."
-                    )
+                gesture = _take_step(db, self.author, step, redo=redo)
                 if gesture.changes:
                     gesture.record()
                 undo.mark_step(db, self.author, step, undone=not redo)
@@ -205,6 +207,23 @@ class Editor:
             for listener in list(self.listeners):
                 listener(changed)
         return changed
+
+
+def _take_step(db: Connection, author: str, step: undo.Step, *, redo: bool) -> Gesture:
+    recorded = changes_of(db, step.gesture_id)
+    if not redo:
+        recorded = [Change(c.table, c.after, c.before) for c in reversed(recorded)]
+    verb, kind = ("Redo", GestureKind(step.kind)) if redo else ("Undo", GestureKind.UNDO)
+    gesture = Gesture(db, author, f"{verb}: {step.label}", step.focus, kind)
+    if not gesture.replay(recorded) or _spoils_layout(gesture):
+        reason = "other work has changed the same place since"
+    elif names := colleagues_affected(gesture, since=step.made_at if redo else 0):
+        reason = f"it would hide the work of {' and '.join(names)}"
+    else:
+        return gesture
+    raise StaleStepError(
+        f"{verb} skipped “{step.label}”, because {reason}. Change it by hand if it is still wrong."
+    )
 
 
 def _spoils_layout(gesture: Gesture) -> bool:

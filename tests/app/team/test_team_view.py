@@ -1,3 +1,6 @@
+import sys
+import threading
+
 import pytest
 from PySide6.QtCore import Qt
 
@@ -6,7 +9,7 @@ from nuhara.corpus.document import Document, Label, Sentence, Word
 from nuhara.corpus.editor import Editor, default_author
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import GOLD
-from nuhara.corpus.revising.wording import insert_words
+from nuhara.corpus.revising.wording import delete_word, insert_words
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.team.assigning import assign
@@ -99,9 +102,7 @@ def test_merging_in_the_window_shows_a_conflict_for_a_decision(qtbot, shell, ids
         for editor, form in ((shell.editor, "ܡܠܟܬܐ"), (Editor(store, "John"), "ܡܠܐܟܐ")):
             with editor.gesture("Correct word", ids[1]) as gesture:
                 gesture.update(words, (ids[1],), form=form)
-    action(shell, "Merge Copies…").trigger()
-    choose_file(qtbot, shell, copy)
-    outcome = dialog(qtbot, shell)
+    outcome = merge_in_the_window(qtbot, shell, copy)
     assert "Team › Conflicts: 1" in outcome.words.text()
     press(outcome, "Decide the Conflicts")
     panel = shell.window.views.currentWidget()
@@ -123,14 +124,60 @@ def test_rival_insertions_are_a_choice_of_one_or_both(qtbot, shell, ids, tmp_pat
     with Store.open(copy) as store:
         insert_words(shell.editor, ids[0], "ܕܝܢ")
         insert_words(Editor(store, "John"), ids[0], "ܬܘܒ")
-    action(shell, "Merge Copies…").trigger()
-    choose_file(qtbot, shell, copy)
-    press(dialog(qtbot, shell), "Decide the Conflicts")
+    press(merge_in_the_window(qtbot, shell, copy), "Decide the Conflicts")
     chooser = shell.window.views.currentWidget().tabs.currentWidget()
     assert chooser.grid.texts()[0] == ["ܕܝܢ", "ܬܘܒ", "ܕܝܢ ܬܘܒ"]
     keys(qtbot, shell, key)
     assert [w.form for w in stored_words(shell.store.location) if w.id not in ids] == kept
     assert chooser.heading.text().startswith("No conflict")
+
+
+def merge_in_the_window(qtbot, shell, copy):
+    action(shell, "Merge Copies…").trigger()
+    choose_file(qtbot, shell, copy)
+    return dialog(qtbot, shell)
+
+
+@pytest.mark.qt_no_exception_capture
+def test_undo_after_a_merge_says_that_it_stops_there(qtbot, shell, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    monkeypatch.setattr(threading, "excepthook", threading.excepthook)
+    shell.reporter.catch_everything()
+    import_documents(shell.editor, [document(LINES)])
+    copy = tmp_path / "copy.nuhara"
+    shell.store.save_copy(copy)
+    with Store.open(copy) as store:
+        import_documents(Editor(store, "John"), [document(LINES, annotator="John")])
+    press(merge_in_the_window(qtbot, shell, copy), "OK")
+    for _ in range(2):
+        keys(qtbot, shell, "Ctrl+Z")
+        refusal = dialog(qtbot, shell)
+        assert "cannot take back a merge" in refusal.words.text()
+        refusal.reject()
+    stored = stored_words(shell.store.location)
+    assert [bool(word.annotation_by("John")) for word in stored] == [True] * 6
+
+
+@pytest.mark.parametrize(("key", "is_kept"), [("Return", True), ("2", False)])
+def test_a_deleted_word_that_another_analysed_is_a_choice(qtbot, shell, tmp_path, key, is_kept):
+    import_documents(shell.editor, [document(LINES)])
+    word, copy = stored_words(shell.store.location)[1], tmp_path / "copy.nuhara"
+    shell.store.save_copy(copy)
+    shell.editor.annotate("Accept", {word.id: decided(word.form)})
+    with Store.open(copy) as store:
+        delete_word(Editor(store, "John"), word.id)
+    outcome = merge_in_the_window(qtbot, shell, copy)
+    assert "another had analysed, noted or doubted: 1." in outcome.words.text()
+    press(outcome, "Decide the Conflicts")
+    chooser = shell.window.views.currentWidget().tabs.currentWidget()
+    assert f"John deleted a word on which {shell.author} had worked" in chooser.heading.text()
+    assert chooser.grid.texts()[0] == [word.form, "(deleted)"]
+    keys(qtbot, shell, key)
+    analysed = [each.id for each in stored_words(shell.store.location) if each.annotations]
+    assert analysed == [word.id] * is_kept
+    assert chooser.heading.text().startswith("No conflict")
+    keys(qtbot, shell, "Ctrl+Z")
+    assert "John deleted" in chooser.heading.text()
 
 
 def fill_in(asking, server, database, password=PASSWORD):

@@ -1,6 +1,4 @@
-import itertools
 import json
-import random
 
 import pytest
 
@@ -10,6 +8,7 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.events import Kind, read_events
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.planning import Plan
+from nuhara.corpus.revising.remarks import write_note
 from nuhara.corpus.store.checking import check_project
 from nuhara.corpus.store.models import model_content, model_info, put_model
 from nuhara.corpus.store.store import Store
@@ -45,7 +44,6 @@ def test_each_persons_work_texts_and_events_arrive(copy, mary, ids):
     }
     with mary.store.read() as db:
         assert [event.author for event in read_events(db)] == ["John"]
-    assert mary.undo_label() == "Accept"
 
 
 def test_projects_begun_apart_from_the_same_text_merge(copy, mary, ids):
@@ -64,6 +62,19 @@ def test_an_old_copy_does_not_bring_back_what_was_undone_since(copy, mary, ids):
     before = state(mary)
     assert merge(mary, [old.store]).conflicts == 0
     assert state(mary) == before
+
+
+def test_a_merge_names_a_text_that_a_copy_removed(copy, mary, ids):
+    john = copy("John", mary)
+    structure.remove_text(john, stored_words(mary.store.location)[0].text_id)
+    assert "had removed: A letter." in merge(mary, [john.store]).summary
+
+
+def test_a_text_removed_here_stays_if_a_colleague_wrote_a_note_on_it(copy, mary, ids):
+    john = copy("John", mary)
+    write_note(john, ids[0], "Faint")
+    structure.remove_text(mary, stored_words(mary.store.location)[0].text_id)
+    assert merge(mary, [john.store]).texts == 1
 
 
 def test_a_text_removed_here_stays_if_a_colleague_worked_on_it(copy, mary, ids):
@@ -112,35 +123,6 @@ def test_one_name_on_two_copies_loses_neither_analysis(copy, mary, ids):
     assert stored_words(mary.store.location)[0].annotation_by("Mary").analysis["category"] == "noun"
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_order_and_repetition_do_not_matter(copy, mary, ids, seed):
-    rng = random.Random(seed)
-    team = [copy(name, mary) for name in ("Anna", "John", "John")]
-    for _ in range(45):
-        editor, word = rng.choice(team), rng.choice(ids)
-        match rng.randrange(7):
-            case 0 | 1:
-                editor.annotate("Set", {word: decided(rng.choice("ܐܒܓ"))})
-            case 2:
-                editor.annotate("Clear", {word: None})
-            case 3:
-                structure.split_sentence(editor, word)
-            case 4:
-                structure.join_with_previous(editor, word)
-            case 5:
-                respell(editor, word, rng.choice("ܐܒܓ"))
-            case 6:
-                merge(editor, [rng.choice([each for each in team if each is not editor]).store])
-    outcomes = []
-    for first, *rest in itertools.permutations(team):
-        target = copy("Lead", first)
-        merge(target, [each.store for each in rest])
-        outcomes.append((state(target), conflicts(target)))
-    assert merge(target, [each.store for each in team]).gestures == 0
-    assert all(each == (state(target), conflicts(target)) for each in outcomes)
-    assert check_project(target.store) == []
-
-
 def test_another_task_is_refused(mary, tmp_path):
     scheme = parse_scheme(
         'format = 1\nname = "mood"\n[[field]]\nname = "mood"\nvalues = ["a", "b"]'
@@ -177,6 +159,8 @@ def test_the_command_merges_all_copies_or_none(copy, mary, ids, capsys):
         "texts": 0,
         "conflicts": 0,
         "to_read": [],
+        "deleted_with_work": 0,
+        "removed_texts": [],
     }
 
 

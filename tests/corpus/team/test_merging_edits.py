@@ -1,7 +1,6 @@
 """The text is ܐܡܪ ܡܠܟܐ ܠܗ | ܟܬܒ ܣܦܪܐ ܐܓܪܬܐ ܠܡܠܟܐ | ܘܩܪܐ ܡܠܟܐ."""
 
-import random
-from contextlib import suppress
+from itertools import permutations
 
 import pytest
 
@@ -12,11 +11,9 @@ from nuhara.corpus.dictionary.entry import Entry
 from nuhara.corpus.revising.remarks import load_remarks, write_note
 from nuhara.corpus.revising.wording import delete_word, insert_words, join_with_next, rewrite_word
 from nuhara.corpus.store.checking import check_project
-from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.team.conflicts import settle_conflict
 from nuhara.corpus.team.describing import outcomes_of, place_of
 from nuhara.corpus.team.merging import merge
-from nuhara.errors import NuharaError
 from tests.corpus.store.building import LINES, analysis, decided, stored_sentences, stored_words
 from tests.corpus.team.copies import conflicts
 
@@ -84,33 +81,6 @@ def test_notes_and_entries_arrive_and_opposite_mergers_leave_an_entry(mary, john
     assert dictionary.entry_for(analysis("ܩܩܐ"), "a") in dictionary.entries()
 
 
-EDITS = (
-    lambda editor, word: rewrite_word(editor, word, f"ܐܒ {'ܓ' * len(editor.author)}"),
-    lambda editor, word: insert_words(editor, word, "ܕ" * len(editor.author)),
-    lambda editor, word: insert_words(editor, word, "ܗ ܘ", before=True),
-    join_with_next,
-    delete_word,
-    structure.split_sentence,
-    structure.join_with_previous,
-)
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_any_edits_and_decisions_leave_sound_texts_that_agree(copy, mary, seed):
-    rng, team = random.Random(seed), (mary, copy("Ada", mary))
-    for editor in team * 6:
-        with editor.store.read() as db:
-            present = db.scalars(words.select().order_by(words.c.position)).all()
-        with suppress(NuharaError):
-            rng.choice(EDITS)(editor, rng.choice(present))
-    merge(mary, [team[1].store])
-    assert all(lines(mary))
-    for conflict in conflicts(mary):
-        settle_conflict(mary, conflict, rng.choice(conflict.sides))
-    merge(team[1], [mary.store])
-    assert lines(team[1]) == lines(mary)
-
-
 def test_a_word_joined_both_ways_is_pointed_out_once(mary, john, ids):
     join_with_next(mary, ids[2])
     join_with_next(john, ids[1])
@@ -128,3 +98,73 @@ def test_a_conflict_over_a_deleted_word_shows_its_place_and_the_whole_split(mary
     with mary.store.read() as db:
         assert place_of(db, conflict) == ids[5]
         assert outcomes_of(db, conflict, mary.store.scheme) == ["ܐ ܣܦܪ", "(deleted)"]
+
+
+def either_way(copy, *team):
+    """The lines, which are the same in every order of merging."""
+    found = []
+    for first, *others in permutations(team):
+        lead = copy("Lead", first)
+        for other in others:
+            merge(lead, [other.store])
+        found.append(lines(lead))
+    assert all(each == found[0] for each in found)
+    return found[0]
+
+
+@pytest.mark.parametrize("take_back", ["undo", "delete"])
+def test_a_new_first_word_stays_first_when_its_rival_is_taken_back(
+    copy, mary, john, ids, take_back
+):
+    insert_words(john, ids[3], "ܐ ܓ", before=True)
+    insert_words(mary, ids[3], "ܒ", before=True)
+    if take_back == "undo":
+        mary.undo()
+    else:
+        delete_word(mary, stored_words(mary.store.location)[3].id)
+    assert either_way(copy, mary, john) == [LINES[0], f"ܐ ܓ {LINES[1]}", LINES[2]]
+
+
+@pytest.mark.parametrize("before", [False, True])
+@pytest.mark.parametrize("deleted_first", [False, True])
+def test_a_word_beside_a_deleted_first_word_keeps_its_sentence(
+    copy, mary, john, ids, before, deleted_first
+):
+    deeds = [
+        lambda: insert_words(john, ids[3], "ܐ", before=before),
+        lambda: delete_word(mary, ids[3]),
+    ]
+    for deed in reversed(deeds) if deleted_first else deeds:
+        deed()
+    assert either_way(copy, mary, john) == [LINES[0], "ܐ ܣܦܪܐ ܐܓܪܬܐ ܠܡܠܟܐ", LINES[2]]
+
+
+@pytest.mark.parametrize("before", [False, True])
+def test_a_sentence_that_one_emptied_and_another_added_to_stays(copy, mary, john, ids, before):
+    insert_words(john, ids[7], "ܐ", before=before)
+    delete_word(mary, ids[8])
+    delete_word(mary, ids[7])
+    assert either_way(copy, mary, john) == [*LINES[:2], "ܐ"]
+
+
+def test_sentences_that_one_joined_stay_joined_though_another_added_a_word(copy, mary, john, ids):
+    structure.join_with_previous(mary, ids[3])
+    insert_words(john, ids[3], "ܐ", before=True)
+    assert either_way(copy, mary, john) == [f"{LINES[0]} ܐ {LINES[1]}", LINES[2]]
+
+
+def test_two_copies_insert_one_word_and_a_third_another(copy, mary, john, ids):
+    anna = copy("Anna", mary)
+    for editor, form in ((mary, "ܐ"), (anna, "ܒ"), (john, "ܐ")):
+        insert_words(editor, ids[0], form)
+    assert either_way(copy, mary, john, anna)[0] == "ܐܡܪ ܐ ܒ ܡܠܟܐ ܠܗ"
+
+
+def test_making_room_for_a_word_does_not_take_back_its_correction(copy, mary, john, ids):
+    insert_words(mary, ids[0], "ܐ")
+    insert_words(john, ids[0], "ܒ")
+    later = copy("John", john)
+    rewrite_word(later, stored_words(john.store.location)[1].id, "ܓ")
+    merge(mary, [john.store])
+    rewrite_word(mary, ids[8], "ܕ")
+    assert either_way(copy, mary, later)[0] == "ܐܡܪ ܐ ܓ ܡܠܟܐ ܠܗ"

@@ -1,17 +1,23 @@
 """The text is ܐܡܪ ܡܠܟܐ ܠܗ | ܟܬܒ ܣܦܪܐ ܐܓܪܬܐ ܠܡܠܟܐ | ܘܩܪܐ ܡܠܟܐ."""
 
+import sqlite3
+from contextlib import ExitStack, closing
 from itertools import permutations
 
 import pytest
+from sqlalchemy import select
 
-from nuhara.corpus.editor import StaleStepError
+from nuhara.corpus.editor import Editor, StaleStepError
 from nuhara.corpus.revising.wording import delete_word, insert_words, rewrite_word
 from nuhara.corpus.store.checking import check_project
+from nuhara.corpus.store.store import Store
+from nuhara.corpus.store.tables import metadata
 from nuhara.corpus.team.conflicts import keep_all, settle_conflict
 from nuhara.corpus.team.describing import outcomes_of
 from nuhara.corpus.team.merging import merge
 from tests.corpus.store.building import decided, stored_sentences, stored_words
 from tests.corpus.team.copies import conflicts, state
+from tests.safety.test_stored_formats import FORMATS
 
 REST = "ܣܦܪܐ ܐܓܪܬܐ ܠܡܠܟܐ"
 
@@ -130,22 +136,45 @@ def test_rival_first_words_of_a_sentence(mary, john, ids, side, kept):
     assert line(mary).startswith(f"{kept} ܟܬܒ {REST}")
 
 
-def test_redo_puts_no_word_where_a_merge_has_put_another(mary, john, ids):
+def test_redo_puts_no_word_where_a_colleague_has_put_another(mary, ids):
     insert_words(mary, ids[3], "ܐ ܒ")
     mary.undo()
-    insert_words(john, ids[3], "ܓ ܕ")
-    merge(mary, [john.store])
+    insert_words(Editor(mary.store, "John"), ids[3], "ܓ ܕ")
     with pytest.raises(StaleStepError):
         mary.redo()
     assert line(mary).startswith(f"ܟܬܒ ܓ ܕ {REST}")
 
 
-def test_undo_leaves_no_sentence_empty_after_a_merge(mary, john, ids):
+def test_undo_leaves_no_sentence_empty_that_a_colleague_has_shortened(mary, ids):
     insert_words(mary, ids[7], "ܐ")
-    merge(john, [mary.store])
-    delete_word(john, ids[8])
-    delete_word(john, ids[7])
-    merge(mary, [john.store])
+    for word_id in (ids[8], ids[7]):
+        delete_word(Editor(mary.store, "John"), word_id)
     with pytest.raises(StaleStepError):
         mary.undo()
     assert check_project(mary.store) == []
+
+
+def test_opposite_decisions_made_in_format_1_are_asked_again(mary, john, merged):
+    merge(john, [mary.store])
+    before = state(mary)
+    choose(mary, 0)
+    choose(john, 1)
+    with ExitStack() as stack:
+        first, second = (stack.enter_context(Store.open(as_format_1(e))) for e in (mary, john))
+        lead = Editor(first, "Mary")
+        assert merge(lead, [second]).conflicts == 1
+        assert state(lead) == before
+
+
+def as_format_1(editor):
+    path = editor.store.path.with_stem(f"old {editor.author}")
+    with closing(sqlite3.connect(path)) as old, old, editor.store.read() as db:
+        old.executescript((FORMATS / "1.sql").read_text(encoding="utf-8"))
+        old.execute("INSERT INTO alembic_version VALUES ('1')")
+        for table in metadata.sorted_tables:
+            names = [row[1] for row in old.execute(f"PRAGMA table_info({table.name})")]
+            if names and table.name != "alembic_version":
+                rows = map(tuple, db.execute(select(*table.c[tuple(names)])))
+                marks = ", ".join("?" * len(names))
+                old.executemany(f"INSERT INTO {table.name} VALUES ({marks})", rows)
+    return path

@@ -93,6 +93,7 @@ CREATE TABLE gestures (
 	label TEXT NOT NULL,
 	made_at BIGINT NOT NULL,
 	word_id INTEGER,
+	kind TEXT DEFAULT '' NOT NULL,
 	PRIMARY KEY (id)
 );
 CREATE TABLE merged_entries (

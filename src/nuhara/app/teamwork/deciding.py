@@ -15,8 +15,8 @@ from nuhara.corpus.store.loading import load_sentences
 from nuhara.corpus.store.tables.text import texts
 from nuhara.corpus.store.texts import sentence_of, sentences_after, sentences_before
 from nuhara.corpus.team.adjudicating import settle, shared_word
-from nuhara.corpus.team.conflicts import Conflict, keep_all, settle_conflict
-from nuhara.corpus.team.describing import outcomes_of, place_of, subject_of, text_of
+from nuhara.corpus.team.conflicts import Conflict, keep_all, open_conflicts, settle_conflict
+from nuhara.corpus.team.describing import outcomes_of, place_of, subject_of, text_of, work_of
 from nuhara.ui.lens.cells import Cell, Passage
 from nuhara.ui.team.choosing import Chooser, Question
 
@@ -130,7 +130,15 @@ class Reconciling(Deciding[Conflict]):
         with self._shell.store.read() as db:
             return place_of(db, item)
 
-    def _question(self, db: Connection, item: Conflict) -> Question:
+    def _question(self, db: Connection, item: Conflict) -> Question | None:
+        # One decision can settle another conflict at the same word.
+        if item.word_id and not any(
+            (each.table, each.key, bool(each.work)) == (item.table, item.key, bool(item.work))
+            for each in open_conflicts(db, self._shell.author, item.word_id)
+        ):
+            return None
+        if item.work:
+            return self._deletion_question(db, item)
         made = [
             time.strftime("%Y-%m-%d %H:%M", time.localtime(s.made_at / 1e9)) for s in item.sides
         ]
@@ -144,6 +152,17 @@ class Reconciling(Deciding[Conflict]):
             made.append("")
         rows = [("Version", versions), ("Made", made)]
         return Question(heading, _title(db, text_of(item)), sides, rows, len(sides) - 1)
+
+    def _deletion_question(self, db: Connection, item: Conflict) -> Question:
+        scheme = self._shell.store.scheme
+        workers = " and ".join(dict.fromkeys(each.author for each in item.work))
+        heading = (
+            f"{item.sides[-1].author} deleted a word on which {workers} had worked. "
+            "It stays deleted until you choose."
+        )
+        rows = [("Version", outcomes_of(db, item, scheme))]
+        rows += [(whose, [said, "–"]) for whose, said in work_of(db, item, scheme)]
+        return Question(heading, _title(db, text_of(item)), ["Keep the word", "Delete it"], rows, 0)
 
     def _decide(self, item: Conflict, side: int) -> Changed:
         if side == len(item.sides):

@@ -74,7 +74,7 @@ class TeamPanel(Page):
         shell = self._shell
         shell.editor.flush()
         with shell.store.read() as db:
-            self.reconciling.show(open_conflicts(db), self._returning_to)
+            self.reconciling.show(open_conflicts(db, shell.author), self._returning_to)
         if self._reporting:
             self._reporting.cancel()
         location = shell.project.location

@@ -9,7 +9,8 @@ from collections.abc import Mapping, Sequence
 from sqlalchemy import Connection, exists, select
 
 from nuhara.corpus.revising.layout import Piece
-from nuhara.corpus.store.tables.record import changes
+from nuhara.corpus.store.journal import GestureKind
+from nuhara.corpus.store.tables.record import changes, gestures
 from nuhara.corpus.store.tables.revising import editions
 from nuhara.corpus.store.tables.text import sentences, words
 
@@ -61,8 +62,11 @@ def _cuts_by_hand(db: Connection, text_id: int) -> tuple[set[int], set[int]]:
         sibling.c.gesture_id == changes.c.gesture_id,
         sibling.c.table_name.in_([words.name, editions.name]),
     )
-    query = select(changes.c.before, changes.c.after).where(
-        changes.c.word_id.is_(None), changes.c.table_name == sentences.name, ~edits_text
+    query = (
+        select(changes.c.before, changes.c.after)
+        .join(gestures, gestures.c.id == changes.c.gesture_id)
+        .where(changes.c.word_id.is_(None), changes.c.table_name == sentences.name, ~edits_text)
+        .where(gestures.c.kind != GestureKind.FITTING.value)
     )
     ids: set[int] = set()
     positions: set[int] = set()

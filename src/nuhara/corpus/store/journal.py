@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
 from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple, TypeAlias
@@ -24,6 +25,17 @@ _ADD_GESTURE, _ADD_CHANGES = gestures.insert(), changes.insert()
 _LATEST = select(func.max(gestures.c.made_at))
 
 
+class GestureKind(StrEnum):
+    """What merging must know of a gesture. Its label is only for people to read."""
+
+    EDIT = ""
+    UNDO = "undo"
+    CHOICE = "choice"
+    """Between words that copies inserted at one place."""
+    FITTING = "fitting"
+    """A merge's own, which fits the copies' edits together."""
+
+
 class Change(NamedTuple):
     table: Table
     before: Row | None
@@ -38,16 +50,32 @@ class Change(NamedTuple):
         """A table says in its `info` which of its columns names a word."""
         return self.row.get(self.table.info.get("word", ""))
 
+    @property
+    def is_move(self) -> bool:
+        """A word or a sentence has another position, and is otherwise the same."""
+        before, after = self.before, self.after
+        if not (before and after and "position" in after):
+            return False
+        return {**before, "position": after["position"]} == after
+
 
 class Gesture:
     """The changes of one transaction. Tables changed through it must hold only JSON's types."""
 
-    def __init__(self, db: Connection, author: str, label: str, focus: int | None = None) -> None:
+    def __init__(
+        self,
+        db: Connection,
+        author: str,
+        label: str,
+        focus: int | None = None,
+        kind: GestureKind = GestureKind.EDIT,
+    ) -> None:
         self.db = db
         self.id = random_id()
         self.author = author
         self.label = label
         self.focus = focus
+        self.kind = kind
         self.made_at = self._now()
         self.changes: list[Change] = []
 
@@ -80,7 +108,7 @@ class Gesture:
 
     def record(self) -> None:
         """Write the journal's rows, once all changes are made."""
-        head = {"id": self.id, "author": self.author, "label": self.label}
+        head = {"id": self.id, "author": self.author, "label": self.label, "kind": self.kind.value}
         self.db.execute(_ADD_GESTURE, {**head, "made_at": self.made_at, "word_id": self.focus})
         rows = (
             {

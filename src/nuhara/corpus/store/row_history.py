@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, select
 
-from nuhara.corpus.store.journal import Change, Key, current_rows, decode_change, key_of
+from nuhara.corpus.store.journal import (
+    Change,
+    GestureKind,
+    Key,
+    current_rows,
+    decode_change,
+    key_of,
+)
 from nuhara.corpus.store.rows import Row
 from nuhara.corpus.store.tables.record import changes, gestures
 
@@ -18,6 +25,9 @@ class Entry(NamedTuple):
     author: str
     made_at: int
     change: Change
+    kind: GestureKind
+    focus: int | None
+    """The word at which the gesture was made."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +41,16 @@ class RowHistory:
     def latest(self) -> Row | None:
         return self.entries[-1].change.after
 
+    @property
+    def edits(self) -> list[Entry]:
+        """What people did, without what merges did to fit it together."""
+        return [entry for entry in self.entries if entry.kind is not GestureKind.FITTING]
+
 
 def row_histories(db: Connection, *where: ColumnElement[bool]) -> Iterator[RowHistory]:
     query = (
-        select(changes, gestures.c.author, gestures.c.made_at)
+        select(changes, gestures.c.author, gestures.c.made_at, gestures.c.kind)
+        .add_columns(gestures.c.word_id.label("focus"))
         .join(gestures, gestures.c.id == changes.c.gesture_id)
         .where(*where)
         .order_by(changes.c.word_id, gestures.c.made_at, gestures.c.id, changes.c.number)
@@ -44,7 +60,8 @@ def row_histories(db: Connection, *where: ColumnElement[bool]) -> Iterator[RowHi
         by_row: dict[tuple[Table, Key], list[Entry]] = {}
         for row in rows:
             change = decode_change(row)
-            entry = Entry(row.gesture_id, row.number, row.author, row.made_at, change)
+            made = (row.gesture_id, row.number, row.author, row.made_at)
+            entry = Entry(*made, change, GestureKind(row.kind), row.focus)
             by_row.setdefault((change.table, key_of(change.table, change.row)), []).append(entry)
         yield from (RowHistory(*identity, entries) for identity, entries in by_row.items())
 

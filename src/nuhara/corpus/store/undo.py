@@ -12,7 +12,12 @@ class Step(NamedTuple):
     gesture_id: int
     label: str
     focus: int | None
+    kind: str
+    made_at: int
 
+
+_MERGE = 0
+"""In the place of a gesture's id: the author's steps end at a merge."""
 
 # Built once, since every keystroke that changes anything runs them.
 _OWN = undo_steps.c.author == bindparam("whose")
@@ -27,11 +32,22 @@ def push_step(db: Connection, author: str, gesture_id: int) -> None:
     db.execute(_PUSH, {"author": author, "depth": depth, "gesture_id": gesture_id, "undone": False})
 
 
+def end_at_merge(db: Connection, author: str) -> None:
+    """A merge cannot be undone, and the steps before it knew nothing of the merged work."""
+    drop_steps(db, author)
+    push_step(db, author, _MERGE)
+
+
+def ends_at_merge(db: Connection, author: str) -> bool:
+    query = select(undo_steps.c.depth).where(_OWN, undo_steps.c.gesture_id == _MERGE)
+    return db.scalar(query, {"whose": author}) is not None
+
+
 def top_step(db: Connection, author: str, *, undone: bool) -> Step | None:
     """The step that undo would take, or with `undone`, the one that redo would."""
     depth = undo_steps.c.depth
     query = (
-        select(depth, gestures.c.id, gestures.c.label, gestures.c.word_id)
+        select(depth, *gestures.c["id", "label", "word_id", "kind", "made_at"])
         .join(gestures, gestures.c.id == undo_steps.c.gesture_id)
         .where(undo_steps.c.author == author, undo_steps.c.undone == undone)
         .order_by(depth.asc() if undone else depth.desc())

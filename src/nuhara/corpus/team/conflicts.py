@@ -1,28 +1,42 @@
 """What two copies changed or added in different ways, until a person decides between them."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from sqlalchemy import ColumnElement, Connection, Table, select
 
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import Changed
 from nuhara.corpus.revising.layout import ATTACHED_TO_WORDS
-from nuhara.corpus.store.journal import Change, Gesture, Key, changes_of, current_rows, key_of
+from nuhara.corpus.store.journal import (
+    Change,
+    Gesture,
+    GestureKind,
+    Key,
+    changes_of,
+    current_rows,
+    key_of,
+)
 from nuhara.corpus.store.row_history import Entry, RowHistory, row_histories
 from nuhara.corpus.store.rows import Row, batches
-from nuhara.corpus.store.tables.record import changes, gestures
+from nuhara.corpus.store.tables.record import changes
 from nuhara.corpus.store.tables.revising import editions
 from nuhara.corpus.store.tables.team import forks, overruled
 from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, words
 from nuhara.corpus.team.additions import Run, births_in, history_of, ids_of
 from nuhara.corpus.team.fitting import fit_together
+from nuhara.corpus.team.lost_work import deletions_of, lost_work
+from nuhara.corpus.team.rivals import loose_ends
+from nuhara.corpus.team.sentence_starts import return_to_sentence
 
-# Copies that differ only in these have made the same decision.
-_CIRCUMSTANCES = {"made_at", "added_at", "shown_id", "model", "confidence", "fixed", "place"}
 _ADDED = "added words"
-_CHOOSING = "Choose inserted words"
+_EVER_DELETED = (
+    select(changes.c.word_id)
+    .where(changes.c.table_name == words.name, changes.c.after.is_(None))
+    .distinct()
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,27 +47,12 @@ class Conflict:
     """The last is the latest, which stands until someone decides."""
     runs: tuple[list[int], ...] = ()
     """Where copies inserted words at one place, each side's. Then all stand for the time being."""
+    work: tuple[Entry, ...] = ()
+    """Where a copy deleted a word, what people had done on it. The first side then keeps it."""
 
     @property
     def word_id(self) -> int | None:
         return self.sides[-1].change.word_id
-
-
-def loose_ends(history: RowHistory) -> list[Entry]:
-    """The changes that no later one built on, one for each different outcome."""
-    ends: list[Entry] = []
-    for entry in history.entries:
-        # A change continues the end that it started from, or repeats one made on another copy.
-        for row in (entry.change.before, entry.change.after):
-            if matches := _leaving(ends, row):
-                ends.remove(matches[-1])
-                break
-        ends.append(entry)
-    return [end for end in ends if end == _leaving(ends, end.change.after)[-1]]
-
-
-def _leaving(ends: Sequence[Entry], row: Row | None) -> list[Entry]:
-    return [end for end in ends if _substance(end.change.after) == _substance(row)]
 
 
 def fork_row(history: RowHistory) -> Row | None:
@@ -70,25 +69,62 @@ def rivalry_row(runs: Sequence[Run]) -> Row:
     return {"table_name": _ADDED, "key": json.dumps(ids), "word_id": ids[0][0]}
 
 
-def open_conflicts(db: Connection) -> list[Conflict]:
-    found = db.execute(select(forks).where(forks.c.table_name != _ADDED)).all()
+def lost_work_rows(db: Connection) -> list[Row]:
+    """The rows for `forks`, for the deleted words that people had worked on."""
+    return [
+        {"table_name": words.name, "key": json.dumps([word_id]), "word_id": word_id}
+        for ids in batches(db.scalars(_EVER_DELETED).all())
+        for word_id, histories in _by_word(db, changes.c.word_id.in_(ids))
+        if lost_work(db, histories)
+    ]
+
+
+def _by_word(
+    db: Connection, where: ColumnElement[bool]
+) -> Iterator[tuple[int | None, list[RowHistory]]]:
+    histories = list(row_histories(db, where))
+    for word_id, own in groupby(histories, lambda each: each.entries[0].change.word_id):
+        yield word_id, list(own)
+
+
+def open_conflicts(
+    db: Connection, asking: str | None = None, word_id: int | None = None
+) -> list[Conflict]:
+    """All of them, or those of one word. `asking` is who will decide them."""
+    chosen = [] if word_id is None else [forks.c.word_id == word_id]
+    found = db.execute(select(forks).where(forks.c.table_name != _ADDED, *chosen)).all()
     forked = {(row.table_name, tuple(json.loads(row.key))) for row in found}
-    lost = {tuple(row) for row in db.execute(select(overruled))}
+    spent = {tuple(row) for row in db.execute(select(overruled))}
     wordless = {row.table_name for row in found if row.word_id is None}
+    word_ids = {row.word_id for row in found} - {None}
+    if db.dialect.name == "postgresql":
+        # There an annotator can delete a word under a colleague's work without any merge.
+        word_ids.update(db.scalars(_EVER_DELETED) if word_id is None else [word_id])
     places: list[ColumnElement[bool]] = [
-        changes.c.word_id.in_(ids) for ids in batches({row.word_id for row in found})
+        changes.c.word_id.in_(ids) for ids in batches(sorted(word_ids))
     ]
     places.append(changes.c.word_id.is_(None) & changes.c.table_name.in_(wordless))
+
+    def undecided(entries: Iterable[Entry]) -> list[Entry]:
+        return [each for each in entries if (each.gesture_id, each.number) not in spent]
+
     conflicts = []
-    for history in (each for place in places for each in row_histories(db, place)):
-        if (history.table.name, history.key) in forked:
-            *earlier, latest = loose_ends(history)
-            if rivals := [end for end in earlier if (end.gesture_id, end.number) not in lost]:
-                conflicts.append(Conflict(history.table, history.key, (*rivals, latest)))
+    for word, histories in (each for place in places for each in _by_word(db, place)):
+        deletions = deletions_of(histories)
+        for history in histories:
+            is_hidden = deletions and history.table is not words
+            if (history.table.name, history.key) in forked and not is_hidden:
+                ends = loose_ends(history)
+                if rivals := undecided(ends[:-1]):
+                    conflicts.append(Conflict(history.table, history.key, (*rivals, ends[-1])))
+        if work := undecided(lost_work(db, histories, asking)):
+            conflicts.append(Conflict(words, (word,), (work[-1], deletions[-1]), work=tuple(work)))
     for rivalry in _rivalries(db):
+        if word_id is not None and all(run[0] != word_id for run in rivalry):
+            continue
         heads = [run[0] for run in rivalry if current_rows(db, words, [(run[0],)])]
         sides = births_in(history_of(db, key) for key in heads)
-        if len(sides) > 1 and any((s.gesture_id, s.number) not in lost for s in sides):
+        if len(sides) > 1 and undecided(sides):
             runs = tuple(run for run in rivalry if run[0] in heads)
             conflicts.append(Conflict(words, (heads[-1],), tuple(sides), runs))
     return conflicts
@@ -106,42 +142,72 @@ def keep_all(editor: Editor, conflict: Conflict) -> Changed:
     return gesture.changed
 
 
-def reopen_crossed_decisions(gesture: Gesture) -> None:
+def reopen_crossed_decisions(gesture: Gesture, among: Container[int]) -> None:
     """Where each copy chose other inserted words, none would be left. Both choices are undone."""
-    for rivalry in _rivalries(gesture.db):
+    for rivalry in (each for each in _rivalries(gesture.db) if each[0][0] in among):
         histories = filter(None, (history_of(gesture.db, run[0]) for run in rivalry))
         ends = [history.entries[-1] for history in histories]
         ends.sort(key=lambda end: (end.made_at, end.gesture_id), reverse=True)
-        if not any(end.change.after for end in ends) and _is_decision(gesture.db, ends[0]):
-            for key in dict.fromkeys(e.gesture_id for e in ends if _is_decision(gesture.db, e)):
+        if not any(end.change.after for end in ends) and ends[0].kind is GestureKind.CHOICE:
+            for key in dict.fromkeys(e.gesture_id for e in ends if e.kind is GestureKind.CHOICE):
                 _take_back(gesture, changes_of(gesture.db, key))
-
-
-def _is_decision(db: Connection, entry: Entry) -> bool:
-    label = db.scalar(select(gestures.c.label).where(gestures.c.id == entry.gesture_id))
-    return bool(label == _CHOOSING)
 
 
 def settle_conflict(editor: Editor, conflict: Conflict, winner: Entry) -> Changed:
     if conflict.runs:
         return _keep_one_run(editor, conflict, winner)
+    if conflict.work:
+        return _settle_deletion(editor, conflict, keep=winner == conflict.sides[0])
     with editor.gesture("Decide conflict", conflict.word_id) as gesture:
-        gesture.set_rows(conflict.table, {conflict.key: winner.change.after})
+        table, key, row = conflict.table, conflict.key, winner.change.after
+        present = current_rows(gesture.db, table, [key]).get(key)
+        if row and present and table in (words, sentences):
+            row = {**row, "position": present["position"]}
+        gesture.set_rows(table, {key: row})
         losers = [side for side in conflict.sides if side != winner]
         # The winner's own change is spent too: from now on this gesture carries its outcome.
         _spend(gesture, conflict.sides if winner != conflict.sides[-1] else losers)
-        if conflict.table is words:
+        if table is words:
             for loser in losers:
                 _take_back_the_rest(gesture, loser, winner)
-        if conflict.table in (words, sentences):
+            if row and not present:
+                return_to_sentence(gesture, row)
+        if table in (words, sentences):
             fit_together(gesture, winner.change.row["text_id"])
     return gesture.changed
+
+
+def _settle_deletion(editor: Editor, conflict: Conflict, *, keep: bool) -> Changed:
+    label = "Keep deleted word" if keep else "Leave word deleted"
+    with editor.gesture(label, conflict.word_id) as gesture:
+        if keep:
+            _bring_back(gesture, conflict)
+        else:
+            # The rows stay, so that they are there if a colleague decides to keep the word.
+            _spend(gesture, conflict.work)
+    return gesture.changed
+
+
+def _bring_back(gesture: Gesture, conflict: Conflict) -> None:
+    histories = list(row_histories(gesture.db, changes.c.word_id == conflict.word_id))
+    for deletion in reversed(deletions_of(histories)):
+        _take_back_the_rest(gesture, deletion)
+    for work in conflict.work:
+        gesture.put(work.change.table, [work.change.row])
+    for history in histories:
+        # Where the deletion stood, this gesture now carries the outcome.
+        ends = loose_ends(history)
+        _spend(gesture, [end for end in ends if not (history.latest and end.change.after)])
+    word = conflict.sides[-1].change.row
+    return_to_sentence(gesture, word)
+    fit_together(gesture, word["text_id"])
 
 
 def _keep_one_run(editor: Editor, conflict: Conflict, winner: Entry) -> Changed:
     kept = conflict.runs[conflict.sides.index(winner)]
     gone = [(key,) for run in conflict.runs for key in run if key not in kept]
-    with editor.gesture(_CHOOSING, conflict.word_id) as gesture:
+    with editor.gesture("Choose inserted words", conflict.word_id) as gesture:
+        gesture.kind = GestureKind.CHOICE
         for table in (words, *ATTACHED_TO_WORDS):
             gesture.delete(table, current_rows(gesture.db, table, gone))
         for loser in conflict.sides:
@@ -154,7 +220,7 @@ def _spend(gesture: Gesture, sides: Sequence[Entry]) -> None:
     gesture.put(overruled, [{"gesture_id": s.gesture_id, "number": s.number} for s in sides])
 
 
-def _take_back_the_rest(gesture: Gesture, loser: Entry, winner: Entry) -> None:
+def _take_back_the_rest(gesture: Gesture, loser: Entry, winner: Entry | None = None) -> None:
     """A split that lost leaves no half, and a word that returns has its analyses and notes."""
     made, word = changes_of(gesture.db, loser.gesture_id), loser.change.row
     if any(change.table is editions for change in made):
@@ -166,7 +232,8 @@ def _take_back_the_rest(gesture: Gesture, loser: Entry, winner: Entry) -> None:
             if abs(change.row["position"] - word["position"]) <= POSITION_STEP
         }
         made = [change for change in made if change.word_id in touched]
-    upheld = {(c.table, key_of(c.table, c.row)) for c in changes_of(gesture.db, winner.gesture_id)}
+    won = changes_of(gesture.db, winner.gesture_id) if winner else []
+    upheld = {(c.table, key_of(c.table, c.row)) for c in won}
     _take_back(gesture, [c for c in made if (c.table, key_of(c.table, c.row)) not in upheld])
 
 
@@ -174,7 +241,3 @@ def _take_back(gesture: Gesture, made: Sequence[Change]) -> None:
     """As far as the rows are still as those changes left them."""
     for change in reversed(made):
         gesture.replay([Change(change.table, change.after, change.before)])
-
-
-def _substance(row: Row | None) -> Row | None:
-    return row and {name: value for name, value in row.items() if name not in _CIRCUMSTANCES}

@@ -10,8 +10,9 @@ from nuhara.corpus.store.journal import changes_of, current_rows
 from nuhara.corpus.store.row_history import Entry
 from nuhara.corpus.store.rows import Row
 from nuhara.corpus.store.tables.record import settings
+from nuhara.corpus.store.tables.revising import notes
 from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, texts, words
-from nuhara.corpus.store.tables.work import analyses
+from nuhara.corpus.store.tables.work import analyses, annotations
 from nuhara.corpus.team.conflicts import Conflict
 from nuhara.morph.scheme import Scheme
 
@@ -59,6 +60,9 @@ def outcomes_of(db: Connection, conflict: Conflict, scheme: Scheme) -> list[str]
     if conflict.runs:
         found = (current_rows(db, words, [(key,) for key in run]) for run in conflict.runs)
         return [_written(each.values()) for each in found]
+    if conflict.work:
+        deletion = conflict.sides[-1]
+        return [_written([deletion.change.row]), _wording(db, deletion)]
     if conflict.table is words:
         return [_wording(db, side) for side in conflict.sides]
     rows = [side.change.after for side in conflict.sides]
@@ -74,17 +78,31 @@ def outcomes_of(db: Connection, conflict: Conflict, scheme: Scheme) -> list[str]
 
     def outcome(row: Row) -> str:
         if "analysis_id" in row:
-            content = db.scalar(
-                select(analyses.c.content).where(analyses.c.id == row["analysis_id"])
-            )
-            said = decode_analysis(content or "{}")
-            written = (said[each.name] for each in scheme.fields if each.kind != "choice")
-            return (
-                f"{scheme.describe_tags(said)}, {' '.join(filter(None, written))} ({row['status']})"
-            )
+            return _analysis(db, row, scheme)
         return "; ".join(f"{name}: {str(row[name])[:_LONGEST]}" for name in differing)
 
     return [outcome(row) if row else "(deleted)" for row in rows]
+
+
+def work_of(db: Connection, conflict: Conflict, scheme: Scheme) -> list[tuple[str, str]]:
+    """What goes with a deleted word: whose it is and of what kind, and what it says."""
+    described = []
+    for entry in conflict.work:
+        table, row = entry.change.table, entry.change.row
+        if table is annotations:
+            described.append((f"{entry.author}'s analysis", _analysis(db, row, scheme)))
+        elif table is notes:
+            described.append((f"{entry.author}'s note", row["text"][:_LONGEST]))
+        else:
+            described.append((f"{entry.author}'s flag", "doubt"))
+    return described
+
+
+def _analysis(db: Connection, row: Row, scheme: Scheme) -> str:
+    content = db.scalar(select(analyses.c.content).where(analyses.c.id == row["analysis_id"]))
+    said = decode_analysis(content or "{}")
+    written = (said[each.name] for each in scheme.fields if each.kind != "choice")
+    return f"{scheme.describe_tags(said)}, {' '.join(filter(None, written))} ({row['status']})"
 
 
 def _wording(db: Connection, side: Entry) -> str:

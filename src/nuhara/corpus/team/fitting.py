@@ -1,5 +1,6 @@
 """Fitting together edits that were each sound on their own copy."""
 
+from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from sqlalchemy import Connection, func, select
@@ -8,7 +9,7 @@ from nuhara.corpus.revising.layout import NEW_STEP
 from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.journal import Gesture, changes_of
 from nuhara.corpus.store.layout_faults import empty_sentences, shared_positions, unopened_texts
-from nuhara.corpus.store.row_history import Entry, row_histories
+from nuhara.corpus.store.row_history import Entry, RowHistory, row_histories
 from nuhara.corpus.store.tables.record import changes
 from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, words
 from nuhara.corpus.store.texts import sentences_after
@@ -20,25 +21,28 @@ from nuhara.corpus.team.additions import (
     respelt_beside,
     runs_from,
 )
+from nuhara.corpus.team.sentence_starts import take_back_first_words
 
 _LEFT, _NEITHER, _RIGHT = range(3)
 
 
-def fit_together(gesture: Gesture, text_id: int) -> list[int]:
+def fit_together(gesture: Gesture, text_id: int, histories: Sequence[RowHistory] = ()) -> list[int]:
     """Give each word a place of its own in a sentence, and drop the sentences that have none.
 
+    A merge gives the `histories` of the text's words and sentences.
     Returns a word from each place where several copies had added words.
     """
     db, crowded = gesture.db, []
     first_shared = shared_positions(text_id).order_by(words.c.position).limit(1)
     while (position := db.scalar(first_shared)) is not None:
         crowded.append(_line_up(gesture, text_id, position))
+    take_back_first_words(gesture, histories)
     if (position := db.scalar(unopened_texts(text_id))) is not None:
         first = sentences_after(db, text_id, limit=1)
         key, label = (first[0].id, first[0].label) if first else (content_id(f"{text_id} 1"), "1")
         head = {"id": key, "text_id": text_id, "position": position, "label": label}
         gesture.put(sentences, [head])
-    gesture.delete(sentences, [(key,) for key in db.scalars(empty_sentences(text_id))])
+    gesture.delete(sentences, [(key,) for key in sorted(db.scalars(empty_sentences(text_id)))])
     return crowded
 
 
@@ -49,7 +53,7 @@ def _line_up(gesture: Gesture, text_id: int, start: int) -> int:
         words.c.text_id == text_id, words.c.position.between(start, start + POSITION_STEP)
     )
     near: dict[int, int] = {
-        row.id: row.position for row in db.execute(query.order_by(words.c.position))
+        row.id: row.position for row in db.execute(query.order_by(words.c.position, words.c.id))
     }
     births = births_in(history_of(db, key) for key in near)
     # An earlier merge may have moved some, so a run is known by where it was born.
@@ -91,7 +95,7 @@ def rival_joins(db: Connection) -> set[int]:
     where = (changes.c.word_id.in_(twice.having(func.count() > 1)), of_words)
     found: set[int] = set()
     for history in list(row_histories(db, *where)):
-        for pair in pairwise(history.entries):
+        for pair in pairwise(history.edits):
             if not any(entry.change.after for entry in pair):
                 one, other = (respelt_beside(db, entry) for entry in pair)
                 found |= one ^ other

@@ -2,7 +2,7 @@
 
 Journals are united, and each row becomes what its last change made it. That depends only on
 which changes there are, so neither the order of merges nor their repetition matters. Last of
-all, words and sentence breaks from different copies are fitted together, as a change of its own.
+all, words and sentence breaks from different copies are fitted together: see `refitting`.
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.store.journal import Gesture, changes_of, current_rows, write_rows
-from nuhara.corpus.store.row_history import out_of_step, row_histories
+from nuhara.corpus.store.row_history import RowHistory, out_of_step, row_histories
 from nuhara.corpus.store.rows import Row, batches, insert_new, upsert
 from nuhara.corpus.store.saving.revisions import unite_revisions
 from nuhara.corpus.store.settings import COPY_FOR
@@ -29,22 +29,33 @@ from nuhara.corpus.store.tables.record import (
 )
 from nuhara.corpus.store.tables.team import forks
 from nuhara.corpus.store.tables.text import PRESENT, sentences, sources, text_sizes, texts, words
-from nuhara.corpus.store.tables.work import annotations, suggestions
+from nuhara.corpus.store.tables.work import suggestions
 from nuhara.corpus.store.texts import PRESENT_TEXT_IDS, list_texts, recount_words, sentence_of
+from nuhara.corpus.store.undo import end_at_merge
 from nuhara.corpus.team.additions import births_in, rival_runs
 from nuhara.corpus.team.conflicts import (
     fork_row,
+    lost_work_rows,
     open_conflicts,
-    reopen_crossed_decisions,
     rivalry_row,
 )
 from nuhara.corpus.team.copying import copy_rows, require_lead
-from nuhara.corpus.team.fitting import fit_together, rival_joins
+from nuhara.corpus.team.fitting import rival_joins
+from nuhara.corpus.team.refitting import (
+    IS_FITTING,
+    LAYOUT,
+    provisional_fittings,
+    refit,
+    restore_rows,
+    withdraw_fittings,
+)
 from nuhara.errors import NuharaError
 from nuhara.progress import Progress, silent
 
 _NOT_SIMPLY_UNITED = {
     format_version,
+    gestures,
+    changes,
     undo_steps,
     text_sizes,
     words,
@@ -64,10 +75,24 @@ class Merged:
     """How many await a decision, from this merge or an earlier one."""
     to_read: tuple[str, ...]
     """The sentences, by text and label, where edits met in a way that is no either-or."""
+    deleted_with_work: int
+    """How many of the conflicts are deleted words that people had worked on."""
+    removed_texts: tuple[str, ...]
+    """The titles of those that a copy had removed."""
 
     @property
     def summary(self) -> str:
         news = f"New changes: {self.gestures:,}. New texts: {self.texts:,}."
+        if self.removed_texts:
+            news += (
+                f" Texts that a copy had removed: {'; '.join(self.removed_texts)}. Import one "
+                "again to have it back with its analyses."
+            )
+        if self.deleted_with_work:
+            news += (
+                " Words that one person deleted and another had analysed, noted or doubted: "
+                f"{self.deleted_with_work:,}. You can keep them."
+            )
         if self.conflicts:
             news += f" Conflicts to decide under Team › Conflicts: {self.conflicts:,}."
         if self.to_read:
@@ -89,34 +114,45 @@ def merge(editor: Editor, others: Sequence[Store], progress: Progress = silent) 
                 f"({store.scheme.title}), so nothing was merged. Choose a copy of this project."
             )
     with store.write() as db:
-        gestures_before, texts_before = _count_gestures(db), set(db.scalars(PRESENT_TEXT_IDS))
-        edited: set[int] = set()
-        known_joins = rival_joins(db)
+        gestures_before, texts_before = _count_gestures(db), _titles(db)
+        known_joins, known_fittings = rival_joins(db), provisional_fittings(db)
+        edited = withdraw_fittings(db, known_fittings)
         for other in others:
             with other.snapshot() as theirs:
                 edited |= _merge_one(db, theirs, editor.author, progress)
                 unite_revisions(db, theirs)
-        doubtful = [*_fit_texts(db, edited, editor.author), *sorted(rival_joins(db) - known_joins)]
-        conflicts = open_conflicts(db)
+        crowded = _fit_texts(db, edited, editor.author)
+        if provisional_fittings(db).keys() == known_fittings.keys():
+            crowded = []
+        if new_gestures := _count_gestures(db) - gestures_before:
+            end_at_merge(db, editor.author)
+        conflicts = open_conflicts(db, editor.author)
         offered = {word for each in conflicts for run in each.runs for word in run}
+        doubtful = [*crowded, *sorted(rival_joins(db) - known_joins)]
         heads = (sentence_of(db, word) for word in doubtful if word not in offered)
-        titles = {text.id: text.title for text in list_texts(db)}
+        titles = _titles(db)
         return Merged(
-            gestures=_count_gestures(db) - gestures_before,
-            texts=len(set(db.scalars(PRESENT_TEXT_IDS)) - texts_before),
+            gestures=new_gestures,
+            texts=len(titles.keys() - texts_before.keys()),
             conflicts=len(conflicts),
             to_read=tuple(dict.fromkeys(f"{titles[h.text_id]}, {h.label}" for h in heads if h)),
+            deleted_with_work=sum(bool(each.work) for each in conflicts),
+            removed_texts=tuple(title for key, title in texts_before.items() if key not in titles),
         )
 
 
 def _merge_one(db: Connection, theirs: Connection, author: str, progress: Progress) -> set[int]:
-    """Returns the texts whose words or sentences may have changed."""
+    """Returns the texts that were taken whole."""
     progress("Merging texts", 0.0)
     in_use = _texts_with_unshared_work(db, theirs) | _texts_with_unshared_work(theirs, db)
-    edited = _take_texts(db, theirs)
-    stamp_texts(db, edited)
+    provisional = provisional_fittings(theirs)
+    taken = _take_texts(db, theirs)
+    restore_rows(db, provisional, taken)
+    stamp_texts(db, taken)
     known = _gesture_sizes(db)
     progress("Merging work", 0.3)
+    copy_rows(theirs, db, gestures, gestures.c.id.not_in(provisional))
+    copy_rows(theirs, db, changes, changes.c.gesture_id.not_in(provisional))
     for table in metadata.sorted_tables:
         if table not in _NOT_SIMPLY_UNITED and not table.info.get("derived"):
             copy_rows(theirs, db, table)
@@ -127,24 +163,32 @@ def _merge_one(db: Connection, theirs: Connection, author: str, progress: Progre
         if known.get(key, size) != size:
             stamp_words(db, filter(None, (each.word_id for each in changes_of(db, key))))
     progress("Merging histories", 0.6)
-    edited |= _follow_journal(db)
-    for text_id in edited:
-        recount_words(db, text_id)
+    _follow_journal(db)
     _keep_texts(db, in_use, author)
-    return edited
+    return taken
 
 
 def _fit_texts(db: Connection, text_ids: set[int], author: str) -> list[int]:
-    gesture = Gesture(db, author, "Fit merged edits together")
-    reopen_crossed_decisions(gesture)
-    crowded = [word for text_id in sorted(text_ids) for word in fit_together(gesture, text_id)]
-    if gesture.changes:
-        gesture.record()
+    """Those, and every text that was ever edited."""
+    by_text: dict[int, list[RowHistory]] = {text_id: [] for text_id in text_ids}
+    histories = list(row_histories(db, changes.c.table_name.in_([each.name for each in LAYOUT])))
+    for history in histories:
+        by_text.setdefault(history.entries[0].change.row["text_id"], []).append(history)
+    insert_new(db, forks, [rivalry_row(runs) for runs in rival_runs(db, births_in(histories))])
+    crowded = []
+    for text_id, own in sorted(by_text.items()):
+        crowded += refit(db, author, text_id, own)
+        recount_words(db, text_id)
+    insert_new(db, forks, lost_work_rows(db))
     return crowded
 
 
+def _titles(db: Connection) -> dict[int, str]:
+    return {text.id: text.title for text in list_texts(db)}
+
+
 def _count_gestures(db: Connection) -> int:
-    return db.scalar(select(func.count()).select_from(gestures)) or 0
+    return db.scalar(select(func.count()).select_from(gestures).where(~IS_FITTING)) or 0
 
 
 def _gesture_sizes(db: Connection) -> dict[int, int]:
@@ -153,12 +197,13 @@ def _gesture_sizes(db: Connection) -> dict[int, int]:
 
 
 def _texts_with_unshared_work(db: Connection, other: Connection) -> set[int]:
-    """The texts present in `db` that have analyses which `other` has never seen."""
-    unshared = set(db.scalars(select(gestures.c.id))) - set(other.scalars(select(gestures.c.id)))
+    """The texts present in `db` on whose words there is work that `other` has never seen."""
+    made = select(gestures.c.id).where(~IS_FITTING)
+    unshared = set(db.scalars(made)) - set(other.scalars(made))
     query = (
-        select(annotations.c.text_id)
-        .join(changes, changes.c.word_id == annotations.c.word_id)
-        .where(annotations.c.text_id.in_(PRESENT_TEXT_IDS))
+        select(words.c.text_id)
+        .join(changes, changes.c.word_id == words.c.id)
+        .where(words.c.text_id.in_(PRESENT_TEXT_IDS))
         .distinct()
     )
     return {
@@ -206,19 +251,13 @@ def _take_surer_suggestions(db: Connection, theirs: Connection) -> None:
             stamp_words(db, [ids[0]])
 
 
-def _follow_journal(db: Connection) -> set[int]:
-    """Make each row what its last change made it. Returns the texts that were ever edited."""
+def _follow_journal(db: Connection) -> None:
+    """Make each row what its last change made it."""
     db.execute(forks.delete())
-    edited, births = set(), []
     for batch in batches(row_histories(db)):
         insert_new(db, forks, [row for history in batch if (row := fork_row(history))])
         for table, rows in out_of_step(db, batch).items():
             write_rows(db, table, rows)
-        textual = (each for each in batch if each.table in (words, sentences))
-        edited |= {each.entries[0].change.row["text_id"] for each in textual}
-        births += births_in(batch)
-    insert_new(db, forks, [rivalry_row(runs) for runs in rival_runs(db, births)])
-    return edited
 
 
 def _keep_texts(db: Connection, in_use: set[int], author: str) -> None:

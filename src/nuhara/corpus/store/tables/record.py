@@ -5,6 +5,7 @@ from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text
 from nuhara.corpus.store.tables import Id, metadata
 
 # Append-only. Undoing is a gesture of its own, so history and merges see it like any other.
+# Only a merge's own fitting is ever withdrawn, while no edit has built on it.
 gestures = Table(
     "gestures",
     metadata,
@@ -13,6 +14,7 @@ gestures = Table(
     Column("label", Text, nullable=False),
     Column("made_at", BigInteger, nullable=False, index=True),
     Column("word_id", Id),
+    Column("kind", Text, nullable=False, server_default=""),
 )
 
 # One row of any table, as JSON, before and after a gesture. NULL means that it did not exist.

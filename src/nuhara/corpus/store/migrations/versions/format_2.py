@@ -1,7 +1,7 @@
 """The second format. On a server, `versions.upgrade` also installs its rules."""
 
 from alembic import op
-from sqlalchemy import BigInteger, Column
+from sqlalchemy import BigInteger, Column, Text
 
 from nuhara.corpus.store.tables import Id
 
@@ -10,8 +10,19 @@ down_revision = "1"
 
 
 def upgrade() -> None:
+    _add_gesture_kinds()
     op.create_table(
         "revisions",
         Column("copy_id", Id, primary_key=True, autoincrement=False),
         Column("writes", BigInteger, nullable=False),
+    )
+
+
+def _add_gesture_kinds() -> None:
+    """Format 1 told them apart only by their labels."""
+    op.add_column("gestures", Column("kind", Text, nullable=False, server_default=""))
+    op.execute("UPDATE gestures SET kind = 'fitting' WHERE label = 'Fit merged edits together'")
+    op.execute(
+        "UPDATE gestures SET kind = 'choice' "
+        "WHERE label IN ('Choose inserted words', 'Redo: Choose inserted words')"
     )
