@@ -137,6 +137,7 @@ def test_nothing_can_be_added_without_history(team):
         "overruled VALUES (1, 1)",
         "forks VALUES ('words', '[1]', 1)",
         "gestures VALUES (1, 'anna', 'Accept', 1, NULL)",
+        "gestures VALUES (1, 'john', 'Accept', 1, NULL, 'fitting')",
         "unrecorded_changes (row_key) VALUES ('[]')",
     ):
         assert is_refused(team, f"INSERT INTO {statement}"), statement

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from sqlalchemy import Connection, Table, text
 
 from nuhara.corpus.store import server_blindness, server_journal
+from nuhara.corpus.store.journal import GestureKind
 from nuhara.corpus.store.tables import metadata
 from nuhara.errors import NuharaError
 
@@ -23,7 +24,11 @@ _UNJOURNALED = {
     **dict.fromkeys(("suggestions", "stamps", "undo_steps", "models", "settings"), _WRITE),
     "text_sizes": "SELECT, INSERT, UPDATE (words)",
 }
-_TRUE_SIZE = "words = (SELECT count(*) FROM words WHERE text_id = text_sizes.text_id)"
+_NEW_ROWS = {
+    "text_sizes": "words = (SELECT count(*) FROM words WHERE text_id = text_sizes.text_id)",
+    # The other kinds belong to merging, which may withdraw a gesture of its own.
+    "gestures": f"{_OWN} AND kind IN ('{GestureKind.EDIT}', '{GestureKind.UNDO}')",
+}
 
 
 def install_rules(db: Connection) -> None:
@@ -34,7 +39,7 @@ def install_rules(db: Connection) -> None:
     db.exec_driver_sql(server_blindness.support(schema))
     for table in metadata.sorted_tables:
         read, own = _may_read(table), _OWN if "author" in table.c else "true"
-        write = _TRUE_SIZE if table.name == "text_sizes" else own
+        write = _NEW_ROWS.get(table.name, own)
         if (read, write) != ("true", "true"):
             name = f'"{table.name}"'
             db.exec_driver_sql(
