@@ -6,6 +6,7 @@ renames of the open file. Half of the files are saved page by page, as large one
 """
 
 import argparse
+import logging
 import os
 import random
 from collections import Counter
@@ -24,6 +25,7 @@ def main() -> int:
     parser.add_argument("--mishaps", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
+    logging.getLogger("nuhara").setLevel(logging.ERROR)  # Nearly every mishap earns a warning.
     chance, rounds = random.Random(args.seed), args.mishaps // (len(WORKLOADS) * len(MISHAPS))
     tried, in_transaction, faults = Counter(), Counter(), Counter()
     for name, workload in WORKLOADS.items():

@@ -6,7 +6,8 @@ import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from nuhara.errors import NuharaError
 
@@ -75,10 +76,15 @@ def _holds_database(path: Path) -> bool:
 
     # Through SQLite, since closing the file ourselves would drop the locks that it holds on it.
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as db:
+        with closing(sqlite3.connect(sqlite_uri(path, "immutable=1"), uri=True)) as db:
             return bool(db.execute("PRAGMA page_count").fetchone()[0])
     except sqlite3.Error as error:
         return error.sqlite_errorcode != sqlite3.SQLITE_NOTADB
+
+
+def sqlite_uri(path: PurePath, options: str) -> str:
+    """`as_uri` would give a Windows network share a host, which SQLite refuses."""
+    return f"file:{quote(os.fsencode(path), safe='')}?{options}"
 
 
 @contextmanager

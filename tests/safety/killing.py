@@ -7,6 +7,7 @@ replaced or renamed must end with all its work in the one file, as another compu
 """
 
 import io
+import logging
 import multiprocessing
 import os
 import shutil
@@ -231,6 +232,7 @@ class _Victim:
 
 def _work(workload, path, pipe, writing, waits, as_large):
     os.environ["NUHARA_HOME"] = str(path.parent.with_name("home"))
+    logging.getLogger("nuhara").setLevel(logging.ERROR)
     if as_large:
         working_copy.LARGE_BYTES = 0
     write = Store.write

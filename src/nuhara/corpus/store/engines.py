@@ -8,6 +8,7 @@ from sqlalchemy import Engine, QueuePool, create_engine, make_url
 
 from nuhara.corpus.store.server_address import ServerAddress
 from nuhara.corpus.store.server_tls import tls_parameters
+from nuhara.files import sqlite_uri
 
 LONGEST_LOG_BYTES = 8 << 20
 _LOCK_WAIT_SECONDS = 20
@@ -33,7 +34,7 @@ def connect_to_file(database: Callable[[], Path], cache_megabytes: int) -> Engin
 
 def connect_sqlite(database: Path, wait_seconds: float = _LOCK_WAIT_SECONDS) -> sqlite3.Connection:
     connection = sqlite3.connect(
-        f"{database.absolute().as_uri()}?mode=rw",
+        sqlite_uri(database, "mode=rw"),
         uri=True,
         timeout=wait_seconds,
         isolation_level=None,  # The store begins each write itself, to lock before it reads.

@@ -21,11 +21,12 @@ class ReadOnlyError(NuharaError):
 
 
 class NotSavedError(NuharaError):
-    def __init__(self, path: str, cause: Exception) -> None:
+    def __init__(self, path: str, cause: BaseException) -> None:
         super().__init__(
             f"{path} could not be written: {getattr(cause, 'strerror', None) or cause}. Your work "
             "is kept on this computer, and goes into the file as soon as Nuhara has it open and "
-            "can write it. Check that its disk is connected and has room."
+            "can write it. Check that its disk is connected, and that both it and this "
+            "computer's disk have room."
         )
 
 

@@ -1,5 +1,6 @@
 """Saving a working copy to its file on a thread, as soon as work pauses."""
 
+import sqlite3
 import threading
 import time
 from collections.abc import Callable
@@ -55,12 +56,16 @@ class Autosave:
                 except NuharaError as error:
                     self.failure = error
                 self._saved()
-        except OSError as error:
-            self._thread = None
+        except (OSError, sqlite3.Error) as error:
             self.failure = NuharaError(
-                f"Nuhara's working copy in {self._copy.folder} cannot be read: {error.strerror}. "
-                "Use File › Save a Copy now, and then open the copy."
+                f"Nuhara's working copy in {self._copy.folder} cannot be read: {error}. "
+                "Your latest work may not be in the file. Close the project, and open it again."
             )
+        finally:
+            # Whatever ended this thread, the next request must start another.
+            with self._changed:
+                if self._thread is threading.current_thread():
+                    self._thread = None
 
     def _wait_for_pause(self) -> bool:
         pause = _PAUSE_SECONDS

@@ -31,7 +31,8 @@ def apply_old_log(path: Path) -> None:
         except sqlite3.DatabaseError:
             history = None
         is_damaged = bool(find_damage(path))
-        if history is None and is_damaged:
+        # Another program's database keeps its log.
+        if history is None and (is_damaged or not project_file.read_summary(path)):
             return
         if history is None:
             log.rename(free_name(path, "log of an earlier file").with_suffix(".log"))

@@ -16,7 +16,7 @@ from typing import NamedTuple, TypeAlias
 from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.saving.revisions import Revision, has_table, read_revision
 from nuhara.corpus.store.versions import CURRENT
-from nuhara.files import flush_to_disk, replacing
+from nuhara.files import flush_to_disk, replacing, sqlite_uri
 
 Fingerprint: TypeAlias = list[int]
 """A file's inode, size and time of last change, which a rename keeps. Empty if there is none."""
@@ -50,7 +50,7 @@ def is_writable(path: Path) -> bool:
 
 def open_for_reading(path: Path) -> closing[sqlite3.Connection]:
     """Takes no lock, makes no file, and ignores any log beside it."""
-    return closing(sqlite3.connect(f"{path.as_uri()}?immutable=1&mode=ro", uri=True))
+    return closing(sqlite3.connect(sqlite_uri(path, "immutable=1&mode=ro"), uri=True))
 
 
 def read_summary(path: Path) -> Summary | None:
@@ -120,7 +120,7 @@ def write_whole(
         with closing(sqlite3.connect(draft)) as target:
             target.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
             source.backup(target)
-        written = write_pages(draft, {}, 0)
+        written = write_pages(draft, {}, 0, fingerprint(draft))
         if fingerprint(path) != expected:
             raise FileChangedError
         draft.replace(path)
@@ -130,9 +130,14 @@ def write_whole(
     return written
 
 
-def write_pages(path: Path, pages: Mapping[int, bytes], size: int) -> Fingerprint:
+def write_pages(
+    path: Path, pages: Mapping[int, bytes], size: int, expected: Fingerprint
+) -> Fingerprint:
     """Change the file in place. `pages` are by offset, and a `size` of 0 keeps the file's own."""
     with path.open("rb+", buffering=0) as file:
+        # Of the open file, since these pages would ruin another that had just taken its name.
+        if fingerprint(file.fileno()) != expected:
+            raise FileChangedError
         for offset, page in (*sorted(pages.items()), (_MODE_OFFSET, _NO_LOG)):
             file.seek(offset)
             if file.write(page) != len(page):

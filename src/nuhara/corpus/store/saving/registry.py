@@ -17,7 +17,7 @@ from nuhara.corpus.store.ids import random_id
 from nuhara.corpus.store.saving.old_log import apply_old_log
 from nuhara.corpus.store.saving.project_file import fingerprint, read_summary
 from nuhara.corpus.store.saving.revisions import includes
-from nuhara.corpus.store.saving.state import State
+from nuhara.corpus.store.saving.state import DamagedStateError, State
 from nuhara.corpus.store.saving.working_copy import WorkingCopy
 from nuhara.files import flush_to_disk
 from nuhara.places import data_folder
@@ -25,6 +25,7 @@ from nuhara.places import data_folder
 _KEPT = 2
 """How many large working copies stay after closing, so that their projects open at once."""
 _USERS = "user-*"
+_DAMAGED = "damaged"
 _CRASHED_COPY_SECONDS = 30 * 24 * 3600
 
 log = logging.getLogger("nuhara")
@@ -80,6 +81,8 @@ def delete_idle_copies(project_id: int) -> None:
         for copy in _copies():
             if copy.state.project_id == str(project_id) and not copy.is_locked(_USERS):
                 copy.delete()
+        for folder in _folder().glob(f"{_DAMAGED}-{project_id}-*"):
+            shutil.rmtree(folder)
 
 
 def _folder() -> Path:
@@ -96,10 +99,35 @@ def _registry() -> Iterator[None]:
 
 def _copies() -> Iterator[WorkingCopy]:
     for folder in sorted(each for each in _folder().iterdir() if each.is_dir()):
-        if State.exists_in(folder):
-            yield WorkingCopy(folder)
-        else:
-            WorkingCopy(folder).delete()
+        if folder.name.startswith(_DAMAGED):
+            continue
+        copy = WorkingCopy(folder)
+        if not (State.exists_in(folder) and copy.database.exists()):
+            copy.delete()
+        elif _readable_state(copy):
+            yield copy
+        elif not copy.is_locked(_USERS):
+            _set_aside(copy)
+
+
+def _readable_state(copy: WorkingCopy) -> State | None:
+    with suppress(DamagedStateError):
+        return copy.state
+    return None
+
+
+def _set_aside(copy: WorkingCopy) -> None:
+    """It may hold work that its file lacks. It is named for its project, for an erasure to find."""
+    state, summary = _readable_state(copy), None
+    with suppress(sqlite3.Error):
+        summary = read_summary(copy.database)
+    project_id = known.project_id if (known := state or summary) else "unknown"
+    aside = copy.folder.rename(_folder() / f"{_DAMAGED}-{project_id}-{copy.folder.name}")
+    log.warning(
+        "Nuhara's working copy of %s is damaged, and is no longer used. If your latest work is "
+        "missing, try to open %s.",
+        *(state.path if state else "a project", WorkingCopy(aside).database),
+    )
 
 
 def _serves(copy: WorkingCopy, path: Path) -> bool:
@@ -110,15 +138,27 @@ def _serves(copy: WorkingCopy, path: Path) -> bool:
             return False
         with copy.changing_state() as state:  # The file was renamed or moved.
             state.path = str(path)
-    if not copy.is_locked(_USERS) and not _resume(copy, path):
-        copy.delete()
-        return False
+    if not copy.is_locked(_USERS):
+        if _is_damaged(copy):
+            _set_aside(copy)
+            return False
+        if not _resume(copy, path):
+            copy.delete()
+            return False
     if seen != copy.state.fingerprint:
         with suppress(NotSavedError):
             copy.save()
     state = copy.state
     is_current = fingerprint(path) == state.fingerprint and state.in_file == state.at_opening
     return state.path == str(path) and (is_current or copy.is_edited(state, copy.revision))
+
+
+def _is_damaged(copy: WorkingCopy) -> bool:
+    """A save would carry the damage into the file. A closed copy is kept to open at once."""
+    with suppress(sqlite3.DatabaseError):
+        if copy.state.was_closed and copy.revision:
+            return False
+    return bool(copy.find_damage())
 
 
 def _resume(copy: WorkingCopy, path: Path) -> bool:
@@ -195,7 +235,7 @@ def _prune() -> None:
             kept += is_wanted
         else:
             is_recent = time.time() - copy.database.stat().st_mtime < _CRASHED_COPY_SECONDS
-            is_wanted = is_recent or state.is_being_written
+            is_wanted = is_recent or state.is_being_written or bool(copy.find_damage())
             is_wanted = is_wanted or not includes(state.in_file, copy.revision)
         if not is_wanted:
             copy.delete()

@@ -1,5 +1,6 @@
 """What a working copy knows of its file. Every process that uses the copy shares it."""
 
+import errno
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -10,6 +11,10 @@ from nuhara.corpus.store.saving.revisions import Revision
 from nuhara.files import replacing
 
 _NAME = "state.json"
+
+
+class DamagedStateError(OSError):
+    """The state is there, and makes no sense."""
 
 
 @dataclass(slots=True)
@@ -32,7 +37,10 @@ class State:
 
     @classmethod
     def read(cls, folder: Path) -> Self:
-        return cls(**json.loads((folder / _NAME).read_bytes()))
+        try:
+            return cls(**json.loads((folder / _NAME).read_bytes()))
+        except (ValueError, TypeError) as error:
+            raise DamagedStateError(errno.EIO, "its record of the file is damaged") from error
 
     def write(self, folder: Path) -> None:
         with replacing(folder / _NAME) as draft:

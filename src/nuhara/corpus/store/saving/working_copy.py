@@ -25,6 +25,7 @@ from nuhara.corpus.store.saving.project_file import (
 from nuhara.corpus.store.saving.revisions import Revision, includes, read_revision
 from nuhara.corpus.store.saving.state import State
 from nuhara.corpus.store.saving.write_ahead_log import ChangedPages
+from nuhara.errors import NuharaError
 from nuhara.places import data_folder
 
 LARGE_BYTES = 16 << 20
@@ -103,6 +104,8 @@ class WorkingCopy:
                 raise OSError(errno.EBUSY, "another program keeps changing it")
             except (OSError, sqlite3.Error) as error:
                 raise NotSavedError(state.path, error) from error
+            except NuharaError as error:  # as when the data folder has no room for the state
+                raise NotSavedError(state.path, error.__cause__ or error) from error
 
     def save_beside(self, state: State) -> Path:
         """Write the copy under a new name, and leave the file alone."""
@@ -122,9 +125,13 @@ class WorkingCopy:
         return path.with_name(f".~{self.folder.name}.tmp")
 
     def shorten_log(self) -> None:
-        """After a transaction. Never waits, since a save under way does the same."""
+        """After a transaction, which stands whatever happens here.
+
+        Never waits, since a save under way does the same.
+        """
         if write_ahead_log.is_long(self.database):
-            with suppress(Timeout), self.lock("saving").acquire(blocking=False):
+            failures = (Timeout, OSError, NuharaError, sqlite3.Error)
+            with suppress(*failures), self.lock("saving").acquire(blocking=False):
                 state = self.state
                 if state.log_has_all_changes:
                     state.log_has_all_changes = False
@@ -133,6 +140,17 @@ class WorkingCopy:
                     if is_alone:
                         with self.connect() as db:
                             write_ahead_log.checkpoint(db)
+
+    def find_damage(self) -> list[str]:
+        """Reads all of the database. A failure of the disk is raised, since it may pass."""
+        try:
+            with self.connect() as db:
+                findings = [row[0] for row in db.execute("PRAGMA quick_check(1)")]
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise
+            return [str(error)]
+        return [] if findings == ["ok"] else findings
 
     def delete(self) -> None:
         State.delete(self.folder)
@@ -221,7 +239,7 @@ class WorkingCopy:
                 draft = self.draft(path)
                 state.fingerprint = project_file.write_whole(db, path, draft, state.fingerprint)
             elif fingerprint(path) == state.fingerprint:
-                state.fingerprint = project_file.write_pages(path, *pages)
+                state.fingerprint = project_file.write_pages(path, *pages, state.fingerprint)
             else:
                 raise FileChangedError
         state.in_file, state.is_being_written, state.log_has_all_changes = revision, False, True
