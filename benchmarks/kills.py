@@ -1,7 +1,8 @@
 """Let 1,000 mishaps befall Nuhara at random moments, and check that nothing shown is lost.
 
 They are kills, kills followed by another copy in the file's place, and copies, replacements and
-renames of the open file. Half of the files are saved page by page, as large ones are.
+renames of the open file. Half of the files are saved page by page, as large ones are, except
+those that are copied: a large file is whole only between its saves.
 `tests/safety/killing.py` has the method.
 """
 

@@ -235,7 +235,10 @@ def _prune() -> None:
             kept += is_wanted
         else:
             is_recent = time.time() - copy.database.stat().st_mtime < _CRASHED_COPY_SECONDS
-            is_wanted = is_recent or state.is_being_written or bool(copy.find_damage())
-            is_wanted = is_wanted or not includes(state.in_file, copy.revision)
+            is_wanted = is_recent or state.is_being_written
+            try:
+                is_wanted = is_wanted or not includes(state.in_file, copy.revision)
+            except sqlite3.DatabaseError:  # It is dealt with when its own file is next opened.
+                is_wanted = True
         if not is_wanted:
             copy.delete()
