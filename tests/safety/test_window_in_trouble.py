@@ -47,7 +47,7 @@ def refusal_of(qtbot, keys):
     chord = QKeySequence(keys)[0]
     event = QKeyEvent(QEvent.KeyPress, chord.key(), chord.keyboardModifiers())
     QApplication.postEvent(QApplication.focusWidget(), event)
-    qtbot.wait(10)
+    QApplication.processEvents()
     return dismiss(qtbot)
 
 
@@ -98,7 +98,8 @@ def test_on_a_full_disk_a_participant_stays_at_the_sentence(qtbot, start, study)
     trial = go_until(study, person, at_main(number)).step.trial
     shell = start(None)
     sitting = seat(shell, study.store.path, "Ana")
-    user = Participant(qtbot, shell).user
+    (person := Participant(qtbot, shell)).click("I am ready")
+    user = person.user
     user.press(*["Ctrl+Return"] * len(trial.words))
     with full_disk():
         assert "disk" in refusal_of(qtbot, "Ctrl+Alt+Return")

@@ -1,10 +1,11 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QToolButton
 
 from nuhara.app.annotating.hooks import Hooks
 from nuhara.corpus.document import Word
+from nuhara.corpus.events import Kind
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.worksheet import THESIS
 from nuhara.morph.analysis import Analysis
@@ -24,14 +25,33 @@ def test_a_word_is_entered_and_committed_by_mouse_alone(make_project, sit):
     assert user.sheet.row == "suffix_gender"
     edit = user.lens.form.rows["headword"].edit
     user.click(edit)
-    edit.findChild(QAction).trigger()
-    edit.keyboard.typed.emit("ܠ")
+    user.click(edit.findChild(QToolButton))
+    user.click(edit.keyboard.key_for("ܠ"))
     user.click_value("", "ܠ")
     user.click(user.lens.buttons[Command.ACCEPT_WORD])
     user.click(user.lens.buttons[Command.COMMIT])
     segments = {"prefix": "ܘ", "stem": "ܠ", "suffix": "ܗ"}
     assert project.analyses() == [Analysis.of({**segments, **tags, "headword": "ܠ"})]
     assert project.sentences()[0].committed_by
+
+
+def test_each_click_on_the_drawn_keyboard_and_its_icon_is_logged_once(project, sit):
+    user = sit()
+    edit = user.lens.form.rows["headword"].edit
+    user.click(edit)
+    for _ in range(3):
+        user.click(edit.findChild(QToolButton))
+    user.click(edit.keyboard.key_for("ܠ"))
+    assert edit.text().endswith("ܠ")
+    assert len(project.events(Kind.CLICK)) == 5
+
+
+def test_a_click_on_the_drawn_keyboard_goes_to_the_headword_from_any_field(sit):
+    user = sit()
+    edit = user.lens.form.rows["headword"].edit
+    user.click(edit.findChild(QToolButton))
+    user.click(edit.keyboard.key_for("ܠ"))
+    assert user.sheet.row == "headword"
 
 
 def test_a_value_that_does_not_fit_on_the_line_is_two_clicks_away(project, sit):

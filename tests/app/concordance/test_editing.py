@@ -1,4 +1,4 @@
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QPoint, Qt
 
 from nuhara.corpus.records import SECOND
 from nuhara.ui.concordance.tables import Table
@@ -61,7 +61,10 @@ def test_notes_flags_a_second_analysis_and_history_show_in_the_panel(desk, qtbot
     assert "Addai" not in panel.text.toPlainText()
     panel.colleagues.click()
     desk.until(lambda: "Addai" in panel.text.toPlainText())
-    panel.text.anchorClicked.emit(QUrl("#second"))
+    page = panel.text.viewport()
+    points = (QPoint(x, y) for y in range(0, page.height(), 4) for x in range(0, page.width(), 4))
+    link = next(each for each in points if panel.text.anchorAt(each) == "#second")
+    qtbot.mouseClick(page, Qt.LeftButton, pos=link)
     asking = dialog(qtbot, desk.shell)
     asking.findChild(AnalysisForm).choices["category"].setCurrentText("noun")
     press(asking, "Save")

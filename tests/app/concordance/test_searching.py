@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from nuhara.app.searching import correcting, keeper
@@ -57,7 +57,9 @@ def test_lines_are_sorted_narrowed_to_a_text_and_exported_as_shown(desk, qtbot, 
         ["All texts", "Two", "One"],
         list("321"),
     )
-    pane.lines.horizontalHeader().sectionClicked.emit(RIGHT)
+    header = pane.lines.horizontalHeader()
+    middle = header.sectionViewportPosition(RIGHT) + header.sectionSize(RIGHT) // 2
+    qtbot.mouseClick(header.viewport(), Qt.LeftButton, pos=QPoint(middle, header.height() // 2))
     assert [text.split()[-1] for text in column(pane.lines, RIGHT)] == ["ܐܦ", "ܗܘ", "ܬܘܒ"]
     desk.click(pane.texts, 1, 0)
     shown = column(pane.lines, RIGHT)

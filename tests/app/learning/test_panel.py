@@ -7,7 +7,7 @@ from nuhara.corpus.worksheet import Worksheet
 from nuhara.morph.examples import Example
 from nuhara.morph.model_file import load_model, save_model
 from nuhara.morph.training import train
-from tests.app.window.harness import PATIENCE, choose_file, dialog, press, settle
+from tests.app.window.harness import PATIENCE, action, choose, choose_file, dialog, press, settle
 from tests.corpus.learning.made_up import IDIOM, NEW_WORD, add, document
 from tests.corpus.worksheet.material import AUTHOR, SENTIMENT, Project
 
@@ -68,7 +68,7 @@ def test_growing_work_retrains_unless_that_is_turned_off(qtbot, shell, view):
 
 def test_a_table_is_evaluated_and_its_curve_drawn(qtbot, shell, view, tmp_path):
     write_documents([document(30)], tmp_path / "gold.tsv")
-    view.source.activated.emit(1)
+    choose(qtbot, view.source, 1)
     choose_file(qtbot, shell, tmp_path / "gold.tsv")
     press(view, "Draw the Learning Curve")
     settle(qtbot, shell)
@@ -80,13 +80,13 @@ def test_a_table_is_evaluated_and_its_curve_drawn(qtbot, shell, view, tmp_path):
 def test_a_model_from_a_file_serves_until_it_is_given_up(qtbot, shell, view, tmp_path, monkeypatch):
     model = train([[Example.gold(NEW_WORD, IDIOM)]])
     save_model(model, tmp_path / "mailed.nuhara-model")
-    view.model_card.open_asked.emit()
+    action(shell, "Use a Model from a File…").trigger()
     choose_file(qtbot, shell, tmp_path / "mailed.nuhara-model")
     wait_for_model(qtbot, shell, lambda each: each.name == model.name)
     assert "mailed.nuhara-model" in view.model_card.details.text()
 
     monkeypatch.setattr(shell, "confirm", lambda *question: True)
-    view.model_card.shipped_asked.emit()
+    action(shell, "Discard This Project's Model…").trigger()
     shipped = load_model().name
     wait_for_model(qtbot, shell, lambda each: each.name == shipped)
 

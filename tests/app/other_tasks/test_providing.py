@@ -1,3 +1,6 @@
+import threading
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
@@ -106,8 +109,22 @@ def test_a_mistyped_address_stays_there_to_be_corrected(qtbot, open_shell, proje
     lens_on(qtbot, shell, "The scribes")
 
 
+@pytest.fixture
+def threads(monkeypatch):
+    """Those that the window starts, which is how it makes every contact."""
+    started = []
+
+    def make(**details):
+        started.append(threading.Thread(**details))
+        return started[-1]
+
+    recording = SimpleNamespace(**{**vars(threading), "Thread": make})
+    monkeypatch.setattr("nuhara.app.threads.threading", recording)
+    return started
+
+
 def test_a_project_that_names_a_provider_asks_before_any_contact(
-    qtbot, open_shell, project, remote
+    qtbot, open_shell, project, remote, threads
 ):
     link.name_address(project, remote.address)
     shell = open_shell(project.location)
@@ -115,11 +132,13 @@ def test_a_project_that_names_a_provider_asks_before_any_contact(
     assert remote.address in asking.words.text()
     qtbot.keyClick(asking, Key.Key_Return)
     settle(qtbot, shell)
-    qtbot.wait(200)
+    qtbot.waitUntil(lambda: not any(each.is_alive() for each in threads))
     assert (remote.calls, shown(shell)) == ([], [])
 
     shell.open_project(project.location)
+    threads.clear()
     press(dialog(qtbot, shell), "Connect")
+    assert threads
     lens_on(qtbot, shell, "The scribes")
     link.name_address(project, f"{remote.address}other")
     assert link.agreed_provider(project) is None

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from nuhara.corpus.planning import Plan
 from nuhara.corpus.store.texts import list_texts
 from tests.analysis.active.test_offering import add_lines
-from tests.app.window.harness import PATIENCE, choose_file, keys, press
+from tests.app.window.harness import PATIENCE, choose, choose_file, keys, press
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 
@@ -65,8 +65,9 @@ def test_the_plan_weights_and_forecast(qtbot, shell, view):
 def test_comparing_strategies_draws_a_band_for_each(qtbot, shell, view):
     from nuhara.resources import RESOURCES
 
-    tab = shell.show_view("planning").simulation
-    tab.source.activated.emit(1)
+    panel = shell.show_view("planning")
+    panel.tabs.setCurrentWidget(tab := panel.simulation)
+    choose(qtbot, tab.source, 1)
     choose_file(qtbot, shell, next((RESOURCES / "samples").glob("*.tsv")))
     tab.pay.setCurrentIndex(tab.pay.findData("sentence"))
     tab.budget.setValue(2)

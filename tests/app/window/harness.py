@@ -2,8 +2,15 @@
 
 import pytest
 import shiboken6
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAction, QKeySequence
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import (
+    QAccessible,
+    QAction,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QKeySequence,
+)
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QWidget
 
 from nuhara.app.launch import start
@@ -60,7 +67,31 @@ def dialog(qtbot, shell, kind=Dialog):
 
 def press(widget, text):
     buttons = widget.findChildren(QAbstractButton)
-    next(each for each in buttons if each.text().replace("&", "") == text).click()
+    button = next(each for each in buttons if each.text().replace("&", "") == text)
+    assert button.isEnabled()
+    assert button.isVisible()
+    button.click()
+
+
+def choose(qtbot, box, index):
+    """Open a combo box, and take one of its items."""
+    box.showPopup()
+    items = box.view()
+    items.setCurrentIndex(box.model().index(index, 0))
+    qtbot.keyClick(items, Qt.Key.Key_Return)
+
+
+def drop(shell, *paths, at=(200, 200)):
+    """On the window, which hands them to the widget under the pointer if that takes drops."""
+    mime, at = QMimeData(), QPointF(*at)
+    mime.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    held = mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    actions = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
+    window, dropped = shell.window.windowHandle(), QDropEvent(at, actions, *held)
+    for event in (QDragEnterEvent(at, actions, *held), QDragMoveEvent(at, actions, *held), dropped):
+        QApplication.sendEvent(window, event)
+    assert dropped.isAccepted()
+    assert dropped.dropAction() == Qt.DropAction.CopyAction
 
 
 def choose_file(qtbot, shell, path):

@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QTabWidget, QWidget
 
 from nuhara.ui.window.views import VIEWS
-from tests.app.window.harness import add_text, keys, unnamed
+from tests.app.window.harness import add_text, drop, keys, unnamed
 
 SMALL_LAPTOP = QSize(1280, 640)
 """What a title bar and a task bar leave of 1366x768, or of 1920x1080 at 150%."""
@@ -75,3 +75,16 @@ def test_no_button_shares_its_alt_key_with_a_menu_or_another_button(pages, shell
         buttons = [each.text() for each in view.findChildren(QAbstractButton) if each.isVisible()]
         taken = [QKeySequence.mnemonic(text).toString() for text in menus + buttons]
         assert not {key for key in taken if key and taken.count(key) > 1}, page
+
+
+def test_a_file_can_be_dropped_even_on_a_field(shell, pages, tmp_path):
+    opened, drops = [], 0
+    shell.add_opener(".kind", opened.append)
+    for name, view in pages:
+        for part in view.findChildren(QWidget):
+            if part.acceptDrops() and not part.visibleRegion().isEmpty():
+                middle = part.mapTo(shell.window, part.rect().center())
+                drop(shell, tmp_path / "a.kind", at=middle.toTuple())
+                drops += 1
+                assert len(opened) == drops, (name, part.accessibleName())
+    assert drops > 3

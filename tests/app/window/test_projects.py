@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from nuhara.app.standard.projects import default_project
@@ -18,6 +19,7 @@ from tests.app.window.harness import (
     add_text,
     choose_file,
     dialog,
+    drop,
     keys,
     press,
     settle,
@@ -64,8 +66,9 @@ def test_a_new_project_is_reopened_next_time_and_can_be_copied(qtbot, open_shell
     assert titles_in(tmp_path / "Copy.nuhara") == [TEXT]
 
     recent = action(shell, "Open Recent").menu()
-    recent.aboutToShow.emit()
-    recent.actions()[1].trigger()
+    recent.popup(shell.window.pos())
+    second = recent.actionGeometry(recent.actions()[1]).center()
+    qtbot.mouseClick(recent, Qt.MouseButton.LeftButton, pos=second)
     assert shell.store.path == default_project()
 
 
@@ -110,7 +113,7 @@ def test_files_that_cannot_be_opened_leave_the_present_project_open(qtbot, shell
     other.write_text(TEXT * 100, encoding="utf-8")
     for path, cause in [(newer, "newer Nuhara"), (other, "not a Nuhara project")]:
         before = path.read_bytes()
-        shell.window.files_dropped.emit([str(path)])
+        drop(shell, path)
         refusal = dialog(qtbot, shell)
         assert cause in refusal.words.text()
         refusal.accept()
@@ -121,7 +124,7 @@ def test_files_that_cannot_be_opened_leave_the_present_project_open(qtbot, shell
 def test_another_kind_of_file_goes_to_its_opener(shell, tmp_path):
     opened = []
     shell.add_opener(".kind", opened.append)
-    shell.window.files_dropped.emit([str(tmp_path / "a.kind")])
+    drop(shell, tmp_path / "a.kind")
     assert opened == [tmp_path / "a.kind"]
 
 

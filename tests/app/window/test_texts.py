@@ -1,5 +1,3 @@
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from nuhara.app.tasks import Task
@@ -14,6 +12,7 @@ from tests.app.window.harness import (
     add_text,
     choose_file,
     dialog,
+    drop,
     keys,
     press,
     settle,
@@ -25,17 +24,6 @@ TEI = """<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><fileDesc><titleStm
 <title>A letter</title></titleStmt></fileDesc></teiHeader>
 <text><body><p>ܐܡܪ <note>ܟܬܒ</note>ܡܠܟܐ.</p></body></text></TEI>"""
 BOOK = Analysis.of({"stem": "ܟܬܒ", "category": "noun", "headword": "ܟܬܒܐ"})
-
-
-def drop(shell, *paths):
-    mime = QMimeData()
-    mime.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    at, rest = QPointF(200, 200), (mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    actions = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
-    QApplication.sendEvent(shell.window, QDragEnterEvent(at, actions, *rest))
-    dropped = QDropEvent(at, actions, *rest)
-    QApplication.sendEvent(shell.window, dropped)
-    assert dropped.dropAction() == Qt.DropAction.CopyAction
 
 
 def words_of(shell):

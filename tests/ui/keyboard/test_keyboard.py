@@ -3,29 +3,25 @@ import sys
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QToolButton
 
 from nuhara.morph.script import ALPHABET, SEYAME
 from nuhara.ui.keyboard import SyriacLineEdit
 from nuhara.ui.keyboard.layouts import LAYOUTS, ROWS, chosen_layout
 from nuhara.ui.keyboard.physical import latin_key
+from tests.app.window.harness import open_shell, shell  # noqa: F401
 
 on_x11 = pytest.mark.skipif(sys.platform != "linux", reason="uses X11's key codes")
 
 
 @pytest.fixture
-def field(qtbot):
-    window = QWidget()
-    qtbot.addWidget(window)
-    column = QVBoxLayout(window)
-    column.addWidget(field := SyriacLineEdit())
-    column.addWidget(QLineEdit())
-    column.addStretch()
-    window.resize(700, 500)
-    with qtbot.waitActive(window):
-        window.show()
-        window.activateWindow()
-    field.setFocus()
+def field(qtbot, shell):  # noqa: F811
+    """The dictionary's search field."""
+    view = shell.show_view("dictionary")
+    field = next(each for each in view.findChildren(SyriacLineEdit) if each.isVisible())
+    qtbot.waitUntil(shell.window.isActiveWindow)
+    qtbot.mouseClick(field, Qt.MouseButton.LeftButton)
+    assert field.hasFocus()
     yield field
     chosen_layout().choose("Phonetic")
 
@@ -93,13 +89,4 @@ def test_the_drawn_keyboard_types_without_taking_the_focus(qtbot, field):
     assert field.hasFocus()
     assert chosen_layout().name == "Standard"
     qtbot.keyClick(field, Qt.Key.Key_Tab)
-    assert field.keyboard is None
-
-
-def test_escape_closes_the_completions_first(qtbot, field):
-    field.setCompleter(completer := QCompleter(["ܡܠܟܐ", "ܡܠܬܐ", "ܟܬܒ"], field))
-    qtbot.keyClicks(field, "ml")
-    assert completer.completionCount() == 2
-    qtbot.keyClick(completer.popup(), Qt.Key.Key_Escape)
-    assert not completer.popup().isVisible()
     assert field.keyboard is None

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from nuhara.app.annotating.controller import Controller
 from nuhara.corpus.events import Kind
@@ -36,7 +36,9 @@ class Input(QObject):
         }
         for row in lens.form.rows.values():
             if isinstance(row, TextRow):
-                self._names[row.edit] = row.name
+                # The field's icon is a button of its own.
+                for part in (row.edit, *row.edit.findChildren(QToolButton)):
+                    self._names[part] = row.name
                 if isinstance(row.edit, SyriacLineEdit):
                     row.edit.keyboard_toggled.connect(self._watch_keyboard)
         for widget in self._names:
@@ -51,7 +53,7 @@ class Input(QObject):
         elif isinstance(event, QMouseEvent) and event.type() in _PRESSES:
             target = self._names.get(watched, "keyboard")
             self._controller.log(Kind.CLICK, target=target, button=event.button().name)
-            if isinstance(watched, QLineEdit):
+            if isinstance(watched, QLineEdit) or isinstance(watched.parent(), QLineEdit):
                 self._controller.enter_row(target)
         return False
 

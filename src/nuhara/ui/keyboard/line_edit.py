@@ -51,9 +51,7 @@ class SyriacLineEdit(QLineEdit):
         self.keyboard_toggled.emit(True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        completer = self.completer()
-        popup = completer.popup() if completer else None
-        if event.key() == Qt.Key.Key_Escape and not (popup and popup.isVisible()):
+        if event.key() == Qt.Key.Key_Escape:
             self.toggle_keyboard()
         elif not event.modifiers() & _COMMAND and (text := _converted(event)):
             self._type(text)
@@ -84,7 +82,7 @@ class SyriacLineEdit(QLineEdit):
         super().hideEvent(event)
 
     def _type(self, text: str) -> None:
-        # As a key press, so that the completer and the validator see it.
+        # As a key press, so that it counts as the user's editing.
         super().keyPressEvent(QKeyEvent(QEvent.Type.KeyPress, 0, _PLAIN, text))
 
     def _erase(self) -> None:
