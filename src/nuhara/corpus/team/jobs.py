@@ -26,11 +26,15 @@ def merge_copies(location: str, author: str, others: Sequence[str], progress: Pr
 
 
 def merge_own_file(location: str, author: str, progress: Progress) -> Merged:
-    """Take in what another program has put into the file of a project that is open."""
+    """Take in what another program has put into the file of a project that is open.
+
+    It makes no backup, since busy syncing would push out the hourly ones.
+    """
     with TemporaryDirectory() as folder:
         with explained(arrived := Path(folder, Path(location).name)):
             shutil.copyfile(location, arrived)
-        return merge_copies(location, author, [str(arrived)], progress)
+        with Store.open(location) as store, Store.open(arrived) as other:
+            return merge(Editor(store, author), [other], progress)
 
 
 def make_agreed_gold(location: str, author: str, progress: Progress) -> int:
