@@ -12,11 +12,13 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats.spool import Spool
 from nuhara.corpus.formats.writers import WRITERS
-from nuhara.corpus.importing import import_documents
+from nuhara.corpus.importing import EditionError, OnEdition, import_documents
+from nuhara.corpus.records import TextInfo
+from nuhara.corpus.reimport.outcomes import summarise
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.suggesting import suggest
 from nuhara.morph.scheme import Scheme
-from nuhara.progress import Progress
+from nuhara.progress import Progress, silent
 from nuhara.resources import RESOURCES
 
 SAMPLE = RESOURCES / "samples" / "sample.tsv"
@@ -31,6 +33,15 @@ class ImportReport:
     words: int
     annotations: int
     notices: list[str]
+    differences: str
+
+
+@dataclass(frozen=True, slots=True)
+class EditionFound:
+    """Nothing was imported, since one of the documents is nearly a text of the project."""
+
+    number: int
+    text: TextInfo
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,20 +68,35 @@ def read_sample(scheme: Scheme, progress: Progress) -> list[Document]:
     return [sample]
 
 
+def read_one(read: Read, number: int, scheme: Scheme) -> Document:
+    return read(scheme, silent)[number]
+
+
 def import_texts(
-    location: str, author: str, read: Read, loader: Loader | None, progress: Progress
-) -> ImportReport:
+    location: str,
+    author: str,
+    read: Read,
+    loader: Loader | None,
+    on_edition: OnEdition,
+    progress: Progress,
+) -> ImportReport | EditionFound:
     """Everything is read before anything is stored, so one bad file changes nothing."""
     with Store.open(location) as store:
         documents = read(store.scheme, progress)
         analyzer = loader() if loader else None
-        done = import_documents(Editor(store, author), documents, analyzer, progress=progress)
+        try:
+            done = import_documents(
+                Editor(store, author), documents, analyzer, on_edition=on_edition, progress=progress
+            )
+        except EditionError as error:
+            return EditionFound(error.number, error.text)
     return ImportReport(
         done.text_ids,
         done.new_texts,
         done.words,
         done.annotations,
         [f"{title}: {notice}" if len(documents) > 1 else notice for title, notice in done.notices],
+        summarise(done.outcomes),
     )
 
 

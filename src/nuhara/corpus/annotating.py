@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from nuhara.corpus.document import Document, Label, Status, Word
-from nuhara.corpus.formats import readers, table_reader, table_writer, writers
+from nuhara.corpus.formats import fingerprints, readers, table_reader, table_writer, writers
 from nuhara.corpus.formats.job import Job
 from nuhara.corpus.formats.labels import runs_of
 from nuhara.corpus.formats.messages import nothing_found
@@ -81,6 +81,10 @@ def add_suggestions(
     document: Document, analyzer: Analyzer, scheme: Scheme, marking: Marking
 ) -> None:
     """Complete each word's label. What is filled in stays, and constrains the rest."""
+    if fingerprints.HEADING in document.own_columns:
+        for word in document.words():
+            if not any(label.is_whole(scheme) for label in word.labels):
+                fingerprints.drop_digest(word)
     queries: list[Query] = []
     runs: list[tuple[list[Word], str, list[Label | None] | None]] = []
     for sentence in document.sentences:

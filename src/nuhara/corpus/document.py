@@ -77,6 +77,8 @@ class Word:
     """In alphabetical order."""
     extra: tuple[tuple[str, str], ...] = ()
     """Its cells in a table's own columns, which pass from table to table unread."""
+    position: int | None = field(default=None, compare=False)
+    """In its sentence, as a table gives it. A filtered table leaves gaps."""
 
 
 @dataclass(slots=True)
@@ -113,6 +115,8 @@ class Document:
     """The headings in `Word.extra`. The first of a stream of texts names those of them all."""
     continued: bool = False
     """It is a further piece of the text before it. Only streaming readers give pieces."""
+    mixed: bool = False
+    """It is the rows of several texts, sorted together. Only their project can part them."""
 
     @property
     def size(self) -> int:

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select
 
 from nuhara.corpus.dictionary.merges import Merges
 from nuhara.corpus.document import Document, Label, Sentence, Status, Word
+from nuhara.corpus.formats import fingerprints
 from nuhara.corpus.formats.writers import Writer
 from nuhara.corpus.precedence import best_annotation
 from nuhara.corpus.records import MAIN, Annotation, StoredWord, TextInfo
@@ -48,7 +49,8 @@ def export_documents(
     """Each text with one analysis a word: gold, then a person's, then the suggestion.
 
     Naming an annotator leaves out everyone else's work. Texts too long for the `writer` that
-    they are meant for are refused before any is read.
+    they are meant for are refused before any is read. For a word table, each row gets a
+    fingerprint.
     """
     form = Form(store.scheme)
     with store.read() as db:
@@ -66,6 +68,8 @@ def export_documents(
             if merges:
                 for word in document.words():
                     word.labels = tuple(merges.relinked(label) for label in word.labels)
+            if writer and writer.is_word_table:
+                fingerprints.add_to(document, text.id)
             yield document
 
 
@@ -96,7 +100,7 @@ def _document(db: Connection, form: Form, text: TextInfo, annotator: str | None)
     omissions: set[str] = set()
 
     def exported(stored: StoredWord) -> Word:
-        word = Word(stored.form, stored.after, stored.ref, stored.place, _labels(form, stored))
+        word = Word(stored.form, stored.after, stored.ref, stored.place, labels_of(form, stored))
         word.extra = cells.get(stored.id, ())
         if stored.annotations:
             omissions.update(_omissions(stored, word))
@@ -130,7 +134,8 @@ def _omissions(stored: StoredWord, word: Word) -> Iterator[str]:
         yield _DRAFTS
 
 
-def _labels(form: Form, word: StoredWord) -> tuple[Label, ...]:
+def labels_of(form: Form, word: StoredWord) -> tuple[Label, ...]:
+    """What an export says of the word."""
     best = best_annotation(word) if word.annotations else None
     if best and best.status.is_decided:
         return (_label_of(form, best, word.form),)

@@ -7,20 +7,34 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import accumulate
+from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
 from nuhara.corpus.annotating import add_suggestions
+from nuhara.corpus.dictionary.merges import Merges
 from nuhara.corpus.document import Document, Status, Word
 from nuhara.corpus.editor import Editor
+from nuhara.corpus.formats import fingerprints
 from nuhara.corpus.formats.spool import Spool
-from nuhara.corpus.records import SECOND, Annotation, Changed, StoredWord, Suggestion, spelling_of
+from nuhara.corpus.records import (
+    Changed,
+    StoredWord,
+    Suggestion,
+    TextInfo,
+    spelling_of,
+)
+from nuhara.corpus.reimport.matching import Match, Matcher
+from nuhara.corpus.reimport.outcomes import Outcome, Outcomes
+from nuhara.corpus.reimport.past_work import PastWork
+from nuhara.corpus.reimport.reconciling import Reconciled, Terms, suggestion_from
 from nuhara.corpus.revising.remarks import Remarks, load_remarks, note_row, put_flag
 from nuhara.corpus.revising.sources import adopt_markup
 from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.journal import Gesture
-from nuhara.corpus.store.loading import load_words, stream_text
+from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.rows import batches, insert_new
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.revising import notes
@@ -28,22 +42,49 @@ from nuhara.corpus.store.tables.text import (
     LOADING,
     POSITION_STEP,
     PRESENT,
+    REMOVED,
     sentences,
     sources,
     texts,
     words,
 )
-from nuhara.corpus.store.texts import recount_words, sentences_labelled
+from nuhara.corpus.store.texts import recount_words
 from nuhara.corpus.store.writing import put_annotations, put_suggestions
 from nuhara.corpus.suggesting import suggest
+from nuhara.corpus.worksheet.form import Form
 from nuhara.errors import NuharaError
 from nuhara.morph.analyzer import Analyzer
 from nuhara.morph.marking import Marking
 from nuhara.morph.scheme import Scheme
 from nuhara.progress import Progress, silent
 
-IMPORTED_MODEL = "imported"
-"""The model recorded for suggestions that came from a file."""
+
+class OnEdition(Enum):
+    """What to do with a document that is nearly a text of the project."""
+
+    ADD = auto()
+    """As a separate text."""
+    REFUSE = auto()
+    """With `EditionError`, or if it is a part with analyses, take the words that match."""
+
+
+class EditionError(NuharaError):
+    """A document is nearly a text of the project, and the user must say what it is."""
+
+    def __init__(self, number: int, title: str, text: TextInfo) -> None:
+        super().__init__(
+            f"“{title}” looks like a corrected edition of “{text.title}”, which the project has, "
+            "so nothing was imported."
+        )
+        self.number, self.text = number, text
+
+
+class _Placed(NamedTuple):
+    text_id: int
+    word_ids: Sequence[int | None]
+    is_fresh: bool
+    """It has only now been stored, and is still hidden."""
+    is_plain: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +97,8 @@ class Imported:
     notices: list[tuple[str, str]]
     """The readers', each with its text's title."""
     changed: Changed
+    outcomes: Counter[Outcome]
+    """How many words that differ from the project's met each end."""
 
 
 def import_documents(
@@ -65,6 +108,7 @@ def import_documents(
     *,
     annotator: str | None = None,
     as_suggestions: bool = False,
+    on_edition: OnEdition = OnEdition.ADD,
     processes: int = 1,
     progress: Progress = silent,
 ) -> Imported:
@@ -78,39 +122,49 @@ def import_documents(
             _complete_drafts(document, analyzer, editor.store.scheme)
             documents.append(document)
     placed, notices = [], list[tuple[str, str]]()
-    for number, document in enumerate(documents):
+    matches = _match_all(editor.store, documents, on_edition)
+    for number, (document, match) in enumerate(zip(documents, matches, strict=True)):
         progress("Storing", number / len(documents))
-        is_plain = not any(word.labels or word.notes or word.flags for word in document.words())
-        placed.append((*_place(editor.store, document), is_plain))
+        placed.append(_place(editor.store, document, match))
         notices += [(document.title, notice) for notice in document.notices]
     new_texts = count = 0
+    totals: Counter[Outcome] = Counter()
+    form, findings = Form(editor.store.scheme), list[tuple[str, str]]()
     with editor.gesture("Import") as gesture:
-        for number, (text_id, word_ids, is_fresh, is_plain) in enumerate(placed):
-            is_known = _state(gesture.db, text_id) == PRESENT
+        merges = Merges.load(gesture.db)
+        for number, place in enumerate(placed):
+            is_known = _state(gesture.db, place.text_id) == PRESENT
             if not is_known:
-                gesture.update(texts, (text_id,), state=PRESENT)
+                gesture.update(texts, (place.text_id,), state=PRESENT)
                 new_texts += 1
-                if is_plain:
+                if place.is_plain:
                     continue
             document = documents[number]
-            identified = list(zip(word_ids, document.words(), strict=True))
+            outcomes, is_table = Outcomes(document), document.source_format == "table"
+            terms = Terms(form, merges, editor.author, annotator, is_table, outcomes)
+            identified = _identified(place.word_ids, document, outcomes)
             if is_known:
-                adopt_markup(gesture, text_id, document, identified)
-            for batch in batches(each for each in identified if each[1].labels):
-                pairs = _as_stored(gesture.db, batch, is_bare=is_fresh and not is_known)
-                put_suggestions(gesture.db, dict(_suggestions(pairs, as_suggestions)))
-                if not as_suggestions:
-                    made = list(_annotations(pairs, annotator, editor.author))
-                    _refuse_others_work(editor, document, {each.author for _, each in made})
-                    put_annotations(gesture, made)
-                    count += len(made)
+                adopt_markup(gesture, place.text_id, document, identified)
+            is_bare = place.is_fresh and not is_known
+            for batch in batches(each for each in identified if each[1].labels or each[1].extra):
+                pairs = _as_stored(gesture.db, batch, outcomes, is_bare=is_bare)
+                if as_suggestions:
+                    put_suggestions(gesture.db, dict(_all_as_suggestions(pairs)))
+                    continue
+                found = Reconciled(gesture.db, terms, pairs, is_bare=is_bare)
+                _refuse_others_work(editor, document, {a.author for _, a in found.annotations})
+                put_suggestions(gesture.db, found.suggestions)
+                put_annotations(gesture, found.annotations, keep_dates=True)
+                count += len(found.annotations)
             for batch in batches(each for each in identified if each[1].notes or each[1].flags):
-                _put_remarks(gesture, batch, annotator)
+                _put_remarks(gesture, batch, terms)
+            totals.update(outcomes.counts())
+            findings += [(document.title, notice) for notice in outcomes.notices()]
     text_ids = tuple(text_id for text_id, *_ in placed)
     if analyzer:
         suggest(editor.store, analyzer, text_ids, keep=True, processes=processes, progress=progress)
     size = sum(len(word_ids) for _, word_ids, *_ in placed)
-    return Imported(text_ids, new_texts, size, count, notices, gesture.changed)
+    return Imported(text_ids, new_texts, size, count, findings + notices, gesture.changed, totals)
 
 
 def _complete_drafts(document: Document, analyzer: Analyzer, scheme: Scheme) -> None:
@@ -125,14 +179,28 @@ def _complete_drafts(document: Document, analyzer: Analyzer, scheme: Scheme) -> 
         add_suggestions(Document(document.title, unfinished), analyzer, scheme, marking)
 
 
+def _identified(
+    word_ids: Sequence[int | None], document: Document, outcomes: Outcomes
+) -> list[tuple[int, Word]]:
+    identified = []
+    for key, word in zip(word_ids, document.words(), strict=True):
+        if key is None:
+            outcomes.add(Outcome.UNMATCHED, word)
+        else:
+            identified.append((key, word))
+    return identified
+
+
 def _as_stored(
-    db: Connection, given: Sequence[tuple[int, Word]], *, is_bare: bool
+    db: Connection, given: Sequence[tuple[int, Word]], outcomes: Outcomes, *, is_bare: bool
 ) -> list[tuple[StoredWord, Word]]:
     """A bare text has only just been stored, so there is no need to read it back."""
     if is_bare:
         return [(StoredWord(key, 0, 0, w.form, "", "", "", None, ()), w) for key, w in given]
     stored = load_words(db, [key for key, _ in given])
     # The user may have deleted words of a text that was imported before.
+    for word in (word for key, word in given if key not in stored):
+        outcomes.add(Outcome.UNMATCHED, word)
     return [(stored[key], word) for key, word in given if key in stored]
 
 
@@ -156,22 +224,66 @@ def _refuse_others_work(editor: Editor, document: Document, authors: set[str]) -
         )
 
 
-def _place(store: Store, document: Document) -> tuple[int, Sequence[int], bool]:
-    """The text's id, its words' ids, and whether it is new. If so it is now stored, but hidden."""
-    forms = [word.form for word in document.words()]
-    text_id = content_id(_comparable(forms))
+def _match_all(
+    store: Store, documents: Iterable[Document], on_edition: OnEdition
+) -> list[Match | None]:
+    """None for a document that its own id places. Nothing is stored until all are known."""
+    matches: list[Match | None] = []
     with store.read() as db:
-        state = _state(db, text_id)
-        if state is None and (found := _find_as_part(db, document)):
-            return *found, False
-    if state is None:
+        matcher = Matcher(db)
+        for number, document in enumerate(documents):
+            match = None
+            if matcher.has_texts:
+                state = None if document.mixed else _state(db, _id_of(document))
+                if state == REMOVED:
+                    # It comes back, unless another text has since been given just its words.
+                    match = matcher.match(document)
+                    match = match if match and matcher.is_whole(match) else None
+                elif state != PRESENT:
+                    match = _match(matcher, number, document, on_edition)
+            if document.mixed and match is None:
+                raise NuharaError(
+                    f"{document.title} has the rows of several texts sorted together, and the "
+                    "project does not have those texts, so nothing was imported. Import it into "
+                    "the project that it came from, or put its rows back in their first order."
+                )
+            matches.append(match)
+    return matches
+
+
+def _match(
+    matcher: Matcher, number: int, document: Document, on_edition: OnEdition
+) -> Match | None:
+    match = matcher.match(document)
+    if document.mixed or (match and None not in match.word_ids):
+        return match
+    if on_edition is OnEdition.ADD:
+        return None
+    if text := matcher.corrected_by(document):
+        raise EditionError(number, document.title, text)
+    # Without analyses, the words that did not match are all that it brings.
+    return None if _is_plain(document) else match
+
+
+def _place(store: Store, document: Document, match: Match | None) -> _Placed:
+    """A new text is now stored, but hidden."""
+    if match:
+        return _Placed(*match, False, _is_plain(document))
+    text_id = _id_of(document)
+    with store.read() as db:
+        is_fresh = _state(db, text_id) is None
+    if is_fresh:
         _store_hidden(store, document, text_id)
-    return text_id, range(text_id, text_id + len(forms)), state is None
+    return _Placed(text_id, range(text_id, text_id + document.size), is_fresh, _is_plain(document))
 
 
-def _comparable(forms: Sequence[str]) -> str:
+def _is_plain(document: Document) -> bool:
+    return not any(word.labels or word.notes or word.flags for word in document.words())
+
+
+def _id_of(document: Document) -> int:
     """Formats differ in punctuation and normal form, so a text is known by its words alone."""
-    return unicodedata.normalize("NFC", " ".join(forms))
+    return content_id(unicodedata.normalize("NFC", " ".join(w.form for w in document.words())))
 
 
 def _state(db: Connection, text_id: int) -> str | None:
@@ -179,25 +291,9 @@ def _state(db: Connection, text_id: int) -> str | None:
     return state
 
 
-def _find_as_part(db: Connection, document: Document) -> tuple[int, list[int]] | None:
-    """Match some sentences of a text, or an export of it made after its words were edited."""
-    wanted = [(s.label, _comparable([w.form for w in s.words])) for s in document.sentences]
-    if not wanted or len(set(wanted)) < len(wanted):
-        return None
-    first = document.sentences[0]
-    openings = select(sentences.c.text_id).join(
-        words, (words.c.text_id == sentences.c.text_id) & (words.c.position == sentences.c.position)
-    )
-    same_opening = (sentences.c.label == first.label, words.c.form == first.words[0].form)
-    likely = set(db.scalars(openings.where(*same_opening)))
-    for text_id in likely & {head.text_id for head in sentences_labelled(db, first.label)}:
-        known = {
-            (s.head.label, _comparable([w.form for w in s.words])): [w.id for w in s.words]
-            for s in stream_text(db, text_id, authors=())
-        }
-        if all(key in known for key in wanted):
-            return text_id, [word_id for key in wanted for word_id in known[key]]
-    return None
+def _own_cells(word: Word) -> str:
+    cells = [cell for cell in word.extra if cell[0] != fingerprints.HEADING]
+    return json.dumps(cells, ensure_ascii=False) if cells else ""
 
 
 def _store_hidden(store: Store, document: Document, text_id: int) -> None:
@@ -211,7 +307,7 @@ def _store_hidden(store: Store, document: Document, text_id: int) -> None:
             "ref": word.ref,
             "place": word.place,
             "spelling": spelling_of(word.form),
-            "extra": json.dumps(word.extra, ensure_ascii=False) if word.extra else "",
+            "extra": _own_cells(word) if word.extra else "",
         }
         for index, word in enumerate(document.words())
     )
@@ -235,65 +331,32 @@ def _store_hidden(store: Store, document: Document, text_id: int) -> None:
             recount_words(db, text_id)
 
 
-def _put_remarks(
-    gesture: Gesture, remarked: Sequence[tuple[int, Word]], annotator: str | None
-) -> None:
+def _put_remarks(gesture: Gesture, remarked: Sequence[tuple[int, Word]], terms: Terms) -> None:
     word_ids = [word_id for word_id, _ in remarked]
     known = load_remarks(gesture.db, word_ids)
     present = set(gesture.db.scalars(select(words.c.id).where(words.c.id.in_(word_ids))))
+    withdrawn = PastWork(gesture.db, word_ids).withdrawn
     rows = []
     for word_id, word in (each for each in remarked if each[0] in present):
         named = next((label.annotator for label in word.labels if label.annotator), None)
-        author = annotator or named or gesture.author
+        author = terms.annotator or named or gesture.author
         there = known.get(word_id, Remarks())
         new = [text for text in word.notes if all(note.text != text for note in there.notes)]
+        flags = set(word.flags) - there.flags
+        if old := {each for each in (*new, *flags) if (word_id, each) in withdrawn}:
+            terms.outcomes.add(Outcome.KEPT, word)
+            new = [text for text in new if text not in old]
         rows += [note_row(word_id, author, text, gesture.made_at + n) for n, text in enumerate(new)]
-        for flag in set(word.flags) - there.flags:
+        for flag in flags - old:
             put_flag(gesture, word_id, flag, author)
     gesture.put(notes, rows)
 
 
-def _suggestions(
-    pairs: Sequence[tuple[StoredWord, Word]], take_all: bool
+def _all_as_suggestions(
+    pairs: Sequence[tuple[StoredWord, Word]],
 ) -> Iterator[tuple[int, Suggestion]]:
     for word, given in pairs:
         for label in reversed(given.labels):
-            if take_all or label.status is Status.SUGGESTED:
-                old = word.suggestion
-                # A project's own export, imported again, must not erase which model it was.
-                if old is None or old.analysis != label.analysis:
-                    details = (label.confidence, IMPORTED_MODEL, False, label.length)
-                    yield word.id, Suggestion(label.analysis, *details)
-
-
-def _annotations(
-    pairs: Sequence[tuple[StoredWord, Word]], annotator: str | None, user: str
-) -> Iterator[tuple[int, Annotation]]:
-    for word, given in pairs:
-        slots: Counter[str] = Counter()
-        for label in given.labels:
-            if label.status is Status.SUGGESTED:
-                continue
-            author = annotator or label.annotator or user
-            slot = min(slots[author], SECOND)
-            slots[author] += 1
-            new = Annotation(
-                label.analysis,
-                label.status,
-                fixed=frozenset(() if label.status.is_decided else label.analysis.as_dict()),
-                entry=label.entry,
-                length=label.length,
-                # The file may be older than an edit of the word.
-                review=word.form != given.form
-                and _comparable([word.form]) != _comparable([given.form]),
-                author=author,
-                slot=slot,
-            )
-            if _is_news(new, word.annotation_by(author, slot)):
-                yield word.id, new
-
-
-def _is_news(new: Annotation, old: Annotation | None) -> bool:
-    if old is None or old.status.is_decided != new.status.is_decided:
-        return old is None or new.status.is_decided
-    return (old.analysis, old.entry, old.length) != (new.analysis, new.entry, new.length)
+            # A project's own export, imported again, must not erase which model it was.
+            if word.suggestion is None or word.suggestion.analysis != label.analysis:
+                yield word.id, suggestion_from(label)

@@ -1,12 +1,15 @@
 """Importing a corrected edition: choose the text and the file, see what changes, and confirm."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+
+from PySide6.QtCore import QTimer
 
 from nuhara.app.revising import jobs
 from nuhara.app.shell import Shell
 from nuhara.corpus.formats import import_filters
-from nuhara.corpus.revising.edition import Comparison
+from nuhara.corpus.revising.edition import Comparison, read_edition
 from nuhara.corpus.store.texts import list_texts, sentence_of
 from nuhara.errors import NuharaError
 from nuhara.ui.revising.dialogs import edition_dialog
@@ -26,7 +29,9 @@ def ask_edition(shell: Shell) -> None:
     titles = {text.id: text.title for text in texts}
 
     def choose_file(text_id: int) -> None:
-        then = partial(_compare, shell, text_id, titles[text_id])
+        def then(path: Path) -> None:
+            offer_edition(shell, text_id, titles[text_id], partial(read_edition, path))
+
         ask_file(shell.window, "Corrected Edition", import_filters(), then)
 
     if len(texts) == 1:
@@ -43,19 +48,30 @@ def ask_edition(shell: Shell) -> None:
     dialog.open()
 
 
-def _compare(shell: Shell, text_id: int, title: str, path: Path) -> None:
+def offer_edition(
+    shell: Shell,
+    text_id: int,
+    title: str,
+    read: jobs.ReadEdition,
+    then: Callable[[], object] | None = None,
+) -> None:
+    """Show what would change. `then` is called once the edition is in place."""
+
     def offer(comparison: Comparison) -> None:
         dialog = edition_dialog(shell.window, title, comparison)
         dialog.accepted.connect(take)
         dialog.open()
 
     def take() -> None:
-        arguments = (text_id, path, shell.analyzers.loader)
+        arguments = (text_id, read, shell.analyzers.loader)
         shell.change("Importing the edition", jobs.take_edition, *arguments, done=report)
 
     def report(comparison: Comparison) -> None:
         shell.status(comparison.summary())
+        if then:
+            # The window is held until this task has ended.
+            QTimer.singleShot(0, shell, then)
 
     shell.run(
-        "Comparing the editions", jobs.compare, shell.store.location, text_id, path, done=offer
+        "Comparing the editions", jobs.compare, shell.store.location, text_id, read, done=offer
     )

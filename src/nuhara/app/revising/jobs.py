@@ -1,26 +1,34 @@
 """Corrected editions, and suggestions for edited words, for a child process."""
 
-from collections.abc import Collection
-from pathlib import Path
+from collections.abc import Callable, Collection
 
 from nuhara.app.loaders import Loader
+from nuhara.corpus.document import Document
 from nuhara.corpus.editor import Editor
-from nuhara.corpus.revising.edition import Comparison, compare_edition, import_edition, read_edition
+from nuhara.corpus.revising.edition import Comparison, compare_edition, import_edition
 from nuhara.corpus.revising.resuggesting import suggest_again
 from nuhara.corpus.store.store import Store
+from nuhara.morph.scheme import Scheme
 from nuhara.progress import Progress
 
+ReadEdition = Callable[[Scheme], Document]
 
-def compare(location: str, text_id: int, path: Path, progress: Progress) -> Comparison:
+
+def compare(location: str, text_id: int, read: ReadEdition, progress: Progress) -> Comparison:
     with Store.open(location) as store, store.read() as db:
-        return compare_edition(db, text_id, read_edition(path, store.scheme))
+        return compare_edition(db, text_id, read(store.scheme))
 
 
 def take_edition(
-    location: str, author: str, text_id: int, path: Path, loader: Loader | None, progress: Progress
+    location: str,
+    author: str,
+    text_id: int,
+    read: ReadEdition,
+    loader: Loader | None,
+    progress: Progress,
 ) -> Comparison:
     with Store.open(location) as store:
-        document = read_edition(path, store.scheme)
+        document = read(store.scheme)
         comparison, changed = import_edition(Editor(store, author), text_id, document)
         suggest_again(store, loader() if loader else None, changed.words, progress)
         return comparison

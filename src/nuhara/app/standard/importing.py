@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QApplication
 from nuhara.app import text_jobs
 from nuhara.app.shell import Shell
 from nuhara.app.standard.projects import Projects
-from nuhara.app.text_jobs import ImportReport, Read
+from nuhara.app.text_jobs import EditionFound, ImportReport, Read
 from nuhara.corpus.formats import import_filters
 from nuhara.corpus.formats.readers import read_files
+from nuhara.corpus.importing import OnEdition
 from nuhara.ui.parts import counted
 from nuhara.ui.texts.paste_dialog import PasteDialog
 from nuhara.ui.window import dialogs
@@ -64,7 +65,7 @@ class Importer(QObject):
         else:
             self.import_files(paths)
 
-    def _import(self, read: Read) -> None:
+    def _import(self, read: Read, on_edition: OnEdition = OnEdition.REFUSE) -> None:
         shell = self._shell
         if not self._projects.ensure_open():
             return
@@ -76,9 +77,10 @@ class Importer(QObject):
             project.author,
             read,
             shell.analyzers.loader,
+            on_edition,
             failed=lambda error: shell.reporter.report(error, "The import did not succeed"),
         )
-        reports: list[ImportReport] = []
+        reports: list[ImportReport | EditionFound] = []
         task.done.connect(reports.append)
 
         # A brief write is not worth greying the window for.
@@ -99,10 +101,35 @@ class Importer(QObject):
                 # Even a cancelled import may have stored its texts.
                 shell.notify()
                 for report in reports:
-                    self._show(report)
+                    if isinstance(report, EditionFound):
+                        self._ask_about(report, read)
+                    else:
+                        self._show(report)
 
         task.progressed.connect(progressed)
         task.ended.connect(ended)
+
+    def _ask_about(self, found: EditionFound, read: Read) -> None:
+        from nuhara.app.revising.editions import offer_edition
+
+        text = found.text
+        dialog = dialogs.question(
+            self._shell.window,
+            f"Is this a corrected edition of “{text.title}”?",
+            "Most of its words are the same. A corrected edition takes the place of that text and "
+            "keeps the work on it. You will see the differences before anything changes.",
+            "Compare Editions…",
+        )
+        separate = dialog.add_button("Add as a Separate Text")
+        separate.clicked.connect(dialog.reject)
+        separate.clicked.connect(lambda: self._import(read, OnEdition.ADD))
+        edition = partial(text_jobs.read_one, read, found.number)
+        # Its analyses, and the other files, are still to be imported.
+        then = partial(self._import, read)
+        dialog.accepted.connect(
+            lambda: offer_edition(self._shell, text.id, text.title, edition, then)
+        )
+        dialog.open()
 
     def _show(self, report: ImportReport) -> None:
         shell = self._shell
@@ -126,6 +153,6 @@ def _summary(report: ImportReport) -> str:
     analyses = counted(report.annotations, "analysis", "analyses")
     if not report.new_texts:
         gain = f"It gained {analyses}." if report.annotations else "Nothing was added."
-        return f"That is in the project already. {gain}"
+        return f"That is in the project already. {gain} {report.differences}".strip()
     texts, words = counted(len(report.text_ids), "text"), counted(report.words, "word")
     return f"Imported {texts} with {words}" + (f" and {analyses}." if report.annotations else ".")

@@ -14,6 +14,7 @@ from nuhara.corpus.formats.messages import NoWordsError, nothing_found, reading
 from nuhara.corpus.formats.pieces import whole_texts
 from nuhara.corpus.formats.sheets import has_header, text_sheet
 from nuhara.corpus.formats.spool import Spool
+from nuhara.corpus.formats.table_rows import natural_order
 from nuhara.corpus.tokeniser import tokeniser_for
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
@@ -107,8 +108,7 @@ def read_pasted(text: str, scheme: Scheme | None = None) -> list[Document]:
         return list(read_source(text.lstrip().encode(), scheme, _PASTED, "Pasted text"))
     if reader is TABLE:
         sheet = text_sheet(_PASTED, text, table_reader.REQUIRED, table_reader.known_columns(scheme))
-        pieces = table_reader.pieces(sheet, scheme, "Pasted table")
-        return list(map(table_reader.merge_annotators, whole_texts(pieces)))
+        return list(table_reader.texts(sheet, scheme, "Pasted table"))
     [document] = whole_texts(plain.pieces([text], scheme, _PASTED, ""))
     document.title = " ".join(word.form for word in document.sentences[0].words[:_TITLE_WORDS])
     return [document]
@@ -178,7 +178,7 @@ def _folder_files(folder: Path) -> list[Path]:
 
 
 def _natural_order(path: Path) -> str:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), str(path))
+    return natural_order(str(path))
 
 
 def _call(path: Path, scheme: Scheme | None, function: str) -> Iterator[Document]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from nuhara.corpus.document import Document
+from nuhara.corpus.formats import fingerprints
 
 Check: TypeAlias = Callable[[Document], str]
 
@@ -43,6 +44,7 @@ def other_labels(document: Document) -> str:
 
 def own_columns(document: Document) -> str:
     headings = dict.fromkeys(heading for word in document.words() for heading, _ in word.extra)
+    headings.pop(fingerprints.HEADING, None)
     if not headings:
         return ""
     return f"Only a word table holds these columns, so they are left out: {', '.join(headings)}."

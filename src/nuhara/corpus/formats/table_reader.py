@@ -1,13 +1,13 @@
 """Reading word tables: one written word a row."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import groupby, pairwise
+from functools import lru_cache, partial
+from itertools import chain, groupby, islice, pairwise
 from operator import attrgetter, itemgetter
 from pathlib import Path
-from typing import NamedTuple
 
 from nuhara.corpus.document import Document, Sentence, Word
+from nuhara.corpus.formats import fingerprints, table_rows
 from nuhara.corpus.formats.escapes import unescape
 from nuhara.corpus.formats.labels import (
     ABOUT,
@@ -20,7 +20,8 @@ from nuhara.corpus.formats.labels import (
 from nuhara.corpus.formats.limits import check_words
 from nuhara.corpus.formats.messages import counted, nothing_found
 from nuhara.corpus.formats.pieces import PIECE_WORDS, whole_texts
-from nuhara.corpus.formats.sheets import Sheet, column_name, open_sheet, visible
+from nuhara.corpus.formats.sheets import Sheet, column_name, open_sheet, parse_number, visible
+from nuhara.corpus.formats.table_rows import Row
 from nuhara.corpus.tokeniser import has_syriac_words, tokeniser_for
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import consonants, has_syriac
@@ -30,16 +31,6 @@ CONTEXT = ("position", "ref", "before", "after", "title", "note", "flags")
 """The columns that let a text come back from a table exactly as it was."""
 _TWINS = 100
 """How many sentences with one label are compared, which keeps the work linear."""
-
-
-class _Row(NamedTuple):
-    number: int
-    sentence: str
-    annotator: str
-    position: str
-    before: str
-    title: str
-    word: Word
 
 
 def known_columns(scheme: Scheme) -> list[str]:
@@ -53,25 +44,64 @@ def own_columns(sheet: Sheet, scheme: Scheme) -> dict[str, int]:
 
 
 def read(path: Path, scheme: Scheme) -> Iterator[Document]:
-    return map(merge_annotators, whole_texts(stream(path, scheme)))
+    with open_sheet(path, REQUIRED, known_columns(scheme)) as sheet:
+        yield from texts(sheet, scheme, path.stem)
 
 
 def stream(path: Path, scheme: Scheme) -> Iterator[Document]:
     with open_sheet(path, REQUIRED, known_columns(scheme)) as sheet:
-        yield from pieces(sheet, scheme, path.stem)
+        first = _first_piece(sheet, scheme, path.stem)
+        yield from _pieces(sheet, scheme, first, _rows(sheet, scheme, first.notices))
 
 
-def pieces(sheet: Sheet, scheme: Scheme, title: str) -> Iterator[Document]:
-    """Runs of one sentence that follow each other are merged, and others are left apart."""
+def texts(sheet: Sheet, scheme: Scheme, title: str) -> Iterator[Document]:
+    """Whole texts, in their own order even if the rows have been sorted."""
+    first = _first_piece(sheet, scheme, title)
+    source = _rows(sheet, scheme, first.notices)
+    opening = list(islice(source, table_rows.ROWS_CHECKED))
+    rows: Iterable[Row] = chain(opening, source)
+    if not table_rows.is_shuffled(opening):
+        return map(merge_annotators, whole_texts(_pieces(sheet, scheme, first, rows)))
+    rows = list(rows)
+    first.mixed = table_rows.holds_several_texts(rows)
+    rows = table_rows.in_order(rows)
+    if not first.mixed:
+        first.title, first.before = rows[0].title or title, rows[0].before
+        first.notices.append("The rows were put in order by their sentence and position.")
+    for label, group in groupby(rows, attrgetter("sentence")):
+        words = [row.word for row in group]
+        check_words([word.form for word in words], f"{sheet.name}, sentence {label}")
+        first.sentences.append(Sentence(label, words if first.mixed else _one_a_place(words)))
+    return iter([first])
+
+
+def _one_a_place(words: Sequence[Word]) -> list[Word]:
+    """Each annotator has a row for the same word."""
+    kept = []
+    for _, (word, *others) in groupby(words, attrgetter("position")):
+        _add_labels([word] * len(others), others)
+        kept.append(word)
+    return kept
+
+
+def _first_piece(sheet: Sheet, scheme: Scheme, title: str) -> Document:
     own = tuple(own_columns(sheet, scheme))
-    new_piece = partial(Document, source_format="table", own_columns=own)
-    piece = new_piece(title, [])
-    if own:
+    piece = Document(title, [], source_format="table", own_columns=own)
+    if unread := [heading for heading in own if heading != fingerprints.HEADING]:
         piece.notices.append(
-            f"These columns are kept, but are no part of an analysis: {', '.join(own)}."
+            f"These columns are kept, but are no part of an analysis: {', '.join(unread)}."
         )
+    return piece
+
+
+def _pieces(
+    sheet: Sheet, scheme: Scheme, piece: Document, source: Iterable[Row]
+) -> Iterator[Document]:
+    """Runs of one sentence that follow each other are merged, and others are left apart."""
+    new_piece = partial(Document, source_format="table", own_columns=piece.own_columns)
+    title = piece.title
     size = 0
-    for _, group in groupby(_rows(sheet, scheme, piece.notices), attrgetter("sentence")):
+    for _, group in groupby(source, attrgetter("sentence")):
         for rows in _by_title(list(group)):
             first = rows[0]
             if not size:
@@ -133,7 +163,7 @@ def _add_labels(words: Iterable[Word], others: Iterable[Word]) -> None:
             word.flags = tuple(sorted({*word.flags, *other.flags}))
 
 
-def _by_title(rows: list[_Row]) -> Iterator[list[_Row]]:
+def _by_title(rows: list[Row]) -> Iterator[list[Row]]:
     """A new title begins a new sentence, even under the same label."""
     start, title = 0, rows[0].title
     for at, row in enumerate(rows):
@@ -143,7 +173,7 @@ def _by_title(rows: list[_Row]) -> Iterator[list[_Row]]:
     yield rows[start:]
 
 
-def _sentence(sheet: Sheet, rows: list[_Row]) -> Sentence:
+def _sentence(sheet: Sheet, rows: list[Row]) -> Sentence:
     first, *others = _runs(rows)
     words = [row.word for row in first]
     check_words([word.form for word in words], f"{sheet.name}, from row {first[0].number}")
@@ -169,7 +199,7 @@ def _check_spans(sheet: Sheet, words: list[Word], row: int) -> None:
             raise sheet.error(row, cause, "Shorten its length")
 
 
-def _runs(rows: list[_Row]) -> list[list[_Row]]:
+def _runs(rows: list[Row]) -> list[list[Row]]:
     """Each annotator's run, unless the annotators have shared one run's words between them."""
     if rows[0].position and rows[-1].position:
         starts = [at for at, row in enumerate(rows) if row.position == rows[0].position]
@@ -183,13 +213,13 @@ def _runs(rows: list[_Row]) -> list[list[_Row]]:
     return runs if is_parallel or _open_alike(runs) else [rows]
 
 
-def _open_alike(runs: list[list[_Row]], count: int = 2) -> bool:
+def _open_alike(runs: list[list[Row]], count: int = 2) -> bool:
     """Runs that open alike were meant to be alike, and any later difference is reported."""
     opening = [row.word for row in runs[0][:count]]
     return all(_same_words(opening, [row.word for row in run[:count]]) for run in runs[1:])
 
 
-def _rows(sheet: Sheet, scheme: Scheme, notices: list[str]) -> Iterator[_Row]:
+def _rows(sheet: Sheet, scheme: Scheme, notices: list[str]) -> Iterator[Row]:
     given = [name for name in scheme.columns if column_name(name) in sheet.columns]
     read_labels = LabelReader(scheme, given).read
     values = _cells_of(sheet, [column_name(name) for name in given])
@@ -214,7 +244,7 @@ def _rows(sheet: Sheet, scheme: Scheme, notices: list[str]) -> Iterator[_Row]:
                 leading += form + " "
             continue
         details = about(cells)
-        word = Word(form, unescape(after) if after else " ", ref)
+        word = Word(form, unescape(after) if after else " ", ref, position=_position(position))
         try:
             word.labels = read_labels(form, values(cells), *details)
             if note or flags:
@@ -224,12 +254,18 @@ def _rows(sheet: Sheet, scheme: Scheme, notices: list[str]) -> Iterator[_Row]:
         if own:
             word.extra = tuple((heading, cells[at]) for heading, at in own if cells[at])
         before, leading = unescape(before) if before else leading, ""
-        yield _Row(number, sentence, person(details[3]), position, before, title, word)
+        yield Row(number, sentence, person(details[3]), position, before, title, word)
     if passed_over:
         notices.append(
             f"{counted(len(passed_over), 'row')} with no Syriac letter, from row {passed_over[0]}, "
             "stayed in the text as punctuation."
         )
+
+
+@lru_cache(maxsize=1 << 10)
+def _position(cell: str) -> int | None:
+    number = parse_number(cell) if cell else None
+    return int(number) if number is not None and number >= 0 and number.is_integer() else None
 
 
 def _cells_of(sheet: Sheet, names: Sequence[str]) -> Callable[[list[str]], tuple[str, ...]]:

@@ -31,6 +31,10 @@ class Writer(NamedTuple):
     """It takes a long text piece by piece."""
     most_words: int = sys.maxsize
 
+    @property
+    def is_word_table(self) -> bool:
+        return self.module == "table_writer"
+
     def check_size(self, words: int) -> None:
         if words > self.most_words:
             raise NuharaError(

@@ -14,7 +14,9 @@ from nuhara.corpus.store.tables.work import annotations, suggestions
 from nuhara.errors import NuharaError
 
 
-def put_annotations(gesture: Gesture, made: Iterable[tuple[int, Annotation]]) -> None:
+def put_annotations(
+    gesture: Gesture, made: Iterable[tuple[int, Annotation]], *, keep_dates: bool = False
+) -> None:
     """Store each on its word, as the gesture's author's unless it names its own."""
     for batch in batches(made):
         given = [annotation for _, annotation in batch]
@@ -44,7 +46,7 @@ def put_annotations(gesture: Gesture, made: Iterable[tuple[int, Annotation]]) ->
                     "model": each.shown.model if each.shown else "",
                     "confidence": each.shown.confidence if each.shown else None,
                     "review": each.review,
-                    "made_at": gesture.made_at,
+                    "made_at": (keep_dates and each.made_at) or gesture.made_at,
                     **facts[word_id],
                 }
                 for word_id, each in batch

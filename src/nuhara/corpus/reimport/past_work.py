@@ -1,0 +1,70 @@
+"""What people have said of some words before, from the journal."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, select
+
+from nuhara.corpus.document import Flag, Status
+from nuhara.corpus.store.analyses import load_analyses
+from nuhara.corpus.store.journal import decode_change
+from nuhara.corpus.store.tables.record import changes, gestures
+from nuhara.corpus.store.tables.revising import doubts, notes, word_flags
+from nuhara.corpus.store.tables.work import annotations
+from nuhara.morph.analysis import Analysis
+
+
+class Content(NamedTuple):
+    """What a row of a file says of its word, apart from whose it is and how sure."""
+
+    analysis: Analysis
+    entry: str
+    length: int
+
+
+class Version(NamedTuple):
+    """One state of a person's annotation."""
+
+    author: str
+    slot: int
+    content: Content
+    status: Status
+    made_at: int
+    """As the annotation has it."""
+    stored_at: int
+    """When the project first had it, which an undo does not change."""
+    is_imported: bool
+
+
+class PastWork:
+    def __init__(self, db: Connection, word_ids: Collection[int]) -> None:
+        self.versions: dict[int, list[Version]] = defaultdict(list)
+        """Oldest first."""
+        self.withdrawn: set[tuple[int, str]] = set()
+        """The notes and flags that a person has removed or rewritten, with their words' ids."""
+        tables = [table.name for table in (annotations, notes, doubts, word_flags)]
+        query = (
+            select(changes, gestures.c.made_at, gestures.c.word_id.label("focus"))
+            .join(gestures, gestures.c.id == changes.c.gesture_id)
+            .where(changes.c.word_id.in_(word_ids), changes.c.table_name.in_(tables))
+            .order_by(gestures.c.made_at, gestures.c.id, changes.c.number)
+        )
+        first: dict[tuple[tuple[str, Any], ...], tuple[int, bool]] = {}
+        for entry in db.execute(query) if word_ids else ():
+            change = decode_change(entry)
+            # A person's gesture is made at a word. An import is not, and nor is undoing one.
+            is_import = entry.focus is None
+            if change.table is annotations and change.after:
+                first.setdefault(tuple(sorted(change.after.items())), (entry.made_at, is_import))
+            elif change.table is not annotations and change.before and not is_import:
+                remark = change.before.get("text") or change.before.get("flag", Flag.DOUBT)
+                self.withdrawn.add((entry.word_id, remark))
+        rows = [(dict(items), origin) for items, origin in first.items()]
+        known = load_analyses(db, (row["analysis_id"] for row, _ in rows))
+        for row, origin in rows:
+            # On a blind text, a server hides analyses that nobody holds any longer.
+            analysis = known.get(row["analysis_id"], Analysis())
+            content = Content(analysis, row["entry"], row["length"])
+            said = row["author"], row["slot"], content, Status(row["status"]), row["made_at"]
+            self.versions[row["word_id"]].append(Version(*said, *origin))
