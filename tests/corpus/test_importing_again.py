@@ -171,6 +171,16 @@ def test_work_from_another_copy_does_not_displace_corrections(mary, author):
     assert mary.corrections() == {2: ("Mary", ROOT)}
 
 
+@pytest.mark.parametrize("author", ["Mary", "John"])
+def test_accepted_suggestions_do_not_displace_imported_corrections(mary, author):
+    rows = mary.export()
+    accepted = [row | {"status": "accepted", "annotator": author, "confidence": ""} for row in rows]
+    rows[2]["root"] = ROOT
+    mary.take(rows)
+    mary.take(accepted)
+    assert mary.corrections() == {2: ("Mary", ROOT)}
+
+
 @pytest.mark.parametrize("is_analysed_again", [False, True])
 def test_only_edited_suggestions_become_corrections(mary, is_analysed_again):
     rows = mary.export()

@@ -8,6 +8,7 @@ A person's lens applies the same rule to their own annotations and SEDRA's.
 """
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from sqlalchemy import ColumnElement, exists
 
@@ -74,7 +75,8 @@ def makes_word_done(authors: Collection[str] | None = None) -> ColumnElement[boo
     return own & ((annotations.c.author != SEDRA) | ~exists().where(*rivals).correlate(words))
 
 
-def is_done(authors: Collection[str]) -> ColumnElement[bool]:
+@lru_cache(maxsize=16)
+def is_done(authors: tuple[str, ...]) -> ColumnElement[bool]:
     """For a query of `words`."""
     done = exists().where(annotations.c.word_id == words.c.id, makes_word_done(authors))
     return done.correlate(words)

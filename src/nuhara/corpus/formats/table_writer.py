@@ -131,8 +131,10 @@ def _rows(
         [cell(NOTE_SEPARATOR.join(word.notes)) if word.notes else "" for word in words],
         [cell(" ".join(word.flags)) if word.flags else "" for word in words],
     ]
+    extras = [word.extra for word in words]
     for heading in job.own_columns:
-        columns.append([cell(dict(word.extra).get(heading, "")) for word in words])
+        written = {extra: cell(dict(extra).get(heading, "")) for extra in set(extras)}
+        columns.append([written[extra] for extra in extras])
     return zip(*columns, strict=False)
 
 

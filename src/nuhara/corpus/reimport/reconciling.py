@@ -205,7 +205,9 @@ class Reconciled:
         return best if stands else None
 
     def _is_since(self, row: _Row, made: Annotation) -> bool:
-        """It was made in the project, after the row's base."""
+        """It was made in the project after the row's base, or corrects what the row accepts."""
+        if made.status is Status.CORRECTED and self._was_offered(row):
+            return True
         version = _version_of(row, made)
         return (
             version is not None and not version.is_imported and version.stored_at > self._base(row)

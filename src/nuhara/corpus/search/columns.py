@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Any, Self
 
 import numpy as np
@@ -164,14 +165,14 @@ class Reader:
         """In the order of their words, and each word's best last."""
         found = self._db.execute(_ANNOTATED.where(where)).all()
         row_of = dict(zip(ids, range(len(ids)), strict=True)) if found else {}
-        ranked = []
+        ranked, draft = [], Status.DRAFT.value
         for word_id, analysis_id, entry, author, slot, status, made_at, review in found:
             if (row := row_of.get(word_id)) is not None:
                 standing = _standing(slot, status, review)
-                order = slot != SECOND, rank(author, status != Status.DRAFT, review, made_at)
-                ranked.append((row, order, author, standing, (analysis_id, entry)))
-        rows, _, authors, standings, keys = map(list, _transposed(sorted(ranked), 5))
-        drafts = {at: suggested[rows[at]] for at, s in enumerate(standings) if s == Standing.DRAFT}
+                order = rank(author, status != draft, review, made_at)
+                ranked.append((row, slot != SECOND, order, author, standing, (analysis_id, entry)))
+        rows, _, _, authors, standings, keys = map(list, _transposed(sorted(ranked), 6))
+        drafts = {at: suggested[rows[at]] for at, s in enumerate(standings) if s is Standing.DRAFT}
         unstored = self._complete(keys, drafts)
         return Others(
             self._vocabulary.readings.number(self._db, keys, unstored),
@@ -193,6 +194,7 @@ class Reader:
         return completed
 
 
+@cache
 def _standing(slot: int, status: str, review: bool) -> Standing:
     if slot == SECOND:
         return Standing.SECOND

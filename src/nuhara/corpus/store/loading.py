@@ -44,10 +44,13 @@ _WORDS = (
 )
 _ANNOTATIONS = (
     select(
-        annotations,
+        *annotations.c[
+            "word_id", "author", "slot", "status", "fixed", "entry", "length", "made_at"
+        ],
+        NEEDS_REVIEW,
         analyses.c.content,
-        _shown.c.content.label("shown"),
-        NEEDS_REVIEW.label("stale"),
+        _shown.c.content,
+        *annotations.c["confidence", "model"],
     )
     .select_from(words)
     .join(annotations, annotations.c.word_id == words.c.id)
@@ -109,9 +112,9 @@ def load_words_where(
 ) -> list[StoredWord]:
     """`where` speaks of the table `words`."""
     by_word: dict[int, list[Annotation]] = defaultdict(list)
-    for row in db.execute(_ANNOTATIONS.where(*where)):
-        if authors is None or row.author in authors:
-            by_word[row.word_id].append(_annotation(row))
+    for word_id, author, *rest in db.execute(_ANNOTATIONS.where(*where)).all():
+        if authors is None or author in authors:
+            by_word[word_id].append(_annotation(author, rest))
     return [
         StoredWord(
             word_id,
@@ -130,16 +133,18 @@ def load_words_where(
     ]
 
 
-def _annotation(row: Any) -> Annotation:
+def _annotation(author: str, row: Sequence[Any]) -> Annotation:
+    # Unpacking a row is several times as fast as reading its columns by name.
+    slot, status, fixed, entry, length, made_at, review, content, shown, confidence, model = row
     return Annotation(
-        analysis=decode_analysis(row.content),
-        status=Status(row.status),
-        fixed=frozenset(row.fixed.split()),
-        shown=row.shown and Suggestion(decode_analysis(row.shown), row.confidence, row.model),
-        entry=row.entry,
-        length=row.length,
-        review=bool(row.stale),
-        author=row.author,
-        slot=row.slot,
-        made_at=row.made_at,
+        analysis=decode_analysis(content),
+        status=Status(status),
+        fixed=frozenset(fixed.split()),
+        shown=shown and Suggestion(decode_analysis(shown), confidence, model),
+        entry=entry,
+        length=length,
+        review=bool(review),
+        author=author,
+        slot=slot,
+        made_at=made_at,
     )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.precedence import held_by
 from nuhara.corpus.records import Annotation, SentenceHead, StoredWord
+from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.worksheet.draft import Draft
 from nuhara.corpus.worksheet.form import Form
@@ -87,9 +88,15 @@ class Drafts:
     def reload(self, word_ids: Collection[int]) -> None:
         """Take in what an undo, or another part of the program, did to those words."""
         wanted = [key for key in word_ids if self.index_of.get(key, self._count) < self._count]
-        with self._editor.store.read() as db:
-            loaded = load_words(db, wanted, self.words.authors)
-            self.committed = is_committed(db, self._head, self._editor.author)
+        try:
+            with self._editor.store.read() as db:
+                loaded = load_words(db, wanted, self.words.authors)
+                self.committed = is_committed(db, self._head, self._editor.author)
+        except ServerUnavailableError:
+            # A mere redraw must not interrupt work while the server is away.
+            if wanted:
+                raise
+            return
         for key, word in loaded.items():
             index = self.index_of[key]
             self[index] = replace(self[index], word=word).restoring(self._own(word))

@@ -69,7 +69,7 @@ class SentenceWords(OnDemand[StoredWord]):
         for following in sentences_after(db, head.text_id, head.position, 1):
             inside.append(words.c.position < following.position)
         self.authors = lens_authors(db, author, head.text_id)
-        query = select(words.c.id, is_done(self.authors), is_done([author])).where(*inside)
+        query = select(words.c.id, is_done(self.authors), is_done((author,))).where(*inside)
         rows = db.execute(query.order_by(words.c.position, words.c.id)).all()
         self.ids: list[int] = [row[0] for row in rows]
         self.unsettled = [index for index, row in enumerate(rows) if not row[1]]
