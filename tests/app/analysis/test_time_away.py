@@ -18,7 +18,8 @@ from nuhara.study.study import Study
 from nuhara.study.timing_table import read_timings
 from nuhara.study.timings import rows_of
 from tests.app.window.harness import PATIENCE
-from tests.safety.test_released_files import FAR, PROJECT, STUDY, released  # noqa: F401
+from tests.safety.conftest import released  # noqa: F401
+from tests.safety.test_released_files import FAR, PROJECT, STUDY
 from tests.study.running.building import at_end, go_until, plain_file, study  # noqa: F401
 
 SAID = "Time away was not recorded"
