@@ -168,3 +168,11 @@ def test_making_room_for_a_word_does_not_take_back_its_correction(copy, mary, jo
     merge(mary, [john.store])
     rewrite_word(mary, ids[8], "ܕ")
     assert either_way(copy, mary, later)[0] == "ܐܡܪ ܐ ܓ ܡܠܟܐ ܠܗ"
+
+
+def test_a_sentence_whose_start_a_merge_moves_is_named_once(mary, john, ids):
+    insert_words(john, ids[3], "ܐ")
+    delete_word(mary, ids[3])
+    assert merge(mary, [john.store]).to_read == ("A letter, 2",)
+    john.annotate("Accept", {ids[0]: decided("ܐܡܪ")})
+    assert merge(mary, [john.store]).to_read == ()

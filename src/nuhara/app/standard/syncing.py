@@ -65,7 +65,7 @@ class Syncing(QObject):
         shell = self._shell
         shell.store.save()
         words = f"Work that was saved to the file from elsewhere is merged in. {merged.summary}"
-        if merged.conflicts or merged.to_read:
+        if merged.conflicts or merged.to_read or merged.removed_texts:
             shell.inform("The project has work from elsewhere", words)
         else:
             shell.status(words)

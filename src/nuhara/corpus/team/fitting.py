@@ -26,16 +26,15 @@ from nuhara.corpus.team.sentence_starts import take_back_first_words
 _LEFT, _NEITHER, _RIGHT = range(3)
 
 
-def fit_together(gesture: Gesture, text_id: int, histories: Sequence[RowHistory] = ()) -> list[int]:
+def fit_together(gesture: Gesture, text_id: int, histories: Sequence[RowHistory] = ()) -> None:
     """Give each word a place of its own in a sentence, and drop the sentences that have none.
 
     A merge gives the `histories` of the text's words and sentences.
-    Returns a word from each place where several copies had added words.
     """
-    db, crowded = gesture.db, []
+    db = gesture.db
     first_shared = shared_positions(text_id).order_by(words.c.position).limit(1)
     while (position := db.scalar(first_shared)) is not None:
-        crowded.append(_line_up(gesture, text_id, position))
+        _line_up(gesture, text_id, position)
     take_back_first_words(gesture, histories)
     if (position := db.scalar(unopened_texts(text_id))) is not None:
         first = sentences_after(db, text_id, limit=1)
@@ -43,10 +42,9 @@ def fit_together(gesture: Gesture, text_id: int, histories: Sequence[RowHistory]
         head = {"id": key, "text_id": text_id, "position": position, "label": label}
         gesture.put(sentences, [head])
     gesture.delete(sentences, [(key,) for key in sorted(db.scalars(empty_sentences(text_id)))])
-    return crowded
 
 
-def _line_up(gesture: Gesture, text_id: int, start: int) -> int:
+def _line_up(gesture: Gesture, text_id: int, start: int) -> None:
     """Put the runs of words that begin at one position behind each other, each unbroken."""
     db = gesture.db
     query = select(words.c.id, words.c.position).where(
@@ -75,7 +73,6 @@ def _line_up(gesture: Gesture, text_id: int, start: int) -> int:
         if openers := [key for key in crowd if near[key] == head.position]:
             opener = min(openers, key=lambda key: ranks.get(key, ())[:1] != (_RIGHT,))
             gesture.update(sentences, (head.id,), position=placed[opener])
-    return crowd[0]
 
 
 def _leaning(db: Connection, birth: Entry, position: int) -> int:

@@ -44,6 +44,7 @@ from nuhara.corpus.team.fitting import rival_joins
 from nuhara.corpus.team.refitting import (
     IS_FITTING,
     LAYOUT,
+    newly_fitted,
     provisional_fittings,
     refit,
     restore_rows,
@@ -121,14 +122,12 @@ def merge(editor: Editor, others: Sequence[Store], progress: Progress = silent) 
             with other.snapshot() as theirs:
                 edited |= _merge_one(db, theirs, editor.author, progress)
                 unite_revisions(db, theirs)
-        crowded = _fit_texts(db, edited, editor.author)
-        if provisional_fittings(db).keys() == known_fittings.keys():
-            crowded = []
+        _fit_texts(db, edited, editor.author)
         if new_gestures := _count_gestures(db) - gestures_before:
             end_at_merge(db, editor.author)
         conflicts = open_conflicts(db, editor.author)
         offered = {word for each in conflicts for run in each.runs for word in run}
-        doubtful = [*crowded, *sorted(rival_joins(db) - known_joins)]
+        doubtful = [*newly_fitted(db, known_fittings), *sorted(rival_joins(db) - known_joins)]
         heads = (sentence_of(db, word) for word in doubtful if word not in offered)
         titles = _titles(db)
         return Merged(
@@ -168,19 +167,17 @@ def _merge_one(db: Connection, theirs: Connection, author: str, progress: Progre
     return taken
 
 
-def _fit_texts(db: Connection, text_ids: set[int], author: str) -> list[int]:
+def _fit_texts(db: Connection, text_ids: set[int], author: str) -> None:
     """Those, and every text that was ever edited."""
     by_text: dict[int, list[RowHistory]] = {text_id: [] for text_id in text_ids}
     histories = list(row_histories(db, changes.c.table_name.in_([each.name for each in LAYOUT])))
     for history in histories:
         by_text.setdefault(history.entries[0].change.row["text_id"], []).append(history)
     insert_new(db, forks, [rivalry_row(runs) for runs in rival_runs(db, births_in(histories))])
-    crowded = []
     for text_id, own in sorted(by_text.items()):
-        crowded += refit(db, author, text_id, own)
+        refit(db, author, text_id, own)
         recount_words(db, text_id)
     insert_new(db, forks, lost_work_rows(db))
-    return crowded
 
 
 def _titles(db: Connection) -> dict[int, str]:

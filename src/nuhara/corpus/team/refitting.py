@@ -75,25 +75,40 @@ def restore_rows(db: Connection, fittings: Fittings, text_ids: Collection[int]) 
             write_rows(db, change.table, {key_of(change.table, change.row): change.before})
 
 
-def refit(db: Connection, author: str, text_id: int, histories: Sequence[RowHistory]) -> list[int]:
-    """`histories` are those of the text's words and sentences.
+def newly_fitted(db: Connection, known: Fittings) -> list[int]:
+    """The words at the places that are now fitted otherwise than they were by `known`."""
+    found: list[int] = []
+    former = {_summary(change) for made in known.values() for change in made}
+    for change in (each for made in provisional_fittings(db).values() for each in made):
+        if change.table in LAYOUT and _summary(change) not in former:
+            own = select(words.c.id).where(words.c.text_id == change.row["text_id"])
+            place = words.c.position
+            if change.table is words:
+                found += db.scalars(own.where(place.in_([r["position"] for r in change[1:] if r])))
+            else:
+                following = own.where(place >= change.row["position"]).order_by(place)
+                found += db.scalars(following.limit(1))
+    return found
 
-    Returns a word from each place where several copies had added words.
-    """
+
+def _summary(change: Change) -> str:
+    return json.dumps([change.table.name, change.before, change.after], sort_keys=True)
+
+
+def refit(db: Connection, author: str, text_id: int, histories: Sequence[RowHistory]) -> None:
+    """`histories` are those of the text's words and sentences."""
     gesture = Gesture(db, author, "Fit merged edits together", kind=GestureKind.FITTING)
     for table in LAYOUT:
         own = (each for each in sorted(histories, key=lambda h: h.key) if each.table is table)
         gesture.set_rows(table, {h.key: row for h in own if (row := _combined(h)) != h.latest})
     reopen_crossed_decisions(gesture, {each.key[0] for each in histories if each.table is words})
-    crowded = fit_together(gesture, text_id, histories)
+    fit_together(gesture, text_id, histories)
     if gesture.changes:
         # Every copy that has these edits makes the very same gesture.
         if all(change.table in LAYOUT for change in gesture.changes):
             gesture.made_at = max((each.entries[-1].made_at for each in histories), default=0) + 1
-        made = [(change.table.name, change.before, change.after) for change in gesture.changes]
-        gesture.id = content_id(json.dumps([gesture.made_at, made], sort_keys=True))
+        gesture.id = content_id(f"{gesture.made_at} {list(map(_summary, gesture.changes))}")
         gesture.record()
-    return crowded
 
 
 def _combined(history: RowHistory) -> Row | None:
