@@ -71,6 +71,12 @@ def test_a_merge_names_the_file_that_could_not_be_written(project, tmp_path):
     assert str(failure.value).startswith(str(project))
 
 
+def test_a_copy_that_does_not_fit_is_named_and_not_its_project(project, tmp_path):
+    with Store.open(project) as store, full_disk(40_000), pytest.raises(NuharaError) as failure:
+        store.save_copy(tmp_path / "copy.nuhara")
+    assert str(failure.value).startswith(f"{tmp_path / 'copy.nuhara'} could not be written")
+
+
 @pytest.mark.parametrize("damaged", ["source", "target"])
 def test_copying_names_the_file_that_is_damaged(project, refusal, tmp_path, damaged):
     empty, moved = tmp_path / "empty.nuhara", tmp_path / "moved.nuhara"

@@ -83,6 +83,10 @@ def came_from(error: DBAPIError, engine: Engine) -> bool:
     return vars(error).get("engine") is engine
 
 
+def is_failed_write(error: DBAPIError) -> bool:
+    return getattr(error.orig, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
+
+
 def explain(error: DBAPIError, name: str) -> NuharaError | None:
     """The message for a fault of the surroundings, or None where the program itself is at fault."""
     code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])

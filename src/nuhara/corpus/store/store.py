@@ -19,6 +19,7 @@ from nuhara.corpus.store.errors import (
     ServerUnavailableError,
     came_from,
     explain,
+    is_failed_write,
 )
 from nuhara.corpus.store.ids import random_id
 from nuhara.corpus.store.saving.open_file import OpenFile
@@ -232,7 +233,12 @@ class Store:
         if target.resolve() == self.path.resolve():
             raise NuharaError(f"{target} is an open project. Choose another name for the copy.")
         with replacing(target) as draft, self.read() as db:
-            db.exec_driver_sql("VACUUM INTO ?", (str(draft),))
+            try:
+                db.exec_driver_sql("VACUUM INTO ?", (str(draft),))
+            except DBAPIError as error:
+                if is_failed_write(error):
+                    raise OSError(error.orig) from error  # for `replacing` to name the copy
+                raise
 
     def _lay_out(
         self,
