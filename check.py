@@ -10,7 +10,7 @@ import sys
 from run import ROOT, prepare
 
 QT_PROBE = """
-from nuhara.app.qt_libraries import NuharaError, require_qt_libraries
+from nuhara.app.cli.qt_libraries import NuharaError, require_qt_libraries
 try:
     require_qt_libraries()
 except NuharaError as error:

@@ -9,11 +9,11 @@ import time
 import numpy as np
 
 from benchmarks.common import corpus, hold_out_tenth, print_table
-from nuhara.analysis.active.simulation import Setup, simulate
-from nuhara.analysis.active.tables import read_gold
-from nuhara.analysis.active.terms import Pay, Strategy, Unit
+from nuhara.analysis.planning.gold_tables import read_gold
+from nuhara.analysis.planning.options import Pay, Strategy, Unit
+from nuhara.analysis.planning.simulation import Setup, simulate
 from nuhara.morph.analyzer import Query
-from nuhara.morph.consensus.estimating import Consensus
+from nuhara.morph.consensus.estimation import Consensus
 from nuhara.morph.evaluation.outcomes import gold_of, with_marks
 from nuhara.morph.scheme_file import syriac_scheme
 from nuhara.morph.training import train

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from benchmarks.common import print_table
-from nuhara.analysis.bayes.fitting import fit
+from nuhara.analysis.bayes.sampler import fit
 from nuhara.analysis.timing import significance
 from nuhara.analysis.timing.contrasts import planned_contrasts
 from nuhara.analysis.timing.data import Timings

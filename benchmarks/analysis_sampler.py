@@ -13,7 +13,7 @@ import numpy as np
 from benchmarks.common import print_table
 from benchmarks.plain_pymc import word_model
 from nuhara.analysis.bayes.diagnostics import monitored
-from nuhara.analysis.bayes.fitting import fit
+from nuhara.analysis.bayes.sampler import fit
 from nuhara.analysis.timing.data import Timings
 from nuhara.analysis.timing.models import additive_model
 from nuhara.analysis.timing.simulation import Scenario, simulate

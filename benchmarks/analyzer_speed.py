@@ -18,8 +18,8 @@ import psutil
 from benchmarks.common import corpus, hold_out_tenth, new_testament, print_table, write_verses
 from benchmarks.formats import annotate, plain_text
 from benchmarks.peers import PEERS, add_models_option
-from nuhara.corpus.self_training import is_pointed
-from nuhara.corpus.shipped_model import tei_texts
+from nuhara.learning.shipped.recipe import tei_texts
+from nuhara.learning.shipped.self_training import is_pointed
 from nuhara.morph.script import consonants
 
 _WORDS = (25_000, 500_000)

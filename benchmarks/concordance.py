@@ -30,13 +30,13 @@ from nuhara.corpus.records import Annotation
 from nuhara.corpus.search.cache import cached_index, current_index
 from nuhara.corpus.search.hits import Order
 from nuhara.corpus.search.index import Index
-from nuhara.corpus.search.lines import load_lines
-from nuhara.corpus.search.matching import find
+from nuhara.corpus.search.kwic import load_lines
+from nuhara.corpus.search.matcher import find
 from nuhara.corpus.search.query import Search, parse_terms
 from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.store import Store
+from nuhara.corpus.store.tables.annotation import suggestions
 from nuhara.corpus.store.tables.text import sentences, sources, text_sizes, texts, words
-from nuhara.corpus.store.tables.work import suggestions
 from nuhara.corpus.store.texts import list_texts
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.script import Marks, consonants

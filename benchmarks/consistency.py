@@ -12,10 +12,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.common import corpus, print_table
+from nuhara.corpus.editing.consistency import find_inconsistencies
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.importing import import_documents
-from nuhara.corpus.revising.consistency import find_inconsistencies
 from nuhara.corpus.store.store import Store
 from nuhara.morph.script import consonants
 

@@ -19,9 +19,9 @@ from lxml import etree
 from tf.core.fabric import FabricCore
 
 from benchmarks.common import corpus, print_table, time_command
-from nuhara.corpus.annotating import add_suggestions
+from nuhara.corpus.batch import add_suggestions
 from nuhara.corpus.formats import read_documents, write_documents
-from nuhara.morph.marking import Marking
+from nuhara.morph.mark_levels import Marking
 from nuhara.morph.model_file import load_model
 from nuhara.morph.scheme_file import syriac_scheme
 from nuhara.morph.script import LETTER_CLASS

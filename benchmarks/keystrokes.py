@@ -24,8 +24,8 @@ from nuhara.morph.scheme import SEGMENTATION
 from nuhara.morph.scheme_file import syriac_scheme
 from nuhara.morph.script import keep_marks
 from nuhara.morph.training import train
+from nuhara.ui.annotate.choice_row import ChoiceRow
 from nuhara.ui.keyboard.layouts import LAYOUTS, chosen_layout
-from nuhara.ui.lens.choice_row import ChoiceRow
 
 PURPOSES = ("accept", "ranked", "move", "enter")
 MOST_KEYS_A_WORD = 100

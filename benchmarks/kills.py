@@ -3,7 +3,7 @@
 They are kills, kills followed by another copy in the file's place, and copies, replacements and
 renames of the open file. Half of the files are saved page by page, as large ones are, except
 those that are copied: a large file is whole only between its saves.
-`tests/safety/killing.py` has the method.
+`tests/safety/mishaps.py` has the method.
 """
 
 import argparse
@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.common import print_table
 from nuhara.errors import NuharaError
-from tests.safety.killing import MISHAPS, Trials
+from tests.safety.mishaps import MISHAPS, Trials
 from tests.safety.workloads import WORKLOADS
 
 

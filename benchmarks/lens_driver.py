@@ -12,7 +12,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from nuhara.app.annotating.view import AnnotatingView
+from nuhara.app.features.annotate.view import AnnotatingView
 from nuhara.corpus.document import Document, Sentence, Word
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
@@ -20,7 +20,7 @@ from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import sentences_after
 from nuhara.corpus.worksheet import Options
 from nuhara.morph.analyzer import Analyzer
-from nuhara.ui.theme import theme
+from nuhara.ui.theme.theme import theme
 
 LAPTOP = 1290, 705
 """What the view gets of a screen of 1366 by 768."""

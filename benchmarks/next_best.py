@@ -10,14 +10,14 @@ import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.common import corpus, print_table
+from nuhara.app.features.planning.next_best import NextBest
 from nuhara.app.launch import start
-from nuhara.app.planning.next_best import NextBest
 from nuhara.corpus.editor import Editor, default_author
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.importing import import_documents
-from nuhara.corpus.planning import Queue
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts
+from nuhara.corpus.team.plan import Queue
 from nuhara.morph.model_file import load_model
 
 OFFERS = 40

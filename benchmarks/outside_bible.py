@@ -12,11 +12,11 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.common import corpus, print_table
-from nuhara.corpus.etcbc.lexemes import KnownWords, entries_of, spellings_by_rule
-from nuhara.corpus.etcbc.tags import allowed_values, is_finite
-from nuhara.corpus.etcbc.words import EtcbcWord, Verse, read_books
 from nuhara.corpus.examples import read_examples
-from nuhara.corpus.shipped_model import DEVELOPMENT_BOOK, ETCBC, RESERVED_BOOKS
+from nuhara.corpus.sources.etcbc.lexemes import KnownWords, entries_of, spellings_by_rule
+from nuhara.corpus.sources.etcbc.tags import allowed_values, is_finite
+from nuhara.corpus.sources.etcbc.words import EtcbcWord, Verse, read_books
+from nuhara.learning.shipped.recipe import DEVELOPMENT_BOOK, ETCBC, RESERVED_BOOKS
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Analyzer, Query
 from nuhara.morph.model_file import load_model

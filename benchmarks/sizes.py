@@ -19,9 +19,9 @@ from tempfile import TemporaryDirectory
 from benchmarks.common import corpus, print_table, time_command
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.formats.writers import WRITERS
-from nuhara.corpus.retraining import FEWEST_NEW_WORDS
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts
+from nuhara.learning.retraining import FEWEST_NEW_WORDS
 from nuhara.morph.script import ALPHABET
 
 _FORMATS = ("tsv", "xlsx", "tei", "conllu", "text-fabric", "html", "docx", "glossary")

@@ -6,10 +6,10 @@ import sys
 from sqlalchemy import select
 
 from nuhara.app.cli import OBJECTS_BETWEEN_COLLECTIONS
-from nuhara.app.loaders import Loader, shipped_analyzer
-from nuhara.app.searching import jobs
+from nuhara.app.features.concordance import jobs
+from nuhara.app.jobs.analyzer_loader import Loader, shipped_analyzer
+from nuhara.corpus.editing.correct_everywhere import Correction
 from nuhara.corpus.editor import default_author
-from nuhara.corpus.revising.correcting import Correction
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.text import words
 from nuhara.progress import silent

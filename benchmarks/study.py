@@ -14,15 +14,15 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.common import corpus, new_testament, print_table, write_verses
-from nuhara.study.conditions import parse_condition
-from nuhara.study.creating import create_study
-from nuhara.study.demo import SAMPLE
-from nuhara.study.design import Design
-from nuhara.study.materials import Phase
-from nuhara.study.roster import enrol
-from nuhara.study.simulating import SimulatedParticipant, simulate
+from nuhara.study.design.conditions import parse_condition
+from nuhara.study.design.design import Design
+from nuhara.study.participants.roster import enrol
+from nuhara.study.preparation.create import create_study
+from nuhara.study.preparation.demo import SAMPLE
+from nuhara.study.preparation.sentence_selection import Phase
+from nuhara.study.session.dry_run import SimulatedParticipant, simulate
 from nuhara.study.study import Study
-from nuhara.study.timings import rows_of, study_rows
+from nuhara.study.timing.rows import rows_of, study_rows
 
 LEVELS_LIMIT_SECONDS = 120
 CLOCK_LIMIT_MILLISECONDS = 20
@@ -74,7 +74,7 @@ def participant(path):
     from PySide6.QtWidgets import QApplication
 
     from nuhara.app import launch
-    from nuhara.app.studying.seating import seat
+    from nuhara.app.features.study.start_session import seat
 
     real_analyzer, real_start = Study.analyzer, launch.start
     Study.analyzer = lambda *args: Busy(real_analyzer(*args))

@@ -18,11 +18,11 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import Annotation
-from nuhara.corpus.store.checking import check_project
+from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.store.tables.work import annotations
-from nuhara.corpus.team.assigning import assign
-from nuhara.corpus.team.merging import merge
+from nuhara.corpus.store.tables.annotation import annotations
+from nuhara.corpus.team.assignments import assign
+from nuhara.corpus.team.merge import merge
 from nuhara.corpus.team.people import admit_person
 from nuhara.morph.analysis import Analysis
 from tests.postgres import PASSWORD, Postgres

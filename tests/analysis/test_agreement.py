@@ -6,7 +6,7 @@ from sklearn.metrics import cohen_kappa_score
 from nuhara.analysis.agreement import NO_ITEMS, agreement, agreement_by_step
 from nuhara.morph.scheme import WHOLE
 from nuhara.morph.scheme_file import syriac_scheme
-from tests.corpus.store.building import decided
+from tests.corpus.store.builders import decided
 
 
 @pytest.mark.parametrize("seed", range(5))

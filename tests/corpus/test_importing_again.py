@@ -11,14 +11,14 @@ import pytest
 
 from nuhara.app.cli import main
 from nuhara.corpus.document import Flag, Status
+from nuhara.corpus.editing.notes import set_flag
+from nuhara.corpus.editing.word_edits import delete_word, insert_words, rewrite_word
 from nuhara.corpus.editor import Editor, set_default_author
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats import read_documents, write_documents
 from nuhara.corpus.records import SEDRA, Annotation
-from nuhara.corpus.revising.remarks import set_flag
-from nuhara.corpus.revising.wording import delete_word, insert_words, rewrite_word
-from nuhara.corpus.store.writing import put_suggestions
-from nuhara.corpus.team.adjudicating import settle
+from nuhara.corpus.store.annotation_writer import put_suggestions
+from nuhara.corpus.team.adjudication import settle
 from tests.corpus.formats.samples import ROUND_TRIPS
 from tests.corpus.search.projects import project  # noqa: F401
 

@@ -5,20 +5,20 @@ import random
 import pytest
 
 from nuhara.corpus.document import Label, Status
+from nuhara.corpus.editing.notes import set_second_analysis
+from nuhara.corpus.editing.word_edits import rewrite_word
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats import read_pasted
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.precedence import opinions
-from nuhara.corpus.project_work import load_work
 from nuhara.corpus.records import SEDRA, Annotation
-from nuhara.corpus.revising.remarks import set_second_analysis
-from nuhara.corpus.revising.wording import rewrite_word
-from nuhara.corpus.search.lines import shown_label
-from nuhara.corpus.store.work import decided_words, next_open_word
-from nuhara.corpus.team.adjudicating import settle
-from nuhara.corpus.team.assigning import list_shares
+from nuhara.corpus.search.kwic import shown_label
+from nuhara.corpus.store.progress_queries import decided_words, next_open_word
+from nuhara.corpus.team.adjudication import settle
+from nuhara.corpus.team.assignments import list_shares
 from nuhara.corpus.worksheet import Worksheet
+from nuhara.learning.dataset import load_work
 from nuhara.morph.analysis import Analysis
 from tests.corpus.search.projects import project, reading  # noqa: F401
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-from nuhara.app import cli, commands
+from nuhara.app import cli
+from nuhara.app.cli import commands
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGES = sorted(DOCS.glob("*.md"))

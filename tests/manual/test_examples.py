@@ -12,9 +12,9 @@ import pytest
 from nuhara.app.cli import main
 from nuhara.corpus.editor import default_author
 from nuhara.corpus.formats import read_documents, write_documents
-from nuhara.study.demo import SAMPLE
-from nuhara.study.design_file import read_design
-from tests.corpus.store.building import analysis
+from nuhara.study.design.design_file import read_design
+from nuhara.study.preparation.demo import SAMPLE
+from tests.corpus.store.builders import analysis
 from tests.manual.pages import DOCS, PAGES, blocks, whole_parser
 
 ONLY_PARSED = {

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.app.window.harness import open_shell, shell  # noqa: F401
+from tests.app.harness import open_shell, shell  # noqa: F401
 from tests.manual.pages import DOCS, PAGES, tokens, whole_parser
 
 COMMON_OPTIONS = {"-h", "--help", "-o", "--output", "--json", "--seed"}

@@ -11,7 +11,7 @@ import pytest
 
 from nuhara.corpus.store.store import PROJECT_SUFFIX
 from nuhara.study import PACKET_SUFFIX, STUDY_SUFFIX
-from nuhara.ui.icons import ICONS
+from nuhara.ui.theme.icons import ICONS
 
 PACKAGING = Path(__file__).parents[2] / "packaging"
 SUFFIXES = {PROJECT_SUFFIX, STUDY_SUFFIX, PACKET_SUFFIX}

@@ -10,7 +10,7 @@ from nuhara.resources import RESOURCES
 
 USES_WHAT_SHIPS = """
 from nuhara.app.launch import start
-from nuhara.app.standard.help import show_manual
+from nuhara.app.features.window.help import show_manual
 from nuhara.resources import RESOURCES
 from nuhara.ui.window.manual import Manual
 from PySide6.QtGui import QFontDatabase

@@ -7,9 +7,9 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.store.store import Store
-from nuhara.study.demo import SAMPLE
-from tests.app.window.harness import open_shell  # noqa: F401
-from tests.study.running.building import plain_file, study  # noqa: F401
+from nuhara.study.preparation.demo import SAMPLE
+from tests.app.harness import open_shell  # noqa: F401
+from tests.study.builders import plain_file, study  # noqa: F401
 
 
 @pytest.fixture

@@ -8,25 +8,25 @@ from tempfile import TemporaryDirectory
 
 from nuhara.app.cli import main
 from nuhara.corpus.dictionary.dictionary import Dictionary
+from nuhara.corpus.editing.history import word_history
+from nuhara.corpus.editing.notes import remarks_in_text
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.events import read_events
 from nuhara.corpus.formats import read_documents
-from nuhara.corpus.retraining import model_in_use
-from nuhara.corpus.revising.history import word_history
-from nuhara.corpus.revising.remarks import remarks_in_text
 from nuhara.corpus.store.loading import stream_text
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts
-from nuhara.corpus.team.assigning import list_shares
+from nuhara.corpus.team.assignments import list_shares
+from nuhara.corpus.team.conflict_text import outcomes_of
 from nuhara.corpus.team.conflicts import open_conflicts
-from nuhara.corpus.team.describing import outcomes_of
+from nuhara.learning.retraining import model_in_use
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Query
 from nuhara.morph.any_model import open_model
-from nuhara.study.course import Course, answers_of
-from nuhara.study.demo import SAMPLE
-from nuhara.study.materials import Phase
-from nuhara.study.roster import list_participants
+from nuhara.study.participants.roster import list_participants
+from nuhara.study.preparation.demo import SAMPLE
+from nuhara.study.preparation.sentence_selection import Phase
+from nuhara.study.session.progress import Course, answers_of
 from nuhara.study.study import STUDY, Study
 
 PEOPLE = ("Mary", "John")

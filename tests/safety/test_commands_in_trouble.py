@@ -8,10 +8,10 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import read_table
 from nuhara.corpus.store.backups import back_up
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.team.merging import merge
+from nuhara.corpus.team.merge import merge
 from nuhara.errors import NuharaError
-from nuhara.study.demo import SAMPLE
-from tests.corpus.store.building import stored_words
+from nuhara.study.preparation.demo import SAMPLE
+from tests.corpus.store.builders import stored_words
 from tests.safety import troubles
 from tests.safety.troubles import contents, full_disk, read_only
 

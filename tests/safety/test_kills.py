@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from nuhara.corpus.editing.structure import split_sentence
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
-from nuhara.corpus.store.checking import check_project
+from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.structure import split_sentence
-from tests.corpus.store.building import document, stored_words
-from tests.safety.killing import MISHAPS, Trials
+from tests.corpus.store.builders import document, stored_words
+from tests.safety.mishaps import MISHAPS, Trials
 from tests.safety.workloads import WORKLOADS, Workload
 
 
@@ -40,8 +40,8 @@ import os, signal, sys
 from dataclasses import replace
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.store.writing import put_annotations
-from tests.corpus.store.building import decided, stored_words
+from nuhara.corpus.store.annotation_writer import put_annotations
+from tests.corpus.store.builders import decided, stored_words
 
 ids = [word.id for word in stored_words(sys.argv[1])]
 editor = Editor(Store.open(sys.argv[1]), "Mary")

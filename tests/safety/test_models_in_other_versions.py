@@ -13,37 +13,41 @@ import nuhara
 from nuhara.app.cli import main
 from nuhara.errors import NuharaError
 from nuhara.morph.any_model import open_model
-from nuhara.study.demo import SAMPLE
+from nuhara.study.preparation.demo import SAMPLE
 from tests.safety import contents
 from tests.safety.test_released_files import assert_holds, expected
 
 TEMPLATES = [
     (
-        "engine/templates.py",
+        "engine/scoring/templates.py",
         '    ("all", ()),\n',
         '    ("aspect", ("word -2",)),\n    ("all", ()),\n',
     ),
-    ("engine/templates.py", '        ("tag", "tag"),\n', ""),
-    ("engine/templates.py", "(AMONG_WORDS)", "(AMONG_WORDS[::-1])"),
-    ("engine/templates.py", "(BETWEEN_OPTIONS.items(),", "(reversed(BETWEEN_OPTIONS.items()),"),
-    ("engine/templates.py", "word_inputs=INPUTS", "word_inputs=INPUTS[:3:-1]"),
-    ("engine/templates.py", "tuple(FEATURES)", "tuple(FEATURES)[1:]"),
-    ("engine/templates.py", "word_hidden=48", "word_hidden=20"),
-    ("engine/templates.py", "network_width=48", "network_width=32"),
-    ("engine/templates.py", "(-2, 0, 2))", "(-3, 0, 3), (-1, 1))"),
-    ("engine/context_features.py", "(-2, -1, 1, 2)", "(1, 2, -1, -2)"),
+    ("engine/scoring/templates.py", '        ("tag", "tag"),\n', ""),
+    ("engine/scoring/templates.py", "(AMONG_WORDS)", "(AMONG_WORDS[::-1])"),
+    (
+        "engine/scoring/templates.py",
+        "(BETWEEN_OPTIONS.items(),",
+        "(reversed(BETWEEN_OPTIONS.items()),",
+    ),
+    ("engine/scoring/templates.py", "word_inputs=INPUTS", "word_inputs=INPUTS[:3:-1]"),
+    ("engine/scoring/templates.py", "tuple(FEATURES)", "tuple(FEATURES)[1:]"),
+    ("engine/scoring/templates.py", "word_hidden=48", "word_hidden=20"),
+    ("engine/scoring/templates.py", "network_width=48", "network_width=32"),
+    ("engine/scoring/templates.py", "(-2, 0, 2))", "(-3, 0, 3), (-1, 1))"),
+    ("engine/scoring/context_features.py", "(-2, -1, 1, 2)", "(1, 2, -1, -2)"),
 ]
 NEW_COUNT = (
-    "engine/counts.py",
+    "engine/lexicon/counts.py",
     '    "entry": entry_key,',
     '    "new": trait_key, "entry": entry_key,',
 )
 NEW_FEATURE = (
-    "engine/word_scorer.py",
+    "engine/scoring/word_scorer.py",
     '    "tag": lambda',
     '    "new": lambda r, t: key_of(r["size"]), "tag": lambda',
 )
-NEW_FOR_SUGGESTER = ("suggester/features.py", "*_own(padded[at]),", '"size 1", *_own(padded[at]),')
+NEW_FOR_SUGGESTER = ("tagger/features.py", "*_own(padded[at]),", '"size 1", *_own(padded[at]),')
 MODELS = ("project model", "frozen models", "model", "suggester", "shipped model")
 
 
@@ -116,10 +120,13 @@ def test_a_model_with_features_that_this_version_lacks_is_refused(edited, tmp_pa
     ("edit", "lacking"),
     [
         (("engine/arrays.py", "0x9E3779B97F4A7C15", "0x9E3779B97F4A7C17"), "hash function"),
-        (("engine/context_features.py", "uint64(36)", "uint64(35)"), "salting"),
-        (("engine/lexicon.py", '"person", "gender"),', '"gender", "person"),'), "stem fields"),
+        (("engine/scoring/context_features.py", "uint64(36)", "uint64(35)"), "salting"),
         (
-            ("engine/lexicon.py", '"word", "stem", "outline"', '"stem", "word", "outline"'),
+            ("engine/lexicon/lexicon.py", '"person", "gender"),', '"gender", "person"),'),
+            "stem fields",
+        ),
+        (
+            ("engine/lexicon/lexicon.py", '"word", "stem", "outline"', '"stem", "word", "outline"'),
             "entries",
         ),
     ],

@@ -10,17 +10,16 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu
 
-from nuhara.app import commands
-from nuhara.app.cli import main
-from nuhara.app.terminal import TerminalProgress
+from nuhara.app.cli import commands, main
+from nuhara.app.cli.terminal import TerminalProgress
 from nuhara.corpus.formats import read_documents, write_documents
 from nuhara.errors import NuharaError
 from nuhara.files import replacing
 from nuhara.morph.model_file import load_model, save_model
-from nuhara.study.demo import SAMPLE
-from tests.app.analysis.conftest import table  # noqa: F401
-from tests.app.analysis.test_analysis_view import opened
-from tests.app.window.harness import action, choose_file, dialog, press
+from nuhara.study.preparation.demo import SAMPLE
+from tests.app.features.analysis.conftest import table  # noqa: F401
+from tests.app.features.analysis.test_analysis_view import opened
+from tests.app.harness import action, choose_file, dialog, press
 from tests.safety import troubles
 from tests.safety.test_window_in_trouble import dismiss, start  # noqa: F401
 

@@ -9,11 +9,11 @@ from nuhara.app.cli import main
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.team.conflicts import open_conflicts, settle_conflict
-from nuhara.study.packets import import_packet, owner_of
-from nuhara.study.passphrase import is_passphrase
+from nuhara.study.participants.packets import import_packet, owner_of
+from nuhara.study.participants.passphrase import is_passphrase
 from nuhara.study.study import PACKET, Study
 from tests.safety import contents
-from tests.study.running.building import at_end, go_until
+from tests.study.builders import at_end, go_until
 
 PROJECT, STUDY, FAR = "project.nuhara", "study.nuhara-study", "far.nuhara-packet"
 

@@ -5,14 +5,14 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from nuhara.corpus.editing.word_edits import rewrite_word
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
-from nuhara.corpus.revising.wording import rewrite_word
-from nuhara.corpus.store.checking import check_project
+from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.team.people import admit_person, list_admitted, role_exists
 from nuhara.errors import NuharaError
-from tests.corpus.store.building import decided, document, stored_words
+from tests.corpus.store.builders import decided, document, stored_words
 from tests.postgres import PASSWORD
 
 DUMPS = sorted(Path(__file__).with_name("server_formats").iterdir())

@@ -9,12 +9,12 @@ import sys
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from nuhara.app.standard.projects import default_project, recent_projects
+from nuhara.app.features.projects.controller import default_project, recent_projects
 from nuhara.corpus.store.backups import back_up
-from nuhara.corpus.store.saving.project_file import fingerprint
-from nuhara.study.demo import SAMPLE
-from tests.app.annotating.user import User
-from tests.app.window.harness import add_text, dialog, press, settle, shown, titles
+from nuhara.corpus.store.file.project_file import fingerprint
+from nuhara.study.preparation.demo import SAMPLE
+from tests.app.features.annotate.user import User
+from tests.app.harness import add_text, dialog, press, settle, shown, titles
 from tests.corpus.store.test_saving import ACCEPTS_AND_DIES
 from tests.safety.troubles import authors_in_file
 
@@ -124,7 +124,7 @@ def test_crashed_work_is_offered_beside_the_copy_that_took_its_place(
 
 HOLDS_THE_PROJECT = """
 import sys
-from nuhara.app.open_project import OpenProject
+from nuhara.app.shell.open_project import OpenProject
 
 project = OpenProject(sys.argv[1])
 print(flush=True)

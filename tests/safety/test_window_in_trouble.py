@@ -8,20 +8,20 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from nuhara.app.studying.seating import seat
+from nuhara.app.features.study.start_session import seat
 from nuhara.corpus.store.backups import back_up
-from nuhara.corpus.store.checking import check_project
+from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.store import Store
-from nuhara.study.demo import SAMPLE
-from nuhara.study.materials import Phase
-from nuhara.study.roster import committed_sentences, enrol
-from tests.app.annotating.user import User
-from tests.app.studying.taking_part import Participant, open_dialog
-from tests.app.window.harness import choose_file, dialog, keys, press, shown
-from tests.corpus.store.building import stored_words
+from nuhara.study.participants.roster import committed_sentences, enrol
+from nuhara.study.preparation.demo import SAMPLE
+from nuhara.study.preparation.sentence_selection import Phase
+from tests.app.features.annotate.user import User
+from tests.app.features.study.participant import Participant, open_dialog
+from tests.app.harness import choose_file, dialog, keys, press, shown
+from tests.corpus.store.builders import stored_words
 from tests.safety import troubles
 from tests.safety.troubles import contents, full_disk, read_only
-from tests.study.running.building import at_main, go_until
+from tests.study.builders import at_main, go_until
 
 
 @pytest.fixture
@@ -157,7 +157,7 @@ def test_a_damaged_project_is_left_alone_and_its_backup_opens(qtbot, start, proj
 
 HOLDS_THE_PROJECT = """
 import sys
-from nuhara.app.open_project import OpenProject
+from nuhara.app.shell.open_project import OpenProject
 
 project = OpenProject(sys.argv[1])
 print(flush=True)

@@ -11,31 +11,30 @@ from dataclasses import replace
 
 from sqlalchemy import func, select
 
-from nuhara.corpus import structure
 from nuhara.corpus.document import Document, Sentence, Status
+from nuhara.corpus.editing import structure, word_edits
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import Annotation
-from nuhara.corpus.revising import wording
 from nuhara.corpus.store.loading import stream_text
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.store.tables.record import gestures
+from nuhara.corpus.store.tables.history import gestures
 from nuhara.corpus.store.texts import list_texts
-from nuhara.corpus.team.merging import merge
+from nuhara.corpus.team.merge import merge
 from nuhara.corpus.worksheet import Worksheet
 from nuhara.morph.examples import Example
 from nuhara.morph.word_list import WordList
 from nuhara.study import tables
-from nuhara.study.course import Course
-from nuhara.study.creating import create_study
-from nuhara.study.demo import SAMPLE
-from nuhara.study.roster import enrol, find_participant
-from nuhara.study.steps import Screen
+from nuhara.study.design.surveys import ENTRANCE, EXIT, Question
+from nuhara.study.participants.roster import enrol, find_participant
+from nuhara.study.preparation.create import create_study
+from nuhara.study.preparation.demo import SAMPLE
+from nuhara.study.session.progress import Course
+from nuhara.study.session.steps import Screen
 from nuhara.study.study import Study
-from nuhara.study.surveys import ENTRANCE, EXIT, Question
-from nuhara.study.timings import rows_of
-from tests.study.running.building import design
+from nuhara.study.timing.rows import rows_of
+from tests.study.builders import design
 
 AUTHOR = "Mary"
 [_SAMPLE] = read_documents(SAMPLE)
@@ -90,7 +89,7 @@ class Typing(Workload):
         from PySide6.QtTest import QTest
         from PySide6.QtWidgets import QApplication
 
-        from nuhara.app.annotating.view import AnnotatingView
+        from nuhara.app.features.annotate.view import AnnotatingView
 
         application = QApplication(["nuhara", "-platform", "offscreen"])
 
@@ -221,8 +220,8 @@ def _edit(editor, chance, count):
     moves = [
         lambda word: correct([word]),
         lambda word: correct(chance.sample(ids, 40)),
-        lambda word: wording.rewrite_word(editor, word, "ܘ ܡܠܟܐ"),
-        lambda word: wording.delete_word(editor, word),
+        lambda word: word_edits.rewrite_word(editor, word, "ܘ ܡܠܟܐ"),
+        lambda word: word_edits.delete_word(editor, word),
         lambda word: structure.split_sentence(editor, word),
         lambda word: (editor.undo(), editor.redo()),
         lambda word: (correct([word]), editor.undo()),

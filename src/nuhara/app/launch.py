@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import importlib.util
 import pkgutil
 import signal
 import sys
@@ -11,11 +12,11 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from nuhara.app import features
-from nuhara.app.garbage import Collector
-from nuhara.app.reporting import report_without_window, start_log
-from nuhara.app.shell import Shell
-from nuhara.app.standard import install_first, install_last
-from nuhara.ui.theme import theme
+from nuhara.app.features.menus import install_first, install_last
+from nuhara.app.shell.error_reporting import report_without_window, start_log
+from nuhara.app.shell.garbage_collection import Collector
+from nuhara.app.shell.shell import Shell
+from nuhara.ui.theme.theme import theme
 from nuhara.ui.window.main_window import MainWindow
 
 _THREAD_TURN_SECONDS = 0.001
@@ -60,10 +61,12 @@ def start(project: str | None, *, catch_errors: bool = False) -> Shell:
     if catch_errors:
         shell.reporter.catch_everything()
     projects = install_first(shell)
-    for module in pkgutil.iter_modules(features.__path__):
-        for menu in shell.window.menus.values():
-            menu.addSeparator()
-        importlib.import_module(f"{features.__name__}.{module.name}").install(shell)
+    for path in sorted(pkgutil.iter_modules(features.__path__), key=lambda each: each.name):
+        name = f"{features.__name__}.{path.name}.install"
+        if path.ispkg and importlib.util.find_spec(name):
+            for menu in shell.window.menus.values():
+                menu.addSeparator()
+            importlib.import_module(name).install(shell)
     install_last(shell)
     shell.window.show()
     projects.open_at_start(project)

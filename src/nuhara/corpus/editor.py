@@ -8,19 +8,19 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from nuhara.corpus.events import EventLog
-from nuhara.corpus.outbox import Outbox, Posting
 from nuhara.corpus.records import MAIN, Annotation, Changed, Suggestion
 from nuhara.corpus.store import undo
+from nuhara.corpus.store.annotation_writer import put_annotations, put_suggestions
 from nuhara.corpus.store.colleagues_work import colleagues_affected
 from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.store.journal import Change, Gesture, GestureKind, changes_of
 from nuhara.corpus.store.layout_faults import is_faulty
 from nuhara.corpus.store.loading import load_words
+from nuhara.corpus.store.server.outbox import Outbox, Posting
 from nuhara.corpus.store.settings import get_setting, set_setting
 from nuhara.corpus.store.store import Store
+from nuhara.corpus.store.tables.annotation import annotations, commits
 from nuhara.corpus.store.tables.text import sentences, words
-from nuhara.corpus.store.tables.work import annotations, commits
-from nuhara.corpus.store.writing import put_annotations, put_suggestions
 from nuhara.errors import NuharaError
 from nuhara.places import settings_folder
 

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, func, select
 
 from nuhara.corpus.store.ids import random_id
 from nuhara.corpus.store.rows import Row, insert_new
-from nuhara.corpus.store.tables.record import events
+from nuhara.corpus.store.tables.history import events
 
 Clock: TypeAlias = Callable[[], int]
 """Gives nanoseconds."""

@@ -8,18 +8,18 @@ from sqlalchemy import Connection, select
 
 from nuhara.corpus.dictionary.merges import Merges
 from nuhara.corpus.document import Document, Label, Sentence, Status, Word
+from nuhara.corpus.editing.notes import remarks_in_text
+from nuhara.corpus.editing.source_file import load_source
 from nuhara.corpus.formats import fingerprints
 from nuhara.corpus.formats.writers import Writer
 from nuhara.corpus.precedence import best_annotation
 from nuhara.corpus.records import MAIN, Annotation, StoredWord, TextInfo
-from nuhara.corpus.revising.remarks import remarks_in_text
-from nuhara.corpus.revising.sources import load_source
 from nuhara.corpus.store.loading import stream_text
+from nuhara.corpus.store.progress_queries import list_authors
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.texts import list_texts
-from nuhara.corpus.store.work import list_authors
 from nuhara.corpus.worksheet.form import Form
 from nuhara.errors import NuharaError
 from nuhara.morph.analysis import Analysis

@@ -13,31 +13,26 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from nuhara.corpus.annotating import add_suggestions
+from nuhara.corpus.batch import add_suggestions
 from nuhara.corpus.dictionary.merges import Merges
 from nuhara.corpus.document import Document, Status, Word
+from nuhara.corpus.editing.notes import Remarks, load_remarks, note_row, put_flag
+from nuhara.corpus.editing.source_file import adopt_markup
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import fingerprints
 from nuhara.corpus.formats.spool import Spool
-from nuhara.corpus.records import (
-    Changed,
-    StoredWord,
-    Suggestion,
-    TextInfo,
-    spelling_of,
-)
-from nuhara.corpus.reimport.matching import Match, Matcher
+from nuhara.corpus.records import Changed, StoredWord, Suggestion, TextInfo, spelling_of
 from nuhara.corpus.reimport.outcomes import Outcome, Outcomes
 from nuhara.corpus.reimport.past_work import PastWork
-from nuhara.corpus.reimport.reconciling import Reconciled, Terms, suggestion_from
-from nuhara.corpus.revising.remarks import Remarks, load_remarks, note_row, put_flag
-from nuhara.corpus.revising.sources import adopt_markup
+from nuhara.corpus.reimport.reconcile import Reconciled, Terms, suggestion_from
+from nuhara.corpus.reimport.text_matcher import Match, Matcher
+from nuhara.corpus.store.annotation_writer import put_annotations, put_suggestions
 from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.journal import Gesture
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.rows import batches, insert_new
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.store.tables.revising import notes
+from nuhara.corpus.store.tables.editing import notes
 from nuhara.corpus.store.tables.text import (
     LOADING,
     POSITION_STEP,
@@ -49,12 +44,11 @@ from nuhara.corpus.store.tables.text import (
     words,
 )
 from nuhara.corpus.store.texts import recount_words
-from nuhara.corpus.store.writing import put_annotations, put_suggestions
-from nuhara.corpus.suggesting import suggest
+from nuhara.corpus.suggestions import suggest
 from nuhara.corpus.worksheet.form import Form
 from nuhara.errors import NuharaError
 from nuhara.morph.analyzer import Analyzer
-from nuhara.morph.marking import Marking
+from nuhara.morph.mark_levels import Marking
 from nuhara.morph.scheme import Scheme
 from nuhara.progress import Progress, silent
 

@@ -14,8 +14,8 @@ from sqlalchemy import ColumnElement, exists
 
 from nuhara.corpus.document import Status
 from nuhara.corpus.records import GOLD, MAIN, SEDRA, Annotation, StoredWord
+from nuhara.corpus.store.tables.annotation import NEEDS_REVIEW, annotations
 from nuhara.corpus.store.tables.text import words
-from nuhara.corpus.store.tables.work import NEEDS_REVIEW, annotations
 
 Rank = tuple[bool, bool, bool, bool, int, str]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeAlias
 
 from nuhara.morph.analysis import Analysis, Constraints
-from nuhara.morph.marking import Marking
+from nuhara.morph.mark_levels import Marking
 
 
 class Reading(NamedTuple):

@@ -11,8 +11,8 @@ from nuhara.morph.model import Model
 from nuhara.morph.model_archive import read_model_file, unpacking
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.scheme_file import is_syriac, syriac_scheme
-from nuhara.morph.suggester.storing import suggester_to_bytes, unpack_suggester
-from nuhara.morph.suggester.suggester import Suggester
+from nuhara.morph.tagger.model_file import suggester_to_bytes, unpack_suggester
+from nuhara.morph.tagger.tagger import Suggester
 from nuhara.progress import Progress, silent
 
 AnyModel: TypeAlias = Model | Suggester
@@ -29,7 +29,7 @@ def train_for(
 ) -> AnyModel:
     """Only the Syriac analyzer goes on from a base. A suggester always starts afresh."""
     if not is_syriac(scheme):
-        from nuhara.morph.suggester.fitting import fit_suggester
+        from nuhara.morph.tagger.training import fit_suggester
 
         progress("Training", 0.0)
         return fit_suggester(scheme, sentences)

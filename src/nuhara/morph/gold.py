@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Query, Ranking, Reading
-from nuhara.morph.conforming import conform
+from nuhara.morph.constraint_repair import conform
 from nuhara.morph.examples import Example, Sentence
 from nuhara.morph.script import consonants
 

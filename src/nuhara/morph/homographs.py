@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from nuhara.morph.analysis import Analysis
-from nuhara.morph.engine.pointing import Habits, Seyame, read_pointing
+from nuhara.morph.engine.lexicon.diacritics import Habits, Seyame, read_pointing
 
 Decided: TypeAlias = Mapping[tuple[str, Analysis], int]
 """How often each form of one spelling was given each analysis."""

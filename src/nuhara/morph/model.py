@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from nuhara.morph.analyzer import Query, Ranking
-from nuhara.morph.engine.decoding import Decoder
-from nuhara.morph.engine.feature_set import FeatureSet
-from nuhara.morph.engine.lexicon import Lexicon
-from nuhara.morph.engine.spelling import text_keys
-from nuhara.morph.engine.weights import Weights
+from nuhara.morph.engine.decoding.decoder import Decoder
+from nuhara.morph.engine.lexicon.letter_codes import text_keys
+from nuhara.morph.engine.lexicon.lexicon import Lexicon
+from nuhara.morph.engine.scoring.feature_set import FeatureSet
+from nuhara.morph.engine.scoring.weights import Weights
 from nuhara.morph.script import consonants
 
 

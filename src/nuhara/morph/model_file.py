@@ -11,11 +11,11 @@ import numpy as np
 from nuhara.files import replacing
 from nuhara.morph.engine.arrays import Array
 from nuhara.morph.engine.compatibility import encodings, lacking
-from nuhara.morph.engine.feature_set import FeatureSet
-from nuhara.morph.engine.layout import untrained
-from nuhara.morph.engine.lexicon import Lexeme, Lexicon, Numbered
-from nuhara.morph.engine.patterns import Change
-from nuhara.morph.engine.weights import Weights, packed
+from nuhara.morph.engine.lexicon.lexicon import Lexeme, Lexicon, Numbered
+from nuhara.morph.engine.lexicon.stem_patterns import Change
+from nuhara.morph.engine.scoring.feature_set import FeatureSet
+from nuhara.morph.engine.scoring.weight_shapes import untrained
+from nuhara.morph.engine.scoring.weights import Weights, packed
 from nuhara.morph.model import Model
 from nuhara.morph.model_archive import LackingError, pack, read_model_file, unpacking
 from nuhara.resources import RESOURCES

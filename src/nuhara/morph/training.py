@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from nuhara.morph.analysis import Analysis
-from nuhara.morph.engine.fitting import Fitter
-from nuhara.morph.engine.grammar import starting_lexicon
-from nuhara.morph.engine.layout import enlarged, untrained
-from nuhara.morph.engine.material import Material
-from nuhara.morph.engine.templates import new_feature_set
-from nuhara.morph.engine.weights import packed
+from nuhara.morph.engine.candidates.paradigm_rules import starting_lexicon
+from nuhara.morph.engine.scoring.templates import new_feature_set
+from nuhara.morph.engine.scoring.weight_shapes import enlarged, untrained
+from nuhara.morph.engine.scoring.weights import packed
+from nuhara.morph.engine.training.trainer import Fitter
+from nuhara.morph.engine.training.training_set import Material
 from nuhara.morph.examples import Sentence
 from nuhara.morph.model import Model
 from nuhara.progress import Progress, silent

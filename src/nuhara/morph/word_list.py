@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.analyzer import Query, Ranking, Reading
-from nuhara.morph.conforming import conform, plain_guess
+from nuhara.morph.constraint_repair import conform, plain_guess
 from nuhara.morph.examples import Sentence
 from nuhara.morph.script import consonants
 

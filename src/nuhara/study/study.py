@@ -23,18 +23,18 @@ from nuhara.morph.analyzer import Analyzer, Query, Ranking
 from nuhara.morph.any_model import from_bytes
 from nuhara.morph.examples import Example
 from nuhara.morph.gold import GoldAnalyzer
-from nuhara.morph.marking import Marking
+from nuhara.morph.mark_levels import Marking
 from nuhara.morph.scheme import with_length
 from nuhara.study import tables
-from nuhara.study.conditions import GOLD_LEVEL, Condition, lens_options, practice_conditions
-from nuhara.study.damage import reading_packet, reading_study, require_arrived, require_whole
-from nuhara.study.design import Design
-from nuhara.study.design_file import parse_design
-from nuhara.study.dictionaries import TagDictionary
-from nuhara.study.levels import Level, marking_of
-from nuhara.study.materials import Item, Phase
-from nuhara.study.scoring import Verdict, judge
-from nuhara.study.weakening import Weakened
+from nuhara.study.damaged_file import reading_packet, reading_study, require_arrived, require_whole
+from nuhara.study.design.conditions import GOLD_LEVEL, Condition, lens_options, practice_conditions
+from nuhara.study.design.design import Design
+from nuhara.study.design.design_file import parse_design
+from nuhara.study.preparation.accuracy_levels import Level, marking_of
+from nuhara.study.preparation.sentence_selection import Item, Phase
+from nuhara.study.preparation.tag_dictionaries import TagDictionary
+from nuhara.study.preparation.weakened_model import Weakened
+from nuhara.study.session.scores import Verdict, judge
 
 STUDY, PACKET = "study", "packet"
 FORMAT = 1

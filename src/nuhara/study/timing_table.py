@@ -7,8 +7,8 @@ from functools import lru_cache
 from math import inf
 from pathlib import Path
 
-from nuhara.corpus.formats.sheet_writer import Cell, write_sheet
-from nuhara.corpus.formats.sheets import Sheet, open_sheet
+from nuhara.corpus.formats.spreadsheet.reader import Sheet, open_sheet
+from nuhara.corpus.formats.spreadsheet.writer import Cell, write_sheet
 from nuhara.errors import NuharaError
 
 AIDS = ("ranked", "confidence", "gloss", "root", "learning")

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from benchmarks.plain_pymc import word_model
-from nuhara.analysis.bayes.fitting import fit
+from nuhara.analysis.bayes.sampler import fit
 from nuhara.analysis.timing.data import Timings
 from nuhara.analysis.timing.models import additive_model
 from nuhara.analysis.timing.sections import analyse

@@ -4,8 +4,8 @@ from scipy import signal, stats
 
 from nuhara.analysis.bayes import diagnostics
 from nuhara.analysis.bayes.comparison import leave_one_out, score
-from nuhara.analysis.bayes.fitting import fit
 from nuhara.analysis.bayes.model import Effect, HalfNormal, Model
+from nuhara.analysis.bayes.sampler import fit
 
 pytestmark = pytest.mark.filterwarnings("ignore::FutureWarning")
 

@@ -9,8 +9,8 @@ from scipy import sparse, special, stats
 from nuhara.analysis.bayes import metropolis
 from nuhara.analysis.bayes.cholesky import Pattern
 from nuhara.analysis.bayes.diagnostics import diagnose, trouble
-from nuhara.analysis.bayes.fitting import fit
 from nuhara.analysis.bayes.model import Effect, Gamma, HalfNormal, Model, Slope
+from nuhara.analysis.bayes.sampler import fit
 from nuhara.progress import silent
 
 GROUPS = np.arange(24) % 6

@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from nuhara.analysis.timing import outlook, significance
+from nuhara.analysis.timing import forecast_panels, significance
 from nuhara.analysis.timing.contrasts import planned_contrasts
-from nuhara.analysis.timing.cost import CARROLL, candidates, cost_models_by_annotator
+from nuhara.analysis.timing.cost_model import CARROLL, candidates, cost_models_by_annotator
 from nuhara.analysis.timing.data import NotEstimableError, Timings
 from nuhara.analysis.timing.forecast import recent_pace
-from nuhara.analysis.timing.planning import Plan, participants_needed, power
+from nuhara.analysis.timing.power import Plan, participants_needed, power
 from nuhara.analysis.timing.sections import NOT_AN_EXPERIMENT, analyse, cautions
 from nuhara.analysis.timing.simulation import Scenario, simulate
 from nuhara.study.timing_table import TimingRow
@@ -67,14 +67,14 @@ def test_each_annotator_has_a_model_unless_they_have_timed_too_little():
 
 def test_a_log_shows_its_trend_and_fields_and_says_that_it_is_no_experiment():
     data = log(0, days=40, speeding=0.5)
-    sections = {key: analyse(data, key) for key in outlook.NEEDS}
+    sections = {key: analyse(data, key) for key in forecast_panels.NEEDS}
     trends = sections["trends"].results
     change, fields = trends["change_percent"], trends["field_seconds"]
     assert trends["capped_words"] == []
     assert change["low"] < -50 < change["high"] < 0
     assert fields["headword"] == pytest.approx(0.75 * data.seconds.mean())
     assert cautions(data) == [NOT_AN_EXPERIMENT]
-    found = outlook.forecast(sections, 360_000, hourly_rate=20).results
+    found = forecast_panels.forecast(sections, 360_000, hourly_rate=20).results
     hours, cost = (found[unit]["recent work"] for unit in ("hours", "cost"))
     assert hours["mean"] == pytest.approx(100 * data.seconds[600:].mean())
     assert cost["high"] == pytest.approx(20 * hours["high"])

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from nuhara.analysis.timing import outlook
+from nuhara.analysis.timing import forecast_panels
 from nuhara.analysis.timing.data import Timings
 from nuhara.analysis.timing.findings import to_json
-from nuhara.analysis.timing.planning import Plan
+from nuhara.analysis.timing.power import Plan
 from nuhara.analysis.timing.sections import TITLES, analyse
 from nuhara.analysis.timing.simulation import Scenario, simulate
 from nuhara.study.timing_table import TimingRow
@@ -22,8 +22,10 @@ ROWS = simulate(Scenario(3, 12, 48, 0, time_effects={"none": 0, "58": 0, "90+cp"
 
 def everything(rows):
     sections = {key: analyse(Timings(rows), key) for key in TITLES}
-    sections["forecast"] = outlook.forecast(sections, 1000, 20)
-    sections["planning"] = outlook.participants(outlook.plan_like(sections["speed"], Plan()))
+    sections["forecast"] = forecast_panels.forecast(sections, 1000, 20)
+    sections["planning"] = forecast_panels.participants(
+        forecast_panels.plan_like(sections["speed"], Plan())
+    )
     json.dumps(sections, default=to_json, allow_nan=False)
     assert all(s.panels and all(p.sentence for p in s.panels) for s in sections.values())
     return sections

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from nuhara.analysis.bayes import diagnostics
-from nuhara.analysis.bayes.fitting import fit
+from nuhara.analysis.bayes.sampler import fit
 from nuhara.analysis.timing.data import Timings
 from nuhara.analysis.timing.effects import condition_means, threshold
 from nuhara.analysis.timing.findings import Table
 from nuhara.analysis.timing.models import default_model
 from nuhara.analysis.timing.options import Options
 from nuhara.analysis.timing.prediction import Predictor
-from nuhara.analysis.timing.rounds import Round
+from nuhara.analysis.timing.saved_posterior import Round
 from nuhara.analysis.timing.sections import TITLES, analyse
 from nuhara.analysis.timing.simulation import LEVELS, Scenario, simulate
 from nuhara.errors import NuharaError

@@ -4,16 +4,16 @@ import lxml.html
 import pytest
 
 from nuhara.corpus.dictionary.dictionary import Dictionary
-from nuhara.corpus.dictionary.editing import forget_entry, merge_entries, new_entry, save_entry
 from nuhara.corpus.dictionary.entry import Entry, EntryId
-from nuhara.corpus.dictionary.glossing import glosses_of
+from nuhara.corpus.dictionary.entry_edits import forget_entry, merge_entries, new_entry, save_entry
+from nuhara.corpus.dictionary.glosses import glosses_of
 from nuhara.corpus.dictionary.sedra import read_sedra
 from nuhara.corpus.dictionary.usage import Usage, narrow
-from nuhara.corpus.download import copy_from
+from nuhara.corpus.editing.consistency import find_inconsistencies
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats import read_table, write_documents
-from nuhara.corpus.revising.consistency import find_inconsistencies
-from nuhara.corpus.search.lines import shown_label
+from nuhara.corpus.search.kwic import shown_label
+from nuhara.corpus.sources.download import copy_from
 from nuhara.errors import NuharaError
 from tests.corpus.search.projects import reading
 

@@ -8,7 +8,7 @@ import pytest
 
 from nuhara.corpus.formats import Gloss, Glosses, read_pasted, write_documents
 from nuhara.corpus.formats.pages.interlinear import FONT
-from nuhara.corpus.formats.sheets import open_sheet
+from nuhara.corpus.formats.spreadsheet.reader import open_sheet
 from nuhara.errors import NuharaError
 from tests.corpus.formats.samples import story, tei
 

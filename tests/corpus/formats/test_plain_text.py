@@ -5,9 +5,9 @@ from docx.oxml.ns import nsdecls
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nuhara.corpus.formats import plain, read_documents, read_pasted
-from nuhara.corpus.formats.pieces import whole_texts
-from nuhara.corpus.tokeniser import tokenise
+from nuhara.corpus.formats import plain_text, read_documents, read_pasted
+from nuhara.corpus.formats.chunks import whole_texts
+from nuhara.corpus.formats.tokeniser import tokenise
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme_file import syriac_scheme
 from nuhara.morph.script import consonants, has_syriac
@@ -37,8 +37,8 @@ def test_every_syriac_letter_is_in_a_word(text):
 def test_where_a_file_is_cut_into_chunks_makes_no_difference(text, size):
     text = f"ܐܡܪ {text}"
     chunks = [text[at : at + size] for at in range(0, len(text), size)]
-    [chunked] = whole_texts(plain.pieces(chunks, syriac_scheme(), "x", "x"))
-    [whole] = whole_texts(plain.pieces([text], syriac_scheme(), "x", "x"))
+    [chunked] = whole_texts(plain_text.pieces(chunks, syriac_scheme(), "x", "x"))
+    [whole] = whole_texts(plain_text.pieces([text], syriac_scheme(), "x", "x"))
     assert content(chunked) == content(whole)
     assert text_of(chunked) == text
 

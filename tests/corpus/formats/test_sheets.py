@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from nuhara.corpus.formats.sheet_writer import write_sheet
-from nuhara.corpus.formats.sheets import open_sheet
+from nuhara.corpus.formats.spreadsheet.reader import open_sheet
+from nuhara.corpus.formats.spreadsheet.writer import write_sheet
 from nuhara.errors import NuharaError
 from tests.corpus.formats.samples import saved
 

@@ -9,14 +9,14 @@ from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import Annotation, Suggestion
 from nuhara.corpus.search.hits import Order
 from nuhara.corpus.search.index import Index
-from nuhara.corpus.search.lines import stream_lines
-from nuhara.corpus.search.matching import find
+from nuhara.corpus.search.kwic import stream_lines
+from nuhara.corpus.search.matcher import find
 from nuhara.corpus.search.query import Search, parse_terms
-from nuhara.corpus.store.checking import check_project
+from nuhara.corpus.store.annotation_writer import put_suggestions
+from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.loading import stream_text
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts
-from nuhara.corpus.store.writing import put_suggestions
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.script import consonants
 

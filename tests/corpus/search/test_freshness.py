@@ -4,18 +4,18 @@ import shutil
 import pytest
 
 from nuhara.corpus.document import Status
+from nuhara.corpus.editing import word_edits
+from nuhara.corpus.editing.structure import join_with_previous, remove_text, split_sentence
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import read_pasted
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import Annotation
-from nuhara.corpus.revising import wording
 from nuhara.corpus.search import cache
 from nuhara.corpus.search.columns import Reader
+from nuhara.corpus.store.annotation_writer import put_annotations
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.store.writing import put_annotations
-from nuhara.corpus.structure import join_with_previous, remove_text, split_sentence
-from nuhara.corpus.team.assigning import assign
-from nuhara.corpus.team.merging import merge
+from nuhara.corpus.team.assignments import assign
+from nuhara.corpus.team.merge import merge
 from nuhara.corpus.team.personal_copy import save_copy_for
 from nuhara.places import cache_folder
 from tests.corpus.search.projects import Project, reading
@@ -41,9 +41,9 @@ def test_after_any_change_the_index_answers_as_a_new_one_would(new_location):
             lambda at, word: project.decide(at, chance.choice(["noun", "verb"])),
             lambda at, word: project.decide(at, author="Addai"),
             lambda at, word: project.suggest(at, "verb"),
-            lambda at, word: wording.rewrite_word(editor, word, "ܘ ܥܒܕܐ"),
-            lambda at, word: wording.insert_words(editor, word, "ܕܝܢ", before=True),
-            lambda at, word: wording.delete_word(editor, word),
+            lambda at, word: word_edits.rewrite_word(editor, word, "ܘ ܥܒܕܐ"),
+            lambda at, word: word_edits.insert_words(editor, word, "ܕܝܢ", before=True),
+            lambda at, word: word_edits.delete_word(editor, word),
             lambda at, word: split_sentence(editor, word),
             lambda at, word: join_with_previous(editor, word),
             lambda at, word: (remove_text(editor, other), project.search("*"), editor.undo()),
@@ -107,8 +107,8 @@ def test_after_any_merges_the_index_answers_as_a_new_one_would(project, tmp_path
     deeds = [
         lambda own, at, word: own.decide(at, chance.choice(["noun", "verb"]), "Addai"),
         lambda own, at, word: own.suggest(at, chance.choice(["noun", "verb"]), chance.random()),
-        lambda own, at, word: wording.rewrite_word(own.editor, word, "ܘ ܥܒܕܐ"),
-        lambda own, at, word: wording.insert_words(own.editor, word, "ܕܝܢ"),
+        lambda own, at, word: word_edits.rewrite_word(own.editor, word, "ܘ ܥܒܕܐ"),
+        lambda own, at, word: word_edits.insert_words(own.editor, word, "ܕܝܢ"),
         lambda own, at, word: split_sentence(own.editor, word),
         lambda own, at, word: own.add(f"ܒܪܫܝܬ ܐܝܬܘܗܝ ܗܘܐ {'ܐ' * (at + 1)}"),
     ]

@@ -4,11 +4,11 @@ import random
 import pytest
 
 from nuhara.app.cli import main
-from nuhara.corpus.formats.sheets import open_sheet
-from nuhara.corpus.revising.wording import delete_word
+from nuhara.corpus.editing.word_edits import delete_word
+from nuhara.corpus.formats.spreadsheet.reader import open_sheet
 from nuhara.corpus.search import hits as hits_module
 from nuhara.corpus.search.hits import Order
-from nuhara.corpus.search.lines import load_lines
+from nuhara.corpus.search.kwic import load_lines
 
 
 def test_a_line_crosses_sentences_but_not_texts(project):

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nuhara.corpus.document import Flag
+from nuhara.corpus.editing.correct_everywhere import Correction, correct_words
+from nuhara.corpus.editing.notes import set_flag, set_second_analysis, write_note
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import GOLD
-from nuhara.corpus.revising.correcting import Correction, correct_words
-from nuhara.corpus.revising.remarks import set_flag, set_second_analysis, write_note
 from nuhara.corpus.search.strings import Strings
 from nuhara.corpus.store.store import Store
 from nuhara.errors import NuharaError

@@ -3,7 +3,7 @@ import pytest
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.store.store import Store
-from tests.corpus.store.building import document, stored_words
+from tests.corpus.store.builders import document, stored_words
 
 
 @pytest.fixture

@@ -2,15 +2,15 @@ import random
 
 import pytest
 
-from nuhara.corpus import structure
 from nuhara.corpus.document import Status
+from nuhara.corpus.editing import structure
 from nuhara.corpus.editor import Editor, StaleStepError
 from nuhara.corpus.events import EventLog, Kind, read_events
 from nuhara.corpus.records import Annotation, Suggestion
-from nuhara.corpus.store.checking import check_project
+from nuhara.corpus.store.integrity_check import check_project
+from nuhara.corpus.store.progress_queries import decided_words, next_open_word, precedents
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.store.work import decided_words, next_open_word, precedents
-from tests.corpus.store.building import analysis, decided, stored_sentences, stored_words
+from tests.corpus.store.builders import analysis, decided, stored_sentences, stored_words
 
 
 def test_a_gesture_is_stored_at_once_with_what_was_shown(editor, ids):

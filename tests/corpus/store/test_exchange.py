@@ -1,18 +1,18 @@
 import pytest
 
-from nuhara.corpus import structure
 from nuhara.corpus.document import Label, Status
+from nuhara.corpus.editing import structure
+from nuhara.corpus.editing.notes import set_second_analysis, write_note
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats import losses, read_pasted
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import GOLD, Annotation, Suggestion
-from nuhara.corpus.revising.remarks import set_second_analysis, write_note
 from nuhara.corpus.store.store import Store
 from nuhara.errors import NuharaError
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.any_model import open_model
-from tests.corpus.store.building import LINES, analysis, decided, document, stored_words
+from tests.corpus.store.builders import LINES, analysis, decided, document, stored_words
 
 
 def authors(editor):

@@ -1,12 +1,12 @@
-from nuhara.corpus import suggesting
+from nuhara.corpus import suggestions
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import spool
 from nuhara.corpus.formats.readers import read_files
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.store.store import Store
 from nuhara.morph.model_file import load_model
-from nuhara.study.demo import SAMPLE
-from tests.corpus.store.building import stored_words
+from nuhara.study.preparation.demo import SAMPLE
+from tests.corpus.store.builders import stored_words
 
 
 def test_packing_texts_and_sharing_out_the_analysis_change_nothing(tmp_path, monkeypatch):
@@ -24,7 +24,7 @@ def test_packing_texts_and_sharing_out_the_analysis_change_nothing(tmp_path, mon
 
     usual = imported("usual.nuhara", 1)
     monkeypatch.setattr(spool, "WORDS_AT_HAND", 0)
-    monkeypatch.setattr(suggesting, "WORTH_A_PROCESS", 1)
+    monkeypatch.setattr(suggestions, "WORTH_A_PROCESS", 1)
     assert imported("large.nuhara", 2) == usual
 
 

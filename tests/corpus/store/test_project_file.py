@@ -13,7 +13,7 @@ from nuhara.corpus.store import backups, versions
 from nuhara.corpus.store.errors import DamagedProjectError
 from nuhara.corpus.store.store import Store
 from nuhara.errors import NuharaError
-from tests.corpus.store.building import decided, document, stored_words
+from tests.corpus.store.builders import decided, document, stored_words
 
 
 @pytest.fixture

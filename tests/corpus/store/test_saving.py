@@ -16,16 +16,16 @@ import pytest
 
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
-from nuhara.corpus.store.checking import check_project
 from nuhara.corpus.store.errors import NotSavedError
-from nuhara.corpus.store.saving import project_file, working_copy
-from nuhara.corpus.store.saving.project_file import recovered_files
+from nuhara.corpus.store.file import project_file, working_copy
+from nuhara.corpus.store.file.project_file import recovered_files
+from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.settings import get_setting, set_setting
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.team.jobs import merge_copies
 from nuhara.places import data_folder
 from nuhara.progress import silent
-from tests.corpus.store.building import decided, document, stored_words
+from tests.corpus.store.builders import decided, document, stored_words
 from tests.safety.troubles import authors_in_file, read_only
 
 
@@ -199,7 +199,7 @@ ACCEPTS_AND_DIES = """
 import os, signal, sys
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.store.store import Store
-from tests.corpus.store.building import decided, stored_words
+from tests.corpus.store.builders import decided, stored_words
 
 store = Store.open(sys.argv[1])
 store.file.autosave.stop()

@@ -10,11 +10,11 @@ from pathlib import PureWindowsPath
 import pytest
 
 from nuhara.corpus.store.backups import delete_backups
-from nuhara.corpus.store.checking import check_project
 from nuhara.corpus.store.errors import NotSavedError
-from nuhara.corpus.store.saving import project_file, write_ahead_log
-from nuhara.corpus.store.saving.state import State
-from nuhara.corpus.store.saving.working_copy import WorkingCopy
+from nuhara.corpus.store.file import project_file, write_ahead_log
+from nuhara.corpus.store.file.state import State
+from nuhara.corpus.store.file.working_copy import WorkingCopy
+from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.store import Store
 from nuhara.errors import NuharaError
 from nuhara.places import data_folder

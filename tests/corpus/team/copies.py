@@ -10,7 +10,7 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.team.conflicts import open_conflicts
-from tests.corpus.store.building import document, stored_sentences, stored_words
+from tests.corpus.store.builders import document, stored_sentences, stored_words
 
 
 @pytest.fixture

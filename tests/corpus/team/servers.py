@@ -7,7 +7,7 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.team.people import admit_person
-from tests.corpus.store.building import document, stored_words
+from tests.corpus.store.builders import document, stored_words
 from tests.postgres import PASSWORD
 
 

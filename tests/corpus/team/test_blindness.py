@@ -3,23 +3,22 @@
 import pytest
 from sqlalchemy import select
 
-from nuhara.corpus import structure
 from nuhara.corpus.document import Flag
+from nuhara.corpus.editing import notes, structure, word_edits
+from nuhara.corpus.editing.corrected_edition import import_edition
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import Suggestion
-from nuhara.corpus.revising import remarks, wording
-from nuhara.corpus.revising.edition import import_edition
-from nuhara.corpus.store.checking import check_project
+from nuhara.corpus.store.annotation_writer import put_suggestions
+from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.models import put_model
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables import metadata
 from nuhara.corpus.store.tables.text import sentences, words
-from nuhara.corpus.store.writing import put_suggestions
-from nuhara.corpus.team.assigning import assign
-from nuhara.corpus.team.merging import merge
+from nuhara.corpus.team.assignments import assign
+from nuhara.corpus.team.merge import merge
 from nuhara.corpus.team.personal_copy import save_copy_for
-from tests.corpus.store.building import LINES, analysis, decided, document, stored_words
+from tests.corpus.store.builders import LINES, analysis, decided, document, stored_words
 
 SECRET = "ܛܛܛ"
 
@@ -30,8 +29,8 @@ def work(editor, word, mark):
     editor.annotate("Correct", {word: decided("ܟܬܒ", root=f"{mark}ܐ")})
     editor.bookmark = word
     editor.annotate("Accept", {word: decided("ܟܬܒ", root=mark)}, suggested=echo, commit=word)
-    remarks.write_note(editor, word, mark)
-    remarks.set_flag(editor, word, Flag.DOUBT, True)
+    notes.write_note(editor, word, mark)
+    notes.set_flag(editor, word, Flag.DOUBT, True)
 
 
 def move_to_another_text(editor, team):
@@ -46,8 +45,8 @@ def replace_edition(editor, team):
 
 EVENTS = {
     "nothing": lambda editor, team: None,
-    "deleted": lambda editor, team: wording.delete_word(editor, team.ids[3]),
-    "joined": lambda editor, team: wording.join_with_next(editor, team.ids[3]),
+    "deleted": lambda editor, team: word_edits.delete_word(editor, team.ids[3]),
+    "joined": lambda editor, team: word_edits.join_with_next(editor, team.ids[3]),
     "sentences joined": lambda editor, team: structure.join_with_previous(editor, team.ids[3]),
     "new edition": replace_edition,
     "text removed": lambda editor, team: structure.remove_text(editor, team.text_id),
@@ -118,7 +117,7 @@ def test_a_deleted_word_does_not_return_with_what_a_colleagues_model_suggested(n
             put_model(db, "Mary", "taught", b"")
             put_suggestions(db, {word: Suggestion(analysis("ܡܠܟܐ"), 1.0, "taught")})
         john = Editor(store, "John")
-        wording.delete_word(john, word)
+        word_edits.delete_word(john, word)
         assign(mary, text_ids, ["Mary", "John"], blind=True)
         john.undo()
     returned = stored_words(new_location)[1]

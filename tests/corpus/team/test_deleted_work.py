@@ -4,13 +4,13 @@ import pytest
 
 from nuhara.app.cli import main
 from nuhara.corpus.document import Flag
-from nuhara.corpus.revising.edition import import_edition
-from nuhara.corpus.revising.remarks import load_remarks, set_flag, write_note
-from nuhara.corpus.revising.wording import delete_word, join_with_next
-from nuhara.corpus.store.checking import check_project
+from nuhara.corpus.editing.corrected_edition import import_edition
+from nuhara.corpus.editing.notes import load_remarks, set_flag, write_note
+from nuhara.corpus.editing.word_edits import delete_word, join_with_next
+from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.team.conflicts import open_conflicts, settle_conflict
-from nuhara.corpus.team.merging import merge
-from tests.corpus.store.building import LINES, decided, document, stored_sentences, stored_words
+from nuhara.corpus.team.merge import merge
+from tests.corpus.store.builders import LINES, decided, document, stored_sentences, stored_words
 from tests.corpus.team.copies import conflicts, state
 
 

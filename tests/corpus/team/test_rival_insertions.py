@@ -7,15 +7,15 @@ from itertools import permutations
 import pytest
 from sqlalchemy import select
 
+from nuhara.corpus.editing.word_edits import delete_word, insert_words, rewrite_word
 from nuhara.corpus.editor import Editor, StaleStepError
-from nuhara.corpus.revising.wording import delete_word, insert_words, rewrite_word
-from nuhara.corpus.store.checking import check_project
+from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables import metadata
+from nuhara.corpus.team.conflict_text import outcomes_of
 from nuhara.corpus.team.conflicts import keep_all, settle_conflict
-from nuhara.corpus.team.describing import outcomes_of
-from nuhara.corpus.team.merging import merge
-from tests.corpus.store.building import decided, stored_sentences, stored_words
+from nuhara.corpus.team.merge import merge
+from tests.corpus.store.builders import decided, stored_sentences, stored_words
 from tests.corpus.team.copies import conflicts, state
 from tests.safety.test_stored_formats import FORMATS
 

@@ -9,19 +9,19 @@ import pytest
 from keyring.backend import KeyringBackend
 
 from nuhara.app.cli import main
-from nuhara.corpus import structure
+from nuhara.corpus.editing import structure
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
-from nuhara.corpus.store.checking import check_project
 from nuhara.corpus.store.errors import SignInError
 from nuhara.corpus.store.ids import content_id
-from nuhara.corpus.store.server_address import ServerAddress
+from nuhara.corpus.store.integrity_check import check_project
+from nuhara.corpus.store.server.address import ServerAddress
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.team.adjudicating import settle
+from nuhara.corpus.team.adjudication import settle
 from nuhara.corpus.team.people import admit_person, dismiss_person, list_people
 from nuhara.errors import NuharaError
 from nuhara.places import data_folder
-from tests.corpus.store.building import decided, document, stored_sentences, stored_words
+from tests.corpus.store.builders import decided, document, stored_sentences, stored_words
 from tests.postgres import PASSWORD
 
 

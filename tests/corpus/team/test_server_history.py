@@ -7,22 +7,20 @@ import psycopg
 import pytest
 from psycopg.errors import InsufficientPrivilege
 
-from nuhara.corpus import structure
 from nuhara.corpus.document import Flag
+from nuhara.corpus.editing import notes, structure, word_edits
+from nuhara.corpus.editing.corrected_edition import import_edition
+from nuhara.corpus.editing.history import word_history
 from nuhara.corpus.importing import import_documents
-from nuhara.corpus.retraining import refresh_suggestions, retrain
-from nuhara.corpus.revising import remarks, wording
-from nuhara.corpus.revising.edition import import_edition
-from nuhara.corpus.revising.history import word_history
 from nuhara.corpus.store.analyses import id_of_analysis
-from nuhara.corpus.store.checking import check_project
+from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.tables import metadata
 from nuhara.corpus.store.tables.dictionary import entries, merged_entries
-from nuhara.corpus.team.assigning import assign
+from nuhara.corpus.team.assignments import assign
 from nuhara.errors import NuharaError
+from nuhara.learning.retraining import refresh_suggestions, retrain
 from nuhara.morph.model_file import load_model
-from tests.corpus.learning import made_up
-from tests.corpus.store.building import (
+from tests.corpus.store.builders import (
     LINES,
     analysis,
     decided,
@@ -30,6 +28,7 @@ from tests.corpus.store.building import (
     stored_sentences,
     stored_words,
 )
+from tests.learning import made_up
 
 # The machine's guesses, and what only their author reads.
 WITHOUT_HISTORY = {"suggestions", "stamps", "undo_steps", "models", "settings"}
@@ -40,18 +39,18 @@ def work(editor, team):
     ids = team.ids
     editor.annotate("Accept", {ids[0]: decided("ܐܡܪ"), ids[8]: decided("ܡܠܟܐ")}, commit=ids[0])
     editor.annotate("Correct", {ids[0]: decided("ܐܡܪ", "verb")})
-    remarks.set_second_analysis(editor, ids[1], analysis("ܡܠܟܐ", "particle"))
-    remarks.swap_analyses(editor, ids[1])
-    remarks.write_note(editor, ids[3], 'A "note"\twith \\ and\n𝔘 \u2028')
-    remarks.set_flag(editor, ids[0], Flag.DOUBT, True)
-    remarks.set_flag(editor, ids[0], Flag.FOREIGN, True)
+    notes.set_second_analysis(editor, ids[1], analysis("ܡܠܟܐ", "particle"))
+    notes.swap_analyses(editor, ids[1])
+    notes.write_note(editor, ids[3], 'A "note"\twith \\ and\n𝔘 \u2028')
+    notes.set_flag(editor, ids[0], Flag.DOUBT, True)
+    notes.set_flag(editor, ids[0], Flag.FOREIGN, True)
     structure.split_sentence(editor, ids[5])
     structure.rename_text(editor, team.text_id, "100% a letter")
     structure.weigh_text(editor, team.text_id, 0.1 + 0.2)
-    wording.rewrite_word(editor, ids[2], "ܠܗ ܗܘ")
-    wording.join_with_next(editor, ids[3])
-    wording.insert_words(editor, ids[6], "ܛܒܐ")
-    wording.delete_word(editor, ids[8])
+    word_edits.rewrite_word(editor, ids[2], "ܠܗ ܗܘ")
+    word_edits.join_with_next(editor, ids[3])
+    word_edits.insert_words(editor, ids[6], "ܛܒܐ")
+    word_edits.delete_word(editor, ids[8])
     import_edition(editor, team.text_id, document([*LINES[:2], "ܘܩܪܐ ܡܠܟܬܐ ܪܒܬܐ"]))
     with editor.gesture("Save entry") as gesture:
         for table in (entries, merged_entries):
@@ -116,7 +115,7 @@ def test_no_table_can_be_changed_without_history(team):
 
 
 def test_nothing_can_be_added_without_history(team):
-    wording.delete_word(team.lead, team.ids[8])
+    word_edits.delete_word(team.lead, team.ids[8])
     structure.join_with_previous(team.lead, team.ids[3])
     text, word = team.text_id, team.ids[0]
     for statement in (

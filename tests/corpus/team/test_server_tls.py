@@ -7,7 +7,7 @@ import pytest
 
 from nuhara.app.cli import main
 from nuhara.corpus.store.errors import UnverifiedServerError
-from nuhara.corpus.store.server_tls import tls_parameters
+from nuhara.corpus.store.server.tls import tls_parameters
 from nuhara.corpus.store.store import Store
 from tests.postgres import ELSEWHERE, PASSWORD
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from nuhara.corpus import structure
-from nuhara.corpus.dictionary.editing import new_entry, save_entry
+from nuhara.corpus.dictionary.entry_edits import new_entry, save_entry
+from nuhara.corpus.editing import structure
+from nuhara.corpus.editing.notes import write_note
+from nuhara.corpus.editing.word_edits import delete_word, insert_words, rewrite_word
 from nuhara.corpus.editor import Editor, MergeNotUndoneError, StaleStepError
 from nuhara.corpus.importing import import_documents
-from nuhara.corpus.revising.remarks import write_note
-from nuhara.corpus.revising.wording import delete_word, insert_words, rewrite_word
-from nuhara.corpus.team.assigning import assign
-from nuhara.corpus.team.merging import merge
-from tests.corpus.store.building import decided, document, stored_words
+from nuhara.corpus.team.assignments import assign
+from nuhara.corpus.team.merge import merge
+from tests.corpus.store.builders import decided, document, stored_words
 from tests.corpus.team.copies import conflicts, state
 
 WORK = {

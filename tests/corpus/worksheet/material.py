@@ -9,7 +9,7 @@ from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts, sentences_after
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Reading
-from nuhara.morph.conforming import conform, plain_guess
+from nuhara.morph.constraint_repair import conform, plain_guess
 from nuhara.morph.scheme_file import parse_scheme
 from nuhara.morph.script import consonants
 

@@ -1,5 +1,5 @@
 from nuhara.corpus.worksheet import THESIS
-from nuhara.corpus.worksheet.nearby import Nearby
+from nuhara.corpus.worksheet.nearby_sentences import Nearby
 from tests.corpus.worksheet.material import AUTHOR, SAID
 
 

@@ -2,28 +2,33 @@
 
 import pytest
 
-from nuhara.analysis.active.jobs import rank_offers
+from nuhara.analysis.planning.jobs import rank_offers
 from nuhara.corpus.document import Status
+from nuhara.corpus.editing.correct_everywhere import Correction, correct_words, model_at, preview
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.importing import import_documents
-from nuhara.corpus.planning import Queue
 from nuhara.corpus.precedence import opinions
 from nuhara.corpus.records import SEDRA
-from nuhara.corpus.retraining import is_due, retrain, work_for
-from nuhara.corpus.revising.correcting import Correction, correct_words, model_at, preview
+from nuhara.corpus.store.progress_queries import (
+    count_new_decisions,
+    decided_words,
+    next_open_word,
+    precedents,
+)
 from nuhara.corpus.store.texts import sentence_of
-from nuhara.corpus.store.work import count_new_decisions, decided_words, next_open_word, precedents
-from nuhara.corpus.team.adjudicating import shared_words
-from nuhara.corpus.team.assigning import assign
+from nuhara.corpus.team.adjudication import shared_words
+from nuhara.corpus.team.assignments import assign
 from nuhara.corpus.team.people import list_people
-from nuhara.corpus.weighed_work import weigh_project
+from nuhara.corpus.team.plan import Queue
 from nuhara.corpus.worksheet import Worksheet
-from nuhara.corpus.worksheet.nearby import Nearby
+from nuhara.corpus.worksheet.nearby_sentences import Nearby
 from nuhara.errors import NuharaError
+from nuhara.learning.project_consensus import weigh_project
+from nuhara.learning.retraining import is_due, retrain, work_for
 from nuhara.progress import silent
-from tests.corpus.learning.made_up import IDIOM, NEW_WORD, analysis, document
 from tests.corpus.search.projects import Project, project  # noqa: F401
+from tests.learning.made_up import IDIOM, NEW_WORD, analysis, document
 
 ADVERB = analysis(NEW_WORD, "adverb")
 

@@ -6,15 +6,15 @@ import pytest
 
 from nuhara.app.cli import main
 from nuhara.corpus.examples import read_examples
-from nuhara.corpus.teaching import training_examples
+from nuhara.learning.consensus_labels import training_examples
 from nuhara.morph.analyzer import Query, Reading
 from nuhara.morph.consensus.cases import Case, Opinion
-from nuhara.morph.consensus.estimating import Consensus
+from nuhara.morph.consensus.estimation import Consensus
 from nuhara.morph.evaluation.outcomes import gold_of, with_marks
 from nuhara.morph.scheme import WHOLE
 from nuhara.morph.scheme_file import syriac_scheme
 from nuhara.morph.word_list import WordList
-from tests.corpus.store.building import analysis
+from tests.corpus.store.builders import analysis
 from tests.morph.consensus.crowd import ONE_GOOD_FOUR_POOR, STYLES, crowd_cases, majority
 
 SCHEME = syriac_scheme()

@@ -9,7 +9,7 @@ from nuhara.morph.script import ALPHABET, SEYAME
 from nuhara.ui.keyboard import SyriacLineEdit
 from nuhara.ui.keyboard.layouts import LAYOUTS, ROWS, chosen_layout
 from nuhara.ui.keyboard.physical import latin_key
-from tests.app.window.harness import open_shell, shell  # noqa: F401
+from tests.app.harness import open_shell, shell  # noqa: F401
 
 on_x11 = pytest.mark.skipif(sys.platform != "linux", reason="uses X11's key codes")
 

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from nuhara.analysis.figures import Boxes, Densities, Estimate, Forest, Lines, Series, box, density
 from nuhara.analysis.timing.contrasts import kind_of
 from nuhara.errors import NuharaError
-from nuhara.ui.colours import LIGHT
 from nuhara.ui.plots import Plot, save_figure
-from nuhara.ui.plots.outline import groups_of
-from nuhara.ui.theme import theme
+from nuhara.ui.plots.legend import groups_of
+from nuhara.ui.theme.colours import LIGHT
+from nuhara.ui.theme.theme import theme
 
 SAMPLE = np.random.default_rng(0).normal(5, 2, 4000)
 FOREST = Forest(

@@ -7,7 +7,7 @@ from typing import Any
 
 from nuhara.analysis import figures
 from nuhara.analysis.figures import Figure
-from nuhara.corpus.formats.sheet_writer import Cell
+from nuhara.corpus.formats.spreadsheet.writer import Cell
 
 
 @dataclass(frozen=True, slots=True)

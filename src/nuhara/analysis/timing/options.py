@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from nuhara.analysis.bayes.fitting import Sampler
-from nuhara.analysis.timing.planning import Plan
-from nuhara.analysis.timing.rounds import Round
+from nuhara.analysis.bayes.sampler import Sampler
+from nuhara.analysis.timing.power import Plan
+from nuhara.analysis.timing.saved_posterior import Round
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nuhara.analysis.timing.data import Timings
-from nuhara.corpus.store.server_address import is_server_url
+from nuhara.corpus.store.server.address import is_server_url
 from nuhara.errors import NuharaError
 from nuhara.study.timing_table import read_timings
 
@@ -41,11 +41,11 @@ def _is_store(location: str) -> bool:
 
 
 def _from_store(location: str) -> Source:
+    from nuhara.corpus.store.progress_queries import decided_words
     from nuhara.corpus.store.store import Store
     from nuhara.corpus.store.texts import list_texts
-    from nuhara.corpus.store.work import decided_words
-    from nuhara.study.locations import locate, name_of
-    from nuhara.study.timings import everyday_rows, study_rows
+    from nuhara.study.design.locations import locate, name_of
+    from nuhara.study.timing.rows import everyday_rows, study_rows
 
     with Store.open(location, kind=None) as store:
         # A report is passed around, so its title tells nothing of this disk or that server.

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from nuhara.corpus.dictionary.entry import SEDRA_KEY, Entry
-from nuhara.corpus.public import corpora_folder, is_present
+from nuhara.corpus.sources.catalogue import corpora_folder, is_present
 from nuhara.errors import NuharaError
 from nuhara.morph.script import ALPHABET, SEYAME, consonants
 

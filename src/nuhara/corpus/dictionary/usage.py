@@ -14,7 +14,7 @@ from nuhara.corpus.dictionary.entry import CATEGORY, HEADWORD, ROOT, Entry, Entr
 from nuhara.corpus.search.forms import letters_of
 from nuhara.corpus.search.hits import Hits
 from nuhara.corpus.search.index import Index
-from nuhara.corpus.search.matching import find_readings
+from nuhara.corpus.search.matcher import find_readings
 from nuhara.corpus.search.query import Standing
 from nuhara.corpus.search.readings import ENTRY
 from nuhara.morph.analysis import Analysis

@@ -1,6 +1,6 @@
 """Every text format, in and out."""
 
-from nuhara.corpus.formats.job import Gloss, Glosses
+from nuhara.corpus.formats.export_options import Gloss, Glosses
 from nuhara.corpus.formats.readers import import_filters, read_documents, read_pasted, read_table
 from nuhara.corpus.formats.writers import export_filters, losses, write_documents
 

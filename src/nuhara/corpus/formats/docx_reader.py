@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from nuhara.corpus.document import Document
-from nuhara.corpus.formats import plain, safe_xml
+from nuhara.corpus.formats import plain_text, safe_xml
+from nuhara.corpus.formats.chunks import whole_texts
 from nuhara.corpus.formats.limits import check_archive, damaged_archive
 from nuhara.corpus.formats.messages import reading
-from nuhara.corpus.formats.pieces import whole_texts
 from nuhara.corpus.formats.safe_xml import Element, local_name
 from nuhara.morph.scheme import Scheme
 
@@ -39,7 +39,7 @@ def read(path: Path, scheme: Scheme) -> Iterator[Document]:
     main, styles = _parts(path)
     body = _Body(styles)
     text = _BREAK.sub("\n\n", "".join(body.characters(main)).lstrip(_APART))
-    [document] = whole_texts(plain.pieces([text], scheme, path.name, path.stem))
+    [document] = whole_texts(plain_text.pieces([text], scheme, path.name, path.stem))
     document.source_format = "docx"
     if body.left_out:
         listed = ", ".join(f"{kind} ({count:,})" for kind, count in body.left_out.items())

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nuhara.corpus.document import Document, Sentence
-from nuhara.corpus.formats import plain, table_reader
+from nuhara.corpus.formats import plain_text
+from nuhara.corpus.formats.chunks import whole_texts
 from nuhara.corpus.formats.messages import NoWordsError, nothing_found, reading
-from nuhara.corpus.formats.pieces import whole_texts
-from nuhara.corpus.formats.sheets import has_header, text_sheet
 from nuhara.corpus.formats.spool import Spool
-from nuhara.corpus.formats.table_rows import natural_order
-from nuhara.corpus.tokeniser import tokeniser_for
+from nuhara.corpus.formats.spreadsheet.reader import has_header, text_sheet
+from nuhara.corpus.formats.tokeniser import tokeniser_for
+from nuhara.corpus.formats.word_table import reader as table_reader
+from nuhara.corpus.formats.word_table.rows import natural_order
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.scheme_file import syriac_scheme
@@ -29,16 +30,16 @@ class Reader(NamedTuple):
     """Has `read(path, scheme)`, and perhaps `stream`. It is imported when first needed."""
 
 
-TEXT = Reader("Plain text", (".txt", ".text", ".md"), "plain")
+TEXT = Reader("Plain text", (".txt", ".text", ".md"), "plain_text")
 TEI = Reader("TEI", (".xml", ".tei"), "tei.reader")
-TABLE = Reader("Word tables", (".tsv", ".csv", ".xlsx", ".tab"), "table_reader")
-FABRIC = Reader("Text-Fabric", (".tf",), "fabric_reader")
+TABLE = Reader("Word tables", (".tsv", ".csv", ".xlsx", ".tab"), "word_table.reader")
+FABRIC = Reader("Text-Fabric", (".tf",), "text_fabric.reader")
 READERS = (
     TEXT,
     TEI,
     TABLE,
     Reader("Word documents", (".docx",), "docx_reader"),
-    Reader("CoNLL-U", (".conllu",), "conllu_reader"),
+    Reader("CoNLL-U", (".conllu",), "conllu.reader"),
     FABRIC,
 )
 _BY_EXTENSION = {extension: reader for reader in READERS for extension in reader.extensions}
@@ -109,7 +110,7 @@ def read_pasted(text: str, scheme: Scheme | None = None) -> list[Document]:
     if reader is TABLE:
         sheet = text_sheet(_PASTED, text, table_reader.REQUIRED, table_reader.known_columns(scheme))
         return list(table_reader.texts(sheet, scheme, "Pasted table"))
-    [document] = whole_texts(plain.pieces([text], scheme, _PASTED, ""))
+    [document] = whole_texts(plain_text.pieces([text], scheme, _PASTED, ""))
     document.title = " ".join(word.form for word in document.sentences[0].words[:_TITLE_WORDS])
     return [document]
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nuhara.corpus.document import Document
-from nuhara.corpus.formats import limits, shortfalls
-from nuhara.corpus.formats.job import Glosses, Job
+from nuhara.corpus.formats import export_losses, limits
+from nuhara.corpus.formats.chunks import whole_texts
+from nuhara.corpus.formats.export_options import Glosses, Job
 from nuhara.corpus.formats.messages import closest
-from nuhara.corpus.formats.pieces import whole_texts
 from nuhara.errors import NuharaError
 from nuhara.files import replacing
 from nuhara.morph.scheme import Scheme
@@ -26,14 +26,14 @@ class Writer(NamedTuple):
     """The usual one first, and none for a folder."""
     module: str
     """Has `write(documents, path, job)`. It is imported when first needed."""
-    checks: tuple[shortfalls.Check, ...]
+    checks: tuple[export_losses.Check, ...]
     streams: bool = False
     """It takes a long text piece by piece."""
     most_words: int = sys.maxsize
 
     @property
     def is_word_table(self) -> bool:
-        return self.module == "table_writer"
+        return self.module == "word_table.writer"
 
     def check_size(self, words: int) -> None:
         if words > self.most_words:
@@ -43,47 +43,47 @@ class Writer(NamedTuple):
             )
 
 
-_TABLE = (shortfalls.markup,)
-_NOT_A_TABLE = (shortfalls.other_labels, shortfalls.own_columns)
+_TABLE = (export_losses.markup,)
+_NOT_A_TABLE = (export_losses.other_labels, export_losses.own_columns)
 WRITERS = {
-    "tsv": Writer("Word table, TSV", (".tsv",), "table_writer", _TABLE, streams=True),
-    "csv": Writer("Word table, CSV", (".csv",), "table_writer", _TABLE, streams=True),
+    "tsv": Writer("Word table, TSV", (".tsv",), "word_table.writer", _TABLE, streams=True),
+    "csv": Writer("Word table, CSV", (".csv",), "word_table.writer", _TABLE, streams=True),
     "xlsx": Writer(
         "Word table, Excel",
         (".xlsx",),
-        "table_writer",
+        "word_table.writer",
         _TABLE,
         streams=True,
         most_words=limits.WORKSHEET_ROWS - 1,
     ),
-    "tei": Writer("TEI", (".xml", ".tei"), "tei.writer", (*_NOT_A_TABLE, shortfalls.controls)),
+    "tei": Writer("TEI", (".xml", ".tei"), "tei.writer", (*_NOT_A_TABLE, export_losses.controls)),
     "conllu": Writer(
         "CoNLL-U",
         (".conllu",),
-        "conllu_writer",
-        (shortfalls.markup, *_NOT_A_TABLE, shortfalls.normal_form, shortfalls.syntax),
+        "conllu.writer",
+        (export_losses.markup, *_NOT_A_TABLE, export_losses.normal_form, export_losses.syntax),
         streams=True,
     ),
     "text-fabric": Writer(
-        "Text-Fabric folder", (), "fabric_writer", (shortfalls.markup, *_NOT_A_TABLE)
+        "Text-Fabric folder", (), "text_fabric.writer", (export_losses.markup, *_NOT_A_TABLE)
     ),
     "html": Writer(
-        "Interlinear web page", (".html", ".htm"), "pages.html", (shortfalls.for_readers,)
+        "Interlinear web page", (".html", ".htm"), "pages.html", (export_losses.for_readers,)
     ),
     "docx": Writer(
         "Interlinear Word document",
         (".docx",),
         "pages.docx",
-        (shortfalls.for_readers,),
+        (export_losses.for_readers,),
         most_words=limits.INTERLINEAR_DOCX_WORDS,
     ),
     "glossary": Writer(
         "Glossary and index",
         (".html", ".docx", ".xlsx", ".csv", ".tsv"),
         "pages.glossary_writer",
-        (shortfalls.for_readers,),
+        (export_losses.for_readers,),
     ),
-    "text": Writer("Plain text", (".txt",), "plain", (shortfalls.analyses,), streams=True),
+    "text": Writer("Plain text", (".txt",), "plain_text", (export_losses.analyses,), streams=True),
 }
 
 
@@ -105,7 +105,7 @@ def write_documents(
     headings = dict.fromkeys(heading for text in at_hand for heading in text.own_columns)
     texts, job = chain([first], texts), replace(job, own_columns=tuple(headings))
     if warn:
-        texts = shortfalls.watched(texts, writer.checks, warn)
+        texts = export_losses.watched(texts, writer.checks, warn)
     texts = texts if writer.streams else whole_texts(texts)
     write = importlib.import_module(f"{__package__}.{writer.module}").write
     if writer.extensions:
@@ -124,7 +124,7 @@ def losses(
     """What these texts have that the format cannot hold, in sentences for the user."""
     writer, _ = choose(path, scheme, format)
     found: list[str] = []
-    for _text in shortfalls.watched(documents, writer.checks, found.append):
+    for _text in export_losses.watched(documents, writer.checks, found.append):
         pass
     return found
 

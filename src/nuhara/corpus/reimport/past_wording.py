@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from nuhara.corpus.store.journal import Change, decode_change
-from nuhara.corpus.store.tables.record import changes, gestures
+from nuhara.corpus.store.tables.history import changes, gestures
 from nuhara.corpus.store.tables.text import sentences, words
 
 Wording = tuple[tuple[int, str], ...]

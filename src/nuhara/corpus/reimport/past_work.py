@@ -9,9 +9,9 @@ from sqlalchemy import Connection, select
 from nuhara.corpus.document import Flag, Status
 from nuhara.corpus.store.analyses import load_analyses
 from nuhara.corpus.store.journal import decode_change
-from nuhara.corpus.store.tables.record import changes, gestures
-from nuhara.corpus.store.tables.revising import doubts, notes, word_flags
-from nuhara.corpus.store.tables.work import annotations
+from nuhara.corpus.store.tables.annotation import annotations
+from nuhara.corpus.store.tables.editing import doubts, notes, word_flags
+from nuhara.corpus.store.tables.history import changes, gestures
 from nuhara.morph.analysis import Analysis
 
 

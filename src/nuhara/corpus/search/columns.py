@@ -17,8 +17,8 @@ from nuhara.corpus.search.query import Standing
 from nuhara.corpus.search.readings import Key, Readings
 from nuhara.corpus.search.strings import Mask, Numbers, Strings
 from nuhara.corpus.store.analyses import id_of_analysis, load_analyses
+from nuhara.corpus.store.tables.annotation import NEEDS_REVIEW, annotations, suggestions
 from nuhara.corpus.store.tables.text import sentences, words
-from nuhara.corpus.store.tables.work import NEEDS_REVIEW, annotations, suggestions
 from nuhara.morph.analysis import Analysis
 
 

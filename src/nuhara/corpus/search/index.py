@@ -13,8 +13,8 @@ from nuhara.corpus.search.columns import Judgements, Others, Part, Reader, Vocab
 from nuhara.corpus.search.readings import Readings
 from nuhara.corpus.search.staleness import Seen, Stale, find_stale
 from nuhara.corpus.search.strings import Numbers
+from nuhara.corpus.store.change_markers import BLOCK_BITS
 from nuhara.corpus.store.rows import batches
-from nuhara.corpus.store.stamps import BLOCK_BITS
 from nuhara.corpus.store.texts import list_texts
 from nuhara.morph.scheme import Scheme
 from nuhara.progress import Progress, silent

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Connection, func, select
 
+from nuhara.corpus.store.change_markers import EVERYTHING
 from nuhara.corpus.store.rows import batches
-from nuhara.corpus.store.stamps import EVERYTHING
-from nuhara.corpus.store.tables.record import changes, gestures
+from nuhara.corpus.store.tables.annotation import annotations, stamps
+from nuhara.corpus.store.tables.history import changes, gestures
 from nuhara.corpus.store.tables.text import sentences, words
-from nuhara.corpus.store.tables.work import annotations, stamps
 
 
 @dataclass

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 
 from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.rows import batches, insert_new
-from nuhara.corpus.store.tables.work import analyses
+from nuhara.corpus.store.tables.annotation import analyses
 from nuhara.morph.analysis import Analysis
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))

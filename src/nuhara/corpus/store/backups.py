@@ -5,9 +5,9 @@ import shutil
 import time
 from pathlib import Path
 
+from nuhara.corpus.store.file.project_file import free_name
+from nuhara.corpus.store.file.registry import delete_idle_copies
 from nuhara.corpus.store.ids import content_id
-from nuhara.corpus.store.saving.project_file import free_name
-from nuhara.corpus.store.saving.registry import delete_idle_copies
 from nuhara.corpus.store.store import PROJECT_SUFFIX, Store
 from nuhara.files import replacing
 from nuhara.places import data_folder

@@ -7,12 +7,12 @@ from sqlalchemy import Select, select
 
 from nuhara.corpus.store.journal import Gesture, GestureKind
 from nuhara.corpus.store.rows import batches
+from nuhara.corpus.store.tables.annotation import annotations
 from nuhara.corpus.store.tables.dictionary import entries
-from nuhara.corpus.store.tables.record import changes, gestures
-from nuhara.corpus.store.tables.revising import doubts, notes
+from nuhara.corpus.store.tables.editing import doubts, notes
+from nuhara.corpus.store.tables.history import changes, gestures
 from nuhara.corpus.store.tables.team import assignments
 from nuhara.corpus.store.tables.text import PRESENT, texts, words
-from nuhara.corpus.store.tables.work import annotations
 
 WORK_ON_WORDS = (annotations, notes, doubts)
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from sqlalchemy import Engine, QueuePool, create_engine, make_url
 
-from nuhara.corpus.store.server_address import ServerAddress
-from nuhara.corpus.store.server_tls import tls_parameters
+from nuhara.corpus.store.server.address import ServerAddress
+from nuhara.corpus.store.server.tls import tls_parameters
 from nuhara.files import sqlite_uri
 
 LONGEST_LOG_BYTES = 8 << 20

@@ -14,7 +14,7 @@ from nuhara.corpus.records import Changed
 from nuhara.corpus.store.ids import random_id
 from nuhara.corpus.store.rows import Row, batches, execute_many, upsert
 from nuhara.corpus.store.tables import metadata
-from nuhara.corpus.store.tables.record import changes, gestures
+from nuhara.corpus.store.tables.history import changes, gestures
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.texts import recount_words
 

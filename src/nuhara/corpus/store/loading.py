@@ -9,23 +9,17 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, select
 
 from nuhara.corpus.document import Status
-from nuhara.corpus.records import (
-    Annotation,
-    SentenceHead,
-    StoredSentence,
-    StoredWord,
-    Suggestion,
-)
+from nuhara.corpus.records import Annotation, SentenceHead, StoredSentence, StoredWord, Suggestion
 from nuhara.corpus.store.analyses import decode_analysis
 from nuhara.corpus.store.rows import batches
-from nuhara.corpus.store.tables.text import words
-from nuhara.corpus.store.tables.work import (
+from nuhara.corpus.store.tables.annotation import (
     NEEDS_REVIEW,
     analyses,
     annotations,
     commits,
     suggestions,
 )
+from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.texts import sentences_after
 
 _SENTENCES_AT_ONCE = 1000

@@ -16,7 +16,7 @@ from nuhara.corpus.store.journal import (
     key_of,
 )
 from nuhara.corpus.store.rows import Row
-from nuhara.corpus.store.tables.record import changes, gestures
+from nuhara.corpus.store.tables.history import changes, gestures
 
 
 class Entry(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from nuhara.corpus.store.rows import Row, upsert
-from nuhara.corpus.store.tables.record import settings
+from nuhara.corpus.store.tables.history import settings
 
 PROVIDER_ADDRESS = "provider.address"
 COPY_FOR = "copy.for"

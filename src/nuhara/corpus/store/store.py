@@ -12,7 +12,7 @@ from typing import Self
 from sqlalchemy import Connection, MetaData, inspect, select
 from sqlalchemy.exc import DBAPIError
 
-from nuhara.corpus.store import engines, server_rules, versions
+from nuhara.corpus.store import engines, versions
 from nuhara.corpus.store.errors import (
     MissingProjectError,
     NotSavedError,
@@ -21,14 +21,15 @@ from nuhara.corpus.store.errors import (
     explain,
     is_failed_write,
 )
+from nuhara.corpus.store.file.open_file import OpenFile
+from nuhara.corpus.store.file.registry import lease_working_copy
+from nuhara.corpus.store.file.revisions import count_write
 from nuhara.corpus.store.ids import random_id
-from nuhara.corpus.store.saving.open_file import OpenFile
-from nuhara.corpus.store.saving.registry import lease_working_copy
-from nuhara.corpus.store.saving.revisions import count_write
-from nuhara.corpus.store.server_address import ServerAddress, is_server_url
+from nuhara.corpus.store.server import permissions
+from nuhara.corpus.store.server.address import ServerAddress, is_server_url
 from nuhara.corpus.store.settings import get_setting, set_setting
 from nuhara.corpus.store.tables import metadata
-from nuhara.corpus.store.tables.record import format_version, settings
+from nuhara.corpus.store.tables.history import format_version, settings
 from nuhara.errors import NuharaError
 from nuhara.files import replacing
 from nuhara.morph.scheme import Scheme
@@ -215,7 +216,7 @@ class Store:
         if self.path:
             return None
         with self.read() as db:
-            return server_rules.bound_role(db)
+            return permissions.bound_role(db)
 
     @property
     def is_lead(self) -> bool:
@@ -262,7 +263,7 @@ class Store:
             if self.path:
                 count_write(db, random_id())
             else:
-                server_rules.install_rules(db)
+                permissions.install_rules(db)
 
     def _database(self) -> Path:
         """Only a project that is being made is written directly."""

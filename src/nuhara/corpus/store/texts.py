@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 from nuhara.corpus.records import SentenceHead, TextInfo
 from nuhara.corpus.store.rows import upsert
 from nuhara.corpus.store.tables.text import PRESENT, sentences, text_sizes, texts, words
-from nuhara.morph.marking import Marking
+from nuhara.morph.mark_levels import Marking
 from nuhara.morph.scheme import Scheme
 
 _MARKING_SAMPLE = 1000

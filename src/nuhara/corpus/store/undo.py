@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select, true
 
-from nuhara.corpus.store.tables.record import changes, gestures, undo_steps
+from nuhara.corpus.store.tables.history import changes, gestures, undo_steps
 
 
 class Step(NamedTuple):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
-from nuhara.corpus.store import server_rules
+from nuhara.corpus.store.server import permissions
 from nuhara.errors import NuharaError
 
 if TYPE_CHECKING:
@@ -41,5 +41,5 @@ def upgrade(db: Connection) -> None:
 
     config = alembic_config()
     config.attributes["connection"] = db
-    with server_rules.renewed(db) if db.dialect.name == "postgresql" else nullcontext():
+    with permissions.renewed(db) if db.dialect.name == "postgresql" else nullcontext():
         command.upgrade(config, "head")

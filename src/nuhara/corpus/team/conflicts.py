@@ -7,9 +7,9 @@ from itertools import groupby
 
 from sqlalchemy import ColumnElement, Connection, Table, select
 
+from nuhara.corpus.editing.replace_span import ATTACHED_TO_WORDS
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import Changed
-from nuhara.corpus.revising.layout import ATTACHED_TO_WORDS
 from nuhara.corpus.store.journal import (
     Change,
     Gesture,
@@ -21,13 +21,13 @@ from nuhara.corpus.store.journal import (
 )
 from nuhara.corpus.store.row_history import Entry, RowHistory, row_histories
 from nuhara.corpus.store.rows import Row, batches
-from nuhara.corpus.store.tables.record import changes
-from nuhara.corpus.store.tables.revising import editions
+from nuhara.corpus.store.tables.editing import editions
+from nuhara.corpus.store.tables.history import changes
 from nuhara.corpus.store.tables.team import forks, overruled
 from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, words
-from nuhara.corpus.team.additions import Run, births_in, history_of, ids_of
-from nuhara.corpus.team.fitting import fit_together
+from nuhara.corpus.team.inserted_words import Run, births_in, history_of, ids_of
 from nuhara.corpus.team.lost_work import deletions_of, lost_work
+from nuhara.corpus.team.merge_repair import fit_together
 from nuhara.corpus.team.rivals import loose_ends
 from nuhara.corpus.team.sentence_starts import return_to_sentence
 

@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.store.backups import back_up
-from nuhara.corpus.store.server_address import ServerAddress, is_server_url
+from nuhara.corpus.store.server.address import ServerAddress, is_server_url
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.team.adjudicating import settle_agreed
-from nuhara.corpus.team.copying import move_project
-from nuhara.corpus.team.merging import Merged, merge
+from nuhara.corpus.team.adjudication import settle_agreed
+from nuhara.corpus.team.merge import Merged, merge
+from nuhara.corpus.team.move_project import move_project
 from nuhara.corpus.team.personal_copy import save_copy_for
 from nuhara.files import explained
 from nuhara.progress import Progress

@@ -8,7 +8,7 @@ from nuhara.corpus.records import SEDRA
 from nuhara.corpus.store.colleagues_work import WORK_ON_WORDS
 from nuhara.corpus.store.journal import Change, GestureKind, changes_of
 from nuhara.corpus.store.row_history import Entry, RowHistory
-from nuhara.corpus.store.tables.revising import notes
+from nuhara.corpus.store.tables.editing import notes
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.team.rivals import loose_ends
 

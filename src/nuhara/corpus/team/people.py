@@ -5,11 +5,11 @@ from typing import Any
 from sqlalchemy import Connection, text
 
 from nuhara.corpus.records import LAYERS
-from nuhara.corpus.store import server_rules
+from nuhara.corpus.store.progress_queries import list_authors
+from nuhara.corpus.store.server import permissions
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.store.work import list_authors
-from nuhara.corpus.team.assigning import list_shares
-from nuhara.corpus.team.copying import require_lead
+from nuhara.corpus.team.assignments import list_shares
+from nuhara.corpus.team.move_project import require_lead
 from nuhara.errors import NuharaError
 
 # PostgreSQL would cut a longer name short, and the role would no longer match its author.
@@ -18,7 +18,7 @@ _LONGEST_ROLE_BYTES = 63
 
 def list_admitted(store: Store) -> list[str]:
     with store.read() as db:
-        return [] if store.path else server_rules.admitted_roles(db)
+        return [] if store.path else permissions.admitted_roles(db)
 
 
 def list_people(store: Store) -> list[str]:
@@ -44,18 +44,18 @@ def admit_person(store: Store, role: str, password: str | None = None) -> None:
     with store.write() as db:
         if is_new:
             _create_role(db, role, password or "")
-        server_rules.admit(db, role)
+        permissions.admit(db, role)
 
 
 def dismiss_person(store: Store, role: str) -> None:
     _require_server(store)
     with store.write() as db:
-        if role not in (admitted := server_rules.admitted_roles(db)):
+        if role not in (admitted := permissions.admitted_roles(db)):
             raise NuharaError(
                 f"{role!r} is not an annotator of {store.name}. "
                 f"They are: {', '.join(admitted) or 'none yet'}."
             )
-        server_rules.dismiss(db, role)
+        permissions.dismiss(db, role)
 
 
 def _require_server(store: Store) -> None:

@@ -5,17 +5,17 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, Table, false, func, or_, select, union_all
 
+from nuhara.corpus.store.change_markers import stamp_everything
 from nuhara.corpus.store.settings import COPY_FOR, get_setting, set_setting
-from nuhara.corpus.store.stamps import stamp_everything
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables import metadata
+from nuhara.corpus.store.tables.annotation import analyses, annotations, commits, suggestions
+from nuhara.corpus.store.tables.history import changes, events, gestures, settings, undo_steps
 from nuhara.corpus.store.tables.models import models
-from nuhara.corpus.store.tables.record import changes, events, gestures, settings, undo_steps
 from nuhara.corpus.store.tables.team import forks
 from nuhara.corpus.store.tables.text import sentences, words
-from nuhara.corpus.store.tables.work import analyses, annotations, commits, suggestions
-from nuhara.corpus.team.assigning import BLIND_TEXT_IDS, drop_taught_suggestions
-from nuhara.corpus.team.copying import move_project
+from nuhara.corpus.team.assignments import BLIND_TEXT_IDS, drop_taught_suggestions
+from nuhara.corpus.team.move_project import move_project
 from nuhara.progress import Progress, silent
 
 

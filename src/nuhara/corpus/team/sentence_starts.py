@@ -13,7 +13,7 @@ from sqlalchemy import exists, select
 from nuhara.corpus.store.journal import Gesture, current_rows
 from nuhara.corpus.store.row_history import Entry, RowHistory, row_histories
 from nuhara.corpus.store.rows import Row
-from nuhara.corpus.store.tables.record import changes
+from nuhara.corpus.store.tables.history import changes
 from nuhara.corpus.store.tables.text import sentences, words
 from nuhara.corpus.store.texts import sentences_after
 

@@ -3,7 +3,7 @@
 from nuhara.corpus.worksheet.draft import Draft
 from nuhara.corpus.worksheet.form import ENTRY, Entries, Entry
 from nuhara.corpus.worksheet.options import EVERYDAY, THESIS, Options, Propagation
-from nuhara.corpus.worksheet.sheet import Worksheet
+from nuhara.corpus.worksheet.worksheet import Worksheet
 from nuhara.morph.scheme import LENGTH
 
 __all__ = [

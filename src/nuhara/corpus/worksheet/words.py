@@ -10,10 +10,10 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.precedence import is_done
 from nuhara.corpus.records import SentenceHead, StoredWord
 from nuhara.corpus.store.loading import load_words
+from nuhara.corpus.store.progress_queries import lens_authors
+from nuhara.corpus.store.tables.annotation import commits
 from nuhara.corpus.store.tables.text import words
-from nuhara.corpus.store.tables.work import commits
 from nuhara.corpus.store.texts import sentences_after
-from nuhara.corpus.store.work import lens_authors
 
 T = TypeVar("T")
 

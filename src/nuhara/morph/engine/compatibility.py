@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from nuhara.morph.engine import context_features, pointing, word_scorer
 from nuhara.morph.engine.arrays import key_of
-from nuhara.morph.engine.counts import LEVELS_PER_NAT
-from nuhara.morph.engine.feature_set import FeatureSet
-from nuhara.morph.engine.lexicon import (
+from nuhara.morph.engine.lexicon import diacritics
+from nuhara.morph.engine.lexicon.counts import LEVELS_PER_NAT
+from nuhara.morph.engine.lexicon.letter_codes import letters_of, outline_keys, text_keys
+from nuhara.morph.engine.lexicon.lexicon import (
     ENTRY,
     FIRST_SLOT,
     PATTERN,
@@ -17,9 +17,10 @@ from nuhara.morph.engine.lexicon import (
     SUFFIX_FIELDS,
     Lexeme,
 )
-from nuhara.morph.engine.patterns import ANY_RUN, SLOTS, Change
-from nuhara.morph.engine.spelling import letters_of, outline_keys, text_keys
-from nuhara.morph.engine.weights import STEPS
+from nuhara.morph.engine.lexicon.stem_patterns import ANY_RUN, SLOTS, Change
+from nuhara.morph.engine.scoring import context_features, word_scorer
+from nuhara.morph.engine.scoring.feature_set import FeatureSet
+from nuhara.morph.engine.scoring.weights import STEPS
 
 _EVERY_LETTER = ["ܐܒܓܕܗܘܙܚܛܝܟܠܡܢܣܥܦܨܩܪܫܬ-x"]
 
@@ -29,8 +30,15 @@ def encodings() -> dict[str, str]:
 
     To change one of these, convert the models that record the old one as they are loaded.
     """
-    vowels = (pointing.NO_VOWEL, pointing.A, pointing.LONG_A, pointing.E, pointing.I, pointing.U)
-    states = (*pointing.Seyame, *pointing.Style, *pointing.Dots)
+    vowels = (
+        diacritics.NO_VOWEL,
+        diacritics.A,
+        diacritics.LONG_A,
+        diacritics.E,
+        diacritics.I,
+        diacritics.U,
+    )
+    states = (*diacritics.Seyame, *diacritics.Style, *diacritics.Dots)
     parts = {
         "hash function": key_of(np.array([12345]), np.array([-6]), 7),
         "salting": context_features.salted_keys(
@@ -45,8 +53,8 @@ def encodings() -> dict[str, str]:
         "entries": _columns(ENTRY),
         "patterns": _columns(PATTERN),
         "rules": _columns(RULE),
-        "vowels": (pointing.STRIDE, pointing.REACH, *vowels),
-        "points": (pointing.HARD, pointing.SOFT, pointing.SILENT),
+        "vowels": (diacritics.STRIDE, diacritics.REACH, *vowels),
+        "points": (diacritics.HARD, diacritics.SOFT, diacritics.SILENT),
         "marks": (f"{each.name}={each.value}" for each in states),
         "scales": (STEPS, word_scorer.UNIT, LEVELS_PER_NAT),
     }

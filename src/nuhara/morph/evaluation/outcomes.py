@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Analyzer, Query, Ranking
 from nuhara.morph.examples import Example, Sentence
-from nuhara.morph.marking import Marking
+from nuhara.morph.mark_levels import Marking
 from nuhara.morph.script import Marks, has_syriac, keep_marks
 from nuhara.progress import Progress, silent
 

@@ -15,13 +15,13 @@ from PySide6.QtWidgets import (
 )
 
 from nuhara.analysis.timing.findings import Panel, Table
-from nuhara.corpus.formats.sheet_writer import write_sheet
+from nuhara.corpus.formats.spreadsheet.writer import write_sheet
 from nuhara.ui.analysis.inputs import ignoring_wheel
-from nuhara.ui.grid import Grid
-from nuhara.ui.parts import label
 from nuhara.ui.plots import Plot
-from nuhara.ui.theme import styled
-from nuhara.ui.window.file_dialogs import ask_target
+from nuhara.ui.theme.theme import styled
+from nuhara.ui.widgets.controls import label
+from nuhara.ui.widgets.file_dialogs import ask_target
+from nuhara.ui.widgets.grid import Grid
 
 TABLE = "Table"
 _MOST_VISIBLE_ROWS = 22

@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
 )
 
 from nuhara.analysis.timing.options import Outlook
-from nuhara.analysis.timing.planning import Plan
+from nuhara.analysis.timing.power import Plan
 from nuhara.analysis.timing.prediction import CHOICES, Predictor
-from nuhara.ui.parts import label
-from nuhara.ui.theme import styled
+from nuhara.ui.theme.theme import styled
+from nuhara.ui.widgets.controls import label
 
 W = TypeVar("W", bound=QWidget)
 

@@ -7,7 +7,7 @@ from nuhara.analysis.timing.findings import Section
 from nuhara.analysis.timing.prediction import Predictor
 from nuhara.ui.analysis.card import Card
 from nuhara.ui.analysis.inputs import PredictionForm
-from nuhara.ui.parts import button, label
+from nuhara.ui.widgets.controls import button, label
 
 
 class SectionPage(QScrollArea):

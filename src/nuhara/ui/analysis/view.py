@@ -18,8 +18,8 @@ from nuhara.analysis.timing.options import Outlook
 from nuhara.analysis.timing.sections import TITLES
 from nuhara.ui.analysis.inputs import ForecastForm, PlanForm
 from nuhara.ui.analysis.section_page import SectionPage
-from nuhara.ui.parts import Page, button, counted, label
-from nuhara.ui.window.file_dialogs import ask_file, ask_target
+from nuhara.ui.widgets.controls import Page, button, counted, label
+from nuhara.ui.widgets.file_dialogs import ask_file, ask_target
 
 TIMING_FILES = "Timings (*.csv *.tsv *.xlsx *.nuhara-study *.nuhara);;All files (*)"
 _EXAMPLE = 1  # Its place among the sources.

@@ -7,10 +7,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QHBoxLayout, QLineEdit, QWidget
 
 from nuhara.morph.scheme import Scheme
-from nuhara.ui.concordance.lines import LinesTable
+from nuhara.ui.concordance.kwic_table import LinesTable
 from nuhara.ui.concordance.term_row import text_field
-from nuhara.ui.parts import button, counted, label
-from nuhara.ui.window.dialogs import Dialog
+from nuhara.ui.widgets.controls import button, counted, label
+from nuhara.ui.widgets.dialogs import Dialog
 
 _PARTS_A_ROW = 4
 

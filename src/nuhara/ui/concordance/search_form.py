@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, 
 from nuhara.corpus.search.query import FORM, Search, Term
 from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.term_row import TermRow
-from nuhara.ui.icons import icon
-from nuhara.ui.parts import button
+from nuhara.ui.theme.icons import icon
+from nuhara.ui.widgets.controls import button
 
 _MARKS = {"none": "Ignore marks", "seyame": "Match seyame", "all": "Match all marks"}
 _MOST_ROWS = 6

@@ -19,7 +19,7 @@ from nuhara.corpus.search.query import (
 )
 from nuhara.morph.scheme import Scheme
 from nuhara.ui.keyboard import SyriacLineEdit
-from nuhara.ui.parts import plain_tip
+from nuhara.ui.widgets.controls import plain_tip
 
 _STATUSES = {
     "suggested": "suggested",

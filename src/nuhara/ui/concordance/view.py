@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSplitter, QTabWidget, QVB
 
 from nuhara.corpus.search.hits import Order
 from nuhara.morph.scheme import Scheme
-from nuhara.ui.concordance.lines import LinesTable
+from nuhara.ui.concordance.kwic_table import LinesTable
 from nuhara.ui.concordance.search_form import SearchForm
-from nuhara.ui.concordance.tables import RIGHT, Table
-from nuhara.ui.parts import Page, button, label
+from nuhara.ui.widgets.controls import Page, button, label
+from nuhara.ui.widgets.table import RIGHT, Table
 
 _ORDERS = {
     Order.TEXT: "In the order of the texts",

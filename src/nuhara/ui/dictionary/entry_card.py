@@ -10,9 +10,9 @@ from nuhara.corpus.dictionary.usage import Use
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import for_display
 from nuhara.ui.concordance.term_row import text_field
-from nuhara.ui.fonts import fonts
-from nuhara.ui.parts import button, counted, label
-from nuhara.ui.theme import styled
+from nuhara.ui.theme.fonts import fonts
+from nuhara.ui.theme.theme import styled
+from nuhara.ui.widgets.controls import button, counted, label
 
 _ORIGINS = {
     "project": "written in this project",

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QW
 from nuhara.corpus.dictionary.entry import EntryId
 from nuhara.corpus.dictionary.usage import Use, narrow
 from nuhara.morph.scheme import Scheme
-from nuhara.ui.concordance.tables import RIGHT, Cells, Table
 from nuhara.ui.concordance.term_row import text_field
+from nuhara.ui.widgets.table import RIGHT, Cells, Table
 
 _SHOWN = ("All entries", "In the texts", "With decided words", "Without a meaning")
 _HEADWORD, _WORDS = 0, 3

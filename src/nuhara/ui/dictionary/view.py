@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from nuhara.corpus.dictionary.usage import Attested
-from nuhara.corpus.public import SEDRA_CREDIT
+from nuhara.corpus.sources.catalogue import SEDRA_CREDIT
 from nuhara.morph.scheme import Scheme
-from nuhara.ui.concordance.lines import LinesTable
-from nuhara.ui.concordance.tables import RIGHT, Cells, Table
+from nuhara.ui.concordance.kwic_table import LinesTable
 from nuhara.ui.dictionary.entry_card import EntryCard
 from nuhara.ui.dictionary.entry_list import EntryList
-from nuhara.ui.parts import Page, button, label
+from nuhara.ui.widgets.controls import Page, button, label
+from nuhara.ui.widgets.table import RIGHT, Cells, Table
 
 _UNUSED = "No word in the texts refers to this entry."
 _NO_ENTRY = (

@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
 )
 
 from nuhara.morph.script import SEYAME
-from nuhara.ui.fonts import fonts
 from nuhara.ui.keyboard.layouts import LAYOUTS, ROWS, SHIFTED, chosen_layout
-from nuhara.ui.theme import styled, theme
+from nuhara.ui.theme.fonts import fonts
+from nuhara.ui.theme.theme import styled, theme
 
 _KEY_WIDTH, _KEY_HEIGHT, _GAP = 42, 44, 3
 _MARK_PIXELS, _RING = 38, 5

@@ -4,12 +4,12 @@ from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from nuhara.ui.fonts import fonts
-from nuhara.ui.icons import icon
 from nuhara.ui.keyboard.board import SyriacKeyboard
 from nuhara.ui.keyboard.layouts import LAYOUTS, SHIFTED, chosen_layout, to_syriac
 from nuhara.ui.keyboard.physical import physical_key
-from nuhara.ui.theme import theme
+from nuhara.ui.theme.fonts import fonts
+from nuhara.ui.theme.icons import icon
+from nuhara.ui.theme.theme import theme
 
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _PLAIN = Qt.KeyboardModifier.NoModifier

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox
 
-from nuhara.analysis.active.terms import Pay, Strategy, Unit
+from nuhara.analysis.planning.options import Pay, Strategy, Unit
 
 STRATEGIES = {each.value: each.label for each in reversed(Strategy)}
 PAYS = {each.value: f"by the {each}" for each in reversed(Pay)}

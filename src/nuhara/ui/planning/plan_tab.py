@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QHeaderView, QVBoxLayout, QWidget
 
-from nuhara.corpus.planning import Plan
 from nuhara.corpus.records import TextInfo
-from nuhara.ui.grid import Grid
-from nuhara.ui.parts import button, label
+from nuhara.corpus.team.plan import Plan
 from nuhara.ui.planning.controls import PAYS, STRATEGIES, UNITS, amount, choice
+from nuhara.ui.widgets.controls import button, label
+from nuhara.ui.widgets.grid import Grid
 
 _ABOUT = (
     "Next Best (Ctrl+B) opens what the strategy ranks highest. A doubtful word that a "

@@ -5,11 +5,11 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from nuhara.analysis.active.terms import Pay, Strategy, Unit
 from nuhara.analysis.figures import Lines
-from nuhara.ui.parts import button, label, scrolling
+from nuhara.analysis.planning.options import Pay, Strategy, Unit
 from nuhara.ui.planning.controls import PAYS, UNITS, amount, choice
 from nuhara.ui.plots import Plot
+from nuhara.ui.widgets.controls import button, label, scrolling
 
 _BOTH = "both"
 _USUAL = (Strategy.RANDOM, Strategy.NQBU, Strategy.EBPB)

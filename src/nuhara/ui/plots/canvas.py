@@ -8,9 +8,9 @@ from PySide6.QtGui import QHelpEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from nuhara.analysis.figures import Figure
-from nuhara.ui.parts import plain_tip
-from nuhara.ui.plots.drawing import Drawing
-from nuhara.ui.plots.inks import Inks
+from nuhara.ui.plots.marks import Drawing
+from nuhara.ui.plots.palette import Inks
+from nuhara.ui.widgets.controls import plain_tip
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]

@@ -13,9 +13,9 @@ from PySide6.QtWidgets import QApplication
 from nuhara.analysis.figures import Figure
 from nuhara.errors import NuharaError
 from nuhara.files import replacing
-from nuhara.ui.colours import LIGHT
-from nuhara.ui.plots.inks import Inks
-from nuhara.ui.plots.outline import groups_of, natural_height
+from nuhara.ui.plots.legend import groups_of, natural_height
+from nuhara.ui.plots.palette import Inks
+from nuhara.ui.theme.colours import LIGHT
 
 _WIDTH = 760
 _MARGIN = 12

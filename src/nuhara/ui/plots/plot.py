@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
 
 from nuhara.analysis.figures import Figure
 from nuhara.ui.plots.export import figure_image, save_figure
-from nuhara.ui.plots.inks import Inks
-from nuhara.ui.plots.loading import load_a_part
-from nuhara.ui.plots.outline import groups_of, natural_height
-from nuhara.ui.theme import theme
-from nuhara.ui.window.file_dialogs import ask_target
+from nuhara.ui.plots.lazy_import import load_a_part
+from nuhara.ui.plots.legend import groups_of, natural_height
+from nuhara.ui.plots.palette import Inks
+from nuhara.ui.theme.theme import theme
+from nuhara.ui.widgets.file_dialogs import ask_target
 
 if TYPE_CHECKING:
     from nuhara.ui.plots.canvas import Canvas

@@ -16,10 +16,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nuhara.study.surveys import Answer, Answers, Question, QuestionKind, asked, faults, spelled
-from nuhara.ui.fonts import fonts
-from nuhara.ui.parts import label
-from nuhara.ui.theme import styled
+from nuhara.study.design.surveys import (
+    Answer,
+    Answers,
+    Question,
+    QuestionKind,
+    asked,
+    faults,
+    spelled,
+)
+from nuhara.ui.theme.fonts import fonts
+from nuhara.ui.theme.theme import styled
+from nuhara.ui.widgets.controls import label
 
 _ROW_LETTERS = 80
 _MOST_COLUMNS = 5

@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from nuhara.analysis.agreement import NO_ITEMS, NO_VARIETY, Agreement
-from nuhara.analysis.team_report import Pair, TeamReport
-from nuhara.ui.grid import Grid, percent
-from nuhara.ui.parts import label
+from nuhara.analysis.reports.team import Pair, TeamReport
+from nuhara.ui.widgets.controls import label
+from nuhara.ui.widgets.grid import Grid, percent
 
 _SCORES = ("Raw agreement", "Cohen's kappa", "Krippendorff's alpha")
 _MEANING = (

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
 
-from nuhara.ui.window.dialogs import Dialog
+from nuhara.ui.widgets.dialogs import Dialog
 
 
 class AssignDialog(Dialog):

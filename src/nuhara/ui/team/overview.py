@@ -8,10 +8,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nuhara.analysis.team_report import Standing, TeamReport
+from nuhara.analysis.reports.team import Standing, TeamReport
 from nuhara.corpus.records import GOLD, LAYERS, TextInfo
-from nuhara.ui.grid import Grid, percent
-from nuhara.ui.parts import button, counted, label
+from nuhara.ui.widgets.controls import button, counted, label
+from nuhara.ui.widgets.grid import Grid, percent
 
 _INCLUDES_AWAY = (
     "Time away was not recorded for work done with an earlier version of Nuhara, so a pace may "

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 from sqlalchemy import URL, make_url
 
-from nuhara.corpus.store.server_address import ServerAddress
-from nuhara.ui.window.dialogs import Dialog
-from nuhara.ui.window.file_dialogs import ask_file
+from nuhara.corpus.store.server.address import ServerAddress
+from nuhara.ui.widgets.dialogs import Dialog
+from nuhara.ui.widgets.file_dialogs import ask_file
 
 _USUAL_PORT = 5432
 _SSL_MODES = {

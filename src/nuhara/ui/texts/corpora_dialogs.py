@@ -6,10 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from nuhara.corpus.public import Corpus
-from nuhara.ui.parts import label
-from nuhara.ui.texts.listing import Listing
-from nuhara.ui.window.dialogs import Dialog
+from nuhara.corpus.sources.catalogue import Corpus
+from nuhara.ui.texts.text_list import Listing
+from nuhara.ui.widgets.controls import label
+from nuhara.ui.widgets.dialogs import Dialog
 
 
 class CorporaDialog(Dialog):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
-from nuhara.ui.window.dialogs import Dialog
+from nuhara.ui.widgets.dialogs import Dialog
 
 
 class ExportDialog(Dialog):

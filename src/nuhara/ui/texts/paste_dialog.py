@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from nuhara.morph.script import for_display
-from nuhara.ui.fonts import fonts
-from nuhara.ui.window.dialogs import Dialog
+from nuhara.ui.theme.fonts import fonts
+from nuhara.ui.widgets.dialogs import Dialog
 
 _PREVIEW_CHARACTERS = 2000
 

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nuhara.ui.parts import Page, button, counted
-from nuhara.ui.texts.listing import Listing
-from nuhara.ui.theme import theme
+from nuhara.ui.texts.text_list import Listing
+from nuhara.ui.theme.theme import theme
+from nuhara.ui.widgets.controls import Page, button, counted
 
 _TITLE, _SIZE, _REVIEWED, _OWN, _PROGRESS = range(5)
 _BAR_HEIGHT, _PERCENT_WIDTH = 6, 52

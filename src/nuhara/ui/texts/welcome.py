@@ -14,10 +14,10 @@ from PySide6.QtWidgets import (
 
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.scheme_file import is_syriac
-from nuhara.ui.fonts import fonts
-from nuhara.ui.icons import icon
-from nuhara.ui.parts import button, label
-from nuhara.ui.theme import styled
+from nuhara.ui.theme.fonts import fonts
+from nuhara.ui.theme.icons import icon
+from nuhara.ui.theme.theme import styled
+from nuhara.ui.widgets.controls import button, label
 
 _NAME = "ܢܘܼܗܵܪܵܐ"
 _WIDTH = 900

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from nuhara.corpus.public import SEDRA_TERMS
-from nuhara.ui.parts import label
-from nuhara.ui.window.dialogs import Dialog, message
+from nuhara.corpus.sources.catalogue import SEDRA_TERMS
+from nuhara.ui.widgets.controls import label
+from nuhara.ui.widgets.dialogs import Dialog, message
 
 _CREDITS = {
     "The analyzer's training data": (

@@ -11,12 +11,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QStackedWidget, QWidget
 
-from nuhara.ui.icons import icon
 from nuhara.ui.keyboard.physical import latin_key
-from nuhara.ui.parts import label
 from nuhara.ui.settings import settings
-from nuhara.ui.window.dialogs import question
-from nuhara.ui.window.rail import Rail
+from nuhara.ui.theme.icons import icon
+from nuhara.ui.widgets.controls import label
+from nuhara.ui.widgets.dialogs import question
+from nuhara.ui.window.sidebar import Rail
 from nuhara.ui.window.task_bar import TaskBar
 
 MENUS = {

@@ -28,7 +28,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nuhara.ui.theme import theme
+from nuhara.ui.theme.theme import theme
 
 _READING_ORDER = (
     *("tour", "annotating", "projects", "tags", "concordance", "dictionary", "editing", "formats"),

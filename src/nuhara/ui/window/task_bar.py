@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QToolButton, QWidget
 
-from nuhara.ui.parts import label
+from nuhara.ui.widgets.controls import label
 
 _STEPS = 1000
 

@@ -1,6 +1,6 @@
 """The model of accuracy."""
 
-from nuhara.analysis.bayes.fitting import fit
+from nuhara.analysis.bayes.sampler import fit
 from nuhara.analysis.figures import Forest
 from nuhara.analysis.timing.contrasts import kind_of
 from nuhara.analysis.timing.data import Timings

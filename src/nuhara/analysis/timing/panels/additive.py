@@ -2,8 +2,8 @@
 
 from dataclasses import asdict
 
-from nuhara.analysis.bayes.fitting import fit
 from nuhara.analysis.bayes.model import Posterior
+from nuhara.analysis.bayes.sampler import fit
 from nuhara.analysis.figures import Figure, Forest, number
 from nuhara.analysis.timing.data import Timings
 from nuhara.analysis.timing.effects import Summary
@@ -13,7 +13,7 @@ from nuhara.analysis.timing.options import Options
 from nuhara.analysis.timing.panels import common
 from nuhara.analysis.timing.panels.comparison import Comparison
 from nuhara.analysis.timing.prediction import Predictor
-from nuhara.analysis.timing.rounds import Round
+from nuhara.analysis.timing.saved_posterior import Round
 from nuhara.errors import NuharaError
 from nuhara.progress import Progress
 from nuhara.study.timing_table import ConditionLabel

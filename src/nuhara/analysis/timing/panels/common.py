@@ -7,14 +7,7 @@ import numpy as np
 
 from nuhara.analysis.bayes import diagnostics
 from nuhara.analysis.bayes.model import Floats, Posterior
-from nuhara.analysis.figures import (
-    Densities,
-    Estimate,
-    Lines,
-    Series,
-    density,
-    number,
-)
+from nuhara.analysis.figures import Densities, Estimate, Lines, Series, density, number
 from nuhara.analysis.timing.effects import Summary
 from nuhara.analysis.timing.findings import Panel, Section, Table
 

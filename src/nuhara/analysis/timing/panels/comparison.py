@@ -11,7 +11,7 @@ from nuhara.analysis.timing.contrasts import additions, kind_of
 from nuhara.analysis.timing.effects import Summary, clear_differences, threshold
 from nuhara.analysis.timing.findings import Panel, Table
 from nuhara.analysis.timing.panels.common import densities, estimate, interval, listed
-from nuhara.corpus.formats.sheet_writer import Cell
+from nuhara.corpus.formats.spreadsheet.writer import Cell
 
 CLEARLY = (
     "A condition's number is the accuracy of its suggestions, and +cp means that corrections "

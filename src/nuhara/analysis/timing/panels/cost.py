@@ -1,7 +1,7 @@
 """Carroll's linear cost model."""
 
 from nuhara.analysis.figures import Estimate, Forest, Lines, Series, number
-from nuhara.analysis.timing.cost import candidates
+from nuhara.analysis.timing.cost_model import candidates
 from nuhara.analysis.timing.data import Timings
 from nuhara.analysis.timing.findings import Panel, Section, Table
 from nuhara.analysis.timing.options import Options

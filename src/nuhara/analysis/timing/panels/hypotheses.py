@@ -8,7 +8,7 @@ from nuhara.analysis.timing.data import NotEstimableError, Timings
 from nuhara.analysis.timing.findings import Panel, Section, Table
 from nuhara.analysis.timing.options import Options
 from nuhara.analysis.timing.panels.common import listed
-from nuhara.corpus.formats.sheet_writer import Cell
+from nuhara.corpus.formats.spreadsheet.writer import Cell
 from nuhara.progress import Progress
 
 _LEVEL = 0.05

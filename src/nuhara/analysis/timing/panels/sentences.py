@@ -7,7 +7,7 @@ from typing import Literal
 
 from nuhara.analysis.bayes import diagnostics
 from nuhara.analysis.bayes.comparison import Scores, score
-from nuhara.analysis.bayes.fitting import fit
+from nuhara.analysis.bayes.sampler import fit
 from nuhara.analysis.figures import Estimate, Forest
 from nuhara.analysis.timing.data import Timings
 from nuhara.analysis.timing.findings import Panel, Section, Table
@@ -15,7 +15,7 @@ from nuhara.analysis.timing.models import SENTENCE_MODELS, sentence_model
 from nuhara.analysis.timing.options import Options
 from nuhara.analysis.timing.panels import common
 from nuhara.analysis.timing.panels.comparison import Comparison
-from nuhara.corpus.formats.sheet_writer import Cell
+from nuhara.corpus.formats.spreadsheet.writer import Cell
 from nuhara.progress import Progress
 
 _PRIORS: tuple[Literal["printed", "scaled"], ...] = ("printed", "scaled")

@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 import numpy as np
 
-from nuhara.analysis.bayes.fitting import fit
 from nuhara.analysis.bayes.model import Floats, Posterior, Unknown
+from nuhara.analysis.bayes.sampler import fit
 from nuhara.analysis.figures import Forest, number
 from nuhara.analysis.timing.breaks import owning_up
 from nuhara.analysis.timing.contrasts import kind_of

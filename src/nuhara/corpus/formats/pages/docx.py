@@ -16,7 +16,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from nuhara.corpus.document import Document
-from nuhara.corpus.formats.job import Job
+from nuhara.corpus.formats.export_options import Job
 from nuhara.corpus.formats.pages import glossary as glossaries
 from nuhara.corpus.formats.pages import interlinear
 from nuhara.corpus.formats.pages.docx_font import embed_font

@@ -7,7 +7,7 @@ from itertools import chain, groupby, islice
 from operator import itemgetter
 
 from nuhara.corpus.document import Document
-from nuhara.corpus.formats.job import Job
+from nuhara.corpus.formats.export_options import Job
 from nuhara.corpus.formats.labels import best_label
 from nuhara.corpus.formats.pages.interlinear import UNREVIEWED, shown
 from nuhara.errors import NuharaError

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from nuhara.corpus.document import Document
-from nuhara.corpus.formats.job import Job
+from nuhara.corpus.formats.export_options import Job
 from nuhara.corpus.formats.pages.glossary import Glossary, compile_glossary
-from nuhara.corpus.formats.sheet_writer import write_rows
+from nuhara.corpus.formats.spreadsheet.writer import write_rows
 
 _HEADER = [
     "headword",

@@ -8,7 +8,7 @@ from pathlib import Path
 import jinja2
 
 from nuhara.corpus.document import Document
-from nuhara.corpus.formats.job import Job
+from nuhara.corpus.formats.export_options import Job
 from nuhara.corpus.formats.pages import glossary as glossaries
 from nuhara.corpus.formats.pages import interlinear
 from nuhara.resources import RESOURCES

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nuhara.corpus.document import Document, Flag, Sentence, Status, Word
-from nuhara.corpus.formats.job import Job
+from nuhara.corpus.formats.export_losses import NOT_IN_XML
+from nuhara.corpus.formats.export_options import Job
 from nuhara.corpus.formats.labels import best_label
-from nuhara.corpus.formats.shortfalls import NOT_IN_XML
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.script import for_display
 from nuhara.resources import RESOURCES

@@ -10,14 +10,14 @@ from lxml import etree
 
 from nuhara.corpus.document import Document, Sentence, Word
 from nuhara.corpus.formats import safe_xml
+from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
 from nuhara.corpus.formats.labels import BadValue, LabelReader
 from nuhara.corpus.formats.limits import LONGEST_SENTENCE, check_words
 from nuhara.corpus.formats.messages import check_version, nothing_found, reading
-from nuhara.corpus.formats.pieces import PIECE_WORDS, whole_texts
 from nuhara.corpus.formats.safe_xml import Element, local_name
 from nuhara.corpus.formats.tei import markup
 from nuhara.corpus.formats.tei.running_text import Boundary, MarkedWord, RunningText
-from nuhara.corpus.tokeniser import Tokeniser, by_lines, has_syriac_words, tokeniser_for
+from nuhara.corpus.formats.tokeniser import Tokeniser, by_lines, has_syriac_words, tokeniser_for
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
 

@@ -8,12 +8,12 @@ from lxml import etree
 
 from nuhara.corpus.document import Document
 from nuhara.corpus.formats import safe_xml
-from nuhara.corpus.formats.job import Job
+from nuhara.corpus.formats.export_options import Job
 from nuhara.corpus.formats.safe_xml import XML, Element
 from nuhara.corpus.formats.tei import markup
 from nuhara.corpus.formats.tei.reader import FORMAT
-from nuhara.corpus.formats.tei.weaving import weave
-from nuhara.corpus.tokeniser import has_syriac_words
+from nuhara.corpus.formats.tei.write_back import weave
+from nuhara.corpus.formats.tokeniser import has_syriac_words
 from nuhara.morph.scheme import Scheme
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'

@@ -1,0 +1,1 @@
+"""Reports on an analyzer and on a team."""

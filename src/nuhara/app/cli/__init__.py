@@ -1,0 +1,78 @@
+"""The command line.
+
+Each module of `nuhara.app.cli.commands` is a command, and each package there a group of them. A
+module's docstring is its help, `configure(parser)` declares its arguments, and `run(args)` does
+the work. Only the named command is imported, so none pays for another's libraries.
+"""
+
+import argparse
+import gc
+import importlib
+import multiprocessing
+import pkgutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from types import ModuleType
+
+from nuhara.app.cli import commands
+from nuhara.errors import NuharaError
+
+INTERRUPTED = 130
+# Bulk work makes millions of objects and few cycles, so frequent collection only costs time.
+OBJECTS_BETWEEN_COLLECTIONS = 500_000
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    multiprocessing.freeze_support()
+    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        if _asks_for_window(words):
+            return _open_window(words[0] if words else None)
+        parser = argparse.ArgumentParser(prog="nuhara", description=commands.__doc__)
+        _add_commands(parser, commands, words)
+        args = parser.parse_args(words)
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        return args.run(args) or 0
+    except NuharaError as error:
+        print(f"nuhara: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("nuhara: interrupted.", file=sys.stderr)
+        return INTERRUPTED
+
+
+def _open_window(project: str | None) -> int:
+    from nuhara.app.cli.qt_libraries import require_qt_libraries
+
+    require_qt_libraries()
+    from nuhara.app.launch import open_window
+
+    return open_window(project)
+
+
+def _asks_for_window(words: Sequence[str]) -> bool:
+    if len(words) != 1:
+        return not words
+    word = words[0]
+    # A bare word that names no file is a mistyped command, which the parser explains.
+    looks_like_project = Path(word).exists() or Path(word).stem != word
+    return looks_like_project and not word.startswith("-") and word not in _names(commands)
+
+
+def _names(group: ModuleType) -> list[str]:
+    return [module.name for module in pkgutil.iter_modules(group.__path__)]
+
+
+def _add_commands(parser: argparse.ArgumentParser, group: ModuleType, words: Sequence[str]) -> None:
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    names = _names(group)
+    for name in [words[0]] if words and words[0] in names else names:
+        module = importlib.import_module(f"{group.__name__}.{name}")
+        summary = (module.__doc__ or "").partition("\n")[0]
+        child = subparsers.add_parser(name, help=summary, description=module.__doc__)
+        if hasattr(module, "__path__"):
+            _add_commands(child, module, words[1:])
+        else:
+            module.configure(child)
+            child.set_defaults(run=module.run)

@@ -1,0 +1,198 @@
+"""Estimate what speeds annotation up, and what the rest will cost.
+
+TIMINGS is a timing table, a study, or a project, whose log of everyday work is read. Effects are
+in seconds a word, with 95% intervals.
+"""
+
+import argparse
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from nuhara.errors import NuharaError
+
+if TYPE_CHECKING:
+    from nuhara.analysis.timing.findings import Section
+    from nuhara.analysis.timing.options import Outlook
+
+_DEFAULT = ("speed", "accuracy", "overview", "trends", "hypotheses", "cost")
+_MODELS = {
+    "default": _DEFAULT,
+    "additive": ("additive", "overview"),
+    "sentences": ("sentences", "overview"),
+    "all": (*_DEFAULT, "additive", "sentences"),
+}
+_JSON_KEYS = {
+    "overview": "data",
+    "hypotheses": "tests",
+    "cost": "cost_model",
+    "sentences": "sentence_models",
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("timings", nargs="?", metavar="TIMINGS")
+    source.add_argument("--example", action="store_true", help="analyse a simulated study")
+    parser.add_argument(
+        "--model",
+        choices=_MODELS,
+        default="default",
+        help="additive is the published word model, and sentences the four published sentence "
+        "models (default: the hierarchical model)",
+    )
+    parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="REPORT.html", help="write every analysis as one page"
+    )
+    parser.add_argument("--export", type=Path, metavar="FOLDER", help="save tables and figures")
+    parser.add_argument("--figure-format", choices=("png", "svg", "pdf"), default="png")
+    parser.add_argument("--sampler", choices=("numpy", "pymc"), default="numpy")
+    parser.add_argument("--seed", type=_within(int, 0, 2**63), default=0)
+    parser.add_argument(
+        "--no-cap", action="store_true", help="count in full the words that probably hold a break"
+    )
+    parser.add_argument(
+        "--predict",
+        nargs=3,
+        metavar=("ANNOTATOR", "CATEGORY", "CONDITION"),
+        help="the time that such a word takes; write any to average over one",
+    )
+    rounds = parser.add_argument_group("rounds of data, with --model additive")
+    rounds.add_argument("--prior", metavar="EARLIER", help="earlier timings, or a saved posterior")
+    rounds.add_argument("--save-posterior", type=Path, metavar="FILE.json")
+    forecast = parser.add_argument_group("forecast")
+    forecast.add_argument(
+        "--remaining",
+        type=_within(int, 0, 10**12),
+        metavar="WORDS",
+        help="(default: a project's undecided words, or a million)",
+    )
+    forecast.add_argument("--rate", type=_within(float, 0, 1e9), default=0.0, help="pay an hour")
+    plan = parser.add_argument_group("planning a study, with this data's noise")
+    count = _within(int, 2, 10**5)
+    plan.add_argument("--detect", type=float, default=15.0, metavar="PERCENT", help="the saving")
+    plan.add_argument("--power", type=float, default=80.0, metavar="PERCENT")
+    plan.add_argument("--conditions", type=count, default=16, metavar="N")
+    plan.add_argument("--sentences", type=count, default=30, metavar="N")
+
+
+def run(args: argparse.Namespace) -> None:
+    from nuhara.analysis.timing.options import Options
+    from nuhara.analysis.timing.sections import cautions
+    from nuhara.analysis.timing.sources import load_source
+    from nuhara.app.cli.terminal import TerminalProgress, print_json
+    from nuhara.app.features.analysis import jobs
+    from nuhara.files import check_outputs
+
+    _check(args)
+    outputs, inputs = [args.output, args.save_posterior, args.export], [args.timings, args.prior]
+    check_outputs(outputs, inputs)
+    source, keys = load_source(args.timings), _MODELS[args.model]
+    ahead = _outlook(args, source.remaining_words)
+    with TerminalProgress() as progress:
+        earlier = jobs.earlier_round(args.prior, progress=progress) if args.prior else None
+        options = Options(args.seed, args.sampler, earlier, cap_breaks=not args.no_cap)
+        sections = jobs.gather(source, keys, options, ahead, progress)
+        if args.predict:
+            sections["prediction"] = _prediction(sections[keys[0]], *args.predict)
+        simulated = source.data.simulated
+        pieces = (
+            jobs.pieces(args.export, sections, args.figure_format, simulated) if args.export else {}
+        )
+        check_outputs([*outputs, *pieces], inputs)  # The results give the pieces their names.
+        if args.save_posterior:
+            jobs.round_of(sections["additive"], source.title).save(args.save_posterior)
+        if args.output:
+            whole = jobs.gather(
+                source, dict.fromkeys(keys + _MODELS["all"]), options, ahead, progress
+            )
+            jobs.write_page(args.output, source, whole, progress)
+        if args.export:
+            jobs.write_pieces(args.export, pieces)
+    warnings = cautions(source.data)
+    if args.json:
+        about = {"model": args.model, "simulated": simulated, "cautions": warnings}
+        print_json(about | _results(sections))
+    else:
+        print("\n".join([f"Cost analysis of {source.title}", *warnings]))
+        _print(jobs.headed(sections))
+
+
+def _within(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not low <= (value := kind(text)) <= high:
+            raise argparse.ArgumentTypeError(f"give a number from {low:,.0f} to {high:,.0f}")
+        return value
+
+    return number
+
+
+def _check(args: argparse.Namespace) -> None:
+    if (args.prior or args.save_posterior) and "additive" not in _MODELS[args.model]:
+        raise NuharaError(
+            "Rounds of data belong to the published word model. Add --model additive."
+        )
+    for path, endings in ((args.output, (".html", ".htm")), (args.save_posterior, (".json",))):
+        if path and path.suffix.lower() not in endings:
+            raise NuharaError(
+                f"{path.name} is the wrong kind of file. End its name in {endings[0]}."
+            )
+
+
+def _outlook(args: argparse.Namespace, undecided: int | None) -> "Outlook":
+    from nuhara.analysis.timing.options import Outlook
+    from nuhara.analysis.timing.power import Plan
+
+    plan = Plan(args.detect, args.conditions, args.sentences, power=args.power / 100)
+    words = next(n for n in (args.remaining, undecided, Outlook().words) if n is not None)
+    return Outlook(words, args.rate, plan)
+
+
+def _prediction(section: "Section", annotator: str, category: str, condition: str) -> "Section":
+    from dataclasses import asdict
+
+    from nuhara.analysis.timing.findings import Panel, Section
+    from nuhara.analysis.timing.prediction import Predictor
+
+    if "predictor" not in section.kept:
+        raise NuharaError(
+            "There is no fitted model of words to predict from. Use the default or the additive "
+            "model, on enough data to fit it."
+        )
+    predictor = Predictor(**section.kept["predictor"])
+    found = predictor.predict(annotator=annotator, category=category, condition=condition)
+    return Section(
+        [Panel(f"{annotator}, {category}, {condition}", found.sentence())], asdict(found)
+    )
+
+
+def _results(sections: Mapping[str, "Section"]) -> dict[str, Any]:
+    """The first section's results stand at the top, and each other's under its name."""
+    parts = {
+        _JSON_KEYS.get(key, key): {
+            **section.results,
+            "conclusions": {panel.title: panel.sentence for panel in section.panels},
+            "notes": list(section.notes),
+        }
+        for key, section in sections.items()
+    }
+    first = next(iter(parts))
+    if first == "sentence_models":
+        return parts
+    return {"condition_vs_none": {}} | parts.pop(first) | parts
+
+
+def _print(sections: Mapping[str, "Section"]) -> None:
+    from textwrap import fill, indent
+
+    from nuhara.app.cli.text_table import print_table
+
+    for index, (heading, section) in enumerate(sections.items()):
+        print(f"\n{heading}\n{'=' * len(heading)}")
+        for note in section.notes:
+            print(fill(note, 100))
+        for panel in section.panels:
+            print(f"\n{panel.title}", indent(fill(panel.sentence, 98), "  "), sep="\n")
+            if panel.table and index == 0 and panel is section.panels[0]:
+                print_table(panel.table.columns, panel.table.texts(), panel.table.numeric_columns())

@@ -1,0 +1,73 @@
+"""Search a project's texts, and print or export the lines.
+
+A query has one term for each word in a row. A term is a spelling, or conditions joined by commas:
+
+    ܡܠܟ*                              * is any letters, ? is one, | is "or"
+    headword=ܐܡܪ "*" category=noun     three words in a row
+    category=verb,aspect!=perfect,status=suggested,confidence<0.5
+
+Conditions name a field of the scheme, or form, entry, status, annotator, flag or confidence.
+"""
+
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from pathlib import Path
+
+from nuhara.errors import NuharaError
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.formatter_class = RawDescriptionHelpFormatter
+    parser.add_argument("project", metavar="PROJECT")
+    parser.add_argument("query", metavar="TERM", nargs="+")
+    parser.add_argument(
+        "--marks", choices=["none", "seyame", "all"], default="none", help="which marks must match"
+    )
+    parser.add_argument("--sort", choices=["text", "word", "before", "after"], default="text")
+    parser.add_argument("--limit", type=int, default=50, help="how many lines to print (50)")
+    parser.add_argument("-o", "--output", type=Path, help="write all lines to .tsv, .csv or .xlsx")
+    parser.add_argument("--json", action="store_true", help="print lines and counts as JSON")
+
+
+def run(args: Namespace) -> None:
+    from nuhara.app.cli.terminal import TerminalProgress, print_json
+    from nuhara.corpus.exporting import require_annotator
+    from nuhara.corpus.formats.messages import counted
+    from nuhara.corpus.search import kwic
+    from nuhara.corpus.search.cache import current_index
+    from nuhara.corpus.search.hits import Order
+    from nuhara.corpus.search.matcher import find
+    from nuhara.corpus.search.query import Search, parse_terms
+    from nuhara.corpus.store.store import Store
+    from nuhara.corpus.store.texts import list_texts
+    from nuhara.files import check_outputs
+
+    check_outputs([args.output], [args.project])
+    if args.limit < 0:
+        raise NuharaError(f"--limit is {args.limit}. Give a number of lines, or 0 for none.")
+    with Store.open(args.project) as store, store.read() as db, TerminalProgress() as progress:
+        scheme, order = store.scheme, Order(args.sort)
+        search = Search(parse_terms(" ".join(args.query), scheme), args.marks)
+        hits = find(db, current_index(store, progress), search)
+        if search.annotator and not hits.total and not {"*", "?"} & set(search.annotator):
+            require_annotator(db, search.annotator, store.name)
+        if args.output:
+            kwic.export_lines(db, hits, order, scheme, args.output, search.annotator, progress)
+        shown = list(
+            kwic.stream_lines(db, hits, hits.rows(order, 0, 0 if args.output else args.limit))
+        )
+        titles = {text.id: text.title for text in list_texts(db)}
+    counts = hits.counts_by_text()
+    if args.json:
+        header = kwic.table_header(scheme, hits.length)
+        rows = (kwic.table_row(line, scheme, search.annotator) for line in shown)
+        print_json(
+            {
+                "matches": hits.total,
+                "texts": [{"title": titles.get(key), "matches": n} for key, n in counts.items()],
+                "lines": [dict(zip(header, row, strict=True)) for row in rows],
+            }
+        )
+        return
+    for line in shown:
+        print(line.title, line.reference, line.before, line.match, line.after, sep="\t")
+    print(f"{hits.total:,} found in {counted(len(counts), 'text')}.")

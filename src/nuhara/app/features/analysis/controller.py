@@ -1,0 +1,190 @@
+"""Has a child process work out the section that the Analysis view is showing."""
+
+import time
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from nuhara.analysis.timing import forecast_panels
+from nuhara.analysis.timing.findings import Heading, Section
+from nuhara.analysis.timing.options import Options
+from nuhara.analysis.timing.saved_posterior import Round
+from nuhara.analysis.timing.sections import TITLES
+from nuhara.app.features.analysis import jobs
+from nuhara.app.jobs.runner import Task
+from nuhara.app.shell.shell import Shell
+from nuhara.errors import NuharaError
+from nuhara.ui.analysis.view import TIMING_FILES, AnalysisView
+from nuhara.ui.widgets.file_dialogs import InputFiles, ask_file, ask_target
+
+_NEEDS = {"forecast": forecast_panels.NEEDS, "planning": ("speed",)}
+_MOST_AT_ONCE = 2
+
+
+class AnalysisController(QObject):
+    def __init__(self, shell: Shell) -> None:
+        view = AnalysisView(shell.project.location)
+        super().__init__(view)
+        self.view, self._shell = view, shell
+        self._options = Options()
+        self._sections: dict[str, Section] = {}
+        self._tasks: dict[Task, str] = {}
+        self._visit = 0
+        self._earlier_file: Path | None = None
+        InputFiles(
+            view, lambda: [view.location, self._earlier_file if self._options.earlier else None]
+        )
+        self._add_options()
+        view.source_chosen.connect(self._start_afresh)
+        view.tab_chosen.connect(self._show)
+        view.report_wanted.connect(self._save_report)
+        view.forecast_form.changed.connect(self._show)
+        view.plan_form.changed.connect(self._show)
+        for page in view.pages.values():
+            page.retried.connect(self._read_again)
+        shell.view_changed.connect(self._on_view_changed)
+
+    def _add_options(self) -> None:
+        menu = self.view.menu
+        menu.addAction("Read the Data Again").triggered.connect(self._read_again)
+        menu.addAction("Fit with Another Seed").triggered.connect(self._reseed)
+        pymc = menu.addAction("Sample with PyMC (Slower)")
+        pymc.setCheckable(True)
+        pymc.toggled.connect(self._use_pymc)
+        in_full = menu.addAction("Count Long Words in Full")
+        in_full.setCheckable(True)
+        in_full.toggled.connect(self._count_in_full)
+        menu.addSeparator()
+        self._earlier = menu.addAction("Word Model: Use an Earlier Round as Prior…")
+        self._earlier.setCheckable(True)
+        self._earlier.triggered.connect(self._choose_earlier)
+        menu.addAction("Word Model: Save the Posterior…").triggered.connect(self._ask_to_save_round)
+
+    def _on_view_changed(self, name: str) -> None:
+        if name == "analysis" and not self._tasks:
+            self._read_again()
+
+    def _start_afresh(self) -> None:
+        self.view.show_heading(None)
+        for page in self.view.pages.values():
+            page.show_message("")
+        self._read_again()
+
+    def _read_again(self) -> None:
+        """What is on show stays until its successor arrives, from the cache if nothing changed."""
+        self._shell.editor.flush()
+        self._visit = time.monotonic_ns()
+        self._sections.clear()
+        while self._tasks:
+            self._tasks.popitem()[0].cancel()
+        self._show()
+
+    def _show(self) -> None:
+        key = self.view.current_key
+        page = self.view.pages[key]
+        missing = [need for need in _NEEDS.get(key, (key,)) if need not in self._sections]
+        if missing:
+            if page.section is None:
+                page.show_message("Working…")
+            # If it must wait its turn, the next arrival brings us back here.
+            if missing[0] not in self._tasks.values() and len(self._tasks) < _MOST_AT_ONCE:
+                self._work_out(missing[0])
+            return
+        ahead = self.view.outlook()
+        if key == "forecast":
+            page.show_section(
+                forecast_panels.forecast(self._sections, ahead.words, ahead.hourly_rate)
+            )
+        elif key == "planning":
+            page.show_section(
+                forecast_panels.participants(
+                    forecast_panels.plan_like(self._sections["speed"], ahead.plan)
+                )
+            )
+        elif page.section is not self._sections[key]:
+            page.show_section(self._sections[key])
+
+    def _work_out(self, key: str) -> None:
+        task = self._shell.run(
+            f"Analysing: {TITLES[key]}",
+            jobs.work_out,
+            *(self.view.location, self._visit, key, self._options),
+            done=self._arrived,
+            failed=self._failed,
+        )
+        task.ended.connect(self._ended)
+        self._tasks[task] = key
+
+    def _finished_key(self) -> str | None:
+        """The section of the task that is signalling, unless that was superseded."""
+        task = self.sender()
+        return self._tasks.pop(task, None) if isinstance(task, Task) else None
+
+    def _arrived(self, outcome: tuple[Heading, Section]) -> None:
+        if key := self._finished_key():
+            heading, self._sections[key] = outcome
+            self.view.show_heading(heading)
+            self._show()
+
+    def _failed(self, error: Exception) -> None:
+        expected = isinstance(error, NuharaError)
+        self._stop(str(error) if expected else "The analysis failed.")
+        if not expected:
+            self._shell.report(error)
+
+    def _ended(self) -> None:
+        self._stop("The analysis was cancelled.")
+
+    def _stop(self, why: str) -> None:
+        key, shown = self._finished_key(), self.view.current_key
+        if key in _NEEDS.get(shown, (shown,)):
+            self.view.pages[shown].show_message(why, can_retry=True)
+        elif key and self.view.pages[shown].retry.isHidden():
+            self._show()
+
+    def _change(self, options: Options) -> None:
+        self._options = options
+        self._earlier.setChecked(options.earlier is not None)
+        self._start_afresh()
+
+    def _reseed(self) -> None:
+        self._change(replace(self._options, seed=self._options.seed + 1))
+
+    def _use_pymc(self, wanted: bool) -> None:
+        self._change(replace(self._options, sampler="pymc" if wanted else "numpy"))
+
+    def _count_in_full(self, wanted: bool) -> None:
+        self._change(replace(self._options, cap_breaks=not wanted))
+
+    def _choose_earlier(self, wanted: bool) -> None:
+        if not wanted:
+            self._change(replace(self._options, earlier=None))
+            return
+        self._earlier.setChecked(False)  # Until it has been read.
+        kinds = TIMING_FILES.replace("Timings (", "Posteriors and timings (*.json ")
+        ask_file(self._shell.window, "Earlier Round", kinds, self._read_earlier)
+
+    def _read_earlier(self, path: Path) -> None:
+        done = partial(self._use_earlier, path)
+        self._shell.run("Reading the round", jobs.earlier_round, str(path), done=done)
+
+    def _use_earlier(self, path: Path, earlier: Round) -> None:
+        self._earlier_file = path
+        self._change(replace(self._options, earlier=earlier))
+        self.view.show_tab("additive")
+
+    def _ask_to_save_round(self) -> None:
+        ask_target(self._shell.window, "Save the Posterior", "Posterior", ".json", self._save_round)
+
+    def _save_round(self, path: Path) -> None:
+        arguments = (self.view.location, self._visit, self._options, path)
+        self._shell.run("Saving the posterior", jobs.save_round, *arguments, done=self._saved)
+
+    def _save_report(self, path: Path) -> None:
+        arguments = (self.view.location, self._visit, self._options, self.view.outlook(), path)
+        self._shell.run("Writing the report", jobs.save_report, *arguments, done=self._saved)
+
+    def _saved(self, path: Path) -> None:
+        self._shell.status(f"Saved {path.name}.")

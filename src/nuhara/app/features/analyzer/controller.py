@@ -1,0 +1,93 @@
+"""Connects the Analyzer view to the project."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject
+
+from nuhara.app.features.analyzer.retraining import Learner
+from nuhara.app.jobs.runner import Task
+from nuhara.corpus.store.models import ModelInfo, model_info
+from nuhara.learning.retraining_settings import RetrainingSettings
+from nuhara.ui.analyzer.view import AnalyzerView
+from nuhara.ui.widgets.file_dialogs import ask_file, ask_target
+
+_MODEL_SUFFIX = ".nuhara-model"
+_TABLES = "Word tables (*.tsv *.csv *.xlsx);;All files (*)"
+
+
+class AnalyzerPanel(QObject):
+    def __init__(self, learner: Learner) -> None:
+        view = AnalyzerView(learner.shell.store.scheme)
+        super().__init__(view)
+        self.view = view
+        self._learner, self._shell = learner, learner.shell
+        self._tasks: dict[str, Task] = {}
+        card = view.model_card
+        card.show_settings(RetrainingSettings.load(self._shell.store, self._shell.author))
+        card.settings_chosen.connect(self._save_settings)
+        card.retrain_asked.connect(learner.retrain)
+        card.shipped_asked.connect(self._use_shipped)
+        card.open_asked.connect(self._open_model)
+        card.save_asked.connect(self._save_model)
+        view.table_asked.connect(self._choose_table)
+        view.evaluation_asked.connect(self._evaluate)
+        view.curve_asked.connect(self._draw_curve)
+        view.cleared.connect(self._cancel)
+        learner.changed.connect(self._show_model)
+        self._model = self._model_info()
+        self._show_model()
+
+    def _model_info(self) -> ModelInfo | None:
+        with self._shell.store.read() as db:
+            return model_info(db, self._shell.author)
+
+    def _show_model(self) -> None:
+        if (info := self._model_info()) != self._model:
+            self._model = info
+            self.view.clear()
+        self.view.model_card.show_model(info, self._learner.last_result, self._learner.is_busy)
+
+    def _save_settings(self, settings: RetrainingSettings) -> None:
+        settings.save(self._shell.store, self._shell.author)
+
+    def _use_shipped(self) -> None:
+        if self._shell.confirm(
+            "Go back to the first model?",
+            "This project's model is discarded. Your analyses stay, and you can retrain on them.",
+            "Discard the Model",
+        ):
+            self._learner.use_shipped()
+
+    def _open_model(self) -> None:
+        kinds = f"Models (*{_MODEL_SUFFIX});;All files (*)"
+        ask_file(self.view, "Use a Model from a File", kinds, self._learner.adopt)
+
+    def _save_model(self) -> None:
+        def save(path: Path) -> None:
+            saved = f"The model is saved as {path.name}."
+            self._learner.run("Saving", "export_model", path, done=lambda _: shell.status(saved))
+
+        shell = self._shell
+        ask_target(self.view, "Save the Model", shell.project.title, _MODEL_SUFFIX, save)
+
+    def _choose_table(self) -> None:
+        ask_file(self.view, "Test on a Table", _TABLES, self.view.use_table)
+
+    def _evaluate(self) -> None:
+        self._run("Evaluating", "evaluate", self.view.show_evaluation)
+
+    def _draw_curve(self) -> None:
+        self._run("Drawing the learning curve", "draw_curve", self.view.show_curve)
+
+    def _run(self, title: str, job: str, done: Callable[[Any], object]) -> None:
+        if earlier := self._tasks.get(job):
+            earlier.cancel()
+        view = self.view
+        self._tasks[job] = self._learner.run(title, job, view.table, view.marks, done=done)
+
+    def _cancel(self) -> None:
+        """A late result would stand under choices that it was not made with."""
+        while self._tasks:
+            self._tasks.popitem()[1].cancel()

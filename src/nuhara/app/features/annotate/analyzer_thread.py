@@ -1,0 +1,46 @@
+"""The analyzer's thread. Of the requests made while it works, only the latest is answered."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from nuhara.app.jobs.threads import in_thread
+from nuhara.corpus.worksheet import Worksheet
+from nuhara.corpus.worksheet.analyzer_requests import Answer
+from nuhara.morph.analyzer import Analyzer
+
+
+class Solver(QObject):
+    answered = Signal(object)
+    failed = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._is_working = False
+        self._waiting: tuple[Worksheet, Analyzer] | None = None
+        # After the paint, which would otherwise share the interpreter with the analyzer.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._start)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._is_working or self._waiting is not None
+
+    def serve(self, sheet: Worksheet, analyzer: Analyzer | None) -> None:
+        """Answer whatever the worksheet has to ask."""
+        if analyzer is not None and sheet.awaits_answer:
+            self._waiting = sheet, analyzer
+            self._soon.start()
+
+    def _start(self) -> None:
+        if self._waiting and not self._is_working:
+            (sheet, analyzer), self._waiting = self._waiting, None
+            if request := sheet.take_request():
+                self._is_working = True
+                in_thread(self, partial(request.answer, analyzer), self._finish, self._finish)
+
+    def _finish(self, outcome: Answer | Exception) -> None:
+        self._is_working = False
+        self._start()
+        if not self._is_working:
+            (self.answered if isinstance(outcome, Answer) else self.failed).emit(outcome)

@@ -1,0 +1,60 @@
+"""The Annotate view, and splitting and joining its sentences."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from nuhara.app.features.annotate.hooks import WordAction, hooks_of
+from nuhara.app.shell.shell import Shell
+from nuhara.corpus.editing.structure import join_with_previous, split_sentence
+from nuhara.corpus.editor import Editor
+from nuhara.corpus.records import Changed
+from nuhara.ui.annotate.keys import Command
+
+if TYPE_CHECKING:
+    from nuhara.app.features.annotate.view import AnnotatingView
+
+_OTHER_KEYS = (
+    ("1 to 9", "Take that ranked analysis (Alt+digit while typing)"),
+    ("Left, Right", "Move the suffix bar, or point at another value"),
+    ("Shift+Left, Shift+Right", "Move the prefix bar"),
+    ("Letters", "Point at the value that begins so"),
+    ("Del", "Point at none"),
+    ("Esc", "Show or hide the Syriac keyboard, in the headword or root"),
+)
+
+
+def install(shell: Shell) -> None:
+    split = partial(_reshape, split_sentence, "A sentence begins at this word already.")
+    join = partial(_reshape, join_with_previous, "This is the first sentence of the text.")
+    actions = [
+        WordAction("Begin a Sentence Here", split, "Ctrl+K"),
+        WordAction("Join to the Previous Sentence", join, "Ctrl+J"),
+    ]
+    hooks_of(shell).actions.extend(actions)
+    shell.add_view("annotate", partial(_build, shell))
+    shell.add_action("text", "&Go to a Verse or Page…", partial(_go, shell), "F5; Ctrl+Shift+G")
+    keys = [(command.keys.replace("Return", "Enter"), command.meaning) for command in Command]
+    own = [(each.keys, each.text.capitalize()) for each in actions]
+    shell.add_shortcuts("Annotating", [*keys, *_OTHER_KEYS, *own])
+
+
+def _build(shell: Shell) -> QWidget:
+    from nuhara.app.features.annotate.shell_adapter import build_view
+
+    return build_view(shell)
+
+
+def _go(shell: Shell) -> None:
+    from nuhara.app.features.annotate.go_to_reference import ask_place
+
+    ask_place(shell)
+
+
+def _reshape(
+    gesture: Callable[[Editor, int], Changed], otherwise: str, view: "AnnotatingView"
+) -> None:
+    if view.word and not gesture(view.editor, view.word.id):
+        view.tell(otherwise)

@@ -1,0 +1,87 @@
+"""The Concordance view, and finding and correcting from the lens."""
+
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtWidgets import QWidget
+
+from nuhara.app.features.annotate.hooks import WordAction, hooks_of
+from nuhara.app.shell.shell import Shell
+from nuhara.corpus.document import Status
+from nuhara.corpus.records import spelling_of
+
+if TYPE_CHECKING:
+    from nuhara.app.features.annotate.view import AnnotatingView
+    from nuhara.ui.concordance.view import ConcordanceView
+
+_VIEW = "concordance"
+_CORRECT_KEYS = "Ctrl+G"
+
+
+def install(shell: Shell) -> None:
+    corrections = _Corrections(shell)
+    actions = [
+        WordAction("Correct Everywhere…", corrections.repeat, _CORRECT_KEYS),
+        WordAction("Find in the Concordance", partial(_find_word, shell), "Ctrl+Shift+F"),
+    ]
+    hooks_of(shell).actions.extend(actions)
+    hooks_of(shell).on_built.append(corrections.watch)
+    shell.add_view(_VIEW, partial(_build, shell))
+    shell.add_action("edit", "Find…", lambda: _show(shell).search.setFocus(), "Ctrl+F")
+    shell.add_action("tools", "Check Consistency", partial(_check, shell))
+    shell.add_shortcuts("Finding and correcting", [(a.keys, a.text.strip("…")) for a in actions])
+
+
+class _Corrections:
+    """Accepting a word moves on to the next, so the last one corrected is remembered."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._latest: int | None = None
+        self._current: int | None = None
+        self._was_decided = False
+
+    def watch(self, view: "AnnotatingView") -> None:
+        self._latest = self._current = None
+        view.acted.connect(partial(self._note, view))
+        view.sentence_opened.connect(lambda head: self._note(view))
+
+    def repeat(self, view: "AnnotatingView") -> None:
+        from nuhara.app.features.concordance.correct_everywhere import correct_like
+
+        if sheet := view.sheet:
+            is_untouched = sheet.current.annotation() is None
+            correct_like(self._shell, (is_untouched and self._latest) or sheet.current.word.id)
+
+    def _note(self, view: "AnnotatingView") -> None:
+        if (sheet := view.sheet) is None:
+            return
+        at = sheet.drafts.index_of.get(self._current or 0)
+        made = None if at is None or self._was_decided else sheet.drafts[at].annotation()
+        if made and made.status is Status.CORRECTED:
+            self._latest = self._current
+            self._shell.status(f"{_CORRECT_KEYS} makes this correction at similar words too.")
+        self._current, self._was_decided = sheet.current.word.id, sheet.current.decided
+
+
+def _build(shell: Shell) -> QWidget:
+    from nuhara.app.features.concordance.view import build_view
+
+    return build_view(shell)
+
+
+def _show(shell: Shell, tab: int = 0) -> "ConcordanceView":
+    view = cast("ConcordanceView", shell.show_view(_VIEW))
+    view.tabs.setCurrentIndex(tab)
+    return view
+
+
+def _find_word(shell: Shell, view: "AnnotatingView") -> None:
+    if word := view.word:
+        form = _show(shell).search.form
+        form.marks.setCurrentIndex(0)
+        form.fill({"form": spelling_of(word.form)})
+
+
+def _check(shell: Shell) -> None:
+    _show(shell, 1).consistency.check.click()

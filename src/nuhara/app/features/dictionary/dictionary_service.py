@@ -1,0 +1,72 @@
+"""The open project's dictionary, kept loaded for the lens and the Dictionary view."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
+
+from PySide6.QtCore import QObject, Signal
+
+from nuhara.app.jobs.threads import in_thread
+from nuhara.app.shell.shell import Shell
+from nuhara.corpus.dictionary.dictionary import TABLES, Dictionary
+from nuhara.corpus.dictionary.sedra import SEDRA
+from nuhara.corpus.records import Changed
+from nuhara.corpus.sources.catalogue import is_present
+from nuhara.corpus.store.store import Store
+from nuhara.corpus.worksheet import Entry
+from nuhara.morph.analysis import Analysis
+
+
+class Lexicon(QObject):
+    changed = Signal()
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell = shell
+        self._loads = 0
+        self._has_sedra = False
+        self.dictionary = Dictionary()
+        self._entries: Callable[[Analysis], Sequence[Entry]] = lambda analysis: ()
+        shell.project_opened.connect(self.reload)
+        shell.project_closing.connect(self._forget)
+        shell.data_changed.connect(self._follow)
+        shell.view_changed.connect(self._look_for_sedra)
+
+    def entries(self, analysis: Analysis) -> Sequence[Entry]:
+        return self._entries(analysis)
+
+    def complete(self, field: str, typed: str) -> Iterable[str]:
+        return self.dictionary.complete(field, typed)
+
+    def reload(self) -> None:
+        self._loads += 1
+        self._has_sedra = is_present(SEDRA)
+        in_thread(self, partial(_load, self._shell.store), partial(self._adopt, self._loads))
+
+    def _follow(self, changed: Changed | None) -> None:
+        if changed is None or changed.tables & TABLES:
+            self.reload()
+
+    def _look_for_sedra(self) -> None:
+        """It may have come with other corpora, which changes nothing in the project."""
+        if self._shell.has_project and not self._has_sedra and is_present(SEDRA):
+            self.reload()
+
+    def _forget(self) -> None:
+        self._loads += 1
+        self.dictionary = Dictionary()
+        self._entries = lambda analysis: ()
+
+    def _adopt(self, load: int, dictionary: Dictionary) -> None:
+        if load == self._loads:
+            self.dictionary = dictionary
+            self._entries = lru_cache(256)(partial(_for_lens, dictionary))
+            self.changed.emit()
+
+
+def _load(store: Store) -> Dictionary:
+    with store.read() as db:
+        return Dictionary.load(db)
+
+
+def _for_lens(dictionary: Dictionary, analysis: Analysis) -> Sequence[Entry]:
+    return [Entry(each.key, each.title, each.short_gloss) for each in dictionary.choices(analysis)]

@@ -1,0 +1,77 @@
+"""Importing a corrected edition: choose the text and the file, see what changes, and confirm."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+
+from nuhara.app.features.editing import jobs
+from nuhara.app.shell.shell import Shell
+from nuhara.corpus.editing.corrected_edition import Comparison, read_edition
+from nuhara.corpus.formats import import_filters
+from nuhara.corpus.store.texts import list_texts, sentence_of
+from nuhara.errors import NuharaError
+from nuhara.ui.editing.dialogs import edition_dialog
+from nuhara.ui.texts.text_list import Listing
+from nuhara.ui.widgets.dialogs import Dialog
+from nuhara.ui.widgets.file_dialogs import ask_file
+
+
+def ask_edition(shell: Shell) -> None:
+    bookmark = shell.editor.bookmark
+    with shell.store.read() as db:
+        texts = list_texts(db)
+        head = sentence_of(db, bookmark) if bookmark else None
+    if not texts:
+        raise NuharaError("The project has no text to correct. Import one first.")
+    texts.sort(key=lambda text: head is None or text.id != head.text_id)
+    titles = {text.id: text.title for text in texts}
+
+    def choose_file(text_id: int) -> None:
+        def then(path: Path) -> None:
+            offer_edition(shell, text_id, titles[text_id], partial(read_edition, path))
+
+        ask_file(shell.window, "Corrected Edition", import_filters(), then)
+
+    if len(texts) == 1:
+        choose_file(texts[0].id)
+        return
+    dialog = Dialog(shell.window, "Which text does the edition correct?")
+    dialog.setMinimumSize(620, 460)
+    listing = Listing("texts", ["Title", "Words"])
+    listing.fill({text.id: (text.title, text.words) for text in texts})
+    dialog.body.addWidget(listing)
+    choose = dialog.offer("Choose the File…")
+    listing.selection_changed.connect(lambda: choose.setEnabled(len(listing.selected()) == 1))
+    dialog.accepted.connect(lambda: choose_file(listing.selected()[0]))
+    dialog.open()
+
+
+def offer_edition(
+    shell: Shell,
+    text_id: int,
+    title: str,
+    read: jobs.ReadEdition,
+    then: Callable[[], object] | None = None,
+) -> None:
+    """Show what would change. `then` is called once the edition is in place."""
+
+    def offer(comparison: Comparison) -> None:
+        dialog = edition_dialog(shell.window, title, comparison)
+        dialog.accepted.connect(take)
+        dialog.open()
+
+    def take() -> None:
+        arguments = (text_id, read, shell.analyzers.loader)
+        shell.change("Importing the edition", jobs.take_edition, *arguments, done=report)
+
+    def report(comparison: Comparison) -> None:
+        shell.status(comparison.summary())
+        if then:
+            # The window is held until this task has ended.
+            QTimer.singleShot(0, shell, then)
+
+    shell.run(
+        "Comparing the editions", jobs.compare, shell.store.location, text_id, read, done=offer
+    )

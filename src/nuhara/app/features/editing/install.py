@@ -1,0 +1,71 @@
+"""Changing a text and remarking on its words, from the lens; and corrected editions."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from nuhara.app.features.annotate.hooks import WordAction, hooks_of
+from nuhara.app.shell.shell import Shell
+from nuhara.corpus.document import Flag
+from nuhara.corpus.editing.notes import signs_of
+from nuhara.corpus.records import Changed
+
+if TYPE_CHECKING:
+    from nuhara.app.features.annotate.view import AnnotatingView
+    from nuhara.app.features.editing.notes import Remarking
+
+
+def install(shell: Shell) -> None:
+    def remark(deed: Callable[["Remarking"], object]) -> Callable[["AnnotatingView"], object]:
+        return partial(_remark, shell, deed)
+
+    actions = [
+        WordAction("Edit or Split the Word…", partial(_reword, "edit"), "F2"),
+        WordAction("Join with the Next Word", partial(_reword, "join"), "Ctrl+Shift+J"),
+        WordAction("Insert Words…", partial(_reword, "insert"), "Ctrl+Shift+I"),
+        WordAction("Delete the Word", partial(_reword, "delete")),
+        WordAction("Add a Note…", remark(lambda r: r.write_note()), "Ctrl+Shift+N"),
+        WordAction("Flag as Doubtful", remark(lambda r: r.turn(Flag.DOUBT)), "Ctrl+U"),
+        WordAction("Flag as Foreign", remark(lambda r: r.turn(Flag.FOREIGN))),
+        WordAction("Flag as Illegible", remark(lambda r: r.turn(Flag.ILLEGIBLE))),
+        WordAction("Second Analysis…", remark(lambda r: r.add_second()), "Ctrl+Shift+A"),
+        WordAction("Notes and History", remark(lambda r: r.toggle_panel()), "F4"),
+        WordAction("Go to Notes and History", remark(lambda r: r.enter_panel()), "Shift+F4"),
+    ]
+    hooks = hooks_of(shell)
+    hooks.actions.extend(actions)
+    hooks.badges.append(partial(_badges, shell))
+    shell.add_action("text", "Import a Corrected Edition…", partial(_ask_edition, shell))
+    shell.add_shortcuts("Editing", [(a.keys, a.text.strip("…")) for a in actions if a.keys])
+    shell.data_changed.connect(partial(_renew_suggestions, shell))
+
+
+def _reword(name: str, view: "AnnotatingView") -> None:
+    from nuhara.app.features.editing import word_edits
+
+    getattr(word_edits, name)(view)
+
+
+def _remark(shell: Shell, deed: Callable[["Remarking"], object], view: "AnnotatingView") -> None:
+    from nuhara.app.features.editing.notes import Remarking
+
+    deed(Remarking.of(shell, view))
+
+
+def _badges(shell: Shell, word_ids: Sequence[int]) -> dict[int, str]:
+    with shell.store.read() as db:
+        return signs_of(db, word_ids, shell.author)
+
+
+def _ask_edition(shell: Shell) -> None:
+    from nuhara.app.features.editing.corrected_edition import ask_edition
+
+    ask_edition(shell)
+
+
+def _renew_suggestions(shell: Shell, changed: Changed | None) -> None:
+    if changed and "words" in changed.tables:
+        from nuhara.app.features.editing.jobs import renew
+
+        arguments = (shell.store.location, changed.words, shell.analyzers.loader)
+        shell.run("Analysing the edited words", renew, *arguments, quiet=True)

@@ -1,0 +1,91 @@
+"""The Planning view."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QTabWidget
+
+from nuhara.analysis.planning.jobs import Outlook, compare_strategies, look_ahead
+from nuhara.analysis.planning.options import Pay
+from nuhara.analysis.planning.simulation import Setup
+from nuhara.app.features.planning.next_best import NextBest
+from nuhara.app.jobs.runner import Task
+from nuhara.app.shell.shell import Shell
+from nuhara.corpus.editing.structure import weigh_text
+from nuhara.corpus.formats import import_filters
+from nuhara.corpus.records import Changed
+from nuhara.corpus.store.texts import list_texts
+from nuhara.corpus.team.plan import Plan
+from nuhara.errors import NuharaError
+from nuhara.ui.planning.budget_tabs import AbilityTab, BudgetTab, pace_basis
+from nuhara.ui.planning.plan_tab import PlanTab
+from nuhara.ui.planning.simulation_tab import SimulationTab
+from nuhara.ui.widgets.controls import Page
+from nuhara.ui.widgets.file_dialogs import ask_file
+
+# Coarser than the command's, since the window runs many simulations at once.
+_POINTS, _EFFORT = 10, 0.5
+
+
+class PlanningPanel(Page):
+    def __init__(self, shell: Shell, next_best: NextBest) -> None:
+        super().__init__("Planning", "Spend each hour where it buys the most.")
+        self._shell = shell
+        self._looking: Task | None = None
+        self._simulating: Task | None = None
+        self.plan = PlanTab(is_lead=shell.store.is_lead)
+        self.plan.show_plan(Plan.load(shell.store))
+        self.budget, self.ability, self.simulation = BudgetTab(), AbilityTab(), SimulationTab()
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Planning")
+        self.tabs.addTab(self.plan, "Next best")
+        self.tabs.addTab(self.budget, "Budget")
+        self.tabs.addTab(self.ability, "Annotators")
+        self.tabs.addTab(self.simulation, "Compare strategies")
+        self.body.addWidget(self.tabs, 1)
+        self.setFocusProxy(self.tabs)
+        self.plan.changed.connect(lambda plan: plan.save(shell.editor))
+        self.plan.weighed.connect(lambda text_id, weight: weigh_text(shell.editor, text_id, weight))
+        self.plan.next_requested.connect(next_best.go)
+        self.simulation.table_requested.connect(self._ask_table)
+        self.simulation.run_requested.connect(self._simulate)
+        shell.data_changed.connect(self._follow)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self._refresh()
+
+    def _follow(self, changed: Changed | None) -> None:
+        if self.isVisible():
+            self._refresh()
+
+    def _refresh(self) -> None:
+        shell = self._shell
+        shell.editor.flush()
+        self.plan.show_plan(Plan.load(shell.store))
+        with shell.store.read() as db:
+            self.plan.show_texts(list_texts(db))
+        if self._looking:
+            self._looking.cancel()
+        whose = (shell.project.location, shell.author)
+        self._looking = shell.run("Forecasting", look_ahead, *whose, done=self._show_outlook)
+
+    def _show_outlook(self, outlook: Outlook) -> None:
+        self.plan.pace_note.setText(pace_basis(outlook))
+        self.budget.show_outlook(outlook)
+        self.ability.show_abilities(outlook.abilities)
+
+    def _ask_table(self) -> None:
+        ask_file(self, "Gold Table", import_filters(), self.simulation.use_table)
+
+    def _simulate(self) -> None:
+        tab, shell = self.simulation, self._shell
+        terms = (Pay(tab.pay.currentData()), tab.budget.value())
+        setups = [
+            Setup(strategy, *terms, unit, points=_POINTS, effort=_EFFORT)
+            for strategy, unit in tab.chosen()
+        ]
+        if not setups:
+            raise NuharaError("No strategy is ticked. Tick one or more, and simulate again.")
+        if self._simulating:
+            self._simulating.cancel()
+        asked = (shell.project.location, shell.author, tab.table, setups, int(tab.seeds.value()))
+        self._simulating = shell.run("Simulating", compare_strategies, *asked, done=tab.show_curves)

@@ -1,0 +1,24 @@
+"""Next Best, and the Planning view."""
+
+from PySide6.QtWidgets import QWidget
+
+from nuhara.app.features.annotate.hooks import WordAction, hooks_of
+from nuhara.app.features.planning.next_best import NextBest
+from nuhara.app.shell.shell import Shell
+
+_KEYS = "Ctrl+B"
+
+
+def install(shell: Shell) -> None:
+    next_best = NextBest(shell)
+
+    def build() -> QWidget:
+        from nuhara.app.features.planning.controller import PlanningPanel
+
+        return PlanningPanel(shell, next_best)
+
+    shell.add_view("planning", build)
+    shell.add_action("tools", "Open the Next &Best", next_best.go, _KEYS)
+    hooks = hooks_of(shell)
+    hooks.actions.append(WordAction("Next Best", lambda _: next_best.go(), _KEYS))
+    hooks.on_built.append(next_best.attach)

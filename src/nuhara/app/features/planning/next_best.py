@@ -1,0 +1,148 @@
+"""Next Best: opening the head of a queue that a child process keeps filled."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+
+from nuhara.app.jobs.runner import Task
+from nuhara.app.shell.shell import Shell
+from nuhara.corpus.records import Changed, SentenceHead
+from nuhara.corpus.team.plan import Offer, Plan, Queue
+from nuhara.errors import NuharaError
+
+if TYPE_CHECKING:
+    from nuhara.app.features.annotate.view import AnnotatingView
+
+_RANK_AFTER_OFFERS = 10
+_IDLE_MILLISECONDS = 20_000
+
+
+class NextBest(QObject):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell = shell
+        self._view: AnnotatingView | None = None
+        self._queue: Queue | None = None
+        self._ranking: Task | None = None
+        self._offered: Offer | None = None
+        """Set while the person follows the offers, so that finishing one opens the next."""
+        self._is_waiting = False
+        self._taken = 0
+        self.idle = QTimer(self, singleShot=True, interval=_IDLE_MILLISECONDS)
+        self.idle.timeout.connect(self._rank_if_idle)
+        shell.project_opened.connect(self._begin)
+        shell.project_closing.connect(self._end)
+        shell.data_changed.connect(self._follow)
+
+    def attach(self, view: "AnnotatingView") -> None:
+        self._view = view
+        view.committed.connect(self._committed)
+        view.acted.connect(self._acted)
+        view.sentence_opened.connect(self._opened)
+
+    def go(self) -> None:
+        if self._queue and (offer := self._queue.take()):
+            self._open(offer)
+        else:
+            self._is_waiting = True
+            self._shell.status("Ranking what is left. The best will open in a moment.")
+            self._rank()
+
+    def _start_afresh(self) -> None:
+        if self._queue:
+            self._queue.replace([])
+            if self._ranking:
+                self._ranking.cancel()
+                self._ranking = None
+            self._rank()
+
+    def _open(self, offer: Offer) -> None:
+        self._offered = None
+        self._shell.go_to_word(offer.word_id)
+        view, by_word = self._view, Plan.load(self._shell.store).unit == "word"
+        if view and view.sheet and view.sheet.drafts.open and not by_word:
+            first = view.sheet.drafts.words[min(view.sheet.drafts.open)]
+            self._shell.go_to_word(first.id)
+        self._offered, self._is_waiting = offer, False
+        self._shell.status(f"Next best. {offer.reason}")
+        self._taken += 1
+        if self._taken >= _RANK_AFTER_OFFERS:
+            self._rank()
+
+    def _is_in_hand(self) -> bool:
+        sheet = self._view.sheet if self._view else None
+        return bool(self._offered and sheet and self._offered.word_id in sheet.drafts.index_of)
+
+    def _opened(self, head: SentenceHead) -> None:
+        if not self._is_in_hand():
+            self._offered = None
+
+    def _committed(self, head: SentenceHead) -> None:
+        if self._is_in_hand():
+            self._offered = None
+            self.go()
+
+    def _acted(self) -> None:
+        if self._offered and self._view and self._view.sheet and self._is_in_hand():
+            drafts = self._view.sheet.drafts
+            is_done = drafts.index_of[self._offered.word_id] not in drafts.open
+            if is_done and Plan.load(self._shell.store).unit == "word":
+                self._offered = None
+                QTimer.singleShot(0, self, self.go)
+
+    def _rank(self) -> None:
+        shell, queue = self._shell, self._queue
+        if queue and not (self._ranking and self._ranking.is_running):
+            self._taken = 0
+            shell.editor.flush()
+            asked = (shell.project.location, shell.author, queue.passed)
+            self._ranking = shell.run(
+                "Ranking",
+                "nuhara.analysis.planning.jobs:rank_offers",
+                *asked,
+                done=self._ranked,
+                failed=self._not_ranked,
+                quiet=not self._is_waiting,
+            )
+
+    def _ranked(self, offers: list[Offer]) -> None:
+        if self._queue:
+            self._queue.replace(offers)
+            if self._is_waiting and (offer := self._queue.take()):
+                self._open(offer)
+            elif self._is_waiting:
+                self._is_waiting = False
+                self._queue.passed.clear()
+                self._shell.status("Nothing is left to offer you, unless you passed over it.")
+
+    def _not_ranked(self, error: Exception) -> None:
+        was_waiting, self._is_waiting = self._is_waiting, False
+        if was_waiting or not isinstance(error, NuharaError):
+            self._shell.report(error)
+
+    def _rank_if_idle(self) -> None:
+        if self._shell.tasks.is_busy:
+            self.idle.start()
+        elif self._shell.has_project and self._shell.project.has_texts:
+            self._rank()
+
+    def _begin(self) -> None:
+        self._queue = Queue(self._shell.store, self._shell.author)
+        if len(self._queue.offers) < _RANK_AFTER_OFFERS:
+            self.idle.start()
+
+    def _follow(self, changed: Changed | None) -> None:
+        if changed and "settings" in changed.tables:
+            self._start_afresh()
+        elif changed is None or not changed.tables.isdisjoint(
+            {"texts", "suggestions", "assignments"}
+        ):
+            # Someone who is following the offers should not wait for a new model's.
+            if changed and "suggestions" in changed.tables and self._queue and self._queue.passed:
+                self._rank()
+            self.idle.start()
+
+    def _end(self) -> None:
+        self.idle.stop()
+        self._view = self._queue = self._ranking = self._offered = None
+        self._is_waiting = False

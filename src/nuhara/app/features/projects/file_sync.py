@@ -1,0 +1,97 @@
+"""Keeping the open project in step with its file: renames, work from elsewhere, and crashes."""
+
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+import shiboken6
+from PySide6.QtCore import QObject
+
+from nuhara.app.features.projects.controller import Projects
+from nuhara.app.shell.file_watcher import (
+    RECOVERY_HEADING,
+    FileWatch,
+    mark_offered,
+    recovery_words,
+    unoffered_recoveries,
+)
+from nuhara.app.shell.shell import Shell
+from nuhara.corpus.store.file.project_file import read_summary
+from nuhara.corpus.team import jobs
+from nuhara.corpus.team.merge import Merged
+from nuhara.ui.widgets import dialogs
+
+
+class Syncing(QObject):
+    def __init__(self, shell: Shell, projects: Projects) -> None:
+        super().__init__(shell)
+        self._shell, self._projects = shell, projects
+        self._watch: FileWatch | None = None
+        shell.project_opened.connect(self._begin)
+        shell.project_closing.connect(self._end)
+
+    def _begin(self) -> None:
+        if file := self._shell.store.file:
+            self._watch = FileWatch(self._shell, file, self)
+            self._watch.renamed.connect(self._follow_rename)
+            self._watch.fell_behind.connect(self._merge_file)
+            for recovered in unoffered_recoveries(file.path):
+                self._offer(file.path, recovered)
+
+    def _end(self) -> None:
+        if self._watch:
+            shiboken6.delete(self._watch)
+            self._watch = None
+
+    def _follow_rename(self) -> None:
+        shell = self._shell
+        shell.project.move_lock()
+        shell.show_project()
+        self._projects.remember()
+        shell.status(f"The project is now {shell.store.name}.")
+
+    def _merge_file(self) -> None:
+        shell = self._shell
+        if shell.is_held or not shell.project.merges_its_file:
+            return
+        shell.change(
+            "Merging work from elsewhere",
+            jobs.merge_own_file,
+            done=self._merged,
+            failed=self._not_merged,
+        )
+
+    def _merged(self, merged: Merged) -> None:
+        shell = self._shell
+        shell.store.save()
+        words = f"Work that was saved to the file from elsewhere is merged in. {merged.summary}"
+        if merged.conflicts or merged.to_read or merged.removed_texts:
+            shell.inform("The project has work from elsewhere", words)
+        else:
+            shell.status(words)
+
+    def _not_merged(self, error: Exception) -> None:
+        self._shell.project.stop_merging()
+        self._shell.report(error)
+
+    def _offer(self, path: Path, recovered: Path) -> None:
+        shell, is_same_project = self._shell, False
+        with suppress(sqlite3.Error):
+            found = read_summary(recovered)
+            is_same_project = found is not None and found.project_id == str(shell.store.project_id)
+        dialog = dialogs.Dialog(shell.window, RECOVERY_HEADING, recovery_words(path, recovered))
+        dialog.offer("Merge It In" if is_same_project else "Open It", cancel=False)
+        dialog.add_button("Leave It").clicked.connect(dialog.reject)
+        dialog.finished.connect(lambda: mark_offered(recovered))
+        if is_same_project:
+            dialog.accepted.connect(lambda: self._merge(recovered))
+        else:
+            dialog.accepted.connect(lambda: self._projects.open(recovered))
+        dialog.open()
+
+    def _merge(self, recovered: Path) -> None:
+        def done(merged: Merged) -> None:
+            words = f"{merged.summary} You can now delete {recovered.name}."
+            self._shell.inform("Your earlier work is merged in", words)
+
+        self._shell.change("Merging", jobs.merge_copies, [str(recovered)], done=done)

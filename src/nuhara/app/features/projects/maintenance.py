@@ -1,0 +1,51 @@
+"""What the window does for the project's safety while the user thinks."""
+
+from PySide6.QtCore import QObject, QTimer
+
+from nuhara.app.shell.error_reporting import log
+from nuhara.app.shell.project_jobs import make_backup
+from nuhara.app.shell.shell import Shell
+from nuhara.corpus.store.backups import backup_is_due
+from nuhara.errors import NuharaError
+
+_IDLE_MILLISECONDS = 3000
+
+
+class Upkeep(QObject):
+    """Saves the bookmark and the latest events, and makes backups."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell = shell
+        self._backup_wanted = False
+        self.timer = QTimer(self, interval=_IDLE_MILLISECONDS)
+        self.timer.timeout.connect(self._when_idle)
+        shell.project_opened.connect(self._wait_again)
+        shell.data_changed.connect(self._wait_again)
+        shell.project_closing.connect(self.timer.stop)
+
+    def _wait_again(self) -> None:
+        self._backup_wanted = True
+        self.timer.start()
+
+    def _when_idle(self) -> None:
+        shell = self._shell
+        if shell.is_held or not shell.has_project:
+            return
+        try:
+            shell.editor.flush()
+        except NuharaError as error:
+            # The next gesture carries the same rows, and a dialog every few seconds helps nobody.
+            self._warn(error)
+        path = shell.store.path
+        if self._backup_wanted and path and not shell.tasks.is_busy:
+            self._backup_wanted = False
+            if shell.project.has_texts and backup_is_due(path):
+                shell.run("Backing up", make_backup, str(path), failed=self._no_backup, quiet=True)
+
+    def _no_backup(self, error: Exception) -> None:
+        self._warn(f"No backup could be made. {error}")
+
+    def _warn(self, fault: object) -> None:
+        log.warning("%s", fault)
+        self._shell.status(str(fault))

@@ -1,0 +1,60 @@
+"""Projects for other tasks, and remote providers."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from nuhara.app.features.annotate.hooks import hooks_of
+from nuhara.app.shell.open_project import OpenProject
+from nuhara.app.shell.shell import Shell
+from nuhara.corpus.records import SentenceHead
+from nuhara.corpus.store.settings import PROVIDER_ADDRESS, get_setting
+from nuhara.morph.analyzer import Analyzer
+
+if TYPE_CHECKING:
+    from nuhara.app.features.providers.controller import Providing
+
+
+def install(shell: Shell) -> None:
+    current: list[Providing] = []
+
+    def providing() -> "Providing":
+        from nuhara.app.features.providers.controller import Providing
+
+        if not current:
+            current.append(Providing(shell))
+        return current[0]
+
+    def ask_task() -> None:
+        from nuhara.app.features.projects.choose_scheme import ask_task
+
+        ask_task(shell)
+
+    def begin() -> None:
+        if _names_provider(shell.project):
+            providing().begin()
+
+    def committed(head: SentenceHead) -> None:
+        for each in current:
+            each.committed(head)
+
+    shell.add_action("file", "New Project for Another &Task…", ask_task, needs_project=False)
+    shell.add_action("tools", "Remote &Provider…", lambda: providing().ask_address())
+    shell.add_action("tools", "Next &Item from the Provider", lambda: providing().next_item())
+    shell.project_opened.connect(begin)
+    shell.project_closing.connect(current.clear)
+    shell.analyzers.add_provider(_loader)
+    hooks_of(shell).on_built.append(lambda view: view.committed.connect(committed))
+
+
+def _names_provider(project: OpenProject) -> bool:
+    """Most projects do not, and so never pay for loading the network's libraries."""
+    with project.store.read() as db:
+        return bool(get_setting(db, PROVIDER_ADDRESS))
+
+
+def _loader(project: OpenProject) -> Callable[[], Analyzer] | None:
+    if not _names_provider(project):
+        return None
+    from nuhara.app.features.providers.controller import provider_loader
+
+    return provider_loader(project)

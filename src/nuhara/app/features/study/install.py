@@ -1,0 +1,45 @@
+"""The Studies view, and taking part in a study from a packet."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from nuhara.app.shell.shell import Shell
+from nuhara.study import PACKET_SUFFIX, STUDY_SUFFIX
+from nuhara.ui.widgets.file_dialogs import ask_file
+
+
+def install(shell: Shell) -> None:
+    take_part = partial(_take_part, shell)
+    shell.add_view("studies", partial(_build, shell))
+    shell.add_opener(STUDY_SUFFIX, partial(_open_study, shell))
+    # Later, since at start the main window is shown after its file has been opened.
+    shell.add_opener(
+        PACKET_SUFFIX, lambda path: QTimer.singleShot(0, shell, partial(take_part, path))
+    )
+    kinds = f"Study packets (*{PACKET_SUFFIX});;All files (*)"
+    ask = partial(ask_file, shell.window, "Take Part in a Study", kinds, take_part)
+    shell.add_action("file", "Take &Part in a Study…", ask, needs_project=False)
+
+
+def _build(shell: Shell) -> QWidget:
+    from nuhara.app.features.study.controller import Studies
+
+    return Studies(shell)
+
+
+def _open_study(shell: Shell, path: Path) -> None:
+    from nuhara.app.features.study.controller import Studies
+
+    if isinstance(view := shell.show_view("studies"), Studies):
+        view.open_study(path)
+    else:
+        shell.inform("Open a project first", "Any will do. Studies are shown beside a project.")
+
+
+def _take_part(shell: Shell, path: Path) -> None:
+    from nuhara.app.features.study.start_session import seat
+
+    seat(shell, path)

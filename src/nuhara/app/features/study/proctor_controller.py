@@ -1,0 +1,208 @@
+"""What the proctor does at the desk of an open study."""
+
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from nuhara.app.features.study.start_session import seat
+from nuhara.app.shell.file_watcher import FileWatch
+from nuhara.app.shell.shell import Shell
+from nuhara.corpus.store.backups import back_up
+from nuhara.errors import NuharaError
+from nuhara.study import PACKET_SUFFIX
+from nuhara.study.design.design_file import write_design
+from nuhara.study.participants import packets, roster
+from nuhara.study.participants.erasure import erase
+from nuhara.study.participants.passphrase import has_passphrase, set_passphrase
+from nuhara.study.participants.roster import Standing
+from nuhara.study.reports.export import export_all
+from nuhara.study.reports.overview import overview_of
+from nuhara.study.session.dry_run import MOST_PARTICIPANTS, simulate
+from nuhara.study.study import Study
+from nuhara.ui.study import proctor_dialogs
+from nuhara.ui.study.proctor_view import ProctorDesk
+from nuhara.ui.widgets.controls import button
+from nuhara.ui.widgets.dialogs import question
+from nuhara.ui.widgets.file_dialogs import ask_files, ask_folder, ask_target
+
+PACKETS = f"Study packets (*{PACKET_SUFFIX});;All files (*)"
+_STANDINGS = {
+    Standing.COUNTED: "Counted",
+    Standing.PILOT: "Pilot",
+    Standing.WITHDRAWN: "Withdrawn",
+}
+
+
+class Proctoring(QObject):
+    closed = Signal()
+
+    def __init__(self, shell: Shell, study: Study) -> None:
+        self.desk = desk = ProctorDesk(study.design.title)
+        super().__init__(desk)
+        self._shell, self.study = shell, study
+        if study.store.file:
+            self.watch = FileWatch(shell, study.store.file, self)
+        desk.destroyed.connect(study.close)
+        desk.row.addWidget(button("E&nrol…", self._ask_enrolment))
+        desk.add_for_someone(button("&Seat Here", self._seat, "primary"))
+        desk.add_for_someone(button("Export Packet…", self._ask_packet))
+        desk.row.addStretch()
+        marks = {text: partial(self._mark, standing) for standing, text in _STANDINGS.items()}
+        desk.add_for_someone(_menu_button("Mark As", marks))
+        desk.add_for_someone(button("Erase…", lambda: self._ask_to_erase([desk.chosen])))
+        desk.tools.addWidget(button("Import Packets…", self._ask_to_import))
+        exports: dict[str, Callable[[], object]] = {
+            "Results of Counted Participants…": partial(self._ask_to_export, False),
+            "Everything, with Practice, Pilots and Withdrawals…": partial(
+                self._ask_to_export, True
+            ),
+            "The Design…": self._ask_for_design,
+        }
+        desk.tools.addWidget(button("&Analyse", self._analyse))
+        desk.tools.addWidget(_menu_button("Export", exports))
+        more = {
+            "Dry Run…": self._ask_dry_run,
+            "Erase the Dry Run…": self._erase_dry_run,
+            "Change the Passphrase…": self._ask_new_passphrase,
+            "Close the Study": self.closed.emit,
+        }
+        desk.tools.addWidget(_menu_button("More", more))
+        self.refresh()
+
+    @property
+    def _path(self) -> Path:
+        return Path(self.study.store.location)
+
+    def refresh(self) -> None:
+        self.desk.show_overview(overview_of(self.study))
+
+    def _ask_enrolment(self) -> None:
+        proctor_dialogs.ask_enrolment(self.desk, roster.free_pseudonym(self.study), self._enrol)
+
+    def _enrol(self, pseudonym: str, pilot: bool) -> None:
+        person = roster.enrol(self.study, pseudonym, pilot=pilot)
+        self.refresh()
+        self.desk.choose(person.author)
+
+    def _seat(self) -> None:
+        person = roster.find_participant(self.study, self.desk.chosen)
+        if not has_passphrase(self.study):
+            self._ask_new_passphrase(self._seat)
+        elif person.remote:
+            words = (
+                "They have a packet. Once they work here, work in that packet that you have not "
+                "imported yet can no longer be."
+            )
+            self._ask(f"Seat {person.author} here?", words, "Seat Here", self._hand_over)
+        else:
+            self._hand_over()
+
+    def _hand_over(self) -> None:
+        seat(self._shell, self._path, self.desk.chosen).ended.connect(self._take_back)
+
+    def _take_back(self) -> None:
+        self.refresh()
+        back_up(self.study.store)
+
+    def _ask_new_passphrase(self, then: Callable[[], object] = lambda: None) -> None:
+        proctor_dialogs.ask_new_passphrase(self.desk, partial(set_passphrase, self.study), then)
+
+    def _mark(self, standing: Standing) -> None:
+        roster.set_standing(self.study, self.desk.chosen, standing)
+        self.refresh()
+
+    def _ask_to_erase(self, pseudonyms: list[str], name: str = "") -> None:
+        def erase_them() -> None:
+            try:
+                erase(self.study, pseudonyms)
+            finally:
+                self.refresh()
+            back_up(self.study.store)
+
+        words = (
+            "Annotations, timings and survey answers are removed from the study and its backups, "
+            "and cannot be brought back. Exports, packets and your own copies are yours to delete."
+        )
+        self._ask(f"Erase {name or pseudonyms[0]} for good?", words, "Erase", erase_them)
+
+    def _ask_packet(self) -> None:
+        def export(path: Path) -> None:
+            packets.export_packet(self.study, pseudonym, path)
+            self.refresh()
+            self._shell.status(f"Send {path.name} to {pseudonym}, who opens it in Nuhara.")
+
+        pseudonym = self.desk.chosen
+        name = f"{self.study.design.title} {pseudonym}"
+        ask_target(self.desk, "Export Packet", name, PACKET_SUFFIX, export)
+
+    def _ask_to_import(self) -> None:
+        ask_files(self.desk, "Import Packets", PACKETS, self._import)
+
+    def _import(self, paths: list[Path]) -> None:
+        lines = []
+        for path in paths:
+            try:
+                pseudonym, is_new = packets.import_packet(self.study, path)
+                outcome = "imported" if is_new else "nothing new"
+                lines.append(f"{pseudonym}, in {path.name}: {outcome}.")
+            except NuharaError as error:
+                lines.append(str(error))
+        self._take_back()
+        self._shell.inform("Packets", "\n".join(lines))
+
+    def _ask_to_export(self, everything: bool) -> None:
+        def export(parent: Path) -> None:
+            folder = parent / f"{self._path.stem} {datetime.now():%Y-%m-%d %H.%M.%S}"
+            self._shell.run("Exporting", export_all, self._path, folder, everything, done=done)
+
+        def done(folder: Path) -> None:
+            words = f"The timings, survey answers, raw events and methods are in {folder}."
+            self._shell.inform("Exported", words)
+
+        ask_folder(self.desk, "Export into a New Folder Within", export)
+
+    def _analyse(self) -> None:
+        from nuhara.ui.analysis.view import AnalysisView
+
+        if isinstance(view := self._shell.show_view("analysis"), AnalysisView):
+            view.open_source(self._path)
+
+    def _ask_for_design(self) -> None:
+        def write(path: Path) -> None:
+            write_design(self.study.design_in(path.parent), path)
+
+        ask_target(self.desk, "Export the Design", self.study.design.title, ".toml", write)
+
+    def _ask_dry_run(self) -> None:
+        def run(count: int) -> None:
+            task = self._shell.run("Simulating", simulate, self._path, count, 0)
+            task.ended.connect(self.refresh)
+
+        proctor_dialogs.ask_dry_run(self.desk, self.study.round_size, MOST_PARTICIPANTS, run)
+
+    def _erase_dry_run(self) -> None:
+        people = roster.list_participants(self.study)
+        if simulated := [each.author for each in people if each.simulated]:
+            self._ask_to_erase(simulated, "the simulated participants")
+        else:
+            self._shell.status("This study has no simulated participants.")
+
+    def _ask(self, heading: str, words: str, yes: str, then: Callable[[], object]) -> None:
+        dialog = question(self.desk, heading, words, yes)
+        dialog.accepted.connect(then)
+        # Neither deed can be undone, so a stray Enter cancels.
+        next(each for each in dialog.buttons.buttons() if each.text() != yes).setFocus()
+        dialog.open()
+
+
+def _menu_button(text: str, items: Mapping[str, Callable[[], object]]) -> QPushButton:
+    widget = QPushButton(f"{text}  ")
+    menu = QMenu(widget)
+    for name, act in items.items():
+        menu.addAction(name).triggered.connect(lambda _=False, act=act: act())
+    widget.setMenu(menu)
+    return widget

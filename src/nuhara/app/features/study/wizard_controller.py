@@ -1,0 +1,211 @@
+"""Designing a study in the wizard, and having it made."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import shiboken6
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from nuhara.app.features.study import jobs
+from nuhara.app.features.texts.public_corpora import ask_corpora
+from nuhara.app.jobs.runner import Task
+from nuhara.app.shell.shell import Shell
+from nuhara.corpus.formats import import_filters
+from nuhara.corpus.sources.catalogue import corpora_folder, is_present
+from nuhara.errors import NuharaError
+from nuhara.files import check_outputs
+from nuhara.morph.scheme_file import is_syriac, shipped_schemes
+from nuhara.study import STUDY_SUFFIX
+from nuhara.study.design.design import Design
+from nuhara.study.design.design_file import read_design, with_defaults, write_design
+from nuhara.study.design.locations import locate
+from nuhara.study.preparation.create import create_study, scheme_of
+from nuhara.study.preparation.sentence_selection import Item
+from nuhara.ui.study.wizard.pickers import side_by_side
+from nuhara.ui.study.wizard.wizard import Wizard
+from nuhara.ui.widgets.controls import button
+from nuhara.ui.widgets.dialogs import question
+from nuhara.ui.widgets.file_dialogs import ask_file, ask_target
+from nuhara.ui.window.task_bar import TaskBar
+
+_SETTLING_MILLISECONDS = 200
+_SEEDS = 1_000_000
+_NEW_TESTAMENT = "syrnt"
+
+
+class Designing(QObject):
+    created = Signal(object)
+    """The study's path."""
+
+    def __init__(self, shell: Shell, parent: QWidget) -> None:
+        self._kept = _first_design(shell)
+        self.wizard = wizard = Wizard(parent, self._kept)
+        super().__init__(wizard)
+        self._shell = shell
+        self._previewing: Task | None = None
+        self._working: Task | None = None
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MILLISECONDS)
+        self._settling.timeout.connect(self._preview)
+        page = wizard.sentences
+        page.changed.connect(self._settling.start)
+        project = locate(shell.store.location)
+        page.gold.row.addWidget(button("This Project", lambda: page.gold.set_paths([project])))
+        page.gold.row.addWidget(button("Draw from a Text…", self._ask_for_text))
+        if is_syriac(shell.store.scheme):
+            page.training.row.addWidget(button("New Testament", self._use_new_testament))
+        opening = button("Open a Design…", self._ask_to_open, "flat")
+        saving = button("Save the Design…", self._ask_to_save, "flat")
+        wizard.tools.setLayout(side_by_side(opening, saving))
+        wizard.creating.connect(self._ask_to_create)
+        wizard.closing.connect(self._ask_to_close)
+        wizard.finished.connect(self._tidy)
+        self._preview()
+        wizard.open()
+
+    def _preview(self) -> None:
+        page = self.wizard.sentences
+        if self._previewing:
+            self._previewing.cancel()
+        if page.gold.path is None:
+            page.show_sentences([], ["Choose the gold sentences to see them here."])
+            return
+        page.summary.setText("Reading…")
+        task = self._previewing = self._shell.tasks.start(jobs.preview, page.apply(self._kept))
+        task.done.connect(self._show_preview)
+        task.failed.connect(self._show_no_preview)
+
+    def _show_preview(self, found: tuple[list[Item], list[str]]) -> None:
+        self._previewing = None
+        self.wizard.sentences.show_sentences(*found)
+
+    def _show_no_preview(self, error: Exception) -> None:
+        self._show_preview(([], [str(error)]))
+
+    def _use_new_testament(self) -> None:
+        if is_present(_NEW_TESTAMENT):
+            self.wizard.sentences.training.set_paths(_new_testament())
+        else:
+            ask_corpora(self._shell, [_NEW_TESTAMENT], self._use_new_testament_if_there)
+
+    def _use_new_testament_if_there(self) -> None:
+        if shiboken6.isValid(self):
+            self.wizard.sentences.training.set_paths(_new_testament())
+
+    def _ask_for_text(self) -> None:
+        ask_file(self.wizard, "Draw Clauses from a Text", import_filters(), self._draw)
+
+    def _draw(self, text: Path) -> None:
+        def drawn(title: str) -> None:
+            self._shell.notify()
+            self.wizard.tell(
+                f"The project now has the text “{title}”. Save this design, annotate each clause "
+                "there (not its context), and come back with This Project as the gold sentences."
+            )
+
+        design, project = self.wizard.sentences.apply(self._kept), self._shell.project
+        self._run(
+            "Drawing clauses", drawn, jobs.draw, text, design, project.location, project.author
+        )
+
+    def _ask_to_open(self) -> None:
+        def show(path: Path) -> None:
+            design = read_design(path)
+            self._kept = with_defaults(design, scheme_of(design))
+            self.wizard.show_design(self._kept)
+
+        ask_file(self.wizard, "Open a Design", "Designs (*.toml);;All files (*)", show)
+
+    def _ask_to_save(self) -> None:
+        def save(design: Design, path: Path) -> None:
+            check_outputs([path], [design.gold, *design.training, design.glossary, design.scheme])
+            write_design(design, path)
+            self._kept = design
+            self.wizard.tell(f"Saved {path.name}.", "muted")
+
+        if (design := self._checked()) is not None:
+            ask_target(self.wizard, "Save the Design", design.title, ".toml", partial(save, design))
+
+    def _ask_to_create(self) -> None:
+        def create(path: Path) -> None:
+            self._run("Making the study", partial(self._finish, path), create_study, path, design)
+
+        if (design := self._checked()) and design.gold is None:
+            self.wizard.tabs.setCurrentIndex(0)
+            self.wizard.tell("Choose the gold sentences first.")
+        elif design:
+            ask_target(self.wizard, "Create Study", design.title, STUDY_SUFFIX, create)
+
+    def _finish(self, path: Path, notices: list[str]) -> None:
+        self.created.emit(path)
+        self.wizard.accept()
+        if notices:
+            self._shell.inform("The study is ready", "\n\n".join(notices))
+
+    def _checked(self) -> Design | None:
+        self.wizard.tell("")
+        try:
+            return self.wizard.design
+        except NuharaError as error:
+            self.wizard.tell(str(error))
+            return None
+
+    def _run(
+        self, title: str, done: Callable[..., object], job: Callable[..., object], *args: object
+    ) -> None:
+        """With its progress in the wizard, which stays as it is if the job is refused."""
+        bar = TaskBar(title)
+        self.wizard.column.insertWidget(1, bar)
+        self.wizard.set_busy(True)
+        task = self._working = self._shell.tasks.start(job, *args)
+        bar.cancelled.connect(task.cancel)
+        task.progressed.connect(bar.show_progress)
+        task.done.connect(done)
+        task.failed.connect(self._explain)
+        task.ended.connect(bar.retire)
+        task.ended.connect(self._rest)
+
+    def _explain(self, error: Exception) -> None:
+        if isinstance(error, NuharaError):
+            self.wizard.tell(str(error))
+        else:
+            self._shell.report(error)
+
+    def _rest(self) -> None:
+        self._working = None
+        self.wizard.set_busy(False)
+
+    def _ask_to_close(self) -> None:
+        close = partial(self.wizard.done, Wizard.DialogCode.Rejected)
+        with suppress(NuharaError):
+            if self.wizard.design == self._kept and not self._working:
+                close()
+                return
+        dialog = question(self.wizard, "Discard this design?", "It has not been saved.", "Discard")
+        dialog.accepted.connect(close)
+        dialog.open()
+
+    def _tidy(self) -> None:
+        for task in filter(None, (self._previewing, self._working)):
+            task.cancel()
+        self.wizard.deleteLater()
+
+
+def _first_design(shell: Shell) -> Design:
+    """The published one, for the open project's task."""
+    scheme = shell.store.scheme
+    is_shipped = shipped_schemes().get(scheme.name) == scheme
+    design = Design(
+        seed=secrets.randbelow(_SEEDS),
+        scheme=scheme.name if is_shipped else shell.store.location,
+        training=_new_testament() if is_syriac(scheme) else (),
+    )
+    return with_defaults(design, scheme)
+
+
+def _new_testament() -> tuple[Path, ...]:
+    """The published study's training corpus, once it has been downloaded."""
+    return (corpora_folder() / _NEW_TESTAMENT,) if is_present(_NEW_TESTAMENT) else ()

@@ -1,0 +1,36 @@
+"""Telling the user that a project's server is away, and sending their work when it is back."""
+
+from PySide6.QtCore import QObject, QTimer
+
+from nuhara.app.shell.shell import Shell
+from nuhara.ui.widgets.controls import counted, label
+
+_EVERY_MILLISECONDS = 1000
+
+
+class ConnectionWatch(QObject):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell = shell
+        self.notice = label("", "error")
+        self.notice.hide()
+        shell.window.statusBar().addPermanentWidget(self.notice)
+        self._timer = QTimer(self, interval=_EVERY_MILLISECONDS)
+        self._timer.timeout.connect(self._look)
+        shell.project_opened.connect(self._begin)
+        shell.project_closing.connect(self._timer.stop)
+        shell.project_closing.connect(self.notice.hide)
+
+    def _begin(self) -> None:
+        if self._shell.store.path is None:
+            self._timer.start()
+
+    def _look(self) -> None:
+        editor = self._shell.editor
+        if editor.unsent:
+            editor.flush()
+            if not editor.unsent:
+                self._shell.status("The server is back, and all your work is saved on it.")
+        kept = counted(editor.unsent, "change")
+        self.notice.setText(f"The server is away. {kept} kept on this computer until it is back.")
+        self.notice.setVisible(bool(editor.unsent))

@@ -1,0 +1,146 @@
+"""The Team view."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QTabWidget
+
+from nuhara.analysis.reports.team import Pair, TeamReport, report_agreement, report_team
+from nuhara.app.features.team.adjudication import Adjudicating, Reconciling
+from nuhara.app.features.team.merge_and_server import Sharing
+from nuhara.app.jobs.runner import Task
+from nuhara.app.shell.shell import Shell
+from nuhara.corpus.records import Changed, TextInfo
+from nuhara.corpus.store.store import PROJECT_SUFFIX
+from nuhara.corpus.team import jobs
+from nuhara.corpus.team.assignments import assign, list_shares
+from nuhara.corpus.team.conflicts import open_conflicts
+from nuhara.corpus.team.people import list_people
+from nuhara.ui.team.agreement import AgreementTab
+from nuhara.ui.team.assign_dialog import AssignDialog
+from nuhara.ui.team.overview import Overview
+from nuhara.ui.widgets.controls import Page, button, counted
+from nuhara.ui.widgets.file_dialogs import ask_target
+
+
+class TeamPanel(Page):
+    def __init__(self, shell: Shell, sharing: Sharing) -> None:
+        super().__init__("Team", "Assign texts, compare people's work, and settle what differs.")
+        self._shell = shell
+        self._reporting: Task | None = None
+        self._scoring: Task | None = None
+        self._returning_to: int | None = None
+        is_lead, self._unit = shell.store.is_lead, shell.store.scheme.unit
+        self.overview, self.agreement = (
+            Overview(self._unit, shell.store.role),
+            AgreementTab(self._unit),
+        )
+        self.adjudicating, self.reconciling = Adjudicating(shell), Reconciling(shell)
+        self._agreed = button("Make Agreed Words &Gold", self._settle_agreed)
+        self.adjudicating.chooser.tools.addWidget(self._agreed)
+        self._agreed.hide()
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Team")
+        self.tabs.addTab(self.overview, "Progress")
+        self.tabs.addTab(self.agreement, "Agreement")
+        for title, queue in (("Adjudication", self.adjudicating), ("Conflicts", self.reconciling)):
+            index = self.tabs.addTab(queue.chooser, title)
+            self.tabs.setTabVisible(index, is_lead)
+            queue.counted.connect(partial(self._count, index, title))
+        self.body.addWidget(self.tabs, 1)
+        self.tools.addWidget(button("&Refresh", self.refresh))
+        if is_lead:
+            self.tools.addWidget(button("Merge &Copies…", sharing.ask_merge))
+        if shell.store.path:
+            self.tools.addWidget(button("Move to a Server…", sharing.ask_move_to_server))
+        elif is_lead:
+            self.tools.addWidget(button("Peop&le…", sharing.ask_people))
+            self.tools.addWidget(button("Move to a File…", sharing.ask_move_to_file))
+        self.setFocusProxy(self.overview)
+        self.tabs.currentChanged.connect(self._enter_tab)
+        self.overview.assign_requested.connect(self._ask_assign)
+        self.overview.open_requested.connect(shell.go_to_text)
+        self.overview.copy_requested.connect(self._ask_copy)
+        self.agreement.asked.connect(self._score)
+        shell.data_changed.connect(self._follow)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.refresh()
+
+    def refresh(self) -> None:
+        shell = self._shell
+        shell.editor.flush()
+        with shell.store.read() as db:
+            self.reconciling.show(open_conflicts(db, shell.author), self._returning_to)
+        if self._reporting:
+            self._reporting.cancel()
+        location = shell.project.location
+        self._reporting = shell.run("Comparing", report_team, location, done=self._show_report)
+
+    def show_conflicts(self) -> None:
+        self.tabs.setCurrentWidget(self.reconciling.chooser)
+        self.reconciling.chooser.setFocus()
+
+    def _count(self, tab: int, title: str, waiting: int) -> None:
+        self.tabs.setTabText(tab, f"{title} ({waiting:,})" if waiting else title)
+
+    def _follow(self, changed: Changed | None) -> None:
+        if self.isVisible() and (
+            changed is None or changed.replayed or "assignments" in changed.tables
+        ):
+            self._returning_to = changed.focus if changed else None
+            self.refresh()
+
+    def _enter_tab(self) -> None:
+        # The arrow keys go on working in the tab bar until the user leaves it.
+        if not self.tabs.tabBar().hasFocus():
+            self.tabs.currentWidget().setFocus()
+
+    def _show_report(self, report: TeamReport) -> None:
+        self.overview.show_report(report)
+        self.agreement.show_report(report)
+        self.adjudicating.show(report.disputes, self._returning_to)
+        self._returning_to = None
+        agreed = counted(report.agreed, f"Agreed {self._unit.capitalize()}")
+        self._agreed.setText(f"Make {agreed} &Gold")
+        self._agreed.setVisible(report.agreed > 0)
+
+    def _score(self, text_id: int | None, pair: Pair | None) -> None:
+        if self._scoring:
+            self._scoring.cancel()
+        asked = (self._shell.project.location, text_id, pair)
+        show = self.agreement.show_scores
+        self._scoring = self._shell.run("Scoring", report_agreement, *asked, done=show)
+
+    def _settle_agreed(self) -> None:
+        self._shell.change(
+            "Making agreed words gold",
+            jobs.make_agreed_gold,
+            done=lambda count: self._shell.status(f"{counted(count, self._unit)} became gold."),
+        )
+
+    def _ask_assign(self, texts: Sequence[TextInfo]) -> None:
+        shell, ids = self._shell, {text.id for text in texts}
+        with shell.store.read() as db:
+            shares = [s for s in list_shares(db) if s.text_id in ids and s.assigned]
+        people = sorted({shell.author, *list_people(shell.store)}, key=str.casefold)
+        given, blind = {share.person for share in shares}, all(share.blind for share in shares)
+        dialog = AssignDialog(self, [text.title for text in texts], people, given, blind)
+        dialog.accepted.connect(
+            lambda: assign(shell.editor, ids, dialog.chosen(), blind=dialog.blind.isChecked())
+        )
+        dialog.open()
+
+    def _ask_copy(self, person: str) -> None:
+        shell = self._shell
+
+        def save(target: Path) -> None:
+            told = f"Saved {target} for {person}, without others' work on blind texts."
+            job = (jobs.copy_for, shell.project.location, person, target)
+            shell.run("Saving a copy", *job, done=lambda _: shell.status(told))
+
+        name = f"{shell.project.title} for {person}"
+        ask_target(self, "Save a Copy", name, PROJECT_SUFFIX, save)

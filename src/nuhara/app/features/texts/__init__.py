@@ -1,0 +1,1 @@
+"""The Texts view, importing and exporting."""

@@ -1,0 +1,142 @@
+"""Taking texts out, having said what the chosen format cannot hold."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from nuhara.app.features.texts import jobs
+from nuhara.app.features.texts.jobs import ExportOrder
+from nuhara.app.jobs.runner import Task
+from nuhara.app.jobs.threads import in_thread
+from nuhara.app.shell.shell import Shell
+from nuhara.corpus.formats.writers import WRITERS
+from nuhara.corpus.records import TextInfo
+from nuhara.corpus.store.progress_queries import list_authors
+from nuhara.corpus.store.store import Store
+from nuhara.corpus.store.texts import list_texts, sentence_of
+from nuhara.errors import NuharaError
+from nuhara.ui.settings import remembered, settings
+from nuhara.ui.texts.export_dialog import ExportDialog
+from nuhara.ui.texts.view import TextsView
+from nuhara.ui.widgets.file_dialogs import ask_target
+
+_CHECKING = "Checking what this format can hold…"
+# Cancelling costs a new child process, so a check this young is left to finish.
+_WORTH_CANCELLING_SECONDS = 1.5
+
+
+def export_present(shell: Shell) -> None:
+    """The texts that are selected, or else the one being annotated."""
+    if isinstance(view := shell.window.views.currentWidget(), TextsView):
+        ask_export(shell, view.selected())
+        return
+    bookmark = shell.editor.bookmark
+    with shell.store.read() as db:
+        sentence = sentence_of(db, bookmark) if bookmark else None
+    ask_export(shell, [sentence.text_id] if sentence else [])
+
+
+def ask_export(shell: Shell, text_ids: Sequence[int]) -> None:
+    project = shell.project
+
+    def offer(contents: tuple[list[TextInfo], list[str]]) -> None:
+        if shell.has_project and shell.project is project:
+            _Export(shell, text_ids, *contents)
+
+    in_thread(shell, partial(_contents, project.store), offer, shell.report)
+
+
+def _contents(store: Store) -> tuple[list[TextInfo], list[str]]:
+    with store.read() as db:
+        if not (texts := list_texts(db)):
+            raise NuharaError("The project has no text to export. Import one first.")
+        return texts, list_authors(db)
+
+
+class _Export(QObject):
+    """Lives as long as its dialog."""
+
+    def __init__(
+        self, shell: Shell, text_ids: Sequence[int], texts: list[TextInfo], authors: list[str]
+    ) -> None:
+        wanted = set(text_ids)
+        chosen = [text for text in texts if text.id in wanted] or texts
+        self._scopes = [chosen] if len(chosen) == len(texts) else [chosen, texts]
+        names = [
+            scope[0].title
+            if len(scope) == 1
+            else f"{'All' if len(scope) == len(texts) else 'The selected'} {len(scope):,} texts"
+            for scope in self._scopes
+        ]
+        formats = {name: writer.title for name, writer in WRITERS.items()}
+        dialog = ExportDialog(shell.window, formats, remembered("export/format"), names, authors)
+        super().__init__(dialog)
+        self._shell = shell
+        self._dialog = dialog
+        self._task: Task | None = None
+        self._checked: ExportOrder | None = None
+        self._started = 0.0
+        dialog.choice_changed.connect(self._check)
+        dialog.accepted.connect(self._ask_target)
+        dialog.finished.connect(self._stop)
+        dialog.open()
+        dialog.format.setFocus()
+        self._check()
+
+    @property
+    def _texts(self) -> list[TextInfo]:
+        return self._scopes[self._dialog.scope.currentIndex()]
+
+    @property
+    def _order(self) -> ExportOrder:
+        text_ids, dialog = frozenset(text.id for text in self._texts), self._dialog
+        location = self._shell.project.location
+        return ExportOrder(location, text_ids, dialog.annotator, dialog.format_name)
+
+    def _check(self) -> None:
+        self._dialog.show_obstacle(_CHECKING)
+        if self._task and self._task.is_running:
+            if time.monotonic() - self._started > _WORTH_CANCELLING_SECONDS:
+                self._task.cancel()
+            return
+        self._checked, self._started = self._order, time.monotonic()
+        self._task = self._shell.tasks.start(jobs.list_losses, self._checked)
+        self._task.progressed.connect(self._show_progress)
+        self._task.done.connect(self._dialog.show_losses)
+        self._task.failed.connect(self._show_failure)
+        self._task.ended.connect(self._check_again)
+
+    def _show_progress(self, stage: str, finished: float) -> None:
+        self._dialog.show_obstacle(f"{_CHECKING} {finished:.0%}" if finished else _CHECKING)
+
+    def _show_failure(self, error: Exception) -> None:
+        self._dialog.show_obstacle(str(error))
+
+    def _check_again(self) -> None:
+        is_outdated = self._task and (self._task.is_cancelled or self._checked != self._order)
+        if self._dialog.isVisible() and is_outdated:
+            self._check()
+
+    def _stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    def _ask_target(self) -> None:
+        shell, order = self._shell, self._order
+        settings().setValue("export/format", order.format)
+        name = self._texts[0].title if len(self._texts) == 1 else shell.project.title
+        suffix = next(iter(WRITERS[order.format].extensions), "")
+        ask_target(shell.window, "Export", name, suffix, partial(_write, shell, order))
+
+
+def _write(shell: Shell, order: ExportOrder, target: Path) -> None:
+    shell.run(
+        "Exporting",
+        jobs.export_texts,
+        order,
+        target,
+        done=lambda _: shell.status(f"Exported to {target}."),
+    )

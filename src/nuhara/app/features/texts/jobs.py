@@ -1,0 +1,125 @@
+"""Importing, analysing and exporting texts, for a child process."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from nuhara.app.jobs.analyzer_loader import Loader
+from nuhara.corpus import formats
+from nuhara.corpus.dictionary.glosses import glosses_of
+from nuhara.corpus.document import Document
+from nuhara.corpus.editor import Editor
+from nuhara.corpus.exporting import export_documents
+from nuhara.corpus.formats.spool import Spool
+from nuhara.corpus.formats.writers import WRITERS
+from nuhara.corpus.importing import EditionError, OnEdition, import_documents
+from nuhara.corpus.records import TextInfo
+from nuhara.corpus.reimport.outcomes import summarise
+from nuhara.corpus.store.store import Store
+from nuhara.corpus.suggestions import suggest
+from nuhara.morph.scheme import Scheme
+from nuhara.progress import Progress, silent
+from nuhara.resources import RESOURCES
+
+SAMPLE = RESOURCES / "samples" / "sample.tsv"
+
+Read = Callable[[Scheme, Progress], list[Document] | Spool]
+
+
+@dataclass(frozen=True, slots=True)
+class ImportReport:
+    text_ids: tuple[int, ...]
+    new_texts: int
+    words: int
+    annotations: int
+    notices: list[str]
+    differences: str
+
+
+@dataclass(frozen=True, slots=True)
+class EditionFound:
+    """Nothing was imported, since one of the documents is nearly a text of the project."""
+
+    number: int
+    text: TextInfo
+
+
+@dataclass(frozen=True, slots=True)
+class ExportOrder:
+    location: str
+    text_ids: Collection[int] | None
+    annotator: str | None
+    format: str
+
+
+def read_pasted(text: str, title: str, scheme: Scheme, progress: Progress) -> list[Document]:
+    documents = formats.read_pasted(text, scheme)
+    if title and len(documents) == 1:
+        documents[0].title = title
+    return documents
+
+
+def read_sample(scheme: Scheme, progress: Progress) -> list[Document]:
+    """Without its analyses, so that there is something to annotate."""
+    [sample] = formats.read_documents(SAMPLE)
+    sample.title = "The Scribe and the King (a sample, composed by a language model)"
+    for word in sample.words():
+        word.labels = ()
+    return [sample]
+
+
+def read_one(read: Read, number: int, scheme: Scheme) -> Document:
+    return read(scheme, silent)[number]
+
+
+def import_texts(
+    location: str,
+    author: str,
+    read: Read,
+    loader: Loader | None,
+    on_edition: OnEdition,
+    progress: Progress,
+) -> ImportReport | EditionFound:
+    """Everything is read before anything is stored, so one bad file changes nothing."""
+    with Store.open(location) as store:
+        documents = read(store.scheme, progress)
+        analyzer = loader() if loader else None
+        try:
+            done = import_documents(
+                Editor(store, author), documents, analyzer, on_edition=on_edition, progress=progress
+            )
+        except EditionError as error:
+            return EditionFound(error.number, error.text)
+    return ImportReport(
+        done.text_ids,
+        done.new_texts,
+        done.words,
+        done.annotations,
+        [f"{title}: {notice}" if len(documents) > 1 else notice for title, notice in done.notices],
+        summarise(done.outcomes),
+    )
+
+
+def analyse_again(
+    location: str, text_ids: Collection[int], loader: Loader, progress: Progress
+) -> None:
+    with Store.open(location) as store:
+        suggest(store, loader(), text_ids, progress=progress)
+
+
+def list_losses(order: ExportOrder, progress: Progress) -> list[str]:
+    with Store.open(order.location) as store:
+        return formats.losses(_ordered(store, order, progress), Path(), store.scheme, order.format)
+
+
+def export_texts(order: ExportOrder, target: Path, progress: Progress) -> None:
+    with Store.open(order.location) as store:
+        texts = _ordered(store, order, progress)
+        formats.write_documents(texts, target, store.scheme, order.format, glosses_of(store))
+
+
+def _ordered(store: Store, order: ExportOrder, progress: Progress) -> Iterator[Document]:
+    writer = WRITERS[order.format]
+    return export_documents(
+        store, order.text_ids, annotator=order.annotator, writer=writer, progress=progress
+    )

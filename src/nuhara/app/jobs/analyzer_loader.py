@@ -1,0 +1,47 @@
+"""How to get an analyzer, in a form that can be sent to a child process."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from uuid import UUID, uuid4
+
+from nuhara.morph.analyzer import Analyzer
+from nuhara.progress import Progress
+
+
+@dataclass(frozen=True)
+class Loader:
+    """Calling it loads the analyzer, once in each process."""
+
+    load: Callable[[], Analyzer] = field(compare=False)
+    identity: UUID = field(default_factory=uuid4)
+
+    def __call__(self) -> Analyzer:
+        return _loaded(self)
+
+
+@lru_cache(maxsize=1)
+def _loaded(loader: Loader) -> Analyzer:
+    return loader.load()
+
+
+def shipped_analyzer() -> Analyzer:
+    from nuhara.morph.model_file import load_model
+
+    return load_model()
+
+
+def project_analyzer(location: str, author: str) -> Analyzer:
+    from nuhara.corpus.store.store import Store
+    from nuhara.learning.retraining import model_in_use
+
+    with Store.open(location) as store:
+        return model_in_use(store, author)
+
+
+def warm_up(loader: Loader, progress: Progress) -> None:
+    """Have a child ready for the first import."""
+    import nuhara.app.features.texts.jobs
+    import nuhara.corpus.formats.tei.reader  # noqa: F401
+
+    loader()

@@ -1,0 +1,190 @@
+"""Long work in child processes, with progress and Cancel, so that the window never waits."""
+
+import atexit
+import multiprocessing
+import threading
+import traceback
+from queue import SimpleQueue
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from nuhara.app.jobs.threads import sender_to
+from nuhara.app.jobs.worker import GRACE_SECONDS, Job, Kind, serve
+from nuhara.errors import NuharaError
+
+_REST_MILLISECONDS = 120_000
+_STOPPED = (
+    "The work stopped before it was finished, perhaps for lack of memory. "
+    "Close other programs and try again."
+)
+
+
+class TaskCrashed(Exception):
+    """An unexpected error in a child process. The message is its traceback."""
+
+
+class Task(QObject):
+    """One job. Every signal arrives on the window's thread, and `ended` always comes last."""
+
+    progressed = Signal(str, float)
+    done = Signal(object)
+    failed = Signal(object)
+    ended = Signal()
+
+    def __init__(self, worker: "_Worker", parent: QObject) -> None:
+        super().__init__(parent)
+        self.is_running = True
+        self.is_cancelled = False
+        self._worker = worker
+        self._send = sender_to(self)
+
+    def cancel(self) -> None:
+        """Stop the work. Nothing but `ended` follows, once the child is gone."""
+        if self.is_running and not self.is_cancelled:
+            self.is_cancelled = True
+            self._worker.stop()
+
+    def deliver(self, kind: Kind, value: object) -> None:
+        """Pass on a report from any thread. Nobody is left to hear it once the window is gone."""
+        self._send(self._receive, (kind, value))
+
+    def _receive(self, report: tuple[Kind, Any]) -> None:
+        kind, value = report
+        if kind == "progress":
+            if not self.is_cancelled:
+                self.progressed.emit(*value)
+            return
+        self.is_running = False
+        if not self.is_cancelled:
+            if kind == "done":
+                self.done.emit(value)
+            else:
+                self.failed.emit((NuharaError if kind == "refused" else TaskCrashed)(value))
+        self.ended.emit()
+        self.deleteLater()
+
+
+class Tasks(QObject):
+    """Starts jobs. One child outlives its job, so the next finds its libraries loaded."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._workers: list[_Worker] = []
+        self._running: set[Task] = set()
+        self._preparation: tuple[Job, tuple[object, ...]] | None = None
+        self.rest = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
+        """After this long without a job a fresh child takes over, which frees the last's memory."""
+        self.rest.timeout.connect(lambda: self._keep_idle(0))
+
+    def start(self, function: Job, *args: object) -> Task:
+        """Run `function(*args, progress=...)`, which must be importable by its name."""
+        worker = self._idle_worker()
+        task = Task(worker, self)
+        self._running.add(task)
+        task.ended.connect(self._tidy)
+        worker.submit(task, function, args)
+        return task
+
+    def prepare(self, function: Job, *args: object) -> None:
+        """Have the child that gets the next job run this first. Its outcome is dropped."""
+        self._preparation = (function, args)
+        self._idle_worker().submit(None, function, args)
+
+    @property
+    def is_busy(self) -> bool:
+        return any(task.is_running for task in self._running)
+
+    def cancel_all(self) -> None:
+        for task in list(self._running):
+            task.cancel()
+
+    def close(self) -> None:
+        """Cancel everything, and end the children."""
+        self._preparation = None
+        self.cancel_all()
+        for worker in self._workers:
+            worker.stop()
+
+    def _idle_worker(self) -> "_Worker":
+        self._workers = [worker for worker in self._workers if worker.is_alive]
+        if not any(worker.is_idle for worker in self._workers):
+            self._workers.append(_Worker())
+        return next(worker for worker in self._workers if worker.is_idle)
+
+    def _tidy(self) -> None:
+        self._running = {task for task in self._running if task.is_running}
+        self._keep_idle(1)
+        self.rest.start()
+
+    def _keep_idle(self, wanted: int) -> None:
+        for spare in [worker for worker in self._workers if worker.is_idle][wanted:]:
+            spare.stop()
+        if self._preparation and not any(worker.is_alive for worker in self._workers):
+            function, args = self._preparation
+            self.prepare(function, *args)
+
+
+class _Worker:
+    """A child process, and the thread that does all the waiting on it."""
+
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        # Not a daemon, because a job may start processes of its own.
+        self._process = context.Process(target=serve, args=(far_end,), name="Nuhara worker")
+        self._process.start()
+        far_end.close()
+        self._jobs: SimpleQueue[tuple[Task | None, object] | None] = SimpleQueue()
+        self._busy = False
+        self._stopped = False
+        threading.Thread(target=self._relay, daemon=True).start()
+        atexit.register(self._end)
+
+    @property
+    def is_alive(self) -> bool:
+        return not self._stopped and self._process.is_alive()
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._stopped and not self._busy
+
+    def submit(self, task: Task | None, function: Job, args: object) -> None:
+        if task:
+            self._busy = True
+            task.done.connect(self._release)
+            task.failed.connect(self._release)
+        self._jobs.put((task, (function, args)))
+
+    def stop(self) -> None:
+        if not self._stopped:
+            self._stopped = True
+            self._jobs.put(None)
+            threading.Thread(target=self._end, daemon=True).start()
+
+    def _release(self) -> None:
+        self._busy = False
+
+    def _end(self) -> None:
+        self._process.terminate()
+        self._process.join(GRACE_SECONDS)
+        self._process.kill()
+        self._process.join()
+        atexit.unregister(self._end)
+
+    def _relay(self) -> None:
+        while item := self._jobs.get():
+            task, job = item
+            deliver = task.deliver if task else lambda kind, value: None
+            try:
+                self._pipe.send(job)
+                while (report := self._pipe.recv())[0] == "progress":
+                    deliver(*report)
+            except (EOFError, OSError):
+                self.stop()
+                report = ("refused", _STOPPED)
+            except Exception:
+                report = ("crashed", traceback.format_exc())
+            deliver(*report)
+            del item, job, report
+        self._pipe.close()

@@ -1,0 +1,72 @@
+"""Which analyzer serves the open project."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+from PySide6.QtCore import QObject, Signal
+
+from nuhara.app.jobs.analyzer_loader import Loader, shipped_analyzer, warm_up
+from nuhara.app.jobs.runner import Tasks
+from nuhara.app.jobs.threads import in_thread
+from nuhara.app.shell.open_project import OpenProject
+from nuhara.morph.analyzer import Analyzer
+from nuhara.morph.scheme_file import syriac_scheme
+
+Provider: TypeAlias = Callable[[OpenProject], Callable[[], Analyzer] | None]
+"""Answers with a picklable function that loads an analyzer, or None to leave it to the others."""
+
+
+class Analyzers(QObject):
+    changed = Signal()
+    failed = Signal(object)
+
+    def __init__(self, tasks: Tasks, parent: QObject) -> None:
+        super().__init__(parent)
+        self.current: Analyzer | None = None
+        """None until it has loaded, and for a scheme that has none."""
+        self.loader: Loader | None = None
+        self._tasks = tasks
+        self._project: OpenProject | None = None
+        self._providers: list[Provider] = [_shipped]
+        self._fallbacks: list[Callable[[], Analyzer]] = []
+
+    def add_provider(self, provider: Provider) -> None:
+        """The latest provider with an answer wins. If its analyzer fails to load, the next does."""
+        self._providers.insert(0, provider)
+
+    def serve(self, project: OpenProject | None) -> None:
+        self._project = project
+        self.current = None
+        self.reload()
+
+    def reload(self) -> None:
+        """Ask the providers again. The old analyzer serves until the new one is ready."""
+        project = self._project
+        answers = [provider(project) for provider in self._providers] if project else []
+        self._fallbacks = [answer for answer in answers if answer]
+        self._load_next()
+
+    def _load_next(self) -> None:
+        self.loader = Loader(self._fallbacks.pop(0)) if self._fallbacks else None
+        if self.loader is None:
+            self.current = None
+            self.changed.emit()
+            return
+        adopt, give_up = partial(self._adopt, self.loader), partial(self._give_up, self.loader)
+        in_thread(self, self.loader.load, adopt, give_up)
+        self._tasks.prepare(warm_up, self.loader)
+
+    def _adopt(self, loader: Loader, analyzer: Analyzer) -> None:
+        if loader == self.loader:
+            self.current = analyzer
+            self.changed.emit()
+
+    def _give_up(self, loader: Loader, error: Exception) -> None:
+        if loader == self.loader:
+            self.failed.emit(error)
+            self._load_next()
+
+
+def _shipped(project: OpenProject) -> Callable[[], Analyzer] | None:
+    return shipped_analyzer if project.store.scheme.name == syriac_scheme().name else None

@@ -1,0 +1,294 @@
+"""What the window offers to each feature: the project, the analyzer, views, menus and tasks."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import shiboken6
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from nuhara.app.jobs.runner import Task, Tasks
+from nuhara.app.jobs.worker import Job
+from nuhara.app.shell import project_jobs
+from nuhara.app.shell.current_analyzer import Analyzers
+from nuhara.app.shell.error_reporting import Reporter
+from nuhara.app.shell.open_project import OpenProject
+from nuhara.corpus.editor import Editor
+from nuhara.corpus.records import Changed
+from nuhara.corpus.store.store import Store
+from nuhara.errors import NuharaError
+from nuhara.ui.widgets import dialogs
+from nuhara.ui.window.main_window import MainWindow
+from nuhara.ui.window.task_bar import TaskBar
+from nuhara.ui.window.views import HOME, VIEWS, WELCOME, shortcut_of
+
+ROWS_AT_ONCE = 200
+"""A gesture that changes more is made in a child process."""
+_STATUS_MILLISECONDS = 8000
+
+
+class Shell(QObject):
+    project_opened = Signal()
+    project_closing = Signal()
+    """The store is still open."""
+    data_changed = Signal(object)
+    """The editor's `Changed`, or None when anything may have changed."""
+    word_requested = Signal(object)
+    text_requested = Signal(object)
+    view_changed = Signal(str)
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self.window = window
+        self.tasks = Tasks(self)
+        self.analyzers = Analyzers(self.tasks, self)
+        self.reporter = Reporter(window)
+        self.current_view = ""
+        self.is_held = False
+        self.shortcuts: dict[str, Sequence[tuple[str, str]]] = {}
+        self.openers: dict[str, Callable[[Path], object]] = {}
+        self._project: OpenProject | None = None
+        self._builders: dict[str, Callable[[], QWidget]] = {}
+        self._views: dict[str, QWidget] = {}
+        self._project_actions: list[QAction] = []
+        self._view_actions = {name: self._view_action(name) for name in VIEWS}
+        self.menu("view").addSeparator()
+        self.analyzers.failed.connect(self.report)
+        window.rail.chosen.connect(self.show_view)
+        window.closing.connect(self.close)
+        self.show_project()
+
+    # The project
+
+    @property
+    def has_project(self) -> bool:
+        return self._project is not None
+
+    @property
+    def project(self) -> OpenProject:
+        if self._project is None:
+            raise NuharaError("No project is open. Open one, or make a new one, in the File menu.")
+        return self._project
+
+    @property
+    def store(self) -> Store:
+        return self.project.store
+
+    @property
+    def editor(self) -> Editor:
+        return self.project.editor
+
+    @property
+    def author(self) -> str:
+        return self.project.author
+
+    def open_project(
+        self, location: str | Path, author: str | None = None, *, despite_lock: bool = False
+    ) -> None:
+        """If another project cannot be opened, the present one stays."""
+        present = self._project.store.path if self._project else None
+        if present and present.resolve() == Path(location).resolve():
+            self.close_project()
+        project = OpenProject(location, author, despite_lock=despite_lock)
+        self.close_project()
+        self._project = project
+        project.editor.listeners.append(self.notify)
+        self.show_project()
+        try:
+            self.analyzers.serve(project)
+            self.project_opened.emit()
+            self.show_view(HOME)
+        except NuharaError:
+            # Damage deep in the file shows only now, and must not keep the window from opening.
+            self.close_project()
+            raise
+
+    def add_opener(self, suffix: str, open_file: Callable[[Path], object]) -> None:
+        """Open another kind of file, whether it is named at start, chosen or dropped."""
+        self.openers[suffix] = open_file
+
+    def close_project(self) -> None:
+        if self._project is None:
+            return
+        self.project_closing.emit()
+        self.tasks.cancel_all()
+        views = [self._views.pop(name) for name in list(self._views) if name != WELCOME]
+        self.current_view = ""
+        for view in views:
+            # At once, so that no view of this project hears the next one's signals.
+            shiboken6.delete(view)
+        project, self._project = self._project, None
+        self.analyzers.serve(None)
+        self.is_held = False
+        self.show_project()
+        self.show_view(WELCOME)
+        try:
+            project.close()
+        except NuharaError as error:
+            self.report(error)
+
+    def close(self) -> None:
+        self.close_project()
+        self.tasks.close()
+
+    def notify(self, changed: Changed | None = None) -> None:
+        """Tell the views. The editor's gestures do so themselves; a child's work does not."""
+        if self._project is None:
+            return
+        self.data_changed.emit(changed)
+        may_have_texts_changed = changed is None or "texts" in changed.tables
+        if may_have_texts_changed and self.current_view in (HOME, WELCOME):
+            self.show_view(HOME)
+
+    def undo(self) -> None:
+        if self.editor.undo_size() > ROWS_AT_ONCE:
+            self.change("Undoing", project_jobs.take_step, False, done=self.status)
+        else:
+            self.status(self.editor.undo().label or "Nothing to undo.")
+
+    def redo(self) -> None:
+        if self.editor.undo_size(redo=True) > ROWS_AT_ONCE:
+            self.change("Redoing", project_jobs.take_step, True, done=self.status)
+        else:
+            self.status(self.editor.redo().label or "Nothing to redo.")
+
+    def hold(self, held: bool) -> None:
+        """Take no edits while a child has the project's write lock, which they would wait for."""
+        if held != self.is_held:
+            self.is_held = held
+            self.show_project()
+            if view := self._views.get(self.current_view):
+                view.setFocus()
+
+    # Views
+
+    def add_view(self, name: str, build: Callable[[], QWidget]) -> None:
+        """`build` runs when the view is first shown, and again for each project."""
+        self._builders[name] = build
+        if name in VIEWS:
+            self.window.rail.offer(name)
+            self._view_actions[name].setVisible(True)
+
+    def show_view(self, name: str) -> QWidget:
+        is_empty = name == HOME and not (self._project and self._project.has_texts)
+        if is_empty or self._project is None or name not in self._builders:
+            name = WELCOME
+        if name not in self._views:
+            self._views[name] = self._builders[name]()
+            self.window.views.addWidget(self._views[name])
+        view = self._views[name]
+        if name != self.current_view:
+            focus = view.focusWidget() or view
+            self.current_view = name
+            self.window.views.setCurrentWidget(view)
+            self.window.rail.mark(HOME if name == WELCOME else name)
+            focus.setFocus()
+            self.view_changed.emit(name)
+        return view
+
+    def go_to_word(self, word_id: int) -> None:
+        self.show_view(HOME)
+        self.word_requested.emit(word_id)
+
+    def go_to_text(self, text_id: int) -> None:
+        self.show_view(HOME)
+        self.text_requested.emit(text_id)
+
+    # Menus
+
+    def menu(self, name: str) -> QMenu:
+        return self.window.menus[name]
+
+    def add_action(
+        self,
+        menu: str,
+        text: str,
+        run: Callable[[], object],
+        shortcut: str = "",
+        *,
+        needs_project: bool = True,
+    ) -> QAction:
+        """Several shortcuts are separated by "; "."""
+        action = self.menu(menu).addAction(text)
+        action.setShortcuts(QKeySequence.listFromString(shortcut) if shortcut else [])
+        action.triggered.connect(lambda: run())
+        if needs_project:
+            self._project_actions.append(action)
+            action.setEnabled(self.has_project)
+        return action
+
+    def add_shortcuts(self, heading: str, keys: Sequence[tuple[str, str]]) -> None:
+        """List a view's own keys, each with its meaning, under Help."""
+        self.shortcuts[heading] = keys
+
+    # Messages
+
+    def status(self, text: str) -> None:
+        self.window.statusBar().showMessage(text, _STATUS_MILLISECONDS)
+
+    def report(self, error: BaseException) -> None:
+        self.reporter.report(error)
+
+    def inform(self, heading: str, words: str) -> None:
+        dialogs.message(self.window, heading, words).open()
+
+    def confirm(self, question: str, words: str, yes: str) -> bool:
+        return bool(dialogs.question(self.window, question, words, yes).exec())
+
+    # Long work
+
+    def run(
+        self,
+        title: str,
+        function: Job,
+        *args: object,
+        done: Callable[[Any], object] | None = None,
+        failed: Callable[[Exception], object] | None = None,
+        quiet: bool = False,
+    ) -> Task:
+        """Run `function(*args, progress=...)` in a child, with progress and Cancel on show."""
+        task = self.tasks.start(function, *args)
+        if not quiet:
+            bar = TaskBar(title)
+            self.window.add_task_bar(bar)
+            bar.cancelled.connect(task.cancel)
+            task.progressed.connect(bar.show_progress)
+            task.ended.connect(bar.retire)
+        if done:
+            task.done.connect(done)
+        task.failed.connect(failed or self.report)
+        return task
+
+    def change(
+        self,
+        title: str,
+        function: Job,
+        *args: object,
+        done: Callable[[Any], object],
+        failed: Callable[[Exception], object] | None = None,
+    ) -> None:
+        """Make a large gesture in a child: `function(location, author, *args, progress=...)`."""
+        self.editor.flush()
+        self.hold(True)
+        task = self.run(
+            title, function, self.store.location, self.author, *args, done=done, failed=failed
+        )
+        task.ended.connect(lambda: self.hold(False))
+        task.ended.connect(self.notify)
+
+    def _view_action(self, name: str) -> QAction:
+        title, keys = VIEWS[name].title, shortcut_of(name)
+        action = self.add_action("view", title, lambda: self.show_view(name), keys)
+        action.setVisible(False)
+        return action
+
+    def show_project(self) -> None:
+        project = self._project
+        self.window.setWindowTitle(f"{project.title} – Nuhara" if project else "Nuhara")
+        self.window.author.setText(f"Annotating as {project.author}" if project else "")
+        self.window.views.setEnabled(not self.is_held)
+        self.window.rail.setEnabled(usable := project is not None and not self.is_held)
+        for each in self._project_actions:
+            each.setEnabled(usable)

@@ -1,0 +1,212 @@
+"""Analysing files straight into another file, piece by piece, with no project."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import cached_property
+from operator import attrgetter
+from pathlib import Path
+from typing import TypeAlias
+
+from nuhara.corpus.document import Document, Label, Status, Word
+from nuhara.corpus.formats import fingerprints, readers, writers
+from nuhara.corpus.formats.export_options import Job
+from nuhara.corpus.formats.labels import runs_of
+from nuhara.corpus.formats.messages import nothing_found
+from nuhara.corpus.formats.spreadsheet.reader import open_sheet
+from nuhara.corpus.formats.spreadsheet.writer import SEPARATORS
+from nuhara.corpus.formats.tokeniser import tokeniser_for
+from nuhara.corpus.formats.word_table import reader
+from nuhara.corpus.formats.word_table import writer as table_writer
+from nuhara.corpus.records import Suggestion
+from nuhara.files import check_outputs, replacing
+from nuhara.morph.analysis import Constraints
+from nuhara.morph.analyzer import Analyzer, Query, Ranking
+from nuhara.morph.mark_levels import Marking
+from nuhara.morph.scheme import LENGTH, Scheme
+from nuhara.parallel import WORTH_A_PROCESS, ordered_map, usual_processes
+from nuhara.progress import Progress, silent
+
+Task: TypeAlias = tuple[Document, Marking]
+
+_labels_of = attrgetter("labels")
+_MARKING_SAMPLE = 2_000
+_BYTES_A_WORD = {readers.TEXT: 13, readers.TEI: 17, readers.TABLE: 60}
+"""Rough figures, for the progress bar and for choosing how many processes to start."""
+
+
+@dataclass
+class Annotated:
+    texts: int = 0
+    sentences: int = 0
+    words: int = 0
+
+
+def annotate_files(
+    inputs: Sequence[Path],
+    output: Path,
+    load_analyzer: Callable[[], Analyzer],
+    scheme: Scheme,
+    *,
+    format: str | None = None,
+    processes: int | None = None,
+    progress: Progress = silent,
+    warn: Callable[[str], object] = lambda message: None,
+) -> Annotated:
+    """`load_analyzer` is called in each process that analyses, so it must be picklable."""
+    sizes = {file: _likely_words(file) for file in readers.files_in(inputs)}
+    check_outputs([output], readers.sources_of(inputs))
+    own_columns = _own_columns(sizes, scheme)
+    writer, job = writers.choose(output, scheme, format)
+    job = replace(job, own_columns=own_columns)
+    if processes is None:
+        processes = min(usual_processes(), sum(sizes.values()) // WORTH_A_PROCESS)
+    counts = Annotated()
+    pieces = _pieces(sizes, inputs, scheme, counts, progress, warn)
+    work = _Work(load_analyzer, job)
+    if writer.module == "table_writer" and job.extension in SEPARATORS:
+        # The processes make the lines too, which is quicker than sending analyses back.
+        tasks = _with_markings(replace(p, source=b"") for p in table_writer.told_apart(pieces))
+        with (
+            replacing(output) as draft,
+            closing(ordered_map(work.lines, tasks, processes)) as lines,
+        ):
+            table_writer.write_lines(lines, draft, job)
+    else:
+        with closing(ordered_map(work.labelled, _with_markings(pieces), processes)) as labelled:
+            texts = (replace(piece, own_columns=own_columns) for piece in labelled)
+            writers.write_documents(texts, output, scheme, format, warn=warn)
+    return counts
+
+
+def add_suggestions(
+    document: Document, analyzer: Analyzer, scheme: Scheme, marking: Marking
+) -> None:
+    """Complete each word's label. What is filled in stays, and constrains the rest."""
+    if fingerprints.HEADING in document.own_columns:
+        for word in document.words():
+            if not any(label.is_whole(scheme) for label in word.labels):
+                fingerprints.drop_digest(word)
+    queries: list[Query] = []
+    runs: list[tuple[list[Word], str, list[Label | None] | None]] = []
+    for sentence in document.sentences:
+        words = sentence.words
+        forms = [word.form for word in words]
+        # Plain words, the usual case, take a short way.
+        if scheme.target == "word" and not any(map(_labels_of, words)):
+            queries.append(Query(forms, marking=marking))
+            runs.append((words, "", None))
+            continue
+        given = runs_of(words)
+        if all(label and label.is_whole(scheme) for _, labels in given for label in labels):
+            continue
+        for word in words:
+            word.labels = ()
+        for annotator, labels in given:
+            constraints = [_constraints(label, scheme) for label in labels]
+            queries.append(Query(forms, constraints, marking=marking))
+            runs.append((words, annotator, labels))
+    for (words, annotator, known), rankings in zip(runs, analyzer.analyse(queries), strict=True):
+        if known is None:
+            for word, ranking in zip(words, rankings, strict=True):
+                if ranking:
+                    best = ranking[0]
+                    word.labels = (Label(best.analysis, Status.SUGGESTED, "", best.probability),)
+        else:
+            for word, label, ranking in zip(words, known, rankings, strict=True):
+                word.labels += _completed(label, ranking, annotator, scheme)
+
+
+def _constraints(label: Label | None, scheme: Scheme) -> Constraints:
+    if label is None:
+        return {}
+    is_span = scheme.target == "span" and bool(label.analysis.pairs)
+    return {**label.constraints(scheme), **({LENGTH: str(label.length)} if is_span else {})}
+
+
+def _completed(
+    label: Label | None, ranking: Ranking, annotator: str, scheme: Scheme
+) -> tuple[Label, ...]:
+    if not ranking or (label and label.is_whole(scheme)):
+        return (label,) if label else ()
+    best = Suggestion.of(ranking[0], model="")
+    if not best.analysis.pairs:
+        return ()
+    annotator, entry = (label.annotator, label.entry) if label else (annotator, "")
+    return (Label(best.analysis, Status.SUGGESTED, annotator, best.confidence, entry, best.length),)
+
+
+def _pieces(
+    sizes: dict[Path, int],
+    inputs: Sequence[Path],
+    scheme: Scheme,
+    counts: Annotated,
+    progress: Progress,
+    warn: Callable[[str], object],
+) -> Iterator[Document]:
+    total, behind = max(sum(sizes.values()), 1), 0
+    for file, size in sizes.items():
+        start = counts.words
+        heads: list[Document] = []
+        with readers.passing_over(file, inputs, warn):
+            for piece in readers.stream_documents(file, scheme):
+                progress("Analysing", (behind + min(counts.words - start, size)) / total)
+                if len(sizes) > 1 and piece.source_format in ("text", "tei", "docx"):
+                    # Each file numbers its sentences from 1.
+                    for sentence in piece.sentences:
+                        sentence.label = f"{file.stem} {sentence.label}"
+                if not piece.continued:
+                    heads.append(Document(piece.title, [], notices=piece.notices))
+                counts.sentences += len(piece.sentences)
+                counts.words += piece.size
+                yield piece
+        counts.texts += len(heads)
+        behind += size
+        for notice in (notice for head in heads for notice in head.notices):
+            warn(f"{file.name}: {notice}")
+    if not counts.words:
+        raise nothing_found(", ".join(map(str, inputs)), tokeniser_for(scheme).language)
+
+
+def _with_markings(pieces: Iterable[Document]) -> Iterator[Task]:
+    """A short last piece is no fair sample of its text, and is taken to be like the one before."""
+    marking = Marking.of(())
+    for piece in pieces:
+        forms = [word.form for sentence in piece.sentences for word in sentence.words]
+        if not piece.continued or len(forms) >= _MARKING_SAMPLE:
+            marking = Marking.of(forms[:: max(len(forms) // _MARKING_SAMPLE, 1)])
+        yield piece, marking
+
+
+def _likely_words(file: Path) -> int:
+    return file.stat().st_size // _BYTES_A_WORD.get(readers.reader_for(file), 60)
+
+
+def _own_columns(files: Iterable[Path], scheme: Scheme) -> tuple[str, ...]:
+    headings: dict[str, int] = {}
+    for file in files:
+        if readers.reader_for(file) is readers.TABLE:
+            with open_sheet(file, reader.REQUIRED, reader.known_columns(scheme)) as sheet:
+                headings |= reader.own_columns(sheet, scheme)
+    return tuple(headings)
+
+
+class _Work:
+    def __init__(self, load_analyzer: Callable[[], Analyzer], job: Job) -> None:
+        self._load_analyzer, self._job = load_analyzer, job
+
+    @cached_property
+    def _analyzer(self) -> Analyzer:
+        return self._load_analyzer()
+
+    @cached_property
+    def _lines(self) -> table_writer.Lines:
+        return table_writer.Lines(self._job)
+
+    def labelled(self, task: Task) -> Document:
+        piece, marking = task
+        add_suggestions(piece, self._analyzer, self._job.scheme, marking)
+        return piece
+
+    def lines(self, task: Task) -> bytes:
+        return self._lines(self.labelled(task))

@@ -1,0 +1,167 @@
+"""Importing a corrected edition over a text, which keeps the work done on the old one."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import Connection, select
+
+from nuhara.corpus.document import Document
+from nuhara.corpus.editing.edition_alignment import align
+from nuhara.corpus.editing.edition_sentences import follow_edition, keep_sentences
+from nuhara.corpus.editing.replace_span import Piece, Stretch, load_stretch, replace_stretch
+from nuhara.corpus.editing.source_file import WITH_MARKUP, load_source, put_source
+from nuhara.corpus.editor import Editor
+from nuhara.corpus.formats import read_documents
+from nuhara.corpus.records import Changed, spelling_of
+from nuhara.corpus.store.rows import batches
+from nuhara.corpus.store.tables.annotation import annotations
+from nuhara.errors import NuharaError
+from nuhara.morph.scheme import Scheme
+
+_EXAMPLES = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """Numbers of words."""
+
+    kept: int
+    changed: int
+    inserted: int
+    deleted: int
+    to_review: int
+    """The changed words that somebody has analysed."""
+    lost: int
+    """The deleted words that somebody has analysed."""
+    examples: tuple[tuple[str, str, str], ...]
+    """The first differences, as the old form, the new, and the reference. A form may be empty."""
+
+    def summary(self) -> str:
+        return (
+            f"Words unchanged: {self.kept:,}. Changed: {self.changed:,}, of which analysed and "
+            f"flagged for review: {self.to_review:,}. Inserted: {self.inserted:,}. "
+            f"Deleted: {self.deleted:,}, of which analysed: {self.lost:,}."
+        )
+
+
+def read_edition(path: Path, scheme: Scheme) -> Document:
+    documents = read_documents(path, scheme)
+    if len(documents) != 1:
+        raise NuharaError(
+            f"{path.name} holds {len(documents)} texts, so nothing was changed. Choose a file with "
+            "only the one that is corrected."
+        )
+    return documents[0]
+
+
+def compare_edition(db: Connection, text_id: int, document: Document) -> Comparison:
+    """What importing it would do."""
+    old = load_stretch(db, text_id)
+    return _compare(db, old, _pieces(db, old, document))
+
+
+def import_edition(editor: Editor, text_id: int, document: Document) -> tuple[Comparison, Changed]:
+    """One undo step. The edition gives words and punctuation; any analyses in it are not read."""
+    with editor.gesture("Import corrected edition") as gesture:
+        old = load_stretch(gesture.db, text_id)
+        pieces = _pieces(gesture.db, old, document)
+        comparison = _compare(gesture.db, old, pieces)
+        replace_stretch(gesture, old, pieces, for_everyone=editor.store.is_lead)
+        if not _keeps_source(gesture.db, text_id, document):
+            put_source(gesture, text_id, document)
+    return comparison, gesture.changed
+
+
+def _pieces(db: Connection, old: Stretch, document: Document) -> list[Piece]:
+    former = old.pieces()
+    pieces = [
+        Piece(word.form, word.after, word.ref, word.place, opens=None if at else sentence.label)
+        for sentence in document.sentences
+        for at, word in enumerate(sentence.words)
+    ]
+    spellings = [row["spelling"] for row in old.words], [spelling_of(p.form) for p in pieces]
+    shared = (Counter(spellings[0]) & Counter(spellings[1])).total()
+    # Counting is quick, and aligning two unrelated books is not.
+    _require_kinship(shared, former, pieces, document)
+    in_order, moved = align(*spellings)
+    pairs = dict(sorted((in_order | moved).items()))
+    _require_kinship(len(pairs), former, pieces, document)
+    has_punctuation = any(piece.after.strip() for piece in pieces)
+    keeps_source = _keeps_source(db, old.text_id, document)
+    for at, piece in enumerate(pieces):
+        if keeps_source:
+            piece.place = former[in_order[at]].place if at in in_order else ""
+        if at not in pairs:
+            piece.ref = piece.ref or (pieces[at - 1].ref if at else "")
+            continue
+        before = former[pairs[at]]
+        piece.id, piece.extra, piece.ref = before.id, before.extra, piece.ref or before.ref
+        piece.position = before.position if at in in_order else None
+        piece.after = piece.after if has_punctuation else before.after
+        if _normal(piece.form) == _normal(before.form):
+            piece.form = before.form
+    if load_source(db, old.text_id)[0] == document.source_format:
+        follow_edition(db, old.text_id, former, pieces, pairs)
+    else:
+        keep_sentences(former, pieces, pairs)
+    return pieces
+
+
+def _keeps_source(db: Connection, text_id: int, document: Document) -> bool:
+    """A file without markup corrects the words within the markup that the text has."""
+    return load_source(db, text_id)[0] == WITH_MARKUP != document.source_format
+
+
+def _require_kinship(
+    shared: int, former: Sequence[Piece], pieces: Sequence[Piece], document: Document
+) -> None:
+    if not pieces or 2 * shared < min(len(former), len(pieces)):
+        raise NuharaError(
+            f"{document.title} has fewer than half its words in common with this text, so nothing "
+            "was changed. Choose the text that it corrects, or import it as a new text."
+        )
+    if 2 * shared < len(former):
+        raise NuharaError(
+            f"{document.title} has only {shared:,} of this text's {len(former):,} words, and the "
+            "others would be deleted, so nothing was changed. Choose a file with the whole text."
+        )
+
+
+def _normal(form: str) -> str:
+    """A file that was merely saved in another normal form corrects nothing."""
+    return unicodedata.normalize("NFC", form)
+
+
+def _compare(db: Connection, old: Stretch, pieces: Sequence[Piece]) -> Comparison:
+    former = {row["id"]: row for row in old.words}
+    changed = [p for p in pieces if p.id in former and former[p.id]["form"] != p.form]
+    deleted = former.keys() - {piece.id for piece in pieces}
+    gone = map(former.__getitem__, deleted)
+    differences = [(row["position"], (row["form"], "", row["ref"])) for row in gone]
+    position = old.low
+    for piece in pieces:
+        position = position if piece.position is None else piece.position
+        if (was := former[piece.id]["form"] if piece.id else "") != piece.form:
+            differences.append((position, (was, piece.form, piece.ref)))
+    differences.sort(key=lambda difference: difference[0])
+    kept = len(former) - len(deleted)
+    return Comparison(
+        kept=kept - len(changed),
+        changed=len(changed),
+        inserted=len(pieces) - kept,
+        deleted=len(deleted),
+        to_review=_count_analysed(db, [piece.id for piece in changed]),
+        lost=_count_analysed(db, list(deleted)),
+        examples=tuple(example for _, example in differences[:_EXAMPLES]),
+    )
+
+
+def _count_analysed(db: Connection, word_ids: Sequence[int | None]) -> int:
+    query = select(annotations.c.word_id).distinct()
+    return sum(
+        len(db.scalars(query.where(annotations.c.word_id.in_(batch))).all())
+        for batch in batches(word_ids)
+    )

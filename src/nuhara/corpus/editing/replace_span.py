@@ -1,0 +1,157 @@
+"""Replacing a stretch of a text, so that each word that stays keeps its id and its analyses."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from sqlalchemy import Connection, func, select
+
+from nuhara.corpus.records import spelling_of
+from nuhara.corpus.store.ids import content_id, random_id
+from nuhara.corpus.store.journal import Gesture, current_rows, key_of
+from nuhara.corpus.store.rows import Row
+from nuhara.corpus.store.tables.annotation import annotations, commits
+from nuhara.corpus.store.tables.editing import doubts, notes, word_flags
+from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, words
+
+# A new word stands close behind its neighbour, which leaves the room for those typed after it.
+NEW_STEP = POSITION_STEP >> 10
+ATTACHED_TO_WORDS = (annotations, notes, doubts, word_flags)
+
+
+@dataclass
+class Piece:
+    """A word as it is to be."""
+
+    form: str
+    after: str
+    ref: str = ""
+    place: str = ""
+    extra: str = ""
+    id: int | None = None
+    position: int | None = None
+    """None for a word that is new or has moved."""
+    opens: str | None = None
+    """The label of the sentence that begins here."""
+    sentence_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Whole sentences, as they are."""
+
+    text_id: int
+    words: list[Row]
+    sentences: list[Row]
+    low: int
+    high: int
+    """The positions between which its words may stand."""
+
+    def pieces(self) -> list[Piece]:
+        names = ("form", "after", "ref", "place", "extra", "id", "position")
+        heads = list(reversed(self.sentences))
+        pieces = []
+        for row in self.words:
+            piece = Piece(*(row[name] for name in names))
+            while heads and heads[-1]["position"] <= row["position"]:
+                head = heads.pop()
+                piece.opens, piece.sentence_id = head["label"], head["id"]
+            pieces.append(piece)
+        return pieces
+
+
+def load_stretch(
+    db: Connection, text_id: int, start: int | None = None, stop: int | None = None
+) -> Stretch:
+    """`start` and `stop` are the positions of sentences. Without them it is the whole text."""
+    found: list[list[Row]] = []
+    for table in (words, sentences):
+        query = select(table).where(table.c.text_id == text_id)
+        query = query if start is None else query.where(table.c.position >= start)
+        query = query if stop is None else query.where(table.c.position < stop)
+        ordered = db.execute(query.order_by(table.c.position, table.c.id))
+        found.append([dict(row) for row in ordered.mappings()])
+    first, last = found[0][0]["position"], found[0][-1]["position"]
+    earlier = (words.c.text_id == text_id, words.c.position < first)
+    low = db.scalar(select(func.max(words.c.position)).where(*earlier))
+    room = POSITION_STEP << 10
+    high = last + room if stop is None else stop
+    return Stretch(text_id, found[0], found[1], first - room if low is None else low, high)
+
+
+def replace_stretch(
+    gesture: Gesture, old: Stretch, pieces: Sequence[Piece], *, for_everyone: bool
+) -> None:
+    """With `for_everyone`, colleagues' work on a deleted word goes too. Undo brings it back."""
+    db = gesture.db
+    rows: list[dict[str, Any]] = [
+        {
+            "id": piece.id,
+            "text_id": old.text_id,
+            "position": position,
+            "form": piece.form,
+            "after": piece.after,
+            "ref": piece.ref,
+            "place": piece.place,
+            "spelling": spelling_of(piece.form),
+            "extra": piece.extra,
+        }
+        for piece, position in zip(pieces, _positions(old, pieces), strict=True)
+    ]
+    origin = old.text_id
+    for row in rows:
+        if row["id"] is None:
+            # From its run so far, so that colleagues who make the same edit agree, and no others.
+            origin = content_id(f"{origin} {row['position']} {row['form']}")
+            row["id"] = random_id() if current_rows(db, words, [(origin,)]) else origin
+        else:
+            origin = old.text_id
+    heads = []
+    for piece, row in zip(pieces, rows, strict=True):
+        if piece.opens is not None:
+            key = piece.sentence_id or content_id(f"{row['id']} {piece.opens}")
+            heads.append(
+                {
+                    "id": key,
+                    "text_id": old.text_id,
+                    "position": row["position"],
+                    "label": piece.opens,
+                }
+            )
+    gone = _missing(old.words, rows)
+    gesture.delete(words, [(key,) for key in gone])
+    gesture.put(words, rows)
+    closed = _missing(old.sentences, heads)
+    gesture.delete(sentences, [(key,) for key in closed])
+    gesture.put(sentences, heads)
+    for table, keys in [
+        (commits, closed),
+        *((t, gone) for t in ATTACHED_TO_WORDS),
+    ]:
+        attached = current_rows(db, table, [(key,) for key in keys]).values()
+        allowed = (r for r in attached if for_everyone or r.get("author") in (None, gesture.author))
+        gesture.delete(table, [key_of(table, row) for row in allowed])
+
+
+def _missing(old: Sequence[Row], new: Sequence[Row]) -> list[int]:
+    kept = {row["id"] for row in new}
+    return [row["id"] for row in old if row["id"] not in kept]
+
+
+def _positions(old: Stretch, pieces: Sequence[Piece]) -> list[int]:
+    """Words stay where they are if there is room between them, and else all spread out."""
+    given = [old.low, *(piece.position for piece in pieces), old.high]
+    positions = list(_filled(given))
+    if all(a < b for a, b in pairwise(positions)):
+        return positions[1:-1]
+    step = (old.high - old.low) // (len(pieces) + 1)
+    return [old.low + step * number for number in range(1, len(pieces) + 1)]
+
+
+def _filled(given: Sequence[int | None]) -> Iterator[int]:
+    anchors = [(at, position) for at, position in enumerate(given) if position is not None]
+    for (at, low), (following, high) in pairwise(anchors):
+        step = min((high - low) // (following - at), NEW_STEP)
+        yield from (low + step * number for number in range(following - at))
+    yield anchors[-1][1]

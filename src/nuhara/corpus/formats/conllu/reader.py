@@ -1,0 +1,142 @@
+"""Reading CoNLL-U: our own exports exactly, and other programs' tags as drafts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nuhara.corpus.document import Document, Sentence, Word
+from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
+from nuhara.corpus.formats.conllu.ud_tags import Part, values_of
+from nuhara.corpus.formats.escapes import unescape, unescape_pairs
+from nuhara.corpus.formats.labels import BadValue, LabelReader, read_flags, read_notes
+from nuhara.corpus.formats.limits import bounded_lines, check_words
+from nuhara.corpus.formats.messages import check_version, nothing_found, reading
+from nuhara.corpus.formats.tokeniser import has_syriac_words, tokeniser_for
+from nuhara.errors import NuharaError
+from nuhara.morph.scheme import Scheme
+from nuhara.morph.script import has_syriac
+
+VERSION_KEY = "nuhara_format"
+BETWEEN = "Between=Yes"
+"""Marks a token that is no word. The word before it has it too, in `After`."""
+_COLUMNS = 10
+
+
+@dataclass(slots=True)
+class _Token:
+    line: int
+    form: str
+    misc: str
+    parts: list[Part] = field(default_factory=list)
+
+
+def read(path: Path, scheme: Scheme) -> Iterator[Document]:
+    return whole_texts(stream(path, scheme))
+
+
+def stream(path: Path, scheme: Scheme) -> Iterator[Document]:
+    labels = LabelReader(scheme)
+    piece = Document(path.stem, [], source_format="conllu")
+    ours, size, last = False, 0, None
+    for number, (comments, tokens) in enumerate(_blocks(path), 1):
+        is_new = "newdoc" in comments or "newdoc id" in comments
+        if size and (is_new or size >= PIECE_WORDS):
+            yield piece
+            piece, size = Document(piece.title, [], "", "conllu", continued=not is_new), 0
+        if is_new or number == 1:
+            piece.title = unescape(comments.get("title") or comments.get("newdoc id") or path.stem)
+            piece.before = unescape(comments.get("before", ""))
+        if VERSION_KEY in comments:
+            check_version(comments[VERSION_KEY], path.name)
+            ours = True
+        words = []
+        for token in tokens:
+            try:
+                word = _our_word(token, labels) if ours else _other_word(token, labels, scheme)
+            except BadValue as fault:
+                raise fault.at(f"{path.name}, line {token.line}") from None
+            if word:
+                words.append(last := word)
+            elif not ours and last and (size or words):
+                last.after += token.form + _space_after(token)
+            elif not ours:
+                piece.before += token.form + _space_after(token)
+        if words:
+            check_words([word.form for word in words], path.name)
+            label = unescape(comments.get("label") or comments.get("sent_id") or str(number))
+            piece.sentences.append(Sentence(label, words))
+            size += len(words)
+    if size:
+        yield piece
+    elif last is None:
+        raise nothing_found(path.name, tokeniser_for(scheme).language)
+
+
+def _our_word(token: _Token, labels: LabelReader) -> Word | None:
+    if token.misc.startswith(BETWEEN):
+        return None
+    values = unescape_pairs(token.misc)
+    form = values.get("Spelling", token.form)
+    notes, flags = read_notes(values.get("Note", "")), read_flags(values.get("Flags", ""))
+    found = labels.from_mapping(form, values)
+    return Word(form, values.get("After", " "), values.get("Ref", ""), "", found, notes, flags)
+
+
+def _other_word(token: _Token, labels: LabelReader, scheme: Scheme) -> Word | None:
+    if not has_syriac_words(scheme):
+        tags = (tag for part in token.parts for tag in (part.xpos, part.upos))
+        values = {scheme.caption: next((t for t in tags if t in scheme[scheme.caption].values), "")}
+    elif has_syriac(token.form):
+        values = values_of(token.parts) if token.parts else {}
+    else:
+        return None
+    ref = unescape_pairs(token.misc).get("Ref", "")
+    return Word(token.form, _space_after(token), ref, "", labels.from_mapping(token.form, values))
+
+
+def _space_after(token: _Token) -> str:
+    return "" if "SpaceAfter=No" in token.misc else " "
+
+
+def _blocks(path: Path) -> Iterator[tuple[dict[str, str], list[_Token]]]:
+    """Each sentence's comments and written tokens."""
+    comments: dict[str, str] = {}
+    tokens: list[_Token] = []
+    covered = 0
+    with reading(path), path.open(encoding="utf-8-sig") as file:
+        for number, line in enumerate(bounded_lines(file, path.name), 1):
+            line = line.removeprefix("\ufeff")
+            if line.startswith("#"):
+                key, _, value = line[1:].partition("=")
+                comments[key.strip()] = value.strip()
+            elif line.strip():
+                first, last, cells = _cells(line, f"{path.name}, line {number}")
+                if "." in cells[0]:  # An empty node, which nobody wrote.
+                    continue
+                if first > covered and (tokens or first == 1):
+                    tokens.append(_Token(number, cells[1], cells[9]))
+                    covered = last
+                elif not tokens or (first == 1 and tokens[0].parts):
+                    raise NuharaError(
+                        f"{path.name}, line {number}: the words are not numbered upward from 1. "
+                        "Put a blank line between sentences, and none inside one."
+                    )
+                if first == last:
+                    tokens[-1].parts.append(Part(*cells[1:6]))
+            elif tokens:
+                yield comments, tokens
+                comments, tokens, covered = {}, [], 0
+    if tokens:
+        yield comments, tokens
+
+
+def _cells(line: str, place: str) -> tuple[int, int, list[str]]:
+    """The first and last word that a line is about, and its cells."""
+    cells = line.strip().split("\t")
+    first, _, last = cells[0].partition(".")[0][:20].partition("-")
+    if len(cells) != _COLUMNS or not (first.isdecimal() and (last or first).isdecimal()):
+        raise NuharaError(
+            f"{place}: a line of CoNLL-U has {_COLUMNS} columns between tabs, and begins with a "
+            f"number. This has {len(cells)}, and begins with {cells[0][:20]!r}. Correct it."
+        )
+    return int(first), int(last or first), cells

@@ -1,0 +1,100 @@
+"""Plain text. Each word's reference is its line."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from nuhara.corpus.document import Document, Sentence, Word
+from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
+from nuhara.corpus.formats.export_options import Job
+from nuhara.corpus.formats.limits import LONGEST_SENTENCE, check_words
+from nuhara.corpus.formats.messages import nothing_found, reading
+from nuhara.corpus.formats.tokeniser import by_lines, tokeniser_for
+from nuhara.errors import NuharaError
+from nuhara.morph.scheme import Scheme
+
+_CHUNK = 1 << 17
+
+
+def read(path: Path, scheme: Scheme) -> Iterator[Document]:
+    return whole_texts(stream(path, scheme))
+
+
+def stream(path: Path, scheme: Scheme) -> Iterator[Document]:
+    with reading(path), path.open(encoding="utf-8-sig") as file:
+        yield from pieces(iter(partial(file.read, _CHUNK), ""), scheme, path.name, path.stem)
+
+
+def pieces(chunks: Iterable[str], scheme: Scheme, name: str, title: str) -> Iterator[Document]:
+    tokeniser = tokeniser_for(scheme)
+    piece = Document(title, [], source_format="text")
+    words: list[Word] = []
+    line, count, ended = 1, 0, False
+
+    def add(groups: list[list[Word]]) -> None:
+        nonlocal count
+        for group in groups:
+            count += 1
+            piece.sentences.append(Sentence(str(count), group))
+
+    for before, forms, afters in _tokens(chunks, scheme, name):
+        if piece.sentences:
+            yield piece
+            piece = Document(title, [], source_format="text", continued=True)
+        piece.before += before
+        line += before.count("\n")
+        ref = f"line {line}"
+        for form, after in zip(forms, afters, strict=True):
+            if ended:
+                add(by_lines(words))
+                words, ended = [], False
+            words.append(Word(form, after, ref))
+            if after == " " and len(words) < LONGEST_SENTENCE:
+                continue
+            longest = LONGEST_SENTENCE
+            if "\n" in after:
+                line += after.count("\n")
+                ref, longest = f"line {line}", PIECE_WORDS
+            ended = tokeniser.ends_sentence(form, after) or len(words) >= longest
+    if words:
+        # A text with no stop at all has only its lines to go by. Blank lines at its end are none.
+        has_stop = count or tokeniser.ends_sentence(words[-1].form, words[-1].after.rstrip())
+        add(by_lines(words) if has_stop else by_lines(words, longer_than=0))
+    if piece.sentences:
+        yield piece
+    elif not count:
+        raise nothing_found(name, tokeniser.language)
+
+
+def _tokens(
+    chunks: Iterable[str], scheme: Scheme, name: str
+) -> Iterator[tuple[str, list[str], list[str]]]:
+    """What precedes the text's first word, then words and what follows each, chunk by chunk."""
+    split = tokeniser_for(scheme).word.split
+    held, waiting = "", 0
+    unread: list[str] = []
+    for chunk in chunks:
+        if "\0" in chunk:
+            raise NuharaError(f"{name} is not plain UTF-8 text. Save it as that, and try again.")
+        unread.append(chunk)
+        waiting += len(chunk)
+        if waiting < len(held):  # A long stretch with no words is not scanned over and over.
+            continue
+        parts = split(held + "".join(unread))
+        check_words(parts[1::2], name)
+        unread, waiting = [], 0
+        # The chunk may end inside a word, or inside a bracket that joins the last two.
+        if len(parts) > 5:
+            yield parts[0], parts[1:-4:2], parts[2:-4:2]
+            parts = parts[-4:]
+        held = "".join(parts)
+    parts = split(held + "".join(unread))
+    check_words(parts[1::2], name)
+    yield parts[0], parts[1::2], parts[2::2]
+
+
+def write(documents: Iterable[Document], path: Path, job: Job) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        for number, document in enumerate(documents):
+            file.write(("\n\n" if number and not document.continued else "") + document.before)
+            file.writelines(word.form + word.after for word in document.words())

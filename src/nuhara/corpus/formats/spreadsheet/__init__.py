@@ -1,0 +1,1 @@
+"""TSV, CSV and XLSX files, whatever their columns."""

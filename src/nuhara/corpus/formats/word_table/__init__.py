@@ -1,0 +1,1 @@
+"""Word tables: one written word a row."""

@@ -1,0 +1,283 @@
+"""Reading word tables: one written word a row."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import chain, groupby, islice, pairwise
+from operator import attrgetter, itemgetter
+from pathlib import Path
+
+from nuhara.corpus.document import Document, Sentence, Word
+from nuhara.corpus.formats import fingerprints
+from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
+from nuhara.corpus.formats.escapes import unescape
+from nuhara.corpus.formats.labels import (
+    ABOUT,
+    BadValue,
+    LabelReader,
+    person,
+    read_flags,
+    read_notes,
+)
+from nuhara.corpus.formats.limits import check_words
+from nuhara.corpus.formats.messages import counted, nothing_found
+from nuhara.corpus.formats.spreadsheet.reader import (
+    Sheet,
+    column_name,
+    open_sheet,
+    parse_number,
+    visible,
+)
+from nuhara.corpus.formats.tokeniser import has_syriac_words, tokeniser_for
+from nuhara.corpus.formats.word_table import rows as table_rows
+from nuhara.corpus.formats.word_table.rows import Row
+from nuhara.morph.scheme import Scheme
+from nuhara.morph.script import consonants, has_syriac
+
+REQUIRED = ("sentence", "word")
+CONTEXT = ("position", "ref", "before", "after", "title", "note", "flags")
+"""The columns that let a text come back from a table exactly as it was."""
+_TWINS = 100
+"""How many sentences with one label are compared, which keeps the work linear."""
+
+
+def known_columns(scheme: Scheme) -> list[str]:
+    return [*map(column_name, scheme.columns), *ABOUT, *CONTEXT]
+
+
+def own_columns(sheet: Sheet, scheme: Scheme) -> dict[str, int]:
+    """The headings that mean nothing here, and where each stands."""
+    known = {"", *REQUIRED, *known_columns(scheme)}
+    return {sheet.headings[at]: at for at, name in enumerate(sheet.columns) if name not in known}
+
+
+def read(path: Path, scheme: Scheme) -> Iterator[Document]:
+    with open_sheet(path, REQUIRED, known_columns(scheme)) as sheet:
+        yield from texts(sheet, scheme, path.stem)
+
+
+def stream(path: Path, scheme: Scheme) -> Iterator[Document]:
+    with open_sheet(path, REQUIRED, known_columns(scheme)) as sheet:
+        first = _first_piece(sheet, scheme, path.stem)
+        yield from _pieces(sheet, scheme, first, _rows(sheet, scheme, first.notices))
+
+
+def texts(sheet: Sheet, scheme: Scheme, title: str) -> Iterator[Document]:
+    """Whole texts, in their own order even if the rows have been sorted."""
+    first = _first_piece(sheet, scheme, title)
+    source = _rows(sheet, scheme, first.notices)
+    opening = list(islice(source, table_rows.ROWS_CHECKED))
+    rows: Iterable[Row] = chain(opening, source)
+    if not table_rows.is_shuffled(opening):
+        return map(merge_annotators, whole_texts(_pieces(sheet, scheme, first, rows)))
+    rows = list(rows)
+    first.mixed = table_rows.holds_several_texts(rows)
+    rows = table_rows.in_order(rows)
+    if not first.mixed:
+        first.title, first.before = rows[0].title or title, rows[0].before
+        first.notices.append("The rows were put in order by their sentence and position.")
+    for label, group in groupby(rows, attrgetter("sentence")):
+        words = [row.word for row in group]
+        check_words([word.form for word in words], f"{sheet.name}, sentence {label}")
+        first.sentences.append(Sentence(label, words if first.mixed else _one_a_place(words)))
+    return iter([first])
+
+
+def _one_a_place(words: Sequence[Word]) -> list[Word]:
+    """Each annotator has a row for the same word."""
+    kept = []
+    for _, (word, *others) in groupby(words, attrgetter("position")):
+        _add_labels([word] * len(others), others)
+        kept.append(word)
+    return kept
+
+
+def _first_piece(sheet: Sheet, scheme: Scheme, title: str) -> Document:
+    own = tuple(own_columns(sheet, scheme))
+    piece = Document(title, [], source_format="table", own_columns=own)
+    if unread := [heading for heading in own if heading != fingerprints.HEADING]:
+        piece.notices.append(
+            f"These columns are kept, but are no part of an analysis: {', '.join(unread)}."
+        )
+    return piece
+
+
+def _pieces(
+    sheet: Sheet, scheme: Scheme, piece: Document, source: Iterable[Row]
+) -> Iterator[Document]:
+    """Runs of one sentence that follow each other are merged, and others are left apart."""
+    new_piece = partial(Document, source_format="table", own_columns=piece.own_columns)
+    title = piece.title
+    size = 0
+    for _, group in groupby(source, attrgetter("sentence")):
+        for rows in _by_title(list(group)):
+            first = rows[0]
+            if not size:
+                piece.title, piece.before = first.title or title, first.before
+            elif first.title and first.title != piece.title:
+                yield piece
+                piece, size = new_piece(first.title, [], first.before), 0
+            elif size >= PIECE_WORDS:
+                yield piece
+                piece, size = new_piece(piece.title, [], continued=True), 0
+            piece.sentences.append(_sentence(sheet, rows))
+            size += len(rows)
+    if not size:
+        raise nothing_found(sheet.name, tokeniser_for(scheme).language)
+    yield piece
+
+
+def merge_annotators(document: Document) -> Document:
+    """Join the runs that different annotators have of one sentence, wherever they stand."""
+    kept: list[Sentence] = []
+    by_label: dict[str, list[Sentence]] = {}
+    for sentence in document.sentences:
+        earlier = by_label.setdefault(visible(sentence.label), [])
+        if twin := next((each for each in earlier[:_TWINS] if _are_twins(each, sentence)), None):
+            _add_labels(twin.words, sentence.words)
+        else:
+            earlier.append(sentence)
+            kept.append(sentence)
+    document.sentences = kept
+    return document
+
+
+def _are_twins(one: Sentence, other: Sentence) -> bool:
+    if not _same_words(one.words, other.words):
+        return False
+    names, others = (
+        {label.annotator for word in sentence.words for label in word.labels}
+        for sentence in (one, other)
+    )
+    return bool(names and others) and names.isdisjoint(others)
+
+
+def _same_words(one: Sequence[Word], other: Sequence[Word]) -> bool:
+    return len(one) == len(other) and all(
+        a.form == b.form or _spelling(a.form) == _spelling(b.form)
+        for a, b in zip(one, other, strict=True)
+    )
+
+
+def _spelling(form: str) -> str:
+    return consonants(form) if has_syriac(form) else visible(form)
+
+
+def _add_labels(words: Iterable[Word], others: Iterable[Word]) -> None:
+    for word, other in zip(words, others, strict=True):
+        word.labels += other.labels
+        word.notes += tuple(note for note in other.notes if note not in word.notes)
+        if other.flags:
+            word.flags = tuple(sorted({*word.flags, *other.flags}))
+
+
+def _by_title(rows: list[Row]) -> Iterator[list[Row]]:
+    """A new title begins a new sentence, even under the same label."""
+    start, title = 0, rows[0].title
+    for at, row in enumerate(rows):
+        if row.title and row.title != title:
+            yield rows[start:at]
+            start, title = at, row.title
+    yield rows[start:]
+
+
+def _sentence(sheet: Sheet, rows: list[Row]) -> Sentence:
+    first, *others = _runs(rows)
+    words = [row.word for row in first]
+    check_words([word.form for word in words], f"{sheet.name}, from row {first[0].number}")
+    for run in others:
+        parallel = [row.word for row in run]
+        if not _same_words(words, parallel):
+            raise sheet.error(
+                run[0].number,
+                f"sentence {run[0].sentence!r} starts again with other words than it has "
+                f"from row {first[0].number}",
+                "Give each annotator's run the same words, and each sentence its own label",
+            )
+        _add_labels(words, parallel)
+    if spans := [row for row in rows if row.word.labels and row.word.labels[0].length > 1]:
+        _check_spans(sheet, words, spans[0].number)
+    return Sentence(rows[0].sentence, words)
+
+
+def _check_spans(sheet: Sheet, words: list[Word], row: int) -> None:
+    for at, word in enumerate(words):
+        if any(at + label.length > len(words) for label in word.labels):
+            cause = f"the span that begins with {word.form!r} runs past the end of its sentence"
+            raise sheet.error(row, cause, "Shorten its length")
+
+
+def _runs(rows: list[Row]) -> list[list[Row]]:
+    """Each annotator's run, unless the annotators have shared one run's words between them."""
+    if rows[0].position and rows[-1].position:
+        starts = [at for at, row in enumerate(rows) if row.position == rows[0].position]
+        runs = [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
+        return runs if _open_alike(runs) else [rows]
+    runs = [list(run) for _, run in groupby(rows, attrgetter("annotator"))]
+    if len(runs) == 1 or len({run[0].annotator for run in runs}) < len(runs):
+        return [rows]
+    # Named annotators with several words each, from the same first word, all meant the sentence.
+    is_parallel = all(run[0].annotator and len(run) > 1 for run in runs) and _open_alike(runs, 1)
+    return runs if is_parallel or _open_alike(runs) else [rows]
+
+
+def _open_alike(runs: list[list[Row]], count: int = 2) -> bool:
+    """Runs that open alike were meant to be alike, and any later difference is reported."""
+    opening = [row.word for row in runs[0][:count]]
+    return all(_same_words(opening, [row.word for row in run[:count]]) for run in runs[1:])
+
+
+def _rows(sheet: Sheet, scheme: Scheme, notices: list[str]) -> Iterator[Row]:
+    given = [name for name in scheme.columns if column_name(name) in sheet.columns]
+    read_labels = LabelReader(scheme, given).read
+    values = _cells_of(sheet, [column_name(name) for name in given])
+    about, context = _cells_of(sheet, ABOUT), _cells_of(sheet, [*REQUIRED, *CONTEXT])
+    own = own_columns(sheet, scheme).items()
+    syriac = has_syriac_words(scheme)
+    sentence, leading, word, passed_over = "", "", None, []
+    for number, cells in sheet:
+        cells.append("")
+        label, form, position, ref, before, after, title, note, flags = context(cells)
+        # People write a label once, or merge its cells, and mean it for the rows below.
+        if label and label != sentence and visible(label) != visible(sentence):
+            sentence = label
+        if not form or not sentence:
+            missing = "sentence" if form else "word"
+            raise sheet.error(number, f"the {missing} is empty", "Fill it in, or delete the row")
+        if syriac and not consonants(form).strip("-") and not position:
+            passed_over.append(number)
+            if word:
+                word.after += form + " "
+            else:
+                leading += form + " "
+            continue
+        details = about(cells)
+        word = Word(form, unescape(after) if after else " ", ref, position=_position(position))
+        try:
+            word.labels = read_labels(form, values(cells), *details)
+            if note or flags:
+                word.notes, word.flags = read_notes(note), read_flags(flags)
+        except BadValue as fault:
+            raise fault.at(f"{sheet.name}, row {number}") from None
+        if own:
+            word.extra = tuple((heading, cells[at]) for heading, at in own if cells[at])
+        before, leading = unescape(before) if before else leading, ""
+        yield Row(number, sentence, person(details[3]), position, before, title, word)
+    if passed_over:
+        notices.append(
+            f"{counted(len(passed_over), 'row')} with no Syriac letter, from row {passed_over[0]}, "
+            "stayed in the text as punctuation."
+        )
+
+
+@lru_cache(maxsize=1 << 10)
+def _position(cell: str) -> int | None:
+    number = parse_number(cell) if cell else None
+    return int(number) if number is not None and number >= 0 and number.is_integer() else None
+
+
+def _cells_of(sheet: Sheet, names: Sequence[str]) -> Callable[[list[str]], tuple[str, ...]]:
+    """Picks those columns from a row. Its last cell, which is empty, stands in for absent ones."""
+    places = [sheet.columns.index(name) if name in sheet.columns else -1 for name in names]
+    if len(places) > 1:
+        return itemgetter(*places)
+    return lambda cells: tuple(cells[at] for at in places)

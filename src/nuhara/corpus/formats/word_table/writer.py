@@ -1,0 +1,147 @@
+"""Writing word tables."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import repeat
+from pathlib import Path
+
+from nuhara.corpus.document import Document, Label, Sentence, Word
+from nuhara.corpus.formats.escapes import NOTHING, escape
+from nuhara.corpus.formats.export_options import Job
+from nuhara.corpus.formats.labels import ABOUT, NOTE_SEPARATOR, confidence_text, runs_of
+from nuhara.corpus.formats.spreadsheet.writer import SEPARATORS, as_cell, header_line, write_rows
+from nuhara.corpus.formats.word_table.reader import CONTEXT, REQUIRED
+from nuhara.morph.analysis import Analysis
+
+_REMEMBERED = 1 << 14
+_NO_ANALYSIS = Analysis()
+
+
+def write(documents: Iterable[Document], path: Path, job: Job) -> None:
+    documents = told_apart(documents)
+    if job.extension in SEPARATORS:
+        write_lines(map(Lines(job), documents), path, job)
+    else:
+        write_rows(path, job.extension, header(job), _worksheet_rows(documents, job))
+
+
+def write_lines(rendered: Iterable[bytes], path: Path, job: Job) -> None:
+    with path.open("wb") as file:
+        file.write(header_line(header(job), SEPARATORS[job.extension]).encode())
+        file.writelines(rendered)
+
+
+def header(job: Job) -> list[str]:
+    return [*REQUIRED, *job.scheme.columns, *ABOUT[: _about_width(job)], *CONTEXT, *job.own_columns]
+
+
+class Lines:
+    """Turns a text, or a piece of one, into the lines of a TSV or CSV file."""
+
+    def __init__(self, job: Job) -> None:
+        separator = SEPARATORS[job.extension]
+        self._join = separator.join
+        cell = lru_cache(maxsize=_REMEMBERED)(partial(as_cell, separator=separator))
+
+        @lru_cache(maxsize=_REMEMBERED)
+        def tags(analysis: Analysis) -> tuple[str]:
+            return (self._join(map(cell, _values(analysis, job.scheme.columns))),)
+
+        self._rows = partial(_rows, job=job, cell=cell, tags=tags)
+
+    def __call__(self, document: Document) -> bytes:
+        return "\n".join([*map(self._join, self._rows(document)), ""]).encode()
+
+
+def told_apart(documents: Iterable[Document]) -> Iterator[Document]:
+    """Number a title or label that repeats the one before, or the two would be read as one."""
+    title, label = _Neighbours(), _Neighbours()
+    for document in documents:
+        sentences = [
+            Sentence(label.next(each.label), each.words)
+            for each in document.sentences
+            if each.words
+        ]
+        name = document.title if document.continued else title.next(document.title)
+        yield replace(document, title=name, sentences=sentences)
+
+
+class _Neighbours:
+    def __init__(self) -> None:
+        self._given = self._last = ""
+        self._repeats = 1
+
+    def next(self, name: str) -> str:
+        name = name.strip() or "?"
+        self._repeats = self._repeats + 1 if name in (self._given, self._last) else 1
+        self._given = name
+        self._last = name if self._repeats == 1 else f"{name} ({self._repeats})"
+        return self._last
+
+
+def _worksheet_rows(documents: Iterable[Document], job: Job) -> Iterator[list[str | float]]:
+    tags = lru_cache(maxsize=_REMEMBERED)(partial(_values, columns=job.scheme.columns))
+    numeric = [at for at, name in enumerate(header(job)) if name in ("confidence", "position")]
+    for document in documents:
+        for row in _rows(document, job, str, tags):
+            cells: list[str | float] = list(row)
+            for at in numeric:
+                cells[at] = row[at] and float(row[at])
+            yield cells
+
+
+def _rows(
+    document: Document,
+    job: Job,
+    cell: Callable[[str], str],
+    tags: Callable[[Analysis], Sequence[str]],
+) -> Iterator[tuple[str, ...]]:
+    """The table is made a column at a time, which keeps most of the looping out of Python."""
+    names: list[str] = []
+    positions: list[int] = []
+    words: list[Word] = []
+    labels: list[Label] = []
+    for sentence in document.sentences:
+        for annotator, run in runs_of(sentence.words):
+            names += [cell(sentence.label)] * len(run)
+            positions += range(len(run))
+            words += sentence.words
+            labels += [label or Label(_NO_ANALYSIS, annotator=annotator) for label in run]
+    opening = ["", ""] if document.continued else [escape(document.before), document.title]
+    before, title = ([cell(text)] + [""] * (len(words) - 1) for text in opening)
+    numbers = [str(number) for number in range(max(positions, default=0) + 1)]
+    about: list[Iterable[str]] = [
+        [label.entry and cell(label.entry) for label in labels],
+        ["" if label.analysis is _NO_ANALYSIS else label.status for label in labels],
+        [confidence_text(label.confidence) for label in labels],
+        [label.annotator and cell(label.annotator) for label in labels],
+        ("" if label.length == 1 else str(label.length) for label in labels),
+    ]
+    columns: list[Iterable[str]] = [
+        names,
+        map(cell, [word.form for word in words]),
+        *zip(*map(tags, [label.analysis for label in labels]), strict=True),
+        *about[: _about_width(job)],
+        [numbers[position] for position in positions],
+        map(cell, [word.ref for word in words]),
+        before,
+        ["" if word.after == " " else cell(escape(word.after) or NOTHING) for word in words],
+        title,
+        [cell(NOTE_SEPARATOR.join(word.notes)) if word.notes else "" for word in words],
+        [cell(" ".join(word.flags)) if word.flags else "" for word in words],
+    ]
+    extras = [word.extra for word in words]
+    for heading in job.own_columns:
+        written = {extra: cell(dict(extra).get(heading, "")) for extra in set(extras)}
+        columns.append([written[extra] for extra in extras])
+    return zip(*columns, strict=False)
+
+
+def _values(analysis: Analysis, columns: Sequence[str]) -> list[str]:
+    return list(map(analysis.as_dict().get, columns, repeat("")))
+
+
+def _about_width(job: Job) -> int:
+    """The last of `ABOUT` is the length, which a word does not have."""
+    return len(ABOUT) - (job.scheme.target == "word")

@@ -1,0 +1,169 @@
+"""Finding the rows of an index at which a search matches."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial, reduce
+from operator import and_, or_
+from typing import TypeAlias
+
+import numpy as np
+from sqlalchemy import Connection, select
+
+from nuhara.corpus.dictionary.merges import Merges
+from nuhara.corpus.search.columns import Judgements
+from nuhara.corpus.search.hits import Hits
+from nuhara.corpus.search.index import Index
+from nuhara.corpus.search.query import (
+    ANNOTATOR,
+    FLAG,
+    FORM,
+    STATUS,
+    STATUSES,
+    Condition,
+    Search,
+    Standing,
+    Term,
+)
+from nuhara.corpus.search.strings import Mask, Numbers
+from nuhara.corpus.store.tables.editing import doubts, notes, word_flags
+
+Rows: TypeAlias = slice | Numbers
+Test: TypeAlias = Callable[[Rows], Mask]
+
+# Once no more than one row in so many is left, later tests look at those rows alone.
+_SPARSE = 12
+_FEW_VALUES = 3
+_CHUNK = 1 << 16
+_OUTRANKED = [Standing.SECOND, Standing.DRAFT, Standing.REVIEW]
+
+
+def find(db: Connection, index: Index, search: Search) -> Hits:
+    mask = _in_texts(index, search.text_ids)
+    length = len(search.terms)
+    mask[max(len(mask) - length, 0) :] = False
+    tests = [
+        (offset, test)
+        for offset, term in enumerate(search.terms)
+        for test in _tests(db, index, term, search)
+    ]
+    tests += [(offset, lambda rows: ~index.wording.opens[rows]) for offset in range(1, length)]
+    for offset, test in tests:
+        if np.count_nonzero(mask) * _SPARSE > len(mask):
+            mask[: len(mask) - offset] &= test(slice(offset, None))
+        else:
+            rows = np.flatnonzero(mask)
+            mask[rows] = test(rows + offset)
+    return Hits(index, mask, length)
+
+
+def find_readings(index: Index, readings: Mask) -> Hits:
+    """The words whose best analysis is one of those."""
+    return Hits(index, _in_texts(index, None) & _look_up(readings, index.best.reading))
+
+
+def find_words(index: Index, word_ids: Sequence[int]) -> Hits:
+    return Hits(index, _mask_of(index, word_ids))
+
+
+def _in_texts(index: Index, text_ids: frozenset[int] | None) -> Mask:
+    mask = np.full(len(index), text_ids is None)
+    for number in np.flatnonzero(np.isin(index.text_ids, list(text_ids or ()))):
+        mask[index.bounds[number] : index.bounds[number + 1]] = True
+    mask[index.bounds - 1] = False
+    return mask
+
+
+def _tests(db: Connection, index: Index, term: Term, search: Search) -> Iterator[Test]:
+    fields = index.vocabulary.readings.values
+    for each in term.conditions:
+        if each.name == FLAG and FLAG not in fields:
+            flagged = _table([each], lambda _, flag: _mask_of(index, _flagged(db, flag)))
+            yield flagged.__getitem__
+    forms = [c for c in term.conditions if c.name == FORM and (c.negated or c.values != ("*",))]
+    if forms and FORM not in fields:
+        table = _table(forms, lambda _, form: index.vocabulary.forms.matching(form, search.marks))
+        yield lambda rows: _look_up(table, index.wording.form[rows])
+    yield from _tests_of_analyses(db, index, term)
+
+
+def _tests_of_analyses(db: Connection, index: Index, term: Term) -> Iterator[Test]:
+    readings, authors = index.vocabulary.readings, index.vocabulary.authors
+    tagged = [each for each in term.conditions if each.name in readings.values]
+    statuses, named = (
+        [each for each in term.conditions if each.name == name and each not in tagged]
+        for name in (STATUS, ANNOTATOR)
+    )
+    tables = {}
+    if named:
+        tables["author"] = _table(named, lambda _, name: _is_author(authors.texts, name))
+    if statuses:
+        tables["standing"] = _table(statuses, lambda _, s: np.isin(list(Standing), STATUSES[s]))
+    if tagged:
+        tables["reading"] = _table(tagged, partial(readings.matching_merged, Merges.load(db)))
+    checks: list[Callable[[Judgements, Rows], Mask]] = [
+        partial(_has, name, table) for name, table in tables.items()
+    ]
+    if term.below is not None:
+        checks.append(lambda judged, rows: judged.confidence[rows] < np.float32(term.below))
+    if term.at_least is not None:
+        checks.append(lambda judged, rows: judged.confidence[rows] >= np.float32(term.at_least))
+    # An analysis that another outranks is found only by its author's name or its own status.
+    asked = {
+        standing for c in statuses if not c.negated for v in c.values for standing in STATUSES[v]
+    }
+    wanted = np.isin(list(Standing), [each for each in _OUTRANKED if each in asked])
+    if any(not each.negated for each in named):
+        wanted[Standing.NONE :] = True
+    if not wanted.any():
+        yield from (partial(check, index.best) for check in checks)
+        return
+    everywhere = slice(None)
+    lesser = reduce(and_, (check(index.others, everywhere) for check in checks))
+    also = np.zeros(len(index), bool)
+    also[index.others.row[lesser & wanted[index.others.standing]]] = True
+    yield lambda rows: reduce(and_, (check(index.best, rows) for check in checks)) | also[rows]
+
+
+def _has(column: str, table: Mask, judged: Judgements, rows: Rows) -> Mask:
+    return _look_up(table, getattr(judged, column)[rows])
+
+
+def _table(conditions: Sequence[Condition], matching: Callable[[str, str], Mask]) -> Mask:
+    """For each value of a column, whether it meets all the conditions."""
+    meets: Mask = reduce(
+        and_,
+        (
+            reduce(or_, (matching(c.name, value) for value in c.values)) ^ c.negated
+            for c in conditions
+        ),
+    )
+    return meets
+
+
+def _look_up(table: Mask, numbers: Numbers) -> Mask:
+    """`table[numbers]`, several times as fast."""
+    found = np.zeros(len(numbers), bool)
+    if len(wanted := np.flatnonzero(table)) <= _FEW_VALUES:
+        for number in wanted.tolist():
+            found |= numbers == number
+        return found
+    # numpy widens the numbers first, which is cheap only while they stay in the processor's cache.
+    for start in range(0, len(numbers), _CHUNK):
+        table.take(numbers[start : start + _CHUNK], out=found[start : start + _CHUNK], mode="clip")
+    return found
+
+
+def _is_author(authors: Sequence[str], name: str) -> Mask:
+    return np.array([bool(each) and name in ("*", each) for each in authors])
+
+
+def _flagged(db: Connection, flag: str) -> Sequence[int]:
+    query = select(word_flags.c.word_id).where(word_flags.c.flag == flag)
+    own_table = {"doubt": select(doubts.c.word_id), "note": select(notes.c.word_id)}
+    return db.scalars(own_table.get(flag, query)).all()
+
+
+def _mask_of(index: Index, word_ids: Sequence[int]) -> Mask:
+    rows = index.places.rows_of(np.array(word_ids, np.int64))
+    mask = np.zeros(len(index), bool)
+    mask[rows[rows >= 0]] = True
+    return mask

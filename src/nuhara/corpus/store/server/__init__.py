@@ -1,0 +1,1 @@
+"""Projects on PostgreSQL."""

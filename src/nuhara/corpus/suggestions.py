@@ -1,0 +1,81 @@
+"""Filling a project's texts with the analyzer's suggestions."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import partial
+from itertools import accumulate
+
+from nuhara.corpus.records import StoredSentence, Suggestion
+from nuhara.corpus.store.annotation_writer import put_suggestions
+from nuhara.corpus.store.loading import stream_text
+from nuhara.corpus.store.store import Store
+from nuhara.corpus.store.texts import list_texts, marking_of
+from nuhara.morph.analyzer import Analyzer, Query
+from nuhara.parallel import WORTH_A_PROCESS, ordered_map
+from nuhara.progress import Progress, silent
+
+# Small enough that the window's own writes never wait long for the lock.
+_WORDS_A_TRANSACTION = 5000
+
+
+def suggest(
+    store: Store,
+    analyzer: Analyzer,
+    text_ids: Collection[int] | None = None,
+    *,
+    keep: bool = False,
+    processes: int = 1,
+    progress: Progress = silent,
+) -> None:
+    """Suggest an analysis for each word, or with `keep`, for each that has no suggestion yet.
+
+    People's annotations are neither read nor changed. The window asks for one process, which
+    leaves a core and the write lock to the person at work.
+    """
+    with store.read() as db:
+        chosen = {t.id: t.words for t in list_texts(db) if text_ids is None or t.id in text_ids}
+    total = sum(chosen.values())
+    processes = min(processes, len(chosen), total // WORTH_A_PROCESS)
+    steps: Iterator[int]
+    if processes > 1:
+        steps = ordered_map(partial(_in_child, store.location, analyzer, keep), chosen, processes)
+    else:
+        steps = (size for text_id in chosen for size in _fill(store, analyzer, keep, text_id))
+    for done in accumulate(steps):
+        progress("Analysing", done / max(total, 1))
+
+
+def _in_child(location: str, analyzer: Analyzer, keep: bool, text_id: int) -> int:
+    with Store.open(location) as store:
+        return sum(_fill(store, analyzer, keep, text_id))
+
+
+def _fill(store: Store, analyzer: Analyzer, keep: bool, text_id: int) -> Iterator[int]:
+    """Yields how many words each transaction has dealt with."""
+    with store.read() as db:
+        marking = marking_of(db, text_id)
+        for run in _runs(stream_text(db, text_id, authors=())):
+            wanted = [s for s in run if not (keep and all(w.suggestion for w in s.words))]
+            queries = [Query([w.form for w in s.words], marking=marking) for s in wanted]
+            suggested = {
+                word.id: Suggestion.of(best, analyzer.name)
+                for sentence, rankings in zip(wanted, analyzer.analyse(queries), strict=True)
+                for word, ranking in zip(sentence.words, rankings, strict=True)
+                if not (keep and word.suggestion)
+                for best in ranking[:1]
+            }
+            with store.write() as writing:
+                put_suggestions(writing, suggested)
+            yield sum(len(sentence.words) for sentence in run)
+
+
+def _runs(sentences: Iterable[StoredSentence]) -> Iterator[list[StoredSentence]]:
+    run: list[StoredSentence] = []
+    size = 0
+    for sentence in sentences:
+        run.append(sentence)
+        size += len(sentence.words)
+        if size >= _WORDS_A_TRANSACTION:
+            yield run
+            run, size = [], 0
+    if run:
+        yield run

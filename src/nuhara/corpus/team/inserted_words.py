@@ -1,0 +1,95 @@
+"""Words that were added to a text, as the journal tells it, and those that rival each other."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import TypeAlias
+
+from sqlalchemy import Connection
+
+from nuhara.corpus.editing.replace_span import NEW_STEP
+from nuhara.corpus.store.journal import changes_of
+from nuhara.corpus.store.row_history import Entry, RowHistory, row_histories
+from nuhara.corpus.store.tables.history import changes
+from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, words
+
+Run: TypeAlias = Sequence[Entry]
+"""The births of words that one person added one behind the other."""
+
+
+def history_of(db: Connection, word_id: int) -> RowHistory | None:
+    where = (changes.c.word_id == word_id, changes.c.table_name == words.name)
+    return next(iter(list(row_histories(db, *where))), None)
+
+
+def births_in(histories: Iterable[RowHistory | None]) -> list[Entry]:
+    """Imported words have none."""
+    firsts = (each.entries[0] for each in histories if each and each.table is words)
+    return [entry for entry in firsts if entry.change.before is None]
+
+
+def born_at(birth: Entry) -> int:
+    return int(birth.change.row["position"])
+
+
+def ids_of(run: Run) -> list[int]:
+    return [birth.change.row["id"] for birth in run]
+
+
+def runs_from(heads: Sequence[Entry], births: Iterable[Entry]) -> list[Run]:
+    """Each with the words that came in the same gesture, or that its author added to it later."""
+    runs, gestures = [[head] for head in heads], {head.gesture_id for head in heads}
+    for birth in sorted(births, key=born_at):
+        for run in runs:
+            head = run[0]
+            is_typed_on = birth.author == head.author and birth.made_at > head.made_at
+            is_own = birth.gesture_id == head.gesture_id or (
+                is_typed_on and birth.gesture_id not in gestures
+            )
+            if is_own and born_at(head) < born_at(birth) <= born_at(run[-1]) + NEW_STEP:
+                run.append(birth)
+                break
+    return list(runs)
+
+
+def rival_runs(db: Connection, births: Iterable[Entry]) -> Iterator[list[Run]]:
+    """For each place where different words were inserted, the runs, oldest first.
+
+    Copies give a new word the same position, so words with one birthplace knew nothing of each
+    other, unless one had been deleted by then.
+    """
+    by_text = defaultdict(list)
+    for birth in sorted(births, key=lambda each: (born_at(each), each.made_at, each.gesture_id)):
+        by_text[birth.change.row["text_id"]].append(birth)
+    for born in by_text.values():
+        taken: set[int] = set()
+        for _, there in groupby(born, born_at):
+            heads = [each for each in there if each.change.word_id not in taken]
+            if len(heads) < 2:
+                continue
+            # Half of a split word is no insertion, and two sentences are two places.
+            inserted = [each for each in heads if not respelt_beside(db, each)]
+            opening = [each for each in inserted if _opens_sentence(db, each)]
+            for rivals in (opening, [each for each in inserted if each not in opening]):
+                if len(rivals) > 1:
+                    runs = runs_from(rivals, born)
+                    taken.update(*map(ids_of, runs))
+                    yield runs
+
+
+def respelt_beside(db: Connection, entry: Entry) -> set[int]:
+    """The neighbours to which the same gesture gave other letters."""
+    position = entry.change.row["position"]
+    return {
+        after["id"]
+        for table, before, after in changes_of(db, entry.gesture_id)
+        if table is words and before and after and before["form"] != after["form"]
+        if abs(after["position"] - position) <= POSITION_STEP
+    }
+
+
+def _opens_sentence(db: Connection, birth: Entry) -> bool:
+    return any(
+        table is sentences and after and after["position"] == born_at(birth)
+        for table, _, after in changes_of(db, birth.gesture_id)
+    )

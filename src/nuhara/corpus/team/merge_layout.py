@@ -1,0 +1,124 @@
+"""The fitting that ends a merge, which depends only on which edits there are.
+
+A fitting is provisional until someone edits on top of it. Till then it stays in its own copy,
+and the next merge withdraws it and works it out again from all the edits. Were it kept, it would
+record the order in which the copies happened to be merged.
+"""
+
+import json
+from collections.abc import Collection, Sequence
+from typing import TypeAlias
+
+from sqlalchemy import Connection, Table, select
+
+from nuhara.corpus.store.ids import content_id
+from nuhara.corpus.store.journal import (
+    Change,
+    Gesture,
+    GestureKind,
+    Key,
+    changes_of,
+    decode_change,
+    key_of,
+    write_rows,
+)
+from nuhara.corpus.store.row_history import RowHistory
+from nuhara.corpus.store.rows import Row
+from nuhara.corpus.store.tables.history import changes, gestures
+from nuhara.corpus.store.tables.text import sentences, words
+from nuhara.corpus.team.conflicts import reopen_crossed_decisions
+from nuhara.corpus.team.merge_repair import fit_together
+
+Fittings: TypeAlias = dict[int, list[Change]]
+"""Each one's changes by its id, the latest first."""
+
+LAYOUT = (words, sentences)
+IS_FITTING = gestures.c.kind == GestureKind.FITTING.value
+
+
+def provisional_fittings(db: Connection) -> Fittings:
+    query = select(gestures.c.id, gestures.c.made_at).where(IS_FITTING)
+    fittings = db.execute(query.order_by(gestures.c.made_at.desc(), gestures.c.id.desc())).all()
+    made = ((key, made_at, changes_of(db, key)) for key, made_at in fittings)
+    return {key: each for key, made_at, each in made if not _is_built_on(db, made_at, each)}
+
+
+def _is_built_on(db: Connection, made_at: int, fitted: Sequence[Change]) -> bool:
+    """Someone has since changed the words or sentences of its text, or another of its rows."""
+    places = set(map(_place, fitted))
+    names = {change.table.name for change in fitted} | {table.name for table in LAYOUT}
+    later = select(gestures.c.id).where(gestures.c.made_at > made_at, ~IS_FITTING)
+    query = select(changes).where(changes.c.gesture_id.in_(later), changes.c.table_name.in_(names))
+    with db.execute(query) as rows:
+        return any(_place(decode_change(row)) in places for row in rows)
+
+
+def _place(change: Change) -> int | tuple[Table, Key]:
+    if change.table in LAYOUT:
+        return int(change.row["text_id"])
+    return change.table, key_of(change.table, change.row)
+
+
+def withdraw_fittings(db: Connection, fittings: Fittings) -> set[int]:
+    """Returns the texts that they had changed."""
+    text_ids = {c.row["text_id"] for made in fittings.values() for c in made if c.table in LAYOUT}
+    restore_rows(db, fittings, text_ids)
+    db.execute(changes.delete().where(changes.c.gesture_id.in_(fittings)))
+    db.execute(gestures.delete().where(gestures.c.id.in_(fittings)))
+    return text_ids
+
+
+def restore_rows(db: Connection, fittings: Fittings, text_ids: Collection[int]) -> None:
+    """Make those texts' words and sentences as they were. Other rows follow their own histories."""
+    for change in (each for made in fittings.values() for each in reversed(made)):
+        if change.table in LAYOUT and change.row["text_id"] in text_ids:
+            write_rows(db, change.table, {key_of(change.table, change.row): change.before})
+
+
+def newly_fitted(db: Connection, known: Fittings) -> list[int]:
+    """The words at the places that are now fitted otherwise than they were by `known`."""
+    found: list[int] = []
+    former = {_summary(change) for made in known.values() for change in made}
+    for change in (each for made in provisional_fittings(db).values() for each in made):
+        if change.table in LAYOUT and _summary(change) not in former:
+            own = select(words.c.id).where(words.c.text_id == change.row["text_id"])
+            place = words.c.position
+            if change.table is words:
+                found += db.scalars(own.where(place.in_([r["position"] for r in change[1:] if r])))
+            else:
+                following = own.where(place >= change.row["position"]).order_by(place)
+                found += db.scalars(following.limit(1))
+    return found
+
+
+def _summary(change: Change) -> str:
+    return json.dumps([change.table.name, change.before, change.after], sort_keys=True)
+
+
+def refit(db: Connection, author: str, text_id: int, histories: Sequence[RowHistory]) -> None:
+    """`histories` are those of the text's words and sentences."""
+    gesture = Gesture(db, author, "Fit merged edits together", kind=GestureKind.FITTING)
+    for table in LAYOUT:
+        own = (each for each in sorted(histories, key=lambda h: h.key) if each.table is table)
+        gesture.set_rows(table, {h.key: row for h in own if (row := _combined(h)) != h.latest})
+    reopen_crossed_decisions(gesture, {each.key[0] for each in histories if each.table is words})
+    fit_together(gesture, text_id, histories)
+    if gesture.changes:
+        # Every copy that has these edits makes the very same gesture.
+        if all(change.table in LAYOUT for change in gesture.changes):
+            gesture.made_at = max((each.entries[-1].made_at for each in histories), default=0) + 1
+        gesture.id = content_id(f"{gesture.made_at} {list(map(_summary, gesture.changes))}")
+        gesture.record()
+
+
+def _combined(history: RowHistory) -> Row | None:
+    """One copy may have moved a word or a sentence that another changed or deleted."""
+    row, position = history.entries[0].change.before, None
+    for entry in history.entries:
+        _, before, after = entry.change
+        if after and after["position"] != (before or {}).get("position"):
+            position = after["position"]
+        is_refitted = before and after and entry.kind is GestureKind.FITTING
+        if not (entry.change.is_move or is_refitted):
+            row = after
+    return row if row is None or position is None else {**row, "position": position}

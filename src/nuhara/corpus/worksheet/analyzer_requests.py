@@ -1,0 +1,161 @@
+"""Asking the analyzer about the sentence in hand, and taking in answers that may come late."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from nuhara.corpus.editor import Editor
+from nuhara.corpus.records import Suggestion, spelling_of
+from nuhara.corpus.store.errors import ServerUnavailableError
+from nuhara.corpus.store.progress_queries import precedents
+from nuhara.corpus.worksheet.draft import Draft
+from nuhara.corpus.worksheet.drafts import Drafts
+from nuhara.corpus.worksheet.options import Options, Propagation
+from nuhara.morph.analysis import Analysis, Constraints
+from nuhara.morph.analyzer import Analyzer, Query, Ranking, Reading
+from nuhara.morph.homographs import Decided, precedents_for
+from nuhara.morph.mark_levels import Marking
+
+READINGS = 9
+"""One for each digit key."""
+_REACH = 40
+"""A long sentence is solved only this far on either side of the cursor."""
+_serials = itertools.count(1)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    serial: int
+    model: str
+    rankings: Sequence[Ranking]
+    free_rankings: Sequence[Ranking]
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """Shares nothing with the worksheet, so any thread may answer it."""
+
+    serial: int
+    queries: Sequence[Query]
+    limit: int
+
+    def answer(self, analyzer: Analyzer) -> Answer:
+        rankings = analyzer.analyse(self.queries, self.limit)
+        return Answer(self.serial, analyzer.name, rankings[0], rankings[-1])
+
+
+class Consultation:
+    """Only the answer to the latest request counts, and serial numbers are never used twice."""
+
+    def __init__(self, editor: Editor, drafts: Drafts, options: Options, marking: Marking) -> None:
+        self._editor, self._drafts, self._options, self._marking = editor, drafts, options, marking
+        self._precedents: dict[str, Decided] = {}
+        self._window = range(0)
+        self._serial = 0
+        self._is_due = False
+        self._cause: int | None = None
+        self.is_awaited = False
+
+    def ask(self, cursor: int, cause: int | None = None) -> None:
+        """`cause` is the word at which the person has just made a choice."""
+        if not self._options.suggestions or not self._drafts.words:
+            return
+        size = len(self._drafts.words)
+        if len(self._drafts) < size or size <= 2 * _REACH:
+            self._window = range(size)
+        else:
+            self._window = range(max(cursor - _REACH, 0), min(cursor + _REACH + 1, size))
+        self._serial, self._cause = next(_serials), cause
+        self._is_due = self.is_awaited = True
+
+    def follow(self, cursor: int) -> None:
+        """Ask again if the cursor nears the end of what was asked about."""
+        last = len(self._drafts) - 1
+        near = max(cursor - _REACH // 4, 0), min(cursor + _REACH // 2, last)
+        if not all(index in self._window for index in near):
+            self.ask(cursor)
+
+    def propagate(self, cursor: int, cause: int | None, changed: Iterable[Draft]) -> None:
+        for draft in changed:
+            self._precedents.pop(spelling_of(draft.word.form), None)
+        if self._options.propagation is not Propagation.OFF:
+            self.ask(cursor, cause)
+
+    def forget_precedents(self) -> None:
+        self._precedents.clear()
+
+    def take_request(self) -> Request | None:
+        if not self._is_due:
+            return None
+        self._is_due = False
+        forms = [self._drafts.words[index].form for index in self._window]
+        free = Query(forms, (), self._precedents_of(forms), self._marking)
+        queries = [free]
+        drafts = [self._drafts[index] for index in self._units()]
+        if self._options.propagation is not Propagation.OFF and any(d.fixed for d in drafts):
+            padding: list[Constraints] = [{}] * (len(forms) - len(drafts))
+            queries = [replace(free, constraints=[*(d.constraints for d in drafts), *padding])]
+            # A word that was chosen before any answer still needs its alternatives.
+            if any(draft.fixed and draft.free_readings is None for draft in drafts):
+                queries.append(free)
+        return Request(self._serial, queries, READINGS if self._options.ranked else 1)
+
+    def receive(self, answer: Answer) -> dict[int, Draft] | None:
+        """The drafts as they were before, or None if the answer is out of date."""
+        if answer.serial != self._serial or not self.is_awaited:
+            return None
+        self.is_awaited = False
+        before = {}
+        for index, ranking, free in zip(
+            self._units(), answer.rankings, answer.free_rankings, strict=False
+        ):
+            before[index] = self._drafts[index]
+            self._drafts[index] = self._updated(index, answer.model, ranking, free)
+        return before
+
+    def _updated(self, index: int, model: str, ranking: Ranking, free: Ranking) -> Draft:
+        draft = self._drafts[index]
+        is_first_answer = draft.free_readings is None
+        first = draft.first
+        if is_first_answer and not (draft.fixed and first):
+            first = _suggestion(free if draft.fixed else ranking, model)
+        free_readings = (
+            (free if is_first_answer else draft.free_readings) if draft.fixed else ranking
+        )
+        suggestion, proposal = _suggestion(ranking, model), None
+        if draft.decided:
+            suggestion = None
+        elif index == self._cause and not draft.fixed:
+            # It has just been reset, and stays so.
+            suggestion = draft.suggestion
+        elif index == self._cause and self._options.propagation is Propagation.LINKS:
+            proposal = draft.analysis_in(suggestion) if ranking else None
+            suggestion = draft.suggestion
+        return replace(
+            draft,
+            suggestion=suggestion,
+            proposal=proposal,
+            first=first,
+            free_readings=free_readings,
+            fixed_readings=ranking if draft.fixed and not draft.decided else (),
+        )
+
+    def _units(self) -> range:
+        return range(self._window.start, min(self._window.stop, len(self._drafts)))
+
+    def _precedents_of(self, forms: Sequence[str]) -> Sequence[Sequence[Analysis]]:
+        if not self._options.learning or self._drafts.form.scheme.target != "word":
+            return ()
+        spellings = [spelling_of(form) for form in forms]
+        if unknown := set(spellings) - self._precedents.keys():
+            with suppress(ServerUnavailableError), self._editor.store.read() as db:
+                # A word's own gold analysis would give away a gold question.
+                author, hidden = self._editor.author, self._drafts.index_of
+                for spelling in unknown:
+                    self._precedents[spelling] = precedents(db, author, spelling, hidden)
+        return precedents_for(forms, [self._precedents.get(each, {}) for each in spellings])
+
+
+def _suggestion(ranking: Sequence[Reading], model: str) -> Suggestion | None:
+    return Suggestion.of(ranking[0], model) if ranking else None

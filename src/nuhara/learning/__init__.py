@@ -1,0 +1,1 @@
+"""Training on a project's work, and on the public corpora."""

@@ -1,0 +1,95 @@
+"""The recipe for the model that ships with Nuhara, from the MIT and CC BY corpora.
+
+A model of the New Testament completes the ETCBC's labels. A model of both reads the unanalysed
+texts. The shipped model learns from all three.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from nuhara.corpus.examples import examples_of
+from nuhara.corpus.formats import read_documents
+from nuhara.corpus.sources.etcbc.lexemes import KnownWords
+from nuhara.corpus.sources.etcbc.words import read_books
+from nuhara.errors import NuharaError
+from nuhara.learning.shipped.etcbc_labels import Mapped, complete
+from nuhara.learning.shipped.late_particles import later_words
+from nuhara.learning.shipped.pointed_testament import TESTAMENT_FILES, read_testament
+from nuhara.learning.shipped.self_training import Lessons, Text, read_text
+from nuhara.morph.analysis import Analysis
+from nuhara.morph.examples import Sentence
+from nuhara.morph.model import Model
+from nuhara.morph.script import consonants
+from nuhara.morph.training import train
+from nuhara.progress import Progress, part_of, silent
+
+ETCBC = "etcbc-syriac/tf/0.9"
+DEVELOPMENT_BOOK = "ESNJ"
+"""Left out, so that anyone can measure the shipped model outside the Bible."""
+RESERVED_BOOKS = ("BLC", "Eprx", "PsE", "PsM")
+RESERVED_FILES = ("186.xml", "536.xml")
+"""No model may train on these works, from any copy. They are kept for evaluation."""
+
+SOURCES = {
+    "syrnt": "Get it with `nuhara download syrnt`",
+    "tei": "Get it with `nuhara download tei`",
+    ETCBC: "Copy the repository ETCBC/syriac from GitHub to etcbc-syriac",
+}
+_ETCBC_WEIGHT = 0.5
+_SELF_TAUGHT_WORDS = 400_000
+_EFFORT = 0.5
+_RUN = 4
+_COPIED_SHARE = 0.1
+
+
+def build_shipped_model(corpora: Path, *, seed: int = 0, progress: Progress = silent) -> Model:
+    for name, cure in SOURCES.items():
+        if not (corpora / name).is_dir():
+            raise NuharaError(f"{corpora} has no folder {name}, which the model needs. {cure}.")
+    progress("Reading the corpora", 0.0)
+    testament = examples_of(read_testament(corpora))
+    books = read_books(corpora / ETCBC)
+    left_out = [books.pop(name, []) for name in (DEVELOPMENT_BOOK, *RESERVED_BOOKS)]
+    verses = [verse for book in books.values() for verse in book]
+    unwanted = [[[word.form for word in verse] for verse in book] for book in left_out]
+    unanalysed = tei_texts(corpora / "tei", without=RESERVED_FILES + TESTAMENT_FILES)
+    texts = list(without_copies(unanalysed, unwanted))
+
+    def fit(stage: str, sentences: Iterable[Sentence], words: Iterable[Analysis] = ()) -> Model:
+        report = part_of(progress, f"Training the {stage} model", 0, 1)
+        return train(sentences, words=words, seed=seed, effort=_EFFORT, progress=report)
+
+    first = fit("first", testament)
+    mapped = Mapped([word for verse in verses for word in verse], KnownWords.of(testament), first)
+    analysed = [*testament, *complete(verses, mapped, first, _ETCBC_WEIGHT, progress)]
+    analysed += later_words()
+    second = fit("second", analysed)
+
+    read = []
+    for number, text in enumerate(texts):
+        progress("Reading the unanalysed texts", number / len(texts))
+        read.append(read_text(second, text))
+    lessons = Lessons(read)
+    sentences = analysed + lessons.sentences(_SELF_TAUGHT_WORDS, seed)
+    return fit("last", sentences, lessons.words(besides=sentences))
+
+
+def tei_texts(folder: Path, without: Collection[str]) -> Iterator[Text]:
+    for path in sorted(folder.glob("*.xml")):
+        if path.name not in without:
+            for document in read_documents(path):
+                yield [[word.form for word in sentence.words] for sentence in document.sentences]
+
+
+def without_copies(texts: Iterable[Text], works: Sequence[Text]) -> Iterator[Text]:
+    """Leave out any text that is much of one of the works, or that is mostly taken from one."""
+    runs_of_works = [runs for runs in map(_runs, works) if runs]
+    for text in texts:
+        runs = _runs(text)
+        if not any(len(runs & w) > _COPIED_SHARE * min(len(runs), len(w)) for w in runs_of_works):
+            yield text
+
+
+def _runs(text: Text) -> set[tuple[str, ...]]:
+    words = [consonants(word) for sentence in text for word in sentence]
+    return {tuple(words[start : start + _RUN]) for start in range(len(words) - _RUN + 1)}

@@ -1,0 +1,1 @@
+"""Listing the analyses that a word allows."""

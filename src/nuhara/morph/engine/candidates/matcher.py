@@ -1,0 +1,68 @@
+"""Compare candidates with constraints or labels, many at a time."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nuhara.morph.analysis import Analysis, Constraints
+from nuhara.morph.engine.arrays import Array
+from nuhara.morph.engine.candidates.generator import GUESS, Lister
+from nuhara.morph.engine.lexicon.letter_codes import text_keys
+from nuhara.morph.engine.lexicon.lexicon import STEM_FIELDS, SUFFIX_FIELDS
+
+_TAG_FIELDS = STEM_FIELDS + SUFFIX_FIELDS
+_SEGMENTS = ("prefix", "stem", "suffix")
+_FIELDS = (*_TAG_FIELDS, *_SEGMENTS, "headword", "root")
+_FREE, _UNHEARD_OF = -1, -2
+# The segments and the category say most about the other fields, so they are the last to give way.
+_COSTS = np.array([4 if name in (*_SEGMENTS, "category") else 1 for name in _FIELDS], np.float32)
+_COSTS[_FIELDS.index("headword")] = 3
+
+
+def in_full(analysis: Analysis) -> Constraints:
+    return dict.fromkeys(_FIELDS, "") | analysis.as_dict()
+
+
+class Wishes:
+    """Some sets of constraints, as numbers."""
+
+    def __init__(self, lister: Lister, wishes: Sequence[Constraints]) -> None:
+        self._lister = lister
+        places = lister.lexicon.values.places
+        self._numbers = np.array(
+            [
+                [
+                    places.get((name, wish[name]), _UNHEARD_OF) if name in wish else _FREE
+                    for name in _TAG_FIELDS
+                ]
+                + [len(wish[name]) if name in wish else _FREE for name in _SEGMENTS]
+                for wish in wishes
+            ],
+            np.int32,
+        ).reshape(len(wishes), len(_FIELDS) - 2)
+        self._spelled = [
+            (
+                np.array([name in wish for wish in wishes]),
+                text_keys([w.get(name, "") for w in wishes]),
+            )
+            for name in ("headword", "root", "stem")
+        ]
+
+    def misfit(self, wish: Array, candidates: Array) -> Array:
+        """How far each candidate is from its wish: 0 if it meets it. A guess has any root."""
+        tags, rules = self._lister.tags, self._lister.rules
+        suffix, lexeme = candidates["suffix"], candidates["lexeme"]
+        have = np.column_stack(
+            [
+                tags.values.take(candidates["tag"], axis=0),
+                tags.suffix_values.take(suffix, axis=0),
+                *(candidates["start"], candidates["size"], tags.suffix_size[suffix]),
+            ]
+        )
+        want = self._numbers.take(wish, axis=0)
+        misfit = ((have != want) & (want != _FREE)) @ _COSTS[:-2]
+        headword, root, stem = ((fixed[wish], keys[wish]) for fixed, keys in self._spelled)
+        misfit += _COSTS[-2] * (headword[0] & (headword[1] != candidates["headword"]))
+        misfit += stem[0] & (stem[1] != candidates["stem"])
+        roots = np.append(rules.lexeme_root, np.uint64(0))[lexeme]
+        return misfit + (root[0] & (root[1] != roots) & (lexeme != GUESS))

@@ -1,0 +1,184 @@
+"""Words met before, with their candidates and options, so that each is worked out only once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from nuhara.morph.analysis import Analysis
+from nuhara.morph.engine.arrays import Array, records, spread, starts_of
+from nuhara.morph.engine.candidates.generator import CANDIDATE, GUESS, Lister, familiarity_of
+from nuhara.morph.engine.candidates.root_guesser import Roots
+from nuhara.morph.engine.lexicon.diacritics import Habits, read_pointing
+from nuhara.morph.engine.lexicon.letter_codes import letters_of, spelling_keys
+from nuhara.morph.engine.lexicon.lexicon import STEM_FIELDS, SUFFIX_FIELDS
+from nuhara.morph.engine.lexicon.stem_patterns import LONGEST_STEM, apply
+from nuhara.morph.engine.scoring.feature_set import FeatureSet
+from nuhara.morph.engine.scoring.lattice import OPTION, options_of
+from nuhara.morph.engine.scoring.weights import Weights
+from nuhara.morph.engine.scoring.word_scorer import WordScorer
+from nuhara.morph.script import consonants
+
+WORD = np.dtype(
+    [("spelling", "u8"), ("first", "i4"), ("listed", "i4"), ("weighed", "i4"), ("reach", "f4")]
+)
+"""Where a word's options are, and the chance that the truth is among them."""
+_TYPE = np.dtype([("spelling", "u8"), ("first", "i4"), ("size", "i4")])
+_BATCH = 700
+_MOST_CANDIDATES, _MOST_OPTIONS, _MOST_WORDS, _MOST_ANSWERS = 800_000, 1_200_000, 200_000, 100_000
+"""Together these come to about 200 MB."""
+_FEW_ANSWERS = 3000
+"""A caller that asks a sentence at a time, as the lens does, gains little from more."""
+
+
+class Answer(NamedTuple):
+    analysis: Analysis
+    guessed: bool
+    sureness: float = 1.0
+    """Of its root."""
+
+
+class Shelf:
+    """Rows that are only ever added to."""
+
+    def __init__(self, dtype: np.dtype[np.void], expected: int) -> None:
+        # Room that is never written to takes no memory.
+        self.rows, self.size = np.empty(expected * 5 // 4, dtype), 0
+
+    def add(self, rows: Array) -> int:
+        """The place of the first."""
+        first, self.size = self.size, self.size + len(rows)
+        if self.size > len(self.rows):
+            larger = np.empty(2 * self.size, self.rows.dtype)
+            larger[:first] = self.rows[:first]
+            self.rows = larger
+        # As bytes, since numpy copies records field by field.
+        self.rows[first : self.size].view(np.uint8)[:] = rows.view(np.uint8)
+        return first
+
+
+class Memory:
+    def __init__(self, lister: Lister, weights: Weights, chosen: FeatureSet) -> None:
+        self.lister, self.roots = lister, Roots(lister.lexicon)
+        self._scorer = WordScorer(lister, weights, chosen)
+        self._reach = weights["reach"][0] / weights["reach"][1]
+        lexicon = lister.lexicon
+        self._tags = [_pairs(STEM_FIELDS, tag) for tag in lexicon.tags]
+        self._suffixes = [_pairs(("suffix", *SUFFIX_FIELDS), each) for each in lexicon.suffixes]
+        self._longest_call = 0
+        self.words, self.options = Shelf(WORD, _MOST_WORDS), Shelf(OPTION, _MOST_OPTIONS)
+        self.candidates, self._types = Shelf(CANDIDATE, _MOST_CANDIDATES), Shelf(_TYPE, _MOST_WORDS)
+        self._forget()
+
+    def _forget(self) -> None:
+        # New shelves would each land on other pages of the heap, which would grow.
+        for shelf in (self.words, self.options, self.candidates, self._types):
+            shelf.size = 0
+        self._type_of: dict[str, int] = {}
+        self._spelled: list[str] = []
+        self._word_of: dict[Habits, dict[str, int]] = {}
+        self.narrowed: dict[object, int] = {}
+        """The words that have constraints or precedents."""
+        self.answers: dict[int, Answer] = {}
+        """By an option's source. Those that no candidate gives have negative numbers."""
+
+    def make_room(self, words: int) -> None:
+        """For a call with so many words. Every number given out so far may become void."""
+        self._longest_call = max(self._longest_call, words)
+        if (
+            self.candidates.size > _MOST_CANDIDATES
+            or self.options.size > _MOST_OPTIONS
+            or self.words.size > _MOST_WORDS
+            or len(self.answers) > min(_MOST_ANSWERS, _FEW_ANSWERS + 20 * self._longest_call)
+        ):
+            self._forget()
+
+    def numbers(self, forms: Sequence[str], habits: Habits) -> Array:
+        known = self._word_of.setdefault(habits, {})
+        new = [form for form in dict.fromkeys(forms) if form not in known]
+        for start in range(0, len(new), _BATCH):
+            batch = new[start : start + _BATCH]
+            owners, sources, spellings = self.candidates_of(batch)
+            candidates = self.candidates.rows.take(sources)
+            scores = self.score(owners, candidates, read_pointing(batch, habits))
+            options, listed, weighed = options_of(owners, candidates, scores, sources)
+            reach = self.reach(self.candidates.rows.take(options["source"][starts_of(listed)]))
+            first = self.add_words(spellings, options, listed, weighed, reach)
+            known.update(zip(batch, range(first, first + len(batch)), strict=True))
+        return np.fromiter(map(known.__getitem__, forms), np.intp, len(forms))
+
+    def add_words(
+        self, spellings: Array, options: Array, listed: Array, weighed: Array, reach: Array
+    ) -> int:
+        first = self.options.add(options) + starts_of(listed)
+        columns = {"first": first, "listed": listed, "weighed": weighed, "reach": reach}
+        return self.words.add(records(WORD, len(listed), spelling=spellings, **columns))
+
+    def reach(self, best_candidates: Array) -> Array:
+        return self._reach[familiarity_of(best_candidates)]
+
+    def score(self, owners: Array, candidates: Array, pointing: Array) -> Array:
+        scores = np.zeros(len(owners), np.float32)
+        rivals = np.flatnonzero(np.bincount(owners)[owners] > 1)
+        scores[rivals] = self._scorer.score(
+            candidates.take(rivals), pointing.take(owners[rivals]), np.zeros_like(rivals)
+        )[0]
+        return scores
+
+    def candidates_of(self, forms: Sequence[str]) -> tuple[Array, Array, Array]:
+        """Each candidate's word and its row in `candidates`, and each word's spelling as a key."""
+        spelled = list(map(consonants, forms))
+        if new := [each for each in dict.fromkeys(spelled) if each not in self._type_of]:
+            letters = letters_of(new)
+            owners, candidates = self.lister.list(letters, np.zeros(len(new), np.intp))
+            sizes = np.bincount(owners)
+            first = self.candidates.add(candidates) + starts_of(sizes)
+            keys = spelling_keys(letters)
+            number = self._types.add(
+                records(_TYPE, len(new), spelling=keys, first=first, size=sizes)
+            )
+            self._type_of.update(zip(new, range(number, number + len(new)), strict=True))
+            self._spelled += new
+        types = self._types.rows.take([self._type_of[each] for each in spelled])
+        return *spread(types["first"], types["size"]), types["spelling"]
+
+    def answers_of(self, sources: Array) -> list[Answer]:
+        numbers = sources.tolist()
+        if new := list(set(numbers).difference(self.answers)):
+            types = self._types.rows["first"][: self._types.size].searchsorted(
+                np.array(new, np.int32), "right"
+            )
+            spelled = [self._spelled[each - 1] for each in types.tolist()]
+            answers = self.spell_out(self.candidates.rows.take(new), spelled)
+            self.answers.update(zip(new, answers, strict=True))
+        return list(map(self.answers.__getitem__, numbers))
+
+    def spell_out(self, candidates: Array, spelled: Sequence[str]) -> list[Answer]:
+        lexicon, answers = self.lister.lexicon, []
+        columns = (candidates[name].tolist() for name in _SPELLED_FROM)
+        for letters, start, tag, suffix, lexeme, change in zip(spelled, *columns, strict=True):
+            stem = letters[start : len(letters) - len(lexicon.suffixes[suffix][0])]
+            if lexeme == GUESS:
+                stem_pattern, headword_pattern, kind = lexicon.changes[change]
+                headword = apply(stem_pattern, headword_pattern, stem)
+                root, sureness = self.roots.guess(headword, kind)
+                sureness *= 0 < len(stem) <= LONGEST_STEM
+            else:
+                (headword, root, _), sureness = lexicon.lexemes[lexeme], 1.0
+            pairs = [*self._tags[tag], *self._suffixes[suffix]]
+            if start:
+                pairs.append(("prefix", letters[:start]))
+            for pair in (("stem", stem), ("headword", headword), ("root", root)):
+                if pair[1]:
+                    pairs.append(pair)
+            pairs.sort()
+            guessed = lexeme == GUESS and self.roots.known(headword) is None
+            answers.append(Answer(Analysis(tuple(pairs)), guessed, sureness))
+        return answers
+
+
+_SPELLED_FROM = ("start", "tag", "suffix", "lexeme", "change")
+
+
+def _pairs(names: Sequence[str], values: Sequence[str]) -> tuple[tuple[str, str], ...]:
+    return tuple(pair for pair in zip(names, values, strict=True) if pair[1])

@@ -1,0 +1,114 @@
+"""From queries to rankings."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain, groupby
+
+import numpy as np
+
+from nuhara.morph.analyzer import Query, Ranking, Reading
+from nuhara.morph.engine.arrays import Array, best_first, spread, starts_of
+from nuhara.morph.engine.candidates.generator import Lister
+from nuhara.morph.engine.candidates.rules import Rules
+from nuhara.morph.engine.decoding.candidate_cache import Memory
+from nuhara.morph.engine.decoding.constraints import Wish, narrowed_words
+from nuhara.morph.engine.lexicon.counts import Counts
+from nuhara.morph.engine.lexicon.diacritics import Habits
+from nuhara.morph.engine.lexicon.lexicon import Lexicon
+from nuhara.morph.engine.lexicon.tags import Tags
+from nuhara.morph.engine.scoring.feature_set import FeatureSet
+from nuhara.morph.engine.scoring.lattice import Lattice
+from nuhara.morph.engine.scoring.sentence_ranker import SentenceRanker
+from nuhara.morph.engine.scoring.weights import Weights
+from nuhara.morph.mark_levels import Marking
+
+_WINDOW = 1500
+"""Words are ranked this many at a time, which keeps the arrays in the processor's cache."""
+_MARGIN = 30
+"""How far the words on either side of a window reach into it."""
+_TEMPERATURE = 1.3
+"""Undoes the overconfidence that training with a margin leaves."""
+
+
+_reading = partial(tuple.__new__, Reading)
+"""Three times as fast as calling the class."""
+
+
+class Decoder:
+    def __init__(self, lexicon: Lexicon, weights: Weights, chosen: FeatureSet) -> None:
+        tags = Tags(lexicon)
+        rules = Rules(lexicon, tags)
+        counts = Counts(lexicon, tags, rules, lexicon.entries["count"][None])
+        self.memory = Memory(Lister(lexicon, tags, rules, counts), weights, chosen)
+        self._ranker = SentenceRanker(weights, tags, chosen)
+
+    def analyse(self, queries: Sequence[Query], limit: int) -> list[list[Ranking]]:
+        lengths = np.array([len(query.words) for query in queries], np.intp)
+        self.memory.make_room(int(lengths.sum()))
+        numbers = self._numbers(queries)
+        sentence_of = np.repeat(np.arange(len(queries)), lengths)
+        rankings: list[Ranking] = []
+        for start in range(0, len(numbers), _WINDOW):
+            window = slice(max(start - _MARGIN, 0), start + _WINDOW + _MARGIN)
+            wanted = slice(start - window.start, start - window.start + _WINDOW)
+            sizes = np.bincount(sentence_of[window] - sentence_of[window.start])
+            rankings += self._rank(
+                self.memory.words.rows.take(numbers[window]), sizes, wanted, limit
+            )
+        ends = np.cumsum(lengths).tolist()
+        return [rankings[first:last] for first, last in zip([0, *ends], ends, strict=False)]
+
+    def _numbers(self, queries: Sequence[Query]) -> Array:
+        """Each word's number in the memory."""
+        unmeasured = (query.words for query in queries if query.marking is None)
+        shared = Marking.of(chain.from_iterable(unmeasured))
+        numbers, wishes, places, place = [np.zeros(0, np.intp)], [], [], 0
+        for marking, alike in groupby(queries, lambda query: query.marking or shared):
+            habits, forms = Habits.of(marking), list[str]()
+            for query in alike:
+                if any(query.constraints) or any(query.precedents):
+                    for at, form in enumerate(query.words):
+                        fixed = query.constraints[at] if query.constraints else {}
+                        precedents = query.precedents[at] if query.precedents else ()
+                        if fixed or precedents:
+                            wishes.append(
+                                Wish(form, habits, tuple(fixed.items()), tuple(precedents))
+                            )
+                            places.append(place + at)
+                forms += query.words
+                place += len(query.words)
+            numbers.append(self.memory.numbers(forms, habits))
+        joined = np.concatenate(numbers)
+        joined[places] = narrowed_words(self.memory, wishes)
+        return joined
+
+    def _rank(self, words: Array, lengths: Array, wanted: slice, limit: int) -> list[Ranking]:
+        shelf = self.memory.options.rows
+        weighed = words["weighed"].astype(np.intp)
+        options = shelf.take(spread(words["first"], weighed)[1])
+        lattice = Lattice(options, weighed, words["spelling"], lengths)
+        in_context = lattice.normalised(
+            np.log(self._ranker.probabilities(lattice) + 1e-30) / _TEMPERATURE
+        )
+        # The options that were too unlikely to weigh keep the little that they had.
+        share = np.add.reduceat(np.exp(options["score"].astype(float)), lattice.starts).clip(max=1)
+        owners, sources = lattice.owners, options["source"]
+        probabilities = np.exp(in_context) * share[owners]
+        if limit > 1:
+            others, rows = spread(words["first"] + weighed, words["listed"] - weighed)
+            owners, sources = np.r_[owners, others], np.r_[sources, shelf["source"][rows]]
+            best = np.maximum.reduceat(probabilities, lattice.starts)
+            left = np.minimum(np.exp(shelf["score"][rows]), best[others] / 2)
+            probabilities = np.r_[probabilities, left]
+        order, ranks = best_first(owners, np.log(probabilities + 1e-30))
+        first, last, _ = wanted.indices(len(words))
+        order = order[(ranks < limit) & (owners[order] >= first) & (owners[order] < last)]
+        owners, probabilities = owners[order], probabilities[order] * words["reach"][owners[order]]
+        analyses, guessed, sureness = zip(*self.memory.answers_of(sources[order]), strict=True)
+        starts = starts_of(np.bincount(owners - first))
+        probabilities *= np.array(sureness)[starts][owners - first]
+        readings = list(map(_reading, zip(analyses, probabilities.tolist(), guessed, strict=True)))
+        if limit == 1:
+            return [[reading] for reading in readings]
+        bounds = starts.tolist()
+        return [readings[a:b] for a, b in zip(bounds, [*bounds[1:], None], strict=True)]

@@ -1,0 +1,205 @@
+"""How often each part of a candidate was seen.
+
+Training sees each word through counts that leave its own share of the data out, or the ranker would
+never meet an unknown word. Each such view is a fold. A finished model has a single one.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import TypeAlias
+
+import numpy as np
+
+from nuhara.morph.engine.arrays import Array, KeyIndex, key_of
+from nuhara.morph.engine.candidates.rules import Rules
+from nuhara.morph.engine.lexicon.diacritics import Seyame, Style, span
+from nuhara.morph.engine.lexicon.lexicon import Lexicon
+from nuhara.morph.engine.lexicon.tags import Tags
+
+Rows: TypeAlias = Mapping[str, Array]
+"""Columns of entries or of candidates, which are keyed alike."""
+Key: TypeAlias = Callable[[Rows, Tags], Array]
+
+LEVELS_PER_NAT = 16
+_OPENING = 3
+_SLIP_SHARE = 0.02
+
+
+def entry_key(rows: Rows, tags: Tags) -> Array:
+    return key_of(rows["lexeme"], rows["stem"], rows["tag"] * 4096 + rows["suffix"])
+
+
+def trait_key(rows: Rows, tags: Tags) -> Array:
+    return key_of(rows["lexeme"], tags.trait[rows["tag"]])
+
+
+LEXICAL: dict[str, Key] = {
+    "entry": entry_key,
+    "trait": trait_key,
+    "entry prefix": lambda r, t: key_of(entry_key(r, t), r["prefix"]),
+    "lexeme stem tag": lambda r, t: key_of(r["lexeme"], r["stem"], r["tag"]),
+    "lexeme stem": lambda r, t: key_of(r["lexeme"], r["stem"]),
+    "lexeme tag": lambda r, t: key_of(r["lexeme"], r["tag"]),
+    "lexeme build": lambda r, t: key_of(r["lexeme"], t.build[r["tag"]]),
+    "lexeme shape": lambda r, t: key_of(r["lexeme"], t.shape[r["tag"]]),
+    "lexeme prefix": lambda r, t: key_of(r["lexeme"], r["prefix"]),
+    "lexeme suffix kind": lambda r, t: key_of(r["lexeme"], t.suffix_kind[r["suffix"]]),
+}
+"""Counted by the word."""
+FORMAL: dict[str, Key] = {
+    "outline tag": lambda r, t: key_of(r["outline"], r["tag"]),
+    "outline change": lambda r, t: key_of(r["outline"], r["change"]),
+    "size change": lambda r, t: key_of(r["size"], r["change"]),
+}
+"""Counted by the lexeme, since they are to foretell new ones."""
+
+
+def body_of(bits: Array, rows: Rows, tags: Tags) -> Array:
+    return span(bits, 0, rows["size"] + tags.suffix_size[rows["suffix"]])
+
+
+def stem_of(bits: Array, rows: Rows, tags: Tags) -> Array:
+    return span(bits, tags.suffix_size[rows["suffix"]], rows["size"])
+
+
+def opening_of(bits: Array, rows: Rows, tags: Tags) -> Array:
+    """The stem's first letters, whose vowels hardly depend on the ending."""
+    size = np.minimum(rows["size"], _OPENING)
+    skip = tags.suffix_size[rows["suffix"]] + rows["size"] - size
+    return span(bits, skip, size) << (6 * (_OPENING - size)).astype(np.uint64)
+
+
+def ending_of(bits: Array, rows: Rows, tags: Tags) -> Array:
+    return span(bits, 0, tags.suffix_size[rows["suffix"]] + 2)
+
+
+Stretch: TypeAlias = Callable[[Array, Rows, Tags], Array]
+POINTED_BY_LEXEME: dict[str, tuple[Key, Stretch]] = {
+    "entry": (entry_key, body_of),
+    "lexeme's stem": (lambda r, t: key_of(r["lexeme"], t.build[r["tag"]], r["stem"]), stem_of),
+    "lexeme's opening": (lambda r, t: key_of(r["lexeme"], t.build[r["tag"]]), opening_of),
+}
+"""These have nothing to say of a guess."""
+POINTED_BY_FORM: dict[str, tuple[Key, Stretch]] = {
+    "pattern's stem": (lambda r, t: key_of(r["change"], r["size"], r["tag"]), stem_of),
+    "pattern's opening": (
+        lambda r, t: key_of(r["change"], r["size"], t.build[r["tag"]]),
+        opening_of,
+    ),
+    "ending": (lambda r, t: key_of(t.inflection[r["tag"]], r["suffix"]), ending_of),
+}
+POINTED = POINTED_BY_LEXEME | POINTED_BY_FORM
+"""What the vowels of some stretch of a word are compared within."""
+
+
+def level(counts: Array) -> Array:
+    return np.minimum(np.ceil(np.log1p(counts) * LEVELS_PER_NAT), 255).astype(np.uint8)
+
+
+def sums(numbers: Array, weights: Array, size: int) -> Array:
+    """For each fold, the entries' weights summed by number."""
+    return np.stack([np.bincount(numbers, fold, size) for fold in weights]).astype(np.float32)
+
+
+def pick(table: Array, folds: Array, numbers: Array) -> Array:
+    return table.take(numbers if len(table) == 1 else folds * table.shape[1] + numbers)
+
+
+class Tally:
+    def __init__(self, keys: Array, weights: Array) -> None:
+        self.index = KeyIndex(keys)
+        self.levels = level(sums(self.index.numbers, weights, self.index.size + 1))
+
+    def __call__(self, folds: Array, keys: Array) -> Array:
+        return pick(self.levels, folds, self.index.find(keys))
+
+    def union(self, bits: Array, weights: Array) -> Array:
+        """For each fold and key, the bits that any of its entries has."""
+        table = np.zeros(self.levels.shape, np.uint64)
+        for row, fold in zip(table, weights, strict=True):
+            np.bitwise_or.at(row, self.index.numbers, bits * (fold > 0))
+        return table
+
+
+class Vowelling:
+    """The vowels and points seen within each key, letter by letter and as whole patterns."""
+
+    def __init__(self, keys: Array, vowels: Array, points: Array, weights: Array) -> None:
+        self.any = Tally(keys, weights)
+        self.exact = Tally(key_of(keys, vowels), weights)
+        self.vowels, self.points = (self.any.union(bits, weights) for bits in (vowels, points))
+
+
+def _is_slip(rows: Rows, tags: Tags, counts: Array) -> Array:
+    """Whether a common word has an entry's vowels so seldom that they must be a mistake."""
+    words = entry_key(rows, tags)
+    alike, in_all = (
+        np.bincount(numbers := np.unique(keys, return_inverse=True)[1], counts)[numbers]
+        for keys in (key_of(words, body_of(rows["vowels"], rows, tags)), words)
+    )
+    return alike < _SLIP_SHARE * in_all
+
+
+class Counts:
+    def __init__(self, lexicon: Lexicon, tags: Tags, rules: Rules, weights: Array) -> None:
+        """`weights` has a row for each fold and a column for each entry."""
+        rows = {name: lexicon.entries[name].copy() for name in lexicon.entries.dtype.names}
+        lexemes = sums(rows["lexeme"], weights, len(lexicon.lexemes) + 1)
+        shares = weights / np.maximum(lexemes[:, rows["lexeme"]], 1)
+        distinct = np.minimum(weights, 1)
+        self.lexemes = level(lexemes)
+        self.lexical = {name: Tally(key(rows, tags), weights) for name, key in LEXICAL.items()}
+        self.formal = {name: Tally(key(rows, tags), 4 * shares) for name, key in FORMAL.items()}
+        self.headwords = Tally(key_of(rules.lexeme_headword[rows["lexeme"]]), weights)
+        self.prefixes = level(sums(rows["prefix"], distinct, len(lexicon.prefixes)))
+
+        stem_rules, joins = rules.stem_rule[rules.of_entries], rules.join[rules.of_entries]
+        self.rules = level(sums(rules.of_entries, distinct, len(rules.tag)))
+        self.stem_rules = level(sums(stem_rules, distinct, rules.stem_rule_count))
+        self.joins = level(sums(joins, distinct, rules.join_count))
+        self.changes = level(sums(rows["change"], distinct, len(lexicon.changes)))
+        self.tags = level(sums(rows["tag"], distinct, len(lexicon.tags)))
+        self.usable = rules.regular | (
+            (self.stem_rules[:, rules.stem_rule] > 0) & (self.joins[:, rules.join] > 0)
+        )
+        self._foretell(lexicon, rules, shares / np.sqrt(np.maximum(lexemes[:, rows["lexeme"]], 1)))
+
+        self.seyame = [
+            Tally(entry_key(rows, tags)[chosen], weights[:, chosen])
+            for chosen in (rows["seyame"] == Seyame.PRESENT, rows["seyame"] == Seyame.ABSENT)
+        ]
+        full = rows["style"] >= Style.ROUGH
+        full &= ~_is_slip(rows, tags, weights.max(axis=0) * full)
+        rows = {name: column[full] for name, column in rows.items()}
+        self.vowellings = {
+            name: Vowelling(
+                key(rows, tags),
+                part(rows["vowels"], rows, tags),
+                part(rows["points"], rows, tags),
+                (weights if name == "entry" else distinct)[:, full],
+            )
+            for name, (key, part) in POINTED.items()
+        }
+
+    def _foretell(self, lexicon: Lexicon, rules: Rules, rarity: Array) -> None:
+        """Rough log probabilities that a new lexeme shows up under each rule and pattern."""
+        entries, of_entries = lexicon.entries, rules.of_entries
+        stems = sums(rules.stem_rule[of_entries], rarity, rules.stem_rule_count)
+        bare = rules.suffix == 0
+        mass = sums(of_entries, rarity, len(rules.tag))
+        mass += 0.03 * stems[:, rules.stem_rule] + np.float32(0.002) * rules.regular * (
+            1 + 9 * bare
+        )
+        self.novelty = np.log(mass + 1e-6)
+        groups = rules.groups.index
+        self.group_novelty = np.log(sums(groups.numbers, mass, groups.size) + 1e-6)
+        width = int(rules.size_of.max()) + 1
+        cells = entries["change"] * width + entries["size"]
+        sized = sums(cells, rarity, len(lexicon.changes) * width)
+        whole = sums(entries["change"], rarity, len(lexicon.changes))[:, rules.change_of]
+        lengths = np.bincount(rules.change_of)[rules.change_of]
+        usual = np.where(lengths == 1, 1, 0.3 * 0.5 ** np.abs(rules.slots_of - 3.5))
+        share = (sized[:, rules.change_of * width + rules.size_of] + usual) / (whole + 1)
+        self.pattern_novelty = (np.log(share) - _LETTER_COST * rules.slots_of).astype(np.float32)
+
+
+_LETTER_COST = 2.6

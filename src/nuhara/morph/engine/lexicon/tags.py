@@ -1,0 +1,66 @@
+"""A lexicon's tags and suffixes as arrays, seen whole and in the parts that features need."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nuhara.morph.engine.arrays import Array, key_of
+from nuhara.morph.engine.lexicon.homograph_dots import chances_for_tag, takes_feminine_dot
+from nuhara.morph.engine.lexicon.lexicon import STEM_FIELDS, SUFFIX_FIELDS, Lexicon
+
+
+class Tags:
+    """Each attribute has a row for each tag, or for each suffix."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.values = _value_numbers(lexicon, STEM_FIELDS, lexicon.tags)
+        suffix_tags = [suffix[1:] for suffix in lexicon.suffixes]
+        self.suffix_values = _value_numbers(lexicon, SUFFIX_FIELDS, suffix_tags)
+        columns = dict(zip(STEM_FIELDS, self.values.T, strict=True))
+
+        def part(*names: str) -> Array:
+            return key_of(*(columns[name] for name in names))
+
+        def has(name: str, value: str) -> Array:
+            return columns[name] == lexicon.values.places.get((name, value), -1)
+
+        is_noun, is_verb = has("category", "noun"), has("category", "verb")
+        self.sort = part("category", "aspect", "noun_type", "pronoun_type")
+        self.agreement = part("gender", "number")
+        self.concord = part("gender", "number", "person")
+        self.build = part("category", "conjugation", "aspect", "participle_type")
+        self.inflection = part("category", "aspect", "state", "number", "person", "gender")
+        self.shape = part("category", "aspect", "state", "number", "participle_type")
+        self.person = part("category", "aspect", "person", "number")
+        self.number, self.category = part("number"), part("category")
+        self.aspect = part("aspect", "participle_type")
+        self.role = key_of(self.category, has("state", "construct"))
+        self.trait = key_of(part("conjugation"), columns["gender"] * is_noun)
+        """What a lexeme tends to keep in all its forms."""
+        self.joint = key_of(
+            part("aspect", "state", "number"), part("person", "gender") * is_verb
+        ) * ~has("state", "") + self.inflection * has("state", "")
+        """What decides which suffixes a stem takes."""
+        self.is_verb = ~has("aspect", "")
+        self.is_noun = is_noun | has("category", "adjective") | (is_verb & has("aspect", ""))
+        self.is_feminine = has("gender", "feminine") & has("number", "singular")
+        self.speaker = part("person", "number") * (has("person", "first") | has("person", "second"))
+        self.speaker[has("aspect", "imperative")] = 1
+        self.wants_seyame = has("number", "plural") & (
+            ~is_verb | has("gender", "feminine") | has("aspect", "")
+        )
+        self.wants_seyame &= ~has("category", "pronoun")
+
+        self.dot_chances: Array = np.array([chances_for_tag(tag) for tag in lexicon.tags])
+        self.hers = np.array([takes_feminine_dot(suffix) for suffix in lexicon.suffixes])
+
+        self.suffix_size = np.array([len(suffix[0]) for suffix in lexicon.suffixes])
+        self.suffix_tag = key_of(*self.suffix_values.T)
+        self.suffix_kind = key_of(self.suffix_values[:, 0])
+        speaks = np.array(["first" in each or "second" in each for each in lexicon.suffixes])
+        self.suffix_speaker = key_of(self.suffix_values[:, 1], self.suffix_values[:, 3]) * speaks
+
+
+def _value_numbers(lexicon: Lexicon, names: Sequence[str], rows: Sequence[Sequence[str]]) -> Array:
+    places = lexicon.values.places
+    return np.array([[places[pair] for pair in zip(names, row, strict=True)] for row in rows])

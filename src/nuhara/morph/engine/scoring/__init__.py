@@ -1,0 +1,1 @@
+"""Scoring candidates, alone and in their sentence."""

@@ -1,0 +1,71 @@
+"""Rank whole sentences: belief propagation over the options of linked words.
+
+All words pass their messages at once, so a word costs the same in a sentence of any length.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nuhara.morph.engine.arrays import Array, spread, starts_of
+from nuhara.morph.engine.scoring.lattice import Lattice
+
+_ROUNDS = 3
+
+
+class Pairs:
+    """Every pair of options of two linked words that are not both settled."""
+
+    def __init__(self, lattice: Lattice, partners: Sequence[Array]) -> None:
+        """For each kind of link, `partners` has each word's partner, or `len(lattice)`."""
+        self._lattice = lattice
+        sizes = np.append(lattice.sizes, 0)
+        lefts = [np.flatnonzero(lattice.sizes * sizes[each] > 1) for each in partners]
+        first = np.concatenate(lefts)
+        second = np.concatenate([each[left] for left, each in zip(lefts, partners, strict=True)])
+        wide, tall = sizes[second], sizes[first]
+        link, cell = spread(np.zeros_like(first), wide * tall)
+        row, column = np.divmod(cell, wide[link])
+        self.left, self.right = (
+            lattice.starts[first][link] + row,
+            lattice.starts[second][link] + column,
+        )
+        ends = np.cumsum([len(left) for left in lefts])
+        self.bounds = np.r_[0, np.searchsorted(link, ends)]
+        """Where the pairs of each kind of link begin and end."""
+
+        # Where one word is settled, a pair's score simply adds to the other word's option.
+        mutual = (wide > 1) & (tall > 1)
+        self._mutual, self._plain = np.flatnonzero(mutual[link]), np.flatnonzero(~mutual[link])
+        self._plain_target = np.where(wide[link] > 1, self.right, self.left)[self._plain]
+        words, counts = np.r_[first[mutual], second[mutual]], np.r_[tall[mutual], wide[mutual]]
+        self._side, self._hearer = spread(lattice.starts[words], counts)
+        self._side_starts = starts_of(counts)
+        self._link = (np.cumsum(mutual) - 1)[link[self._mutual]]
+        self._to_left = self._side_starts[self._link] + row[self._mutual]
+        self._to_right = self._side_starts[self._link + len(words) // 2] + column[self._mutual]
+
+    def __len__(self) -> int:
+        return len(self.left)
+
+    def solve(self, scores: Array, pair_scores: Array) -> tuple[Array, Array]:
+        """The probability of each option, and of each pair."""
+        count = len(scores)
+        own = scores + np.bincount(self._plain_target, pair_scores[self._plain], count)
+        affinity = np.exp(np.clip(pair_scores[self._mutual], -30, 30))
+        messages: Array = np.zeros(len(self._hearer))
+        beliefs = own
+        joint = affinity
+        for _ in range(_ROUNDS if len(affinity) else 0):
+            heard = beliefs[self._hearer] - messages
+            heard = np.exp(heard - np.maximum.reduceat(heard, self._side_starts)[self._side])
+            left, right = heard[self._to_left], affinity * heard[self._to_right]
+            messages = np.bincount(self._to_left, right, len(heard))
+            messages += np.bincount(self._to_right, affinity * left, len(heard))
+            messages, joint = np.log(messages), left * right
+            beliefs = own + np.bincount(self._hearer, messages, count)
+        probabilities = np.exp(self._lattice.normalised(beliefs))
+        paired = np.empty(len(self))
+        paired[self._plain] = probabilities[self._plain_target]
+        paired[self._mutual] = joint / np.bincount(self._link, joint)[self._link]
+        return probabilities, paired

@@ -1,0 +1,1 @@
+"""What a researcher decides: conditions, their order, and surveys."""

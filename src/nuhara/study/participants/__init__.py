@@ -1,0 +1,1 @@
+"""Enrolling, packets and erasure."""

@@ -1,0 +1,132 @@
+"""The participants: enrolling them, their standing, and the balance that they make."""
+
+import itertools
+import time
+import unicodedata
+from collections import Counter
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+
+from sqlalchemy import Connection, select
+
+from nuhara.corpus.records import LAYERS
+from nuhara.corpus.store.ids import random_id
+from nuhara.corpus.store.tables.annotation import commits
+from nuhara.errors import NuharaError
+from nuhara.study.design.conditions import Condition
+from nuhara.study.preparation.sentence_selection import Phase
+from nuhara.study.study import Study
+from nuhara.study.tables import participants
+
+LONGEST_PSEUDONYM = 40
+
+
+class Standing(StrEnum):
+    COUNTED = "counted"
+    PILOT = "pilot"
+    WITHDRAWN = "withdrawn"
+
+
+@dataclass(frozen=True, slots=True)
+class Participant:
+    author: str
+    """The pseudonym."""
+    seat: int
+    """Picks the order of conditions. Only a counted participant keeps it from others."""
+    standing: Standing
+    simulated: bool
+    remote: bool
+    """A packet has been made for them."""
+    token: int
+    enrolled_at: int
+
+
+def list_participants(study: Study) -> list[Participant]:
+    with study.store.read() as db:
+        return _participants(db)
+
+
+def find_participant(study: Study, pseudonym: str) -> Participant:
+    for each in list_participants(study):
+        if each.author == pseudonym:
+            return each
+    raise NuharaError(f"{study.store.name} has no participant {pseudonym!r}. Check the pseudonym.")
+
+
+def free_pseudonym(study: Study, stem: str = "P") -> str:
+    everyone = list_participants(study)
+    taken = {each.author.casefold() for each in everyone}
+    names = (f"{stem}{number:02}" for number in itertools.count(len(everyone) + 1))
+    return next(name for name in names if name.casefold() not in taken)
+
+
+def enrol(
+    study: Study, pseudonym: str, *, pilot: bool = False, simulated: bool = False
+) -> Participant:
+    """In the first seat that no counted participant holds."""
+    pseudonym = unicodedata.normalize("NFC", " ".join(pseudonym.split()))
+    if not 0 < len(pseudonym) <= LONGEST_PSEUDONYM or not pseudonym.isprintable():
+        raise NuharaError(f"A pseudonym has 1 to {LONGEST_PSEUDONYM} printable characters.")
+    with study.store.write() as db:
+        everyone = _participants(db)
+        taken = {name.casefold() for name in (*LAYERS, *(each.author for each in everyone))}
+        if pseudonym.casefold() in taken:
+            raise NuharaError(f"The pseudonym {pseudonym!r} is taken. Choose another.")
+        if any(each.simulated != simulated for each in everyone):
+            raise NuharaError(_mixing(study, simulated))
+        held = {each.seat for each in everyone if each.standing is Standing.COUNTED}
+        seat = next(seat for seat in itertools.count() if seat not in held)
+        standing = Standing.PILOT if pilot else Standing.COUNTED
+        latest = max([time.time_ns(), *(each.enrolled_at + 1 for each in everyone)])
+        new = Participant(pseudonym, seat, standing, simulated, False, random_id(), latest)
+        db.execute(participants.insert(), asdict(new))
+    return new
+
+
+def set_standing(study: Study, pseudonym: str, standing: Standing) -> None:
+    """Whoever is counted again keeps their order, in a later round if its seat is taken."""
+    with study.store.write() as db:
+        everyone = {each.author: each for each in _participants(db)}
+        seat = everyone.pop(pseudonym).seat
+        held = {each.seat for each in everyone.values() if each.standing is Standing.COUNTED}
+        while standing is Standing.COUNTED and seat in held:
+            seat += study.round_size
+        update = participants.update().where(participants.c.author == pseudonym)
+        db.execute(update.values(standing=standing.value, seat=seat))
+
+
+def committed_sentences(study: Study) -> dict[str, set[int]]:
+    done: dict[str, set[int]] = {}
+    with study.store.read() as db:
+        for row in db.execute(select(commits)):
+            done.setdefault(row.author, set()).add(row.sentence_id)
+    return done
+
+
+def balance(study: Study) -> dict[Condition, tuple[int, int]]:
+    """For each condition, the main sentences that counted participants have done, and are due."""
+    done, assigned = Counter[Condition](), Counter[Condition]()
+    committed = committed_sentences(study)
+    counted = (each for each in list_participants(study) if each.standing is Standing.COUNTED)
+    for person, trial in itertools.product(counted, study.trials(Phase.MAIN)):
+        condition = study.condition(person.seat, trial)
+        assigned[condition] += 1
+        done[condition] += trial.head.id in committed.get(person.author, ())
+    return {each: (done[each], assigned[each]) for each in study.design.conditions}
+
+
+def _participants(db: Connection) -> list[Participant]:
+    rows = db.execute(select(participants).order_by(participants.c.enrolled_at)).mappings()
+    return [Participant(**{**row, "standing": Standing(row["standing"])}) for row in rows]
+
+
+def _mixing(study: Study, simulated: bool) -> str:
+    if simulated:
+        return (
+            f"{study.store.name} has real participants, so it takes no simulated ones. Create "
+            "another study from the same design for the dry run."
+        )
+    return (
+        f"{study.store.name} holds a dry run, so it takes no real participants. Erase the "
+        "simulated ones, or create the study again."
+    )

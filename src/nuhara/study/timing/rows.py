@@ -1,0 +1,147 @@
+"""Timing rows from a study's events, and from a project's everyday ones."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from sqlalchemy import select
+
+from nuhara.corpus.document import Status
+from nuhara.corpus.events import AWAY_RECORDED, IDLE_SECONDS, SECOND, Event, Kind, read_events
+from nuhara.corpus.records import Annotation
+from nuhara.corpus.store.loading import load_words, stream_text
+from nuhara.corpus.store.store import Store
+from nuhara.corpus.store.tables.history import events
+from nuhara.corpus.store.texts import list_texts
+from nuhara.study.participants.roster import (
+    Participant,
+    Standing,
+    committed_sentences,
+    list_participants,
+)
+from nuhara.study.preparation.sentence_selection import Phase
+from nuhara.study.session.progress import REPEATED
+from nuhara.study.study import Study
+from nuhara.study.timing.durations import Durations, Spent, derive
+from nuhara.study.timing_table import TimingRow
+
+EVERYDAY = "everyday"
+_UNTAGGED = "none"
+
+
+def study_rows(path: Path, phases: Collection[str] | None = ("main", "extra")) -> list[TimingRow]:
+    with Study.open(path) as study:
+        return rows_of(study, phases)
+
+
+def rows_of(study: Study, phases: Collection[str] | None) -> list[TimingRow]:
+    """The committed sentences of those phases, or of all. A pilot's are all of phase `pilot`."""
+    committed = committed_sentences(study)
+    return [
+        row
+        for person in list_participants(study)
+        for row in _participant_rows(study, person, committed.get(person.author, set()))
+        if phases is None or row.phase in phases
+    ]
+
+
+def trials_including_away(study: Study) -> list[bool]:
+    """For each analysed sentence of each counted person, whether a sitting missed time away."""
+    unmarked = select(events.c.author, events.c.sentence_id).where(
+        events.c.kind == Kind.SENTENCE_SHOWN, ~events.c.detail.contains(AWAY_RECORDED)
+    )
+    with study.store.read() as db:
+        missed = {tuple(row) for row in db.execute(unmarked)}
+    analysed = {each.head.id for phase in (Phase.MAIN, Phase.EXTRA) for each in study.trials(phase)}
+    committed = committed_sentences(study)
+    return [
+        (person.author, sentence) in missed
+        for person in list_participants(study)
+        if person.standing is Standing.COUNTED
+        for sentence in analysed & committed.get(person.author, set())
+    ]
+
+
+def durations_of(study: Study, author: str) -> Durations:
+    with study.store.read() as db:
+        logged = list(read_events(db, author))
+    return derive(_last_attempts(logged), study.design.idle_seconds)
+
+
+def everyday_rows(store: Store) -> list[TimingRow]:
+    """Each word that a person has decided in the lens, with all the time that they spent on it."""
+    with store.read() as db:
+        authors = sorted(db.scalars(select(events.c.author).distinct()))
+        logs = {author: derive(read_events(db, author), IDLE_SECONDS) for author in authors}
+        timed = {key for log in logs.values() for key in log.words}
+        worked_on = {word.text_id for word in load_words(db, timed, ()).values()}
+        texts = [text for text in list_texts(db) if text.id in worked_on]
+        rows: dict[tuple[str, int], TimingRow] = {}
+        labels: set[str] = set()
+        for text in texts:
+            for sentence in stream_text(db, text.id, authors):
+                label = f"{text.title}: {sentence.head.label}"
+                while label in labels and not timed.isdisjoint(w.id for w in sentence.words):
+                    label += "'"
+                labels.add(label)
+                for position, word in enumerate(sentence.words):
+                    for made in word.annotations if word.id in timed else ():
+                        log = logs[made.author]
+                        if made.status.is_decided and not made.slot and word.id in log.words:
+                            category = made.analysis[store.scheme.caption] or _UNTAGGED
+                            row = TimingRow(made.author, label, position, EVERYDAY, category, 0.0)
+                            rows[made.author, word.id] = replace(
+                                _measured(row, log.words[word.id], made),
+                                phase=EVERYDAY,
+                                word=word.form,
+                                interrupted=sentence.head.id in log.cut_short,
+                            )
+    in_order = ((author, key) for author, log in logs.items() for key in log.words)
+    return [rows[each] for each in in_order if each in rows]
+
+
+def _participant_rows(study: Study, person: Participant, done: set[int]) -> Iterator[TimingRow]:
+    trials = [t for t in study.all_trials if t.head.id in done and t.phase is not Phase.TUTORIAL]
+    log = durations_of(study, person.author)
+    is_counted = person.standing is Standing.COUNTED
+    for trial in trials:
+        condition = str(study.condition(person.seat, trial))
+        made = study.annotations(person.author, trial)
+        for position, verdict in enumerate(study.verdicts(trial, made)):
+            category = verdict.gold[study.scheme.caption] or _UNTAGGED
+            row = TimingRow(person.author, trial.label, position, condition, category, 0.0)
+            yield replace(
+                _measured(row, log.words[trial.word_ids[position]], made[position]),
+                accuracy=verdict.accuracy,
+                phase=trial.phase.value if is_counted else person.standing.value,
+                simulated=person.simulated,
+                word=trial.words[position].form,
+                interrupted=trial.head.id in log.cut_short or trial.head.id in log.left,
+            )
+
+
+def _measured(row: TimingRow, spent: Spent, made: Annotation | None) -> TimingRow:
+    started = spent.started and datetime.fromtimestamp(spent.started / SECOND, UTC)
+    return replace(
+        row,
+        seconds=spent.active / SECOND,
+        links_shown=spent.counts[Kind.LINK_SHOWN],
+        links_clicked=spent.counts[Kind.LINK_TAKEN],
+        corrected=made is not None and made.status is Status.CORRECTED,
+        started=started.isoformat(timespec="milliseconds") if started else "",
+        keys=spent.counts[Kind.KEY],
+        clicks=spent.counts[Kind.CLICK],
+        idle_seconds=spent.idle / SECOND,
+        paused_seconds=spent.paused / SECOND,
+        away_seconds=None if spent.includes_away else spent.away / SECOND,
+        includes_away=spent.includes_away,
+        suspended_seconds=spent.suspended / SECOND,
+        field_seconds={name: time / SECOND for name, time in spent.by_field.items() if name},
+    )
+
+
+def _last_attempts(logged: list[Event]) -> Iterator[Event]:
+    """A practice sentence that was repeated keeps the answers, and so the times, of its last go."""
+    begun = {event.sentence_id: at for at, event in enumerate(logged) if event.kind == REPEATED}
+    return (event for at, event in enumerate(logged) if at >= begun.get(event.sentence_id, 0))

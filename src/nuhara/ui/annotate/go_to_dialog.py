@@ -1,0 +1,66 @@
+"""Asking for a place in the text, with those that fit what has been typed."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from nuhara.corpus.worksheet.reference_lookup import Signpost
+from nuhara.morph.script import for_display, has_syriac
+from nuhara.ui.theme.fonts import fonts
+from nuhara.ui.widgets.dialogs import Dialog
+
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_RIGHT = (
+    Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
+)
+
+
+class PlaceDialog(Dialog):
+    chosen = Signal()
+    """It stays open, since the list may not have caught up with the typing."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Go to a place in this text")
+        self.setMinimumSize(640, 420)
+        self.field = self.add_field("", "Place")
+        self.field.setPlaceholderText("A sentence, verse, page or line, such as 12, 3:9 or p. 172")
+        self.places = QTreeWidget(columnCount=2)
+        self.places.setRootIsDecorated(False)
+        self.places.setHeaderHidden(True)
+        self.places.setAccessibleName("Places")
+        self.places.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.places.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self.places.itemClicked.connect(self.accept)
+        self.body.addWidget(self.places)
+        self.offer("Go")
+        self._signposts: Sequence[Signpost] = ()
+
+    @property
+    def word_id(self) -> int | None:
+        return (
+            self._signposts[self.places.currentIndex().row()].word_id if self._signposts else None
+        )
+
+    def show_places(self, signposts: Sequence[Signpost]) -> None:
+        self._signposts = signposts
+        self.places.clear()
+        for name, _, opening in signposts:
+            item = QTreeWidgetItem(self.places, [for_display(name), for_display(opening)])
+            if has_syriac(opening):
+                item.setFont(1, fonts().syriac(14 / fonts().zoom))
+                item.setTextAlignment(1, _RIGHT)
+        if signposts:
+            self.places.setCurrentIndex(self.places.model().index(0, 0))
+        else:
+            QTreeWidgetItem(self.places, ["This text has no such place."]).setDisabled(True)
+
+    def accept(self) -> None:
+        self.chosen.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _LIST_KEYS:
+            self.places.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,189 @@
+"""A worksheet's state as what the widgets draw."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from itertools import islice
+
+from nuhara.corpus.records import StoredWord
+from nuhara.corpus.worksheet import ENTRY, LENGTH, Worksheet
+from nuhara.corpus.worksheet.form import Form
+from nuhara.morph.analysis import Analysis
+from nuhara.morph.analyzer import Reading
+from nuhara.morph.scheme import SEGMENTATION
+from nuhara.ui.annotate.form import HEADLINE
+from nuhara.ui.annotate.ranked_list import Choice, Tag
+from nuhara.ui.annotate.row import NONE, RowState
+from nuhara.ui.annotate.word_cells import Cell, Line, Standing
+
+_TAGS_A_LINE = 30
+"""Characters, after which a step's tags go on the next line."""
+
+
+def cell_in_hand(sheet: Worksheet, index: int, badge: str = "") -> Cell:
+    word, form = sheet.drafts.words[index], sheet.form
+    start = 0 if index and len(sheet.drafts) <= index else sheet.drafts.span_over(index)
+    if start is not None:
+        return Cell(word.form, word.after, _standing(sheet, start), badge=badge, joined=True)
+    draft = sheet.drafts[index]
+    values, standing = draft.values, _standing(sheet, index)
+    tip = _tip(form, values)
+    if draft.review:
+        badge, tip = f"!{badge}", f"{tip}\nThe word has changed since it was analysed."
+    elif draft.is_published:
+        tip = f"{tip}\nThis is SEDRA’s analysis. Accept it to record that you agree."
+    if not sheet.options.interlinear:
+        caption = (Line(values[form.scheme.caption]),)
+        return Cell(word.form, word.after, standing, caption, badge=badge)
+    lines = _interlinear(form, values)
+    if (entry := sheet.entry_of(values, draft.entry)) and entry.gloss:
+        lines += (Line(_clipped(entry.gloss)),)
+    stem = form.stem_of(values) if form.scheme.segments else None
+    return Cell(word.form, word.after, standing, lines, stem, badge, tip.strip())
+
+
+def cell_nearby(word: StoredWord, form: Form, author: str) -> Cell:
+    """A word of another sentence. The person's own decision shows beneath it."""
+    own = word.annotation_by(author)
+    if own is None:
+        return Cell(word.form, word.after)
+    caption = form.scheme[form.scheme.caption]
+    value = own.analysis[caption.name]
+    standing = Standing.ACCEPTED if own.is_settled else Standing.DRAFT
+    return Cell(word.form, word.after, standing, (Line(caption.short.get(value, value)),))
+
+
+def row_states(sheet: Worksheet, updated: Collection[str] = ()) -> dict[str, RowState]:
+    draft, form = sheet.current, sheet.form
+    values, links = draft.values, draft.links
+    states = {}
+    if form.scheme.target == "word" and not form.scheme.segments:
+        states[HEADLINE] = RowState(draft.word.form)
+    for row in sheet.rows():
+        value, note, stem, has_more = values[row], "", None, False
+        options: list[tuple[str, str]] = []
+        entry = sheet.entry_of(values, draft.entry) if row in (ENTRY, form.headword) else None
+        if row == SEGMENTATION:
+            value, stem = draft.word.form, form.stem_of(values)
+        elif row == LENGTH:
+            span = sheet.drafts.words[sheet.index : sheet.index + draft.length]
+            value = " ".join(word.form for word in span)
+        elif row == ENTRY:
+            value = entry.id if entry else ""
+            options = [(e.id, _clipped(e.gloss) or e.label) for e in sheet.entries_of(values)]
+        elif row in form.texts:
+            note = entry.gloss if entry else ""
+        else:
+            offered = sheet.offered(row)
+            has_more = len(offered) < len(form.scheme[row].values)
+            options = [(each, each) for each in dict.fromkeys((*offered, value)) if each]
+            options.append(("", NONE))
+        states[row] = RowState(
+            value,
+            accepted=draft.is_fixed(row) or (row == ENTRY and bool(draft.entry)),
+            is_current=row == sheet.row,
+            link=_link_text(row, links[row]) if row in links else None,
+            updated=any(name in updated for name in form.names_in(row)),
+            options=tuple(options),
+            has_more=has_more,
+            note=note,
+            stem=stem,
+        )
+    return states
+
+
+def ranked_choices(sheet: Worksheet) -> list[Choice]:
+    return [_choice(sheet, reading) for reading in sheet.readings]
+
+
+def _choice(sheet: Worksheet, reading: Reading) -> Choice:
+    form, draft = sheet.form, sheet.current
+    analysis, present = form.fill(draft.word.form, reading.analysis, {}), draft.values
+    tags = [
+        Tag(text, short, bool(name) and analysis[name] != present[name])
+        for name, text, short in _tags(form, analysis)
+    ]
+    if not any(tag.differs for tag in tags):
+        # Else nothing would show how this one differs from the fields.
+        lacking = (f for f in form.fields if f.kind == "choice" and not analysis[f.name])
+        absences = (f"no {f.label.lower()}" for f in lacking if present[f.name])
+        tags += [Tag(text, text, True) for text in islice(absences, 1)]
+    if form.has_spans:
+        extent = f"({analysis[LENGTH]} words)" if analysis[LENGTH] != "1" else ""
+        extent = extent if form.is_span(analysis) else "no span"
+        tags.append(Tag(extent, extent, analysis[LENGTH] != present[LENGTH]))
+    entry = sheet.entry_of(analysis)
+    is_guess = reading.guessed and sheet.options.confidence and form.headword
+    note = (entry and entry.gloss) or (
+        "a headword that the analyzer has not met" if is_guess else ""
+    )
+    return Choice(
+        word=draft.word.form if form.scheme.segments else "",
+        stem=form.stem_of(analysis) if form.scheme.segments else None,
+        headword=_headword(form, analysis),
+        headword_differs=any(analysis[name] != present[name] for name in form.texts),
+        tags=tuple(tags),
+        note=note,
+        probability=reading.probability if sheet.options.confidence else None,
+        is_present=analysis == present,
+    )
+
+
+def _standing(sheet: Worksheet, index: int) -> Standing:
+    draft = sheet.drafts[index]
+    if draft.decided:
+        return Standing.ACCEPTED
+    if draft.fixed:
+        return Standing.DRAFT
+    return Standing.DOUBTFUL if sheet.is_doubtful(index) else Standing.SUGGESTED
+
+
+@lru_cache(maxsize=256)
+def _tags(form: Form, analysis: Analysis) -> tuple[tuple[str, str, str], ...]:
+    """Each tag's field, value and abbreviation, with a dot between steps."""
+    tags: list[tuple[str, str, str]] = []
+    step = None
+    for field in form.fields:
+        if field.kind == "choice" and (value := analysis[field.name]):
+            if step not in (None, field.step):
+                tags.append(("", "·", "·"))
+            step = field.step
+            tags.append((field.name, value, field.short.get(value, value)))
+    return tuple(tags)
+
+
+@lru_cache(maxsize=256)
+def _tip(form: Form, analysis: Analysis) -> str:
+    return form.scheme.describe_tags(analysis)
+
+
+@lru_cache(maxsize=256)
+def _interlinear(form: Form, analysis: Analysis) -> tuple[Line, ...]:
+    """The whole analysis, since a run of words is accepted on the strength of it."""
+    by_step: dict[str, list[str]] = {f.step: [] for f in form.fields if f.kind == "choice"}
+    for name, _, short in _tags(form, analysis):
+        if name and short:
+            by_step[form.scheme[name].step].append(short)
+    steps = [" ".join(tags) for tags in by_step.values()]
+    main = " ".join(steps[:2]).strip()
+    lines = [main] if len(main) <= _TAGS_A_LINE else steps[:2]
+    lines += [f"+ {step}" for step in steps[2:] if step]
+    headword = (Line(_headword(form, analysis), in_script=True),) if form.texts else ()
+    return (*headword, *map(Line, lines))
+
+
+def _headword(form: Form, analysis: Analysis) -> str:
+    """With the root in brackets, unless it is the same."""
+    first, *others = [analysis[name] for name in form.texts] or [""]
+    return " ".join(
+        [first, *(f"({other or '–'})" for other in others if other != first)] * bool(first)
+    )
+
+
+def _link_text(row: str, part: dict[str, str]) -> str:
+    if row == LENGTH:
+        return f"{part[row] or 1} words"
+    return " | ".join(value for value in part.values() if value)
+
+
+def _clipped(gloss: str) -> str:
+    return gloss if len(gloss) <= 24 else f"{gloss[:23].rstrip(' ,;')}…"

@@ -1,0 +1,108 @@
+"""What a budget is expected to buy, and how able each person seems."""
+
+from collections.abc import Mapping
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from nuhara.analysis.figures import Estimate, Forest, Lines, Series, number
+from nuhara.analysis.planning.jobs import Outlook
+from nuhara.morph.consensus.estimation import Ability
+from nuhara.ui.planning.controls import amount
+from nuhara.ui.plots import Plot
+from nuhara.ui.widgets.controls import counted, label, scrolling
+
+_ACCURACY = "Expected to be wholly right (%)"
+_ABILITY = (
+    "The share of each person's answers that are right, with 95% intervals. It is estimated from "
+    "overlapping work, gold questions and the analyzer's probabilities, and is surest where people "
+    "overlap. Click a name in the legend to hide it."
+)
+
+
+class BudgetTab(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._outlook: Outlook | None = None
+        self.budget = amount("Budget", 100, 0, 1e9)
+        self.budget.valueChanged.connect(self._tell)
+        self.verdict = label(wrap=True)
+        self.basis = label("", "muted", wrap=True)
+        self.plot = Plot()
+        head = QHBoxLayout()
+        head.setSpacing(12)
+        head.addWidget(label("With a budget of"))
+        head.addWidget(self.budget)
+        head.addWidget(self.verdict, 1)
+        column = QVBoxLayout(self)
+        column.addLayout(head)
+        column.addWidget(self.plot, 1)
+        column.addWidget(self.basis)
+
+    def show_outlook(self, outlook: Outlook) -> None:
+        is_first, self._outlook = self._outlook is None or self._outlook.pay != outlook.pay, outlook
+        if is_first and outlook.courses:
+            self.budget.setValue(max(float(f"{outlook.courses[-1].cost[-1] / 5:.1g}"), 1))
+        series = [Series(each.name, each.cost, each.accuracy) for each in outlook.courses]
+        figure = Lines(f"Cost ({outlook.pay}s)", _ACCURACY, series)
+        self.plot.show_figure(figure, "Expected accuracy of the whole corpus")
+        self.basis.setText(
+            f"{pace_basis(outlook)} People are taken to be {1 - outlook.human_error:.1%} right, "
+            "and the analyzer as right as it is sure. What it would learn is not counted."
+        )
+        self._tell()
+
+    def _tell(self) -> None:
+        if not (outlook := self._outlook) or not outlook.courses:
+            self.verdict.setText("Import a text, and this will say what a budget buys.")
+            return
+        best, _, twice = outlook.courses
+        budget, kind = self.budget.value(), "Forecast" if outlook.timed_sentences else "Assumed"
+        self.budget.setSuffix(f" {outlook.pay}{'s' * (budget != 1)}")
+        self.verdict.setText(
+            f"{kind}: best first takes the corpus from {best.at(0):.1f}% right to "
+            f"{best.at(budget):.1f}%. Doing everything twice, in text order, has reached "
+            f"{twice.at(budget):.1f}% by then, and takes {number(twice.cost[-1])} {outlook.pay}s "
+            f"to end at {twice.accuracy[-1]:.1f}%."
+        )
+
+
+class AbilityTab(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.note = label("", "muted", wrap=True)
+        self.plot = Plot()
+        column = QVBoxLayout(self)
+        column.addWidget(self.note)
+        column.addWidget(scrolling(self.plot), 1)
+        self.show_abilities({})
+
+    def show_abilities(self, abilities: Mapping[str, Mapping[str, Ability]]) -> None:
+        self.note.setText(_ABILITY if abilities else "Nobody has analysed a word yet.")
+        steps = dict.fromkeys(step for own in abilities.values() for step in reversed(list(own)))
+        estimates = [
+            Estimate(
+                f"{step}: {person}",
+                100 * each.mean,
+                100 * each.low,
+                100 * each.high,
+                group=person,
+                note=counted(each.words, "word"),
+            )
+            for step in steps
+            for person, own in sorted(abilities.items())
+            if (each := own.get(step))
+        ]
+        self.plot.show_figure(Forest("Answers right (%)", estimates, None), "Ability by step")
+
+
+def pace_basis(outlook: Outlook) -> str:
+    seconds = outlook.seconds
+    model = (
+        f"{number(seconds.per_word)} s a word + {number(seconds.per_correction)} s a correction + "
+        f"{number(seconds.overhead)} s a sentence"
+    )
+    if not outlook.timed_sentences:
+        return f"Times are assumed from the stated pace: {model}."
+    timed = counted(outlook.timed_sentences, "timed sentence")
+    basis = f"Times come from your {timed}, and less and less from the stated pace: {model}."
+    return f"{basis} {outlook.caution}".rstrip()

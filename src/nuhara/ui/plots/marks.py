@@ -1,0 +1,184 @@
+"""Puts one figure's marks on a pyqtgraph plot, and says what lies under the pointer."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics
+
+from nuhara.analysis.figures import Boxes, Densities, Figure, Forest, Lines, Series, number
+from nuhara.ui.plots.legend import groups_of
+from nuhara.ui.plots.palette import Inks, faded
+
+_BOX_HALF_HEIGHT = 0.3
+_WIDEST_LABEL = 220
+
+
+class Drawing:
+    """The marks of `figure` on `plot`, without the groups in `hidden`."""
+
+    def __init__(
+        self, plot: Any, figure: Figure, inks: Inks, font: QFont, hidden: Collection[str] = ()
+    ) -> None:
+        self._plot, self._inks, self._font = plot, inks, font
+        self._colours = {name: inks.series(i) for name, i in groups_of(figure).items()}
+        self._row_tips: list[str] = []
+        self._curves: Sequence[Series] = ()
+        self._figure = figure
+        self._reset()
+        match figure:
+            case Forest():
+                self._forest(figure, hidden)
+            case Boxes():
+                self._boxes(figure, hidden)
+            case _:
+                self._lines(figure, hidden)
+
+    def tip(self, point: QPointF) -> str:
+        """Plain text about the mark nearest to a point, given in the figure's own units."""
+        if self._row_tips:
+            row = round(point.y())
+            return self._row_tips[row] if 0 <= row < len(self._row_tips) else ""
+        if not self._curves or not isinstance(self._figure, Lines | Densities):
+            return ""
+        across, up = self._plot.getViewBox().viewPixelSize()
+        gaps = [
+            np.hypot((np.array(s.x) - point.x()) / across, (np.array(s.y) - point.y()) / up)
+            for s in self._curves
+        ]
+        series, gap = min(zip(self._curves, gaps, strict=True), key=lambda pair: pair[1].min())
+        at = int(gap.argmin())
+        lines = [series.name, f"{self._figure.x_label}: {number(series.x[at])}"]
+        if isinstance(self._figure, Lines):
+            band = f" ({number(series.low[at])} to {number(series.high[at])})" if series.low else ""
+            lines.append(f"{self._figure.y_label}: {number(series.y[at])}{band}")
+        return "\n".join(filter(None, lines))
+
+    def _reset(self) -> None:
+        self._plot.clear()
+        self._plot.invertY(False)
+        self._plot.enableAutoRange()
+        for side in ("left", "bottom"):
+            axis = self._plot.getAxis(side)
+            axis.setPen(self._pen(self._inks.colours.border, 1))
+            axis.setTextPen(self._inks.colours.text)
+            axis.setTickPen(self._pen(self._inks.colours.faint, 1))
+            axis.setStyle(tickFont=self._font, maxTickLevel=1, maxTextLevel=1, tickTextOffset=6)
+            axis.enableAutoSIPrefix(False)
+            axis.setTicks(None)
+            axis.showLabel(False)
+        self._plot.getAxis("left").setWidth(None)
+
+    def _pen(self, colour: QColor, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> Any:
+        return pg.mkPen(colour, width=width * self._inks.pixel, style=style)
+
+    def _label(self, side: str, text: str) -> None:
+        axis = self._plot.getAxis(side)
+        axis.label.setFont(self._font)
+        # pyqtgraph sets axis labels as HTML.
+        escaped = text.replace("&", "&amp;").replace("<", "&lt;")
+        axis.setLabel(escaped, color=self._inks.colours.text.name())
+
+    def _rule(self, position: float | None, angle: int) -> None:
+        if position is not None:
+            pen = self._pen(faded(self._inks.colours.text, 0.6), 1, Qt.PenStyle.DashLine)
+            self._plot.addItem(pg.InfiniteLine(position, angle, pen))
+
+    def _rows(self, labels: Sequence[str], x_label: str) -> None:
+        metrics = QFontMetrics(self._font)
+        short = [metrics.elidedText(s, Qt.TextElideMode.ElideMiddle, _WIDEST_LABEL) for s in labels]
+        axis = self._plot.getAxis("left")
+        axis.setTicks([list(enumerate(short))])
+        axis.setWidth(max(map(metrics.horizontalAdvance, short), default=0) + 16)
+        self._plot.invertY(True)
+        self._plot.setYRange(-0.6, len(labels) - 0.4, padding=0)
+        self._plot.showGrid(x=True, y=False, alpha=0.18)
+        self._label("bottom", x_label)
+
+    def _strokes(
+        self, x: Sequence[float], y: Sequence[float], colour: QColor, width: float
+    ) -> None:
+        pen = self._pen(colour, width)
+        curve = pg.PlotCurveItem(np.array(x), np.array(y), connect="pairs", pen=pen, antialias=True)
+        self._plot.addItem(curve)
+
+    def _dots(self, x: Sequence[float], y: Sequence[float], colour: QColor, size: float) -> None:
+        # Uncached dots stay vectors in SVG and PDF.
+        dots = pg.ScatterPlotItem(
+            list(x), list(y), size=size, brush=colour, pen=None, antialias=True, useCache=False
+        )
+        self._plot.addItem(dots)
+
+    def _forest(self, figure: Forest, hidden: Collection[str]) -> None:
+        shown = [estimate for estimate in figure.estimates if estimate.group not in hidden]
+        self._rows([estimate.label for estimate in shown], figure.x_label)
+        self._rule(figure.reference, 90)
+        for group, colour in self._colours.items():
+            if rows := [row for row, estimate in enumerate(shown) if estimate.group == group]:
+                ends = [end for row in rows for end in (shown[row].low, shown[row].high)]
+                self._strokes(ends, np.repeat(rows, 2).tolist(), colour, 2)
+                self._dots([shown[row].mean for row in rows], rows, colour, 9)
+        self._row_tips = [
+            f"{e.label}\n{figure.x_label}: {number(e.mean)} "
+            f"({number(e.low)} to {number(e.high)})\n{e.note}".strip()
+            for e in shown
+        ]
+
+    def _boxes(self, figure: Boxes, hidden: Collection[str]) -> None:
+        # Boxes lie on their sides, so that long labels never collide.
+        shown = [box for box in figure.boxes if box.group not in hidden]
+        self._rows([box.label for box in shown], figure.y_label)
+        for row, box in enumerate(shown):
+            colour = self._colours[box.group]
+            first, median, third = box.quartiles
+            top, bottom = row - _BOX_HALF_HEIGHT, row + _BOX_HALF_HEIGHT
+            body = pg.BarGraphItem(
+                x0=[first],
+                x1=[third],
+                y0=[top],
+                y1=[bottom],
+                brush=faded(colour, 0.25),
+                pen=self._pen(colour, 1),
+            )
+            self._plot.addItem(body)
+            self._strokes([box.whiskers[0], first, third, box.whiskers[1]], [row] * 4, colour, 1)
+            self._strokes([median, median], [top, bottom], colour, 2.5)
+            if box.outliers:
+                self._dots(box.outliers, [row] * len(box.outliers), faded(colour, 0.55), 4)
+            self._row_tips.append(
+                f"{box.label}: {box.count:,} values\nMedian {number(median)}, "
+                f"mean {number(box.mean)}\nMiddle half {number(first)} to {number(third)}"
+            )
+
+    def _lines(self, figure: Lines | Densities, hidden: Collection[str]) -> None:
+        filled = isinstance(figure, Densities)
+        self._label("bottom", figure.x_label)
+        self._plot.showGrid(x=True, y=not filled, alpha=0.18)
+        if isinstance(figure, Lines):
+            self._label("left", figure.y_label)
+        else:
+            self._plot.getAxis("left").setTicks([[]])
+            self._plot.getAxis("left").setWidth(16)
+        self._rule(figure.reference, 90 if filled else 0)
+        self._curves = [s for s in figure.series if s.name not in hidden and len(s.x)]
+        for series in self._curves:
+            colour = self._colours[series.name]
+            if filled:
+                self._band(series.x, [0.0] * len(series.x), series.y, colour)
+            elif series.low:
+                self._band(series.x, series.low, series.high, colour)
+            if series.style != "points":
+                # Qt strokes long jagged lines slowly unless they are one pixel wide.
+                pen = self._pen(colour, 2) if len(series.x) < 200 else pg.mkPen(colour)
+                x, y = np.array(series.x), np.array(series.y)
+                self._plot.addItem(pg.PlotCurveItem(x, y, pen=pen, antialias=True))
+            if series.style != "line":
+                self._dots(series.x, series.y, colour, 7 if len(series.x) < 100 else 4)
+
+    def _band(
+        self, x: Sequence[float], low: Sequence[float], high: Sequence[float], colour: QColor
+    ) -> None:
+        edges = [pg.PlotCurveItem(np.array(x), np.array(y), pen=None) for y in (low, high)]
+        self._plot.addItem(pg.FillBetweenItem(*edges, brush=faded(colour, 0.16)))

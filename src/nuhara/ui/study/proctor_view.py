@@ -1,0 +1,119 @@
+"""The Studies view: ways to begin, and the proctor's desk for an open study."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QHeaderView,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from nuhara.study.reports.overview import Overview
+from nuhara.ui.study.text_pages import Prose
+from nuhara.ui.theme.theme import styled
+from nuhara.ui.widgets.controls import Page, button, label
+from nuhara.ui.widgets.grid import Grid
+
+
+class StartPage(Page):
+    chosen = Signal(object)
+    """The path of a recent study."""
+
+    def __init__(self) -> None:
+        super().__init__("Studies", "Timed experiments on what makes annotation quick and right.")
+        self._cards = QHBoxLayout()
+        self._cards.setSpacing(12)
+        self._heading = label("Recent studies", "heading")
+        self.recent = QListWidget()
+        self.recent.setAccessibleName("Recent studies")
+        self.recent.itemActivated.connect(
+            lambda item: self.chosen.emit(item.data(Qt.ItemDataRole.UserRole))
+        )
+        self.body.addLayout(self._cards)
+        self.body.addWidget(self._heading)
+        self.body.addWidget(self.recent, 100)
+        self.body.addStretch(1)
+
+    def offer(self, heading: str, words: str, text: str, act: Callable[[], object]) -> None:
+        card = styled(QFrame(), "card")
+        column = QVBoxLayout(card)
+        column.setContentsMargins(18, 16, 18, 16)
+        column.setSpacing(10)
+        column.addWidget(label(heading, "heading"))
+        column.addWidget(label(words, "muted", wrap=True))
+        column.addStretch()
+        role = "" if self._cards.count() else "primary"
+        column.addWidget(button(text, act, role), alignment=Qt.AlignmentFlag.AlignLeft)
+        self._cards.addWidget(card, 1)
+
+    def show_recent(self, paths: Sequence[Path]) -> None:
+        self.recent.clear()
+        for path in paths:
+            item = QListWidgetItem(f"{path.stem}   –   {path.parent}", self.recent)
+            item.setData(Qt.ItemDataRole.UserRole, path)
+        for widget in (self._heading, self.recent):
+            widget.setVisible(bool(paths))
+
+
+class ProctorDesk(Page):
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self.people, self.balance = Grid("Participants"), Grid("Balance")
+        self.answers, self.methods = Grid("Survey answers"), Prose("Methods", 10.5)
+        self.answers.setWordWrap(True)
+        self.answers.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.answers.horizontalHeader().setStretchLastSection(True)
+        self.notice = label(role="notice", wrap=True)
+        self.row = QHBoxLayout()
+        self._pseudonyms: list[str] = []
+        self._for_someone: list[QPushButton] = []
+        people = QWidget()
+        column = QVBoxLayout(people)
+        column.setContentsMargins(0, 12, 0, 0)
+        column.addLayout(self.row)
+        column.addWidget(self.people)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(people, "Participants")
+        for each in (self.balance, self.answers, self.methods):
+            self.tabs.addTab(each, each.accessibleName())
+        self.body.addWidget(self.notice)
+        self.body.addWidget(self.tabs, 1)
+
+    @property
+    def chosen(self) -> str:
+        """The pseudonym in the selected row."""
+        return self._pseudonyms[max(self.people.currentRow(), 0)]
+
+    def add_for_someone(self, widget: QPushButton) -> None:
+        self._for_someone.append(widget)
+        self.row.addWidget(widget)
+
+    def choose(self, pseudonym: str) -> None:
+        self.people.setCurrentCell(self._pseudonyms.index(pseudonym), 0)
+
+    def show_overview(self, overview: Overview) -> None:
+        self.subtitle.setText(overview.summary)
+        self.notice.setText(overview.notice)
+        self.notice.setVisible(bool(overview.notice))
+        self._pseudonyms = [row[0] for row in overview.people[1:]]
+        for grid, (headings, *rows) in (
+            (self.people, overview.people),
+            (self.balance, overview.balance),
+            (self.answers, overview.answers),
+        ):
+            grid.fill(headings, rows)
+        self.answers.setColumnWidth(0, 380)
+        for column in range(1, self.answers.columnCount()):
+            self.answers.setColumnWidth(column, 170)
+        self.answers.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.methods.show_markdown(overview.methods)
+        for each in self._for_someone:
+            each.setEnabled(bool(self._pseudonyms))

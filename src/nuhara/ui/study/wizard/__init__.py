@@ -1,0 +1,1 @@
+"""The wizard that edits a study design."""

@@ -1,0 +1,101 @@
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from nuhara.analysis.planning import costs
+from nuhara.analysis.planning.budget_forecast import forecast
+from nuhara.analysis.planning.options import Pay, Strategy, Unit
+from nuhara.analysis.planning.pool import Pool
+from nuhara.analysis.planning.strategies import choices
+from nuhara.analysis.timing.cost_model import CARROLL
+
+
+def pool_of(*sentences, **more):
+    """Each word is a letter, for its form, and its chance of error."""
+    words = [word for sentence in sentences for word in sentence]
+    forms = np.array([ord(form) for form, _ in words])
+    pool = Pool(
+        opens=np.array([at == 0 for sentence in sentences for at in range(len(sentence))]),
+        form=forms,
+        lexeme=forms,
+        weight=np.ones(len(words)),
+        error=np.array([error for _, error in words], float),
+        is_done=np.zeros(len(words), bool),
+        is_open=np.ones(len(words), bool),
+    )
+    return replace(pool, **{name: np.array(values) for name, values in more.items()})
+
+
+def order(pool, strategy, unit=Unit.SENTENCE, cost=CARROLL, count=None):
+    chosen = choices(pool, Strategy(strategy), unit, cost, np.random.default_rng(0))
+    return [int(pool.sentence[each.telling]) for each in islice(chosen, count)]
+
+
+MIXED = pool_of([("a", 0.1), ("b", 0.1)], [(c, 0.3) for c in "cdefg"], [("h", 0.6)])
+
+
+@pytest.mark.parametrize(
+    ("strategy", "expected"),
+    [("order", [0, 1, 2]), ("longest", [1, 0, 2]), ("qbu", [1, 2, 0]), ("nqbu", [2, 1, 0])],
+)
+def test_each_strategy_has_its_order(strategy, expected):
+    assert order(MIXED, strategy) == expected
+
+
+def test_the_committee_goes_where_its_members_differ():
+    assert order(replace(MIXED, dissent=np.array([1.0, 1, 0, 0, 0, 0, 0, 0])), "qbc")[0] == 0
+
+
+def test_benefit_per_cost_follows_the_way_of_paying():
+    assert order(MIXED, "ebpb", cost=costs.pay_model(Pay.SENTENCE))[0] == 1
+    assert order(MIXED, "ebpb", cost=costs.pay_model(Pay.WORD))[0] == 2
+
+
+def test_a_word_that_recurs_is_worth_more_but_only_once():
+    pool = pool_of([("a", 0.9)], [("b", 0.9)], *[[("z", 0.6)]] * 20)
+    first = order(pool, "ebpb", count=5)
+    assert first[0] > 1
+    assert {0, 1} < set(first)
+
+
+@pytest.mark.parametrize("strategy", ["qbu", "nqbu", "qbc"])
+def test_one_unknown_word_does_not_fill_the_queue(strategy):
+    pool = pool_of([("a", 0.5)], [("b", 0.5)], *[[("z", 0.9)]] * 20)
+    assert {0, 1} < set(order(pool, strategy, count=4))
+
+
+def test_a_weightier_text_comes_first():
+    assert order(pool_of([("a", 0.5)], [("b", 0.2)], weight=[1.0, 5.0]), "ebpb") == [1, 0]
+
+
+@pytest.mark.parametrize("unit", Unit)
+@pytest.mark.parametrize("strategy", Strategy)
+def test_every_open_word_is_offered_once_and_no_other(strategy, unit):
+    rng = np.random.default_rng(1)
+    sentences = [
+        [(rng.choice([*"abcdef"]), rng.random()) for _ in range(n)] for n in rng.integers(1, 6, 40)
+    ]
+    pool = pool_of(*sentences)
+    pool = replace(pool, is_open=rng.random(len(pool)) < 0.7)
+    offered = np.concatenate([each.words for each in choices(pool, strategy, unit, CARROLL, rng)])
+    assert sorted(offered) == list(np.flatnonzero(pool.is_open))
+
+
+def test_the_published_costs_are_scaled_to_a_pace_and_give_way_to_a_log():
+    assert costs.pay_model(Pay.HOUR).seconds(10, 2) * 3600 == pytest.approx(37.95 + 10.774 + 12.57)
+    assumed = costs.at_pace(90, sentence_length=10, error_rate=0.2)
+    assert assumed.seconds(10, 2) == pytest.approx(900)
+    paces = [costs.blended(assumed, CARROLL, costs.trust_in_log(n)).per_word for n in (0, 30, 9999)]
+    assert paces == pytest.approx(
+        [assumed.per_word, (assumed.per_word + 3.795) / 2, 3.795], rel=0.05
+    )
+
+
+def test_best_first_is_never_behind_doing_everything_twice():
+    best, once, twice = forecast(MIXED, costs.pay_model(Pay.WORD), human_error=0.1)
+    assert best.at(0) == pytest.approx(100 * (1 - MIXED.error.mean()))
+    assert (once.cost[-1], once.accuracy[-1]) == pytest.approx((8, 90))
+    assert best.accuracy[-1] == pytest.approx(twice.accuracy[-1]) == pytest.approx(97.2)
+    assert all(best.at(budget) >= twice.at(budget) - 1e-9 for budget in range(20))

@@ -1,0 +1,1 @@
+from tests.app.harness import open_shell, shell  # noqa: F401

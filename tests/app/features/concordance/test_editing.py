@@ -1,0 +1,115 @@
+from PySide6.QtCore import QPoint, Qt
+
+from nuhara.corpus.records import SECOND
+from nuhara.ui.editing.analysis_form import AnalysisForm
+from nuhara.ui.editing.word_panel import WordPanel
+from nuhara.ui.widgets.table import Table
+from tests.app.features.concordance.driver import column
+from tests.app.harness import action, choose_file, dialog, keys, press, shown
+
+
+def test_a_word_is_mended_and_split_in_the_lens_and_then_awaits_review(desk, qtbot):
+    desk.project.add("ܘܡܠܟ ܟܬܒ")
+    desk.project.decide(0)
+    desk.lens_at(0).press("F2")
+    field = dialog(qtbot, desk.shell).focusWidget()
+    desk.until(lambda: not field.hasSelectedText())
+    qtbot.keyClicks(field, "a")
+    field.setCursorPosition(1)
+    qtbot.keyClicks(field, " ")
+    qtbot.keyClick(field, Qt.Key_Return)
+    assert desk.project.wording() == ["ܘ ܡܠܟܐ ܟܬܒ"]
+    user = desk.lens()
+    assert (user.view.word.form, user.sheet.current.review) == ("ܡܠܟܐ", True)
+    user.press("Ctrl+Return")
+    assert desk.project.found("status=decided,stem=ܡܠܟܐ") == [1]
+
+
+def test_a_refused_edit_keeps_what_was_typed(desk, qtbot):
+    desk.project.add("ܡܠܟܐ ܟܬܒ")
+    desk.lens_at(0).press("Ctrl+Shift+I")
+    asking = dialog(qtbot, desk.shell)
+    field = asking.focusWidget()
+    field.setText("12 ܕܝܢ")
+    press(asking, "Insert")
+    assert "no part of a word" in asking.refusal.text()
+    field.setText(field.text()[3:])
+    press(asking, "Insert")
+    assert desk.project.wording() == ["ܡܠܟܐ ܕܝܢ ܟܬܒ"]
+
+
+def test_after_a_join_the_lens_is_at_the_joined_word(desk, qtbot):
+    desk.project.add("ܐܡܪ ܘ ܡܠܟܐ ܟܬܒ")
+    user = desk.lens_at(1)
+    user.press("Ctrl+Shift+J")
+    assert user.view.word.form == "ܘܡܠܟܐ"
+    keys(qtbot, desk.shell, "Ctrl+Z")
+    assert [draft.word.form for draft in user.sheet.drafts] == ["ܐܡܪ", "ܘ", "ܡܠܟܐ", "ܟܬܒ"]
+
+
+def test_notes_flags_a_second_analysis_and_history_show_in_the_panel(desk, qtbot):
+    desk.project.add("ܟܬܒ ܡܠܟܐ")
+    desk.project.decide(0, "verb")
+    desk.project.decide(0, "adjective", author="Addai")
+    desk.lens_at(0).press("Ctrl+U", "Ctrl+Shift+N")
+    asking = dialog(qtbot, desk.shell)
+    qtbot.keyClicks(asking.focusWidget(), "<b>Peal</b>?")
+    press(asking, "Save")
+    [panel] = shown(desk.shell, WordPanel)
+    assert "<b>Peal</b>?" in panel.text.toPlainText()
+    assert panel.flags["doubt"].isChecked()
+    assert "Addai" not in panel.text.toPlainText()
+    panel.colleagues.click()
+    desk.until(lambda: "Addai" in panel.text.toPlainText())
+    page = panel.text.viewport()
+    points = (QPoint(x, y) for y in range(0, page.height(), 4) for x in range(0, page.width(), 4))
+    link = next(each for each in points if panel.text.anchorAt(each) == "#second")
+    qtbot.mouseClick(page, Qt.LeftButton, pos=link)
+    asking = dialog(qtbot, desk.shell)
+    asking.findChild(AnalysisForm).choices["category"].setCurrentText("noun")
+    press(asking, "Save")
+    assert desk.project.words()[0].annotation_by("Mary", SECOND).analysis["category"] == "noun"
+    panel.flags["foreign"].click()
+    assert desk.project.found("flag=foreign") == [0]
+    desk.lens().press("Ctrl+Left")
+    desk.until(lambda: "Peal" not in panel.text.toPlainText())
+
+
+def test_a_corrected_edition_is_previewed_and_then_imported(desk, qtbot, tmp_path):
+    desk.project.add("ܐܡܪ ܡܠܟܟܐ ܠܗ ܟܬܒ")
+    desk.project.decide(1)
+    (tmp_path / "new.txt").write_text("ܐܡܪ ܡܠܟܐ ܠܗ ܕܝܢ ܟܬܒ", encoding="utf-8")
+    user = desk.lens_at(0)
+    action(desk.shell, "Import a Corrected Edition…").trigger()
+    choose_file(qtbot, desk.shell, tmp_path / "new.txt")
+    preview = dialog(qtbot, desk.shell)
+    assert column(preview.findChild(Table), 0) == ["changed", "inserted"]
+    assert desk.project.wording() == ["ܐܡܪ ܡܠܟܟܐ ܠܗ ܟܬܒ"]
+    press(preview, "Import Edition")
+    desk.settle()
+    assert [draft.review for draft in user.sheet.drafts] == [False, True, False, False, False]
+
+
+def test_a_note_is_written_and_edited_by_keyboard_alone(desk, qtbot):
+    def focused():
+        return desk.shell.window.focusWidget()
+
+    def save_note(typed):
+        asking = dialog(qtbot, desk.shell)
+        asking.activateWindow()
+        desk.until(asking.isActiveWindow)
+        qtbot.keyClicks(asking.focusWidget(), typed)
+        qtbot.keyClick(asking.focusWidget(), Qt.Key_Return, Qt.ControlModifier)
+
+    desk.project.add("ܟܬܒ ܡܠܟܐ")
+    desk.lens_at(0).press("Ctrl+Shift+N")
+    save_note("Peal")
+    desk.lens().press("Shift+F4")
+    [panel] = shown(desk.shell, WordPanel)
+    qtbot.keyClick(focused(), Qt.Key_Escape)
+    assert not panel.isAncestorOf(focused())
+    desk.lens().press("Shift+F4")
+    for key in (Qt.Key_Tab, Qt.Key_Return):
+        qtbot.keyClick(focused(), key)
+    save_note("Not ")
+    desk.until(lambda: panel.text.toPlainText().splitlines()[1] == "Not Peal")

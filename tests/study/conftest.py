@@ -1,0 +1,1 @@
+from tests.study.builders import plain_file, study  # noqa: F401
