@@ -11,7 +11,7 @@ from nuhara.analysis.timing.findings import Table
 from nuhara.analysis.timing.models import default_model
 from nuhara.analysis.timing.options import Options
 from nuhara.analysis.timing.prediction import Predictor
-from nuhara.analysis.timing.saved_posterior import Round
+from nuhara.analysis.timing.saved_posterior import SavedPosterior
 from nuhara.analysis.timing.sections import TITLES, analyse
 from nuhara.analysis.timing.simulation import LEVELS, Scenario, simulate
 from nuhara.errors import NuharaError
@@ -158,13 +158,15 @@ def test_two_rounds_give_what_all_the_data_gives_at_once(tmp_path):
         [r for r in rows if (r.condition == "none" or r.sentence < "S09") == early]
         for early in (True, False)
     )
-    Round(**analyse(Timings(first), "additive").kept["round"]).save(path := tmp_path / "r.json")
-    chained = effects(second, "additive", earlier=Round.load(path))
+    SavedPosterior(**analyse(Timings(first), "additive").kept["round"]).save(
+        path := tmp_path / "r.json"
+    )
+    chained = effects(second, "additive", earlier=SavedPosterior.load(path))
     for name, whole in effects(rows, "additive").items():
         assert chained[name]["mean"] == pytest.approx(whole["mean"], abs=0.2 * whole["sd"])
         assert chained[name]["sd"] == pytest.approx(whole["sd"], rel=0.12)
     with pytest.raises(NuharaError, match="count twice"):
-        effects(first, "additive", earlier=Round.load(path))
+        effects(first, "additive", earlier=SavedPosterior.load(path))
 
 
 @pytest.mark.parametrize(
@@ -174,7 +176,7 @@ def test_two_rounds_give_what_all_the_data_gives_at_once(tmp_path):
 def test_a_bad_posterior_file_is_refused(tmp_path, text, cause):
     (path := tmp_path / "r.json").write_text(text)
     with pytest.raises(NuharaError, match=cause):
-        Round.load(path)
+        SavedPosterior.load(path)
 
 
 def test_the_sentence_models_find_length_and_annotator_but_no_carry_over():

@@ -44,7 +44,7 @@ def test_every_control_has_an_accessible_name(pages):
 
 
 def test_every_view_fits_a_small_laptop(pages, shell):
-    room = shell.window.centralWidget().size() - QSize(shell.window.rail.width(), 0)
+    room = shell.window.centralWidget().size() - QSize(shell.window.sidebar.width(), 0)
     needs = {page: view.minimumSizeHint() for page, view in pages}
     assert {page: size for page, size in needs.items() if size.boundedTo(room) != size} == {}
 

@@ -33,10 +33,10 @@ def test_a_view_is_built_when_shown_and_anew_for_each_project(qtbot, shell, tmp_
     built = []
     shell.add_view("planning", lambda: built.append(QWidget()) or built[-1])
     assert built == []
-    assert not shell.window.rail.buttons["planning"].isVisible()
+    assert not shell.window.sidebar.buttons["planning"].isVisible()
     keys(qtbot, shell, "Ctrl+6", "Ctrl+2", "Ctrl+6")
     assert [view.isVisible() for view in built] == [True]
-    assert shell.window.rail.buttons["planning"].isVisible()
+    assert shell.window.sidebar.buttons["planning"].isVisible()
 
     Store.create(tmp_path / "other.nuhara").close()
     shell.open_project(tmp_path / "other.nuhara")

@@ -14,8 +14,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from nuhara.corpus import retraining, structure
 from nuhara.corpus.dictionary.editing import new_entry, save_entry
+from nuhara.corpus.revising import remarks, wording
+from nuhara.study.creating import create_study
+from nuhara.study.demo import SAMPLE
+from nuhara.study.packets import export_packet, owner_of
+from nuhara.study.passphrase import set_passphrase
+from nuhara.study.roster import enrol
+from tests.study.running.building import at_end, at_main, design, go_until
+
+from nuhara.corpus import retraining, structure
 from nuhara.corpus.document import Document, Flag, Status
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.events import Kind
@@ -23,7 +31,6 @@ from nuhara.corpus.examples import read_examples
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import Annotation
-from nuhara.corpus.revising import remarks, wording
 from nuhara.corpus.store.loading import stream_text
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts
@@ -32,14 +39,8 @@ from nuhara.morph.analysis import Analysis
 from nuhara.morph.any_model import to_bytes, train_for
 from nuhara.morph.examples import Example
 from nuhara.morph.scheme_file import find_scheme, syriac_scheme
-from nuhara.study.creating import create_study
-from nuhara.study.demo import SAMPLE
-from nuhara.study.packets import export_packet, owner_of
-from nuhara.study.passphrase import set_passphrase
-from nuhara.study.roster import enrol
 from nuhara.study.study import PACKET, Study
 from tests.safety import contents
-from tests.study.running.building import at_end, at_main, design, go_until
 
 [TEXT] = read_documents(SAMPLE)
 GOLD = [word.labels[0].analysis for word in TEXT.words()]

@@ -14,7 +14,7 @@ from nuhara.analysis.timing.cost_model import CostModel
 _POINTS = 120
 
 
-class Course(NamedTuple):
+class BudgetCurve(NamedTuple):
     name: str
     cost: list[float]
     accuracy: list[float]
@@ -24,7 +24,7 @@ class Course(NamedTuple):
         return float(np.interp(budget, self.cost, self.accuracy))
 
 
-def forecast(pool: Pool, cost: CostModel, human_error: float) -> list[Course]:
+def forecast(pool: Pool, cost: CostModel, human_error: float) -> list[BudgetCurve]:
     """`pool.is_open` marks the words that anyone could still do."""
 
     def sums(of_words: np.ndarray) -> np.ndarray:
@@ -43,10 +43,10 @@ def forecast(pool: Pool, cost: CostModel, human_error: float) -> list[Course]:
     total = pool.weight.sum() or 1.0
     start = 1 - (pool.weight * pool.error).sum() / total
 
-    def course(name: str, spent: np.ndarray, gained: np.ndarray) -> Course:
+    def curve(name: str, spent: np.ndarray, gained: np.ndarray) -> BudgetCurve:
         x, y = np.cumsum([0, *spent]), 100 * (start + np.cumsum([0, *gained]) / total)
         kept = np.unique(np.linspace(0, len(x) - 1, _POINTS).astype(int))
-        return Course(name, x[kept].tolist(), y[kept].tolist())
+        return BudgetCurve(name, x[kept].tolist(), y[kept].tolist())
 
     first, second = (
         gain / np.maximum(each, 1e-12) for gain, each in zip(gains, costs, strict=True)
@@ -55,7 +55,7 @@ def forecast(pool: Pool, cost: CostModel, human_error: float) -> list[Course]:
     second = np.where(costs[0] > 0, np.minimum(first, second), second)
     best = np.argsort(-np.concatenate([first, second]), kind="stable")
     return [
-        course("Best first", np.concatenate(costs)[best], np.concatenate(gains)[best]),
-        course("Everything once", costs[0], gains[0]),
-        course("Everything twice", costs[0] + costs[1], gains[0] + gains[1]),
+        curve("Best first", np.concatenate(costs)[best], np.concatenate(gains)[best]),
+        curve("Everything once", costs[0], gains[0]),
+        curve("Everything twice", costs[0] + costs[1], gains[0] + gains[1]),
     ]

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from nuhara.analysis.figures import Lines, Series
-from nuhara.analysis.planning.budget_forecast import Course, forecast
+from nuhara.analysis.planning.budget_forecast import BudgetCurve, forecast
 from nuhara.analysis.planning.costs import pay_model
 from nuhara.analysis.planning.gold_tables import read_gold
 from nuhara.analysis.planning.next_best import make_offers
@@ -31,7 +31,7 @@ _GRID = 21
 @dataclass(frozen=True)
 class Outlook:
     pay: Pay
-    courses: list[Course]
+    courses: list[BudgetCurve]
     seconds: CostModel
     timed_sentences: int
     caution: str

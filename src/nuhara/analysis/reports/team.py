@@ -24,7 +24,7 @@ Pair: TypeAlias = tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class PersonProgress:
     """How one person is getting on with one text."""
 
     share: Share
@@ -47,7 +47,7 @@ class TeamReport:
     texts: list[TextInfo]
     sizes: dict[int, int]
     """Of each text, in the words or sentences that are decided."""
-    standings: list[Standing]
+    progress_rows: list[PersonProgress]
     pairs: list[Pair]
     """The people who share any words."""
     disputes: list[Dispute]
@@ -81,15 +81,17 @@ def report_team(location: str, progress: Progress) -> TeamReport:
     for each in shared:
         for person, others in _against_colleagues(each.opinions):
             compared[each.word.text_id, person].append(others)
-    standings = []
+    progress_rows = []
     for share in shares:
         key = (share.text_id, share.person)
         pace = fmean(seconds[key]) if seconds[key] else None
-        standings.append(Standing(share, texts[share.text_id], pace, agreement(compared[key])))
+        progress_rows.append(
+            PersonProgress(share, texts[share.text_id], pace, agreement(compared[key]))
+        )
     return TeamReport(
         texts=list(texts.values()),
         sizes=sizes,
-        standings=standings,
+        progress_rows=progress_rows,
         pairs=sorted({pair for each in shared for pair in combinations(sorted(each.opinions), 2)}),
         disputes=disputes,
         agreed=sum(len(each.camps) == 1 for each in shared if not each.is_settled),

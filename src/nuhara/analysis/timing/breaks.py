@@ -32,7 +32,7 @@ def without_breaks(data: Timings) -> Floats:
     return capped
 
 
-def owning_up(section: Section, data: Timings, counted: Floats) -> Section:
+def with_capped_words(section: Section, data: Timings, counted: Floats) -> Section:
     """The section with an account of each word that it counted as shorter than it was."""
     rows = [
         (row.annotator, row.sentence, row.position, row.condition, row.seconds, seconds)

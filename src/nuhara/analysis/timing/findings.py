@@ -64,7 +64,7 @@ class Section:
 
 
 @dataclass(frozen=True, slots=True)
-class Heading:
+class DataSummary:
     """What stands above every section."""
 
     title: str

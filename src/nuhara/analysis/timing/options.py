@@ -4,21 +4,21 @@ from dataclasses import dataclass, field
 
 from nuhara.analysis.bayes.sampler import Sampler
 from nuhara.analysis.timing.power import Plan
-from nuhara.analysis.timing.saved_posterior import Round
+from nuhara.analysis.timing.saved_posterior import SavedPosterior
 
 
 @dataclass(frozen=True, slots=True)
 class Options:
     seed: int = 0
     sampler: Sampler = "numpy"
-    earlier: Round | None = None
+    earlier: SavedPosterior | None = None
     """The prior of the published word model, in place of the published one."""
     cap_breaks: bool = True
     """In the default model of time, the trends and the forecast."""
 
 
 @dataclass(frozen=True, slots=True)
-class Outlook:
+class ForecastOptions:
     """What to forecast, and what study to plan."""
 
     words: int = 1_000_000

@@ -25,7 +25,7 @@ _EFFECTS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Round:
+class SavedPosterior:
     """The effects as one normal distribution, and the variance as a gamma, matched in moments."""
 
     names: Sequence[Sequence[str]]
@@ -41,7 +41,7 @@ class Round:
     @classmethod
     def after(
         cls, posterior: Posterior, data_used: Sequence[str], may_include_away: bool
-    ) -> "Round":
+    ) -> "SavedPosterior":
         variance = posterior.variance(posterior.model.noise)
         return cls(
             [list(name) for name in _names(posterior.model)],
@@ -77,7 +77,7 @@ class Round:
             )
 
     @classmethod
-    def load(cls, path: Path) -> "Round":
+    def load(cls, path: Path) -> "SavedPosterior":
         with reading(path):
             text = path.read_text(encoding="utf-8-sig")
         try:

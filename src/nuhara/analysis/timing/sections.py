@@ -52,7 +52,9 @@ def analyse(
     options = options or Options()
     if key != "additive":
         options = replace(options, earlier=None)
-    name = hashlib.sha256(repr((_edition(), key, options, data.fingerprint)).encode()).hexdigest()
+    name = hashlib.sha256(
+        repr((_code_version(), key, options, data.fingerprint)).encode()
+    ).hexdigest()
     path = results_folder() / f"{name[:32]}.json"
     with suppress(OSError, ValueError):
         cached: Section = json.loads(path.read_bytes(), object_hook=from_json)
@@ -80,7 +82,7 @@ def _build(data: Timings, key: str, options: Options, progress: Progress) -> Sec
 
 
 @cache
-def _edition() -> tuple[int, str, float]:
+def _code_version() -> tuple[int, str, float]:
     """Changes with the program, so that no result outlives the code that made it."""
     analysis = Path(__file__).parents[1]
     sources = (path for part in ("bayes", "timing") for path in (analysis / part).rglob("*.py"))

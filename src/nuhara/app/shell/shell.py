@@ -56,7 +56,7 @@ class Shell(QObject):
         self._view_actions = {name: self._view_action(name) for name in VIEWS}
         self.menu("view").addSeparator()
         self.analyzers.failed.connect(self.report)
-        window.rail.chosen.connect(self.show_view)
+        window.sidebar.chosen.connect(self.show_view)
         window.closing.connect(self.close)
         self.show_project()
 
@@ -168,7 +168,7 @@ class Shell(QObject):
         """`build` runs when the view is first shown, and again for each project."""
         self._builders[name] = build
         if name in VIEWS:
-            self.window.rail.offer(name)
+            self.window.sidebar.offer(name)
             self._view_actions[name].setVisible(True)
 
     def show_view(self, name: str) -> QWidget:
@@ -183,7 +183,7 @@ class Shell(QObject):
             focus = view.focusWidget() or view
             self.current_view = name
             self.window.views.setCurrentWidget(view)
-            self.window.rail.mark(HOME if name == WELCOME else name)
+            self.window.sidebar.mark(HOME if name == WELCOME else name)
             focus.setFocus()
             self.view_changed.emit(name)
         return view
@@ -289,6 +289,6 @@ class Shell(QObject):
         self.window.setWindowTitle(f"{project.title} – Nuhara" if project else "Nuhara")
         self.window.author.setText(f"Annotating as {project.author}" if project else "")
         self.window.views.setEnabled(not self.is_held)
-        self.window.rail.setEnabled(usable := project is not None and not self.is_held)
+        self.window.sidebar.setEnabled(usable := project is not None and not self.is_held)
         for each in self._project_actions:
             each.setEnabled(usable)

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nuhara.analysis.timing.options import Outlook
+from nuhara.analysis.timing.options import ForecastOptions
 from nuhara.analysis.timing.power import Plan
 from nuhara.analysis.timing.prediction import CHOICES, Predictor
 from nuhara.ui.theme.theme import styled
@@ -68,7 +68,7 @@ def _count(low: int, high: int, value: float, suffix: str = "") -> QSpinBox:
 
 class ForecastForm(_Form):
     def __init__(self) -> None:
-        words, rate = _count(0, 2_000_000_000, Outlook().words), QDoubleSpinBox(maximum=1e6)
+        words, rate = _count(0, 2_000_000_000, ForecastOptions().words), QDoubleSpinBox(maximum=1e6)
         words.setStepType(QAbstractSpinBox.StepType.AdaptiveDecimalStepType)
         super().__init__({"Words still to do": words, "Pay for an hour": rate})
         self.words, self.rate = words, rate

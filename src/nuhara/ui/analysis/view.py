@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nuhara.analysis.timing.findings import Heading
-from nuhara.analysis.timing.options import Outlook
+from nuhara.analysis.timing.findings import DataSummary
+from nuhara.analysis.timing.options import ForecastOptions
 from nuhara.analysis.timing.sections import TITLES
 from nuhara.ui.analysis.inputs import ForecastForm, PlanForm
 from nuhara.ui.analysis.section_page import SectionPage
@@ -61,7 +61,7 @@ class AnalysisView(Page):
         self.body.addWidget(self.caution)
         self.body.addWidget(self.invitation)
         self.body.addWidget(self.tabs, 1)
-        self._heading: Heading | None = None
+        self._heading: DataSummary | None = None
 
     @property
     def location(self) -> str | None:
@@ -73,9 +73,9 @@ class AnalysisView(Page):
     def current_key(self) -> str:
         return list(_TABS)[self.tabs.currentIndex()]
 
-    def outlook(self) -> Outlook:
+    def forecast_options(self) -> ForecastOptions:
         form = self.forecast_form
-        return Outlook(form.words.value(), form.rate.value(), self.plan_form.plan())
+        return ForecastOptions(form.words.value(), form.rate.value(), self.plan_form.plan())
 
     def open_source(self, path: Path) -> None:
         """Analyse a timing table, a study or another project."""
@@ -89,7 +89,7 @@ class AnalysisView(Page):
     def show_tab(self, key: str) -> None:
         self.tabs.setCurrentWidget(self.pages[key])
 
-    def show_heading(self, heading: Heading | None) -> None:
+    def show_heading(self, heading: DataSummary | None) -> None:
         if heading == self._heading:
             return
         self._heading = heading

@@ -30,7 +30,7 @@ _HEADLINES = (
 )
 
 
-class Headlines(QWidget):
+class ScoreCards(QWidget):
     def __init__(self, unit: str) -> None:
         super().__init__()
         self.figures: list[QLabel] = []

@@ -11,7 +11,7 @@ from nuhara.morph.evaluation.curve import CurvePoint
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.scheme_file import is_syriac
 from nuhara.morph.script import Marks
-from nuhara.ui.analyzer.evaluation_results import Headlines, ReportTable
+from nuhara.ui.analyzer.evaluation_results import ReportTable, ScoreCards
 from nuhara.ui.analyzer.model_card import ModelCard
 from nuhara.ui.plots import Plot
 from nuhara.ui.widgets.controls import Page, button, counted, label
@@ -56,7 +56,7 @@ class AnalyzerView(QScrollArea):
         self.marks_choice.currentIndexChanged.connect(self.clear)
         self.summary = label(role="muted", wrap=True)
         self.caution = label(role="notice", wrap=True)
-        self.headlines = Headlines(scheme.unit)
+        self.headlines = ScoreCards(scheme.unit)
         self.accuracy = ReportTable("Accuracy")
         self.confusions = ReportTable("Commonest confusions")
         self.calibration, self.curve = Plot(), Plot()

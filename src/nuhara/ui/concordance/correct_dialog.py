@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QHBoxLayout, QLineEdit, QWidget
 
 from nuhara.morph.scheme import Scheme
-from nuhara.ui.concordance.kwic_table import LinesTable
+from nuhara.ui.concordance.kwic_table import KwicTable
 from nuhara.ui.concordance.term_row import text_field
 from nuhara.ui.widgets.controls import button, counted, label
 from nuhara.ui.widgets.dialogs import Dialog
@@ -61,8 +61,8 @@ class CorrectDialog(Dialog):
             each = button(text, partial(self.all_ticked.emit, value), "flat")
             each.setAutoDefault(False)
             tools.addWidget(each)
-        self.lines = LinesTable(scheme, "Analysis now")
-        self.lines.say("Searching…")
+        self.lines = KwicTable(scheme, "Analysis now")
+        self.lines.set_placeholder("Searching…")
         self.body.addLayout(grid)
         self.body.addLayout(tools)
         self.body.addWidget(self.lines, 1)

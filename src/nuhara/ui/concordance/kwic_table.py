@@ -17,7 +17,7 @@ from nuhara.morph.script import for_display
 from nuhara.ui.annotate.paint_helpers import box, state_mark, tick, zoomed
 from nuhara.ui.theme.fonts import fonts
 from nuhara.ui.theme.theme import theme
-from nuhara.ui.widgets.table import LEFT, RIGHT, Align, Cells, ModelIndex, Table
+from nuhara.ui.widgets.table import LEFT, RIGHT, Align, Cells, ModelIndex, TableView
 
 Load: TypeAlias = Callable[[int, int], list[Line]]
 """Reads the lines from one number up to another."""
@@ -27,7 +27,7 @@ _TICK, _WHERE, _LEFT_SIDE, _MATCH, _RIGHT_SIDE, _ANALYSIS = range(6)
 _POINTS = 14
 
 
-class LinesTable(Table):
+class KwicTable(TableView):
     line_chosen = Signal(object)
     """By a click or Enter. Where lines have ticks, those turn the tick instead."""
     tick_turned = Signal(int)
@@ -70,7 +70,7 @@ class LinesTable(Table):
             self.setColumnWidth(_MATCH, round(min(max(widest + 28, 84), self.width() / 3)))
 
     def clear(self, placeholder: str) -> None:
-        self.say(placeholder)
+        self.set_placeholder(placeholder)
         self.show_lines(0, lambda start, stop: [])
 
     def line(self, row: int) -> Line:
@@ -78,7 +78,7 @@ class LinesTable(Table):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and self.is_ticked and self.row >= 0:
-            self._turn(self.row)
+            self._toggle(self.row)
         else:
             super().keyPressEvent(event)
 
@@ -105,19 +105,19 @@ class LinesTable(Table):
         status = label.status.value
         if any(each.review and each.author == label.annotator for each in word.annotations):
             status = "to review"
-        sureness = "" if label.confidence is None else f"{int(label.confidence * 100)}%"
-        standing = [
+        confidence = "" if label.confidence is None else f"{int(label.confidence * 100)}%"
+        details = [
             headword(self.scheme, label.analysis),
             status,
             isolated(label.annotator),
-            sureness,
+            confidence,
         ]
         tags = self.scheme.describe_tags(label.analysis, short=True)
-        return tags, " · ".join(filter(None, standing))
+        return tags, " · ".join(filter(None, details))
 
     def _click(self, index: QModelIndex) -> None:
         if self.is_ticked:
-            self._turn(index.row())
+            self._toggle(index.row())
         else:
             self._enter(index.row())
 
@@ -125,7 +125,7 @@ class LinesTable(Table):
         if (line := self.line(row)).words:
             self.line_chosen.emit(line)
 
-    def _turn(self, row: int) -> None:
+    def _toggle(self, row: int) -> None:
         self.tick_turned.emit(row)
         self.viewport().update()
 
@@ -135,7 +135,7 @@ class LinesTable(Table):
 
 
 class _Painter(QStyledItemDelegate):
-    def __init__(self, table: LinesTable) -> None:
+    def __init__(self, table: KwicTable) -> None:
         super().__init__(table)
         self._table = table
 

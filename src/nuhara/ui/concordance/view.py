@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSplitter, QTabWidget, QVB
 
 from nuhara.corpus.search.hits import Order
 from nuhara.morph.scheme import Scheme
-from nuhara.ui.concordance.kwic_table import LinesTable
+from nuhara.ui.concordance.kwic_table import KwicTable
 from nuhara.ui.concordance.search_form import SearchForm
 from nuhara.ui.widgets.controls import Page, button, label
-from nuhara.ui.widgets.table import RIGHT, Table
+from nuhara.ui.widgets.table import RIGHT, TableView
 
 _ORDERS = {
     Order.TEXT: "In the order of the texts",
@@ -41,9 +41,9 @@ class SearchPane(QWidget):
         self.form.tools.insertWidget(1, self.summary)
         for each in (self.order, self.change, self.export):
             self.form.tools.addWidget(each)
-        self.lines = LinesTable(scheme)
+        self.lines = KwicTable(scheme)
         self.lines.order_chosen.connect(self._choose_order)
-        self.texts = Table("Matches in each text", ["Text", "Matches"])
+        self.texts = TableView("Matches in each text", ["Text", "Matches"])
         self.texts.rows.alignments = {1: RIGHT}
         self.texts.size_columns(0, 76)
         self._text_ids: list[int | None] = []
@@ -100,7 +100,7 @@ class ConsistencyPane(QWidget):
         self.take.setEnabled(False)
         self.summary = label("", "muted")
         self.detail = label(wrap=True)
-        self.lines = LinesTable(scheme, "What may be wrong")
+        self.lines = KwicTable(scheme, "What may be wrong")
         self.lines.setColumnWidth(self.lines.rows.columnCount() - 1, 400)
         self.lines.clear(
             "Check finds decided words that are analysed unlike the same word in like contexts, "

@@ -9,7 +9,7 @@ from nuhara.corpus.dictionary.entry import EntryId
 from nuhara.corpus.dictionary.usage import Use, narrow
 from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.term_row import text_field
-from nuhara.ui.widgets.table import RIGHT, Cells, Table
+from nuhara.ui.widgets.table import RIGHT, Cells, TableView
 
 _SHOWN = ("All entries", "In the texts", "With decided words", "Without a meaning")
 _HEADWORD, _WORDS = 0, 3
@@ -34,7 +34,7 @@ class EntryList(QWidget):
         self.order = QComboBox()
         self.order.setAccessibleName("Order")
         self.order.addItems(["Alphabetical", "Commonest first"])
-        self.table = Table("Entries", ["Headword", "Category", "Meaning", "Words"], 36)
+        self.table = TableView("Entries", ["Headword", "Category", "Meaning", "Words"], 36)
         self.table.rows.alignments = {_HEADWORD: RIGHT, _WORDS: RIGHT}
         self.table.rows.syriac = (_HEADWORD,)
         self.table.size_columns(120, 80, 0, 64)
@@ -89,7 +89,7 @@ class EntryList(QWidget):
             listed.sort(key=lambda use: -use.words)
         self._listed = listed
         at = next((n for n, use in enumerate(listed) if use.entry.id == wanted), 0) if wanted else 0
-        self.table.say("No entry matches." if self._all else "No entries yet.")
+        self.table.set_placeholder("No entry matches." if self._all else "No entries yet.")
         self.table.fill(len(listed), self._cells, row=at, stay=stay)
         self.table.scrollTo(self.table.currentIndex())
         self.chosen.emit()

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 from nuhara.corpus.dictionary.usage import Attested
 from nuhara.corpus.sources.catalogue import SEDRA_CREDIT
 from nuhara.morph.scheme import Scheme
-from nuhara.ui.concordance.kwic_table import LinesTable
+from nuhara.ui.concordance.kwic_table import KwicTable
 from nuhara.ui.dictionary.entry_card import EntryCard
 from nuhara.ui.dictionary.entry_list import EntryList
 from nuhara.ui.widgets.controls import Page, button, label
-from nuhara.ui.widgets.table import RIGHT, Cells, Table
+from nuhara.ui.widgets.table import RIGHT, Cells, TableView
 
 _UNUSED = "No word in the texts refers to this entry."
 _NO_ENTRY = (
@@ -32,14 +32,14 @@ class DictionaryView(Page):
         self.tools.addWidget(self.sedra)
         self.tools.addWidget(button("New Entry…", self.add_requested.emit, "primary"))
         self.entries = EntryList(scheme)
-        self.entries.table.say("Reading the texts…")
+        self.entries.table.set_placeholder("Reading the texts…")
         self.card = EntryCard(scheme)
         self.card.hide()
-        self.forms = Table("Attested forms", ["Attested form", "Tags", "Decided", "Words"], 32)
+        self.forms = TableView("Attested forms", ["Attested form", "Tags", "Decided", "Words"], 32)
         self.forms.rows.alignments = dict.fromkeys((0, 2, 3), RIGHT)
         self.forms.rows.syriac = (0,)
         self.forms.size_columns(130, 0, 80, 80)
-        self.lines = LinesTable(scheme)
+        self.lines = KwicTable(scheme)
         self.lines.show_briefly()
         self._usage = QSplitter(Qt.Orientation.Vertical)
         self._usage.addWidget(self.forms)

@@ -9,14 +9,14 @@ from nuhara.corpus.dictionary.entry_edits import plain
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.term_row import text_field
-from nuhara.ui.widgets.table import Table
+from nuhara.ui.widgets.table import TableView
 
 
 class AnalysisForm(QWidget):
     def __init__(self, scheme: Scheme, offered: Sequence[Analysis]) -> None:
         super().__init__()
         self._scheme = scheme
-        self.readings = Table("Readings to start from", ["Start from"], 34)
+        self.readings = TableView("Readings to start from", ["Start from"], 34)
         self.readings.size_columns(0)
         self.readings.row_changed.connect(lambda row: self.fill(offered[row]))
         self.texts: dict[str, QLineEdit] = {}

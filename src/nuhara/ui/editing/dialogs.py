@@ -12,18 +12,18 @@ from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.term_row import text_field
 from nuhara.ui.widgets.controls import label
 from nuhara.ui.widgets.dialogs import Dialog
-from nuhara.ui.widgets.table import RIGHT, Table
+from nuhara.ui.widgets.table import RIGHT, TableView
 
 if TYPE_CHECKING:
     from nuhara.corpus.editing.corrected_edition import Comparison
 
 
-class TryingDialog(Dialog):
-    """Stays open, with all that was typed, for as long as its `deed` is refused."""
+class SubmitDialog(Dialog):
+    """Stays open, with all that was typed, while the callback `on_submit` raises an error."""
 
     def __init__(self, parent: QWidget, heading: str, words: str, yes: str) -> None:
         super().__init__(parent, heading, words)
-        self.deed: Callable[[], object] = lambda: None
+        self.on_submit: Callable[[], object] = lambda: None
         self.refusal = label("", "error", wrap=True)
         self.offer(yes)
 
@@ -46,8 +46,8 @@ class TryingDialog(Dialog):
             QShortcut(QKeySequence(keys), self).activated.connect(self.accept)
         return note
 
-    def run(self, deed: Callable[[], object]) -> None:
-        self.deed = deed
+    def run(self, on_submit: Callable[[], object]) -> None:
+        self.on_submit = on_submit
         self.body.addWidget(self.refusal)
         self.body.addStretch()
         self.open()
@@ -57,7 +57,7 @@ class TryingDialog(Dialog):
 
     def accept(self) -> None:
         try:
-            self.deed()
+            self.on_submit()
         except NuharaError as error:
             self.refusal.setText(str(error))
         else:
@@ -69,11 +69,11 @@ def edition_dialog(parent: QWidget, title: str, comparison: "Comparison") -> Dia
     dialog = Dialog(parent, f"Put the corrected edition in place of {title}?", words)
     dialog.setMinimumSize(640, 520)
     examples = comparison.examples
-    table = Table("The first differences", ["Change", "Was", "Becomes", "Reference"], 36)
+    table = TableView("The first differences", ["Change", "Was", "Becomes", "Reference"], 36)
     table.rows.syriac = (1, 2)
     table.rows.alignments = dict.fromkeys((1, 2), RIGHT)
     table.size_columns(90, 0, 0, 150)
-    table.say("The words are the same. Punctuation, references or markup may differ.")
+    table.set_placeholder("The words are the same. Punctuation, references or markup may differ.")
 
     def cells(row: int) -> tuple[str, str, str, str]:
         old, new, reference = examples[row]

@@ -23,7 +23,7 @@ _LATEST_SHOWN = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Details:
+class WordDetails:
     author: str
     remarks: Remarks
     second: str
@@ -81,7 +81,7 @@ class WordPanel(QFrame):
         else:
             super().keyPressEvent(event)
 
-    def show_details(self, details: Details) -> None:
+    def show_details(self, details: WordDetails) -> None:
         for flag, check in self.flags.items():
             check.setChecked(flag in details.remarks.flags)
         parts = [_heading("Notes", _link("note", "Add"))]

@@ -24,7 +24,7 @@ class BudgetTab(QWidget):
         super().__init__()
         self._outlook: Outlook | None = None
         self.budget = amount("Budget", 100, 0, 1e9)
-        self.budget.valueChanged.connect(self._tell)
+        self.budget.valueChanged.connect(self._show_verdict)
         self.verdict = label(wrap=True)
         self.basis = label("", "muted", wrap=True)
         self.plot = Plot()
@@ -49,9 +49,9 @@ class BudgetTab(QWidget):
             f"{pace_basis(outlook)} People are taken to be {1 - outlook.human_error:.1%} right, "
             "and the analyzer as right as it is sure. What it would learn is not counted."
         )
-        self._tell()
+        self._show_verdict()
 
-    def _tell(self) -> None:
+    def _show_verdict(self) -> None:
         if not (outlook := self._outlook) or not outlook.courses:
             self.verdict.setText("Import a text, and this will say what a budget buys.")
             return

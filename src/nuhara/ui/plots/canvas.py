@@ -8,8 +8,8 @@ from PySide6.QtGui import QHelpEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from nuhara.analysis.figures import Figure
-from nuhara.ui.plots.marks import Drawing
-from nuhara.ui.plots.palette import Inks
+from nuhara.ui.plots.marks import FigureRenderer
+from nuhara.ui.plots.palette import PlotPalette
 from nuhara.ui.widgets.controls import plain_tip
 
 
@@ -21,7 +21,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
 
 class Canvas(pg.PlotWidget):  # type: ignore[misc]
-    drawing: Drawing | None = None
+    renderer: FigureRenderer | None = None
 
     def __init__(self, parent: QWidget | None = None) -> None:
         axes = {side: _Axis(side) for side in ("left", "bottom")}
@@ -30,14 +30,14 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.plotItem.hideButtons()
         self.plotItem.setContentsMargins(4, 6, 16, 4)
 
-    def draw(self, figure: Figure, inks: Inks, hidden: Collection[str] = ()) -> None:
-        self.setBackground(inks.colours.surface)
-        self.drawing = Drawing(self.plotItem, figure, inks, self.font(), hidden)
+    def draw(self, figure: Figure, palette: PlotPalette, hidden: Collection[str] = ()) -> None:
+        self.setBackground(palette.colours.surface)
+        self.renderer = FigureRenderer(self.plotItem, figure, palette, self.font(), hidden)
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent) and self.drawing:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent) and self.renderer:
             point = self.plotItem.getViewBox().mapSceneToView(self.mapToScene(event.pos()))
-            QToolTip.showText(event.globalPos(), plain_tip(self.drawing.tip(point)))
+            QToolTip.showText(event.globalPos(), plain_tip(self.renderer.tip(point)))
             return True
         return bool(super().viewportEvent(event))
 

@@ -14,7 +14,7 @@ from nuhara.analysis.figures import Figure
 from nuhara.errors import NuharaError
 from nuhara.files import replacing
 from nuhara.ui.plots.legend import groups_of, natural_height
-from nuhara.ui.plots.palette import Inks
+from nuhara.ui.plots.palette import PlotPalette
 from nuhara.ui.theme.colours import LIGHT
 
 _WIDTH = 760
@@ -112,7 +112,7 @@ class _Sheet:
         canvas.setFont(self._font)
         canvas.resize(area.size().toSize())
         canvas.show()
-        canvas.draw(self._figure, Inks(LIGHT, device.devicePixelRatioF()), self._hidden)
+        canvas.draw(self._figure, PlotPalette(LIGHT, device.devicePixelRatioF()), self._hidden)
         canvas.grab()  # Axes take their room only once they have been painted.
         canvas.plotItem.layout.activate()
         canvas.scene().prepareForPaint()
@@ -132,5 +132,5 @@ class _Sheet:
         painter.drawText(QPointF(_MARGIN, _MARGIN + 13), self._title)
         painter.setFont(self._font)
         for index, name, at in self._legend:
-            painter.fillRect(QRectF(at.x(), at.y() - 5, 10, 10), Inks(LIGHT).series(index))
+            painter.fillRect(QRectF(at.x(), at.y() - 5, 10, 10), PlotPalette(LIGHT).series(index))
             painter.drawText(at + QPointF(16, 5), name)

@@ -22,6 +22,6 @@ def _parts() -> Iterator[bool]:
 _remaining = _parts()
 
 
-def load_a_part() -> bool:
+def import_next_part() -> bool:
     """False once there is none left."""
     return next(_remaining, False)

@@ -10,20 +10,25 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics
 
 from nuhara.analysis.figures import Boxes, Densities, Figure, Forest, Lines, Series, number
 from nuhara.ui.plots.legend import groups_of
-from nuhara.ui.plots.palette import Inks, faded
+from nuhara.ui.plots.palette import PlotPalette, faded
 
 _BOX_HALF_HEIGHT = 0.3
 _WIDEST_LABEL = 220
 
 
-class Drawing:
+class FigureRenderer:
     """The marks of `figure` on `plot`, without the groups in `hidden`."""
 
     def __init__(
-        self, plot: Any, figure: Figure, inks: Inks, font: QFont, hidden: Collection[str] = ()
+        self,
+        plot: Any,
+        figure: Figure,
+        palette: PlotPalette,
+        font: QFont,
+        hidden: Collection[str] = (),
     ) -> None:
-        self._plot, self._inks, self._font = plot, inks, font
-        self._colours = {name: inks.series(i) for name, i in groups_of(figure).items()}
+        self._plot, self._palette, self._font = plot, palette, font
+        self._colours = {name: palette.series(i) for name, i in groups_of(figure).items()}
         self._row_tips: list[str] = []
         self._curves: Sequence[Series] = ()
         self._figure = figure
@@ -62,9 +67,9 @@ class Drawing:
         self._plot.enableAutoRange()
         for side in ("left", "bottom"):
             axis = self._plot.getAxis(side)
-            axis.setPen(self._pen(self._inks.colours.border, 1))
-            axis.setTextPen(self._inks.colours.text)
-            axis.setTickPen(self._pen(self._inks.colours.faint, 1))
+            axis.setPen(self._pen(self._palette.colours.border, 1))
+            axis.setTextPen(self._palette.colours.text)
+            axis.setTickPen(self._pen(self._palette.colours.faint, 1))
             axis.setStyle(tickFont=self._font, maxTickLevel=1, maxTextLevel=1, tickTextOffset=6)
             axis.enableAutoSIPrefix(False)
             axis.setTicks(None)
@@ -72,18 +77,18 @@ class Drawing:
         self._plot.getAxis("left").setWidth(None)
 
     def _pen(self, colour: QColor, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> Any:
-        return pg.mkPen(colour, width=width * self._inks.pixel, style=style)
+        return pg.mkPen(colour, width=width * self._palette.pixel, style=style)
 
     def _label(self, side: str, text: str) -> None:
         axis = self._plot.getAxis(side)
         axis.label.setFont(self._font)
         # pyqtgraph sets axis labels as HTML.
         escaped = text.replace("&", "&amp;").replace("<", "&lt;")
-        axis.setLabel(escaped, color=self._inks.colours.text.name())
+        axis.setLabel(escaped, color=self._palette.colours.text.name())
 
     def _rule(self, position: float | None, angle: int) -> None:
         if position is not None:
-            pen = self._pen(faded(self._inks.colours.text, 0.6), 1, Qt.PenStyle.DashLine)
+            pen = self._pen(faded(self._palette.colours.text, 0.6), 1, Qt.PenStyle.DashLine)
             self._plot.addItem(pg.InfiniteLine(position, angle, pen))
 
     def _rows(self, labels: Sequence[str], x_label: str) -> None:

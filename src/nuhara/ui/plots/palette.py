@@ -8,7 +8,7 @@ from nuhara.ui.theme.colours import Colours
 
 
 @dataclass(frozen=True, slots=True)
-class Inks:
+class PlotPalette:
     colours: Colours
     pixel: float = 1.0
     """Device pixels to a logical one. pyqtgraph measures its pens in the former."""

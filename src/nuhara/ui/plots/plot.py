@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
 
 from nuhara.analysis.figures import Figure
 from nuhara.ui.plots.export import figure_image, save_figure
-from nuhara.ui.plots.lazy_import import load_a_part
+from nuhara.ui.plots.lazy_import import import_next_part
 from nuhara.ui.plots.legend import groups_of, natural_height
-from nuhara.ui.plots.palette import Inks
+from nuhara.ui.plots.palette import PlotPalette
 from nuhara.ui.theme.theme import theme
 from nuhara.ui.widgets.file_dialogs import ask_target
 
@@ -105,7 +105,7 @@ class Plot(QWidget):
             self._preparing.start()
 
     def _prepare(self) -> None:
-        if load_a_part():
+        if import_next_part():
             self._preparing.start()
             return
         from nuhara.ui.plots.canvas import Canvas
@@ -124,12 +124,12 @@ class Plot(QWidget):
     def _draw(self) -> None:
         if self.figure is None:
             return
-        inks = Inks(theme().colours, self.devicePixelRatioF())
+        palette = PlotPalette(theme().colours, self.devicePixelRatioF())
         for name, index in groups_of(self.figure).items():
             if name in self.filters:
                 swatch = QPixmap(10, 10)
-                swatch.fill(inks.series(index))
+                swatch.fill(palette.series(index))
                 self.filters[name].setIcon(QIcon(swatch))
         self.frame.setMinimumHeight(natural_height(self.figure, self.font()))
         if self.canvas:
-            self.canvas.draw(self.figure, inks, self.hidden())
+            self.canvas.draw(self.figure, palette, self.hidden())

@@ -12,7 +12,7 @@ from nuhara.morph.scheme import Scheme
 from nuhara.study.design.design import TEXTS
 from nuhara.study.session.lessons import Checklist
 from nuhara.ui.annotate.keys import Command, key_name
-from nuhara.ui.study.text_pages import Prose
+from nuhara.ui.study.text_pages import MarkdownView
 from nuhara.ui.theme.fonts import fonts
 from nuhara.ui.theme.theme import styled
 from nuhara.ui.widgets.controls import button, label
@@ -37,7 +37,7 @@ class _Panel(QFrame):
         self.setAccessibleName(name)
         self.setFixedWidth(_WIDTH)
         self.heading = label(name, "heading", wrap=True)
-        self.prose = Prose(name, 10.5)
+        self.prose = MarkdownView(name, 10.5)
         self.prose.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(14, 14, 12, 12)

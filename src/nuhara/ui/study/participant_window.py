@@ -9,7 +9,7 @@ from nuhara.ui.theme.icons import icon
 from nuhara.ui.widgets.controls import button, label
 
 
-class Stage(QWidget):
+class ParticipantWindow(QWidget):
     leaving = Signal()
     """Someone wants to close the window, which stays until `release`."""
 

@@ -7,13 +7,15 @@ from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import SEGMENTATION, Scheme
 from nuhara.morph.script import for_display, has_syriac
 from nuhara.study.session.scores import Verdict
-from nuhara.ui.study.text_pages import Prose
+from nuhara.ui.study.text_pages import MarkdownView
 from nuhara.ui.theme.theme import theme
 
 _LEFT_TO_RIGHT_MARK = "\u200e"
 
 
-def feedback_table(scheme: Scheme, forms: Sequence[str], verdicts: Sequence[Verdict]) -> Prose:
+def feedback_table(
+    scheme: Scheme, forms: Sequence[str], verdicts: Sequence[Verdict]
+) -> MarkdownView:
     colours = theme().colours
     if scheme.target == "sentence":
         forms = [" ".join(forms)]
@@ -36,7 +38,7 @@ def feedback_table(scheme: Scheme, forms: Sequence[str], verdicts: Sequence[Verd
             for width, cell in zip((4, 18, 39, 39), cells, strict=True)
         )
         rows.append(f"<tr>{row}</tr>")
-    table = Prose("Your answers and ours", 11)
+    table = MarkdownView("Your answers and ours", 11)
     table.shrink_to_fit()
     table.setHtml(f'<table width="100%" cellspacing="0" cellpadding="8">{"".join(rows)}</table>')
     return table

@@ -9,7 +9,7 @@ from nuhara.ui.widgets.controls import label
 from nuhara.ui.widgets.dialogs import Dialog
 
 
-class Prompt(Dialog):
+class PromptDialog(Dialog):
     def __init__(self, parent: QWidget, heading: str, words: str, yes: str) -> None:
         super().__init__(parent, heading, words)
         self.take: Callable[[], object] = lambda: None
@@ -43,7 +43,7 @@ class Prompt(Dialog):
 def ask_passphrase(
     parent: QWidget, words: str, is_right: Callable[[str], bool], then: Callable[[], object]
 ) -> None:
-    prompt = Prompt(parent, "The proctor's passphrase", words, "Unlock")
+    prompt = PromptDialog(parent, "The proctor's passphrase", words, "Unlock")
     field = prompt.add_secret("Passphrase")
 
     def take() -> None:
@@ -57,7 +57,7 @@ def ask_new_passphrase(
     parent: QWidget, keep: Callable[[str], object], then: Callable[[], object] = lambda: None
 ) -> None:
     words = "You will need it to leave a participant's screen, and to open this study again."
-    prompt = Prompt(parent, "Choose the proctor's passphrase", words, "Set Passphrase")
+    prompt = PromptDialog(parent, "Choose the proctor's passphrase", words, "Set Passphrase")
     first, second = prompt.add_secret("Passphrase"), prompt.add_secret("The same again")
     first.setFocus()
 
@@ -71,7 +71,7 @@ def ask_new_passphrase(
 
 def ask_enrolment(parent: QWidget, proposal: str, enrol: Callable[[str, bool], object]) -> None:
     words = "Use a pseudonym. Keep the list of real names somewhere else."
-    prompt = Prompt(parent, "Enrol a participant", words, "Enrol")
+    prompt = PromptDialog(parent, "Enrol a participant", words, "Enrol")
     pseudonym = prompt.add_field(proposal, "Pseudonym")
     pilot = QCheckBox("A pilot, left out of the balance and the results")
     prompt.body.addWidget(pilot)
@@ -83,7 +83,7 @@ def ask_dry_run(parent: QWidget, proposal: int, most: int, run: Callable[[int], 
         "Simulated participants go through the study, so that you can try its exports and "
         "analysis. It takes no real participants until you erase them. How many?"
     )
-    prompt = Prompt(parent, "Dry run", words, "Simulate")
+    prompt = PromptDialog(parent, "Dry run", words, "Simulate")
     count = QSpinBox(minimum=1, maximum=most, value=proposal)
     count.setAccessibleName("Simulated participants")
     prompt.body.addWidget(count)

@@ -1,4 +1,4 @@
-"""The Studies view: ways to begin, and the proctor's desk for an open study."""
+"""The Studies view: a start page, and the proctor's page for an open study."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from nuhara.study.reports.overview import Overview
-from nuhara.ui.study.text_pages import Prose
+from nuhara.ui.study.text_pages import MarkdownView
 from nuhara.ui.theme.theme import styled
 from nuhara.ui.widgets.controls import Page, button, label
 from nuhara.ui.widgets.grid import Grid
@@ -63,11 +63,11 @@ class StartPage(Page):
             widget.setVisible(bool(paths))
 
 
-class ProctorDesk(Page):
+class ProctorView(Page):
     def __init__(self, title: str) -> None:
         super().__init__(title)
         self.people, self.balance = Grid("Participants"), Grid("Balance")
-        self.answers, self.methods = Grid("Survey answers"), Prose("Methods", 10.5)
+        self.answers, self.methods = Grid("Survey answers"), MarkdownView("Methods", 10.5)
         self.answers.setWordWrap(True)
         self.answers.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         self.answers.horizontalHeader().setStretchLastSection(True)

@@ -15,7 +15,7 @@ _COLUMN_WIDTH = 760
 _SLACK = 12
 
 
-class Prose(QTextBrowser):
+class MarkdownView(QTextBrowser):
     def __init__(self, name: str, points: float = 12) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName(name)
@@ -106,7 +106,7 @@ class ColumnPage(QWidget):
 def text_page(
     heading: str, markdown: str, *choices: tuple[str, Callable[[], object]]
 ) -> ColumnPage:
-    prose = Prose(heading)
+    prose = MarkdownView(heading)
     prose.shrink_to_fit()
     prose.show_markdown(markdown)
     page = ColumnPage(heading, prose, choices)

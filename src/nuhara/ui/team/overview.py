@@ -8,7 +8,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nuhara.analysis.reports.team import Standing, TeamReport
+from nuhara.analysis.reports.team import PersonProgress, TeamReport
 from nuhara.corpus.records import GOLD, LAYERS, TextInfo
 from nuhara.ui.widgets.controls import button, counted, label
 from nuhara.ui.widgets.grid import Grid, percent
@@ -57,9 +57,9 @@ class Overview(QWidget):
         self._enable()
 
     def show_report(self, report: TeamReport) -> None:
-        by_text: dict[int, list[Standing]] = {}
-        for standing in report.standings:
-            by_text.setdefault(standing.text.id, []).append(standing)
+        by_text: dict[int, list[PersonProgress]] = {}
+        for progress in report.progress_rows:
+            by_text.setdefault(progress.text.id, []).append(progress)
         self._rows, cells = [], []
         for text in report.texts:
             size = report.sizes[text.id]
@@ -76,8 +76,8 @@ class Overview(QWidget):
             self.grid.horizontalHeader().setSectionResizeMode(column, mode)
         self._enable()
 
-    def _cells(self, standing: Standing, size: int) -> list[str]:
-        share, title, score = standing.share, standing.text.title, standing.agreement
+    def _cells(self, progress: PersonProgress, size: int) -> list[str]:
+        share, title, score = progress.share, progress.text.title, progress.agreement
         given = "blind" if share.blind else "yes" if share.assigned else "no"
         done = [f"{share.decided:,} of {size:,}", percent(share.decided / max(size, 1))]
         if share.person in LAYERS:
@@ -85,7 +85,7 @@ class Overview(QWidget):
             return [title, name, "", *done, "", ""]
         if share.blind and self._role not in (None, share.person):
             return [title, share.person, given, "hidden", "", "", ""]
-        pace = "–" if standing.seconds_a_word is None else f"{standing.seconds_a_word:.1f}"
+        pace = "–" if progress.seconds_a_word is None else f"{progress.seconds_a_word:.1f}"
         compared = counted(score.compared, "comparison")
         agreement = f"{percent(score.raw)} of {compared}" if score.compared else score.reason
         return [title, share.person, given, *done, pace, agreement]

@@ -33,7 +33,7 @@ class Question:
     word: int = 0
 
 
-class Chooser(QWidget):
+class VersionChooser(QWidget):
     chosen = Signal(int)
     moved = Signal(int)
     """By so many questions."""

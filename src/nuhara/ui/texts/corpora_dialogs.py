@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from nuhara.corpus.sources.catalogue import Corpus
-from nuhara.ui.texts.text_list import Listing
+from nuhara.ui.texts.text_list import SearchableTable
 from nuhara.ui.widgets.controls import label
 from nuhara.ui.widgets.dialogs import Dialog
 
@@ -53,7 +53,7 @@ class CatalogueDialog(Dialog):
     def __init__(self, parent: QWidget, entries: Sequence[tuple[str, str, Path]]) -> None:
         super().__init__(parent, "Import from the public corpora", "Choose one text or several.")
         self.setMinimumSize(860, 580)
-        self.listing = Listing("public texts", ["Title", "Author"])
+        self.listing = SearchableTable("public texts", ["Title", "Author"])
         self.listing.table.setColumnWidth(1, 220)
         self.listing.table.doubleClicked.connect(self.accept)
         self.body.addWidget(self.listing)

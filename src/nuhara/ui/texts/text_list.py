@@ -25,7 +25,7 @@ _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 
 
-class Listing(QWidget):
+class SearchableTable(QWidget):
     """Rows are known by a key, and stay selected when the list is filled again."""
 
     VALUE = _Role.UserRole
@@ -128,7 +128,7 @@ class _Model(QAbstractTableModel):
             return _shown(cell)
         if role == _Role.ToolTipRole and isinstance(cell, str):
             return plain_tip(for_display(cell))
-        return cell if role == Listing.VALUE else self._place(index.column(), role)
+        return cell if role == SearchableTable.VALUE else self._place(index.column(), role)
 
     def _place(self, column: int, role: int) -> Qt.AlignmentFlag | None:
         if role == _Role.TextAlignmentRole and column in self.on_the_right:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nuhara.ui.texts.text_list import Listing
+from nuhara.ui.texts.text_list import SearchableTable
 from nuhara.ui.theme.theme import theme
 from nuhara.ui.widgets.controls import Page, button, counted
 
@@ -45,7 +45,7 @@ class TextsView(Page):
         self._rows: dict[int, TextRow] = {}
         self._unit = unit
         headings = ["Title", f"{unit.title()}s", "Reviewed", "By you", "Progress"]
-        self.listing = Listing("texts", headings)
+        self.listing = SearchableTable("texts", headings)
         self.listing.align_right(_SIZE, _REVIEWED, _OWN)
         self.table = self.listing.table
         self.table.setItemDelegateForColumn(_PROGRESS, _ProgressBar(self))
@@ -144,7 +144,7 @@ class _ProgressBar(QStyledItemDelegate):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme().colours.border)
         painter.drawRoundedRect(track, 3, 3)
-        if share := index.data(Listing.VALUE):
+        if share := index.data(SearchableTable.VALUE):
             track.setWidth(max(track.width() * share, _BAR_HEIGHT))
             painter.setBrush(theme().colours.accepted)
             painter.drawRoundedRect(track, 3, 3)

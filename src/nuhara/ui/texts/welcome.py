@@ -24,7 +24,7 @@ _WIDTH = 900
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
-class Welcome(QWidget):
+class WelcomePage(QWidget):
     sample_requested = Signal()
     import_requested = Signal()
     corpora_requested = Signal()

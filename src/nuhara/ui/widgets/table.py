@@ -54,7 +54,7 @@ class RowsModel(QAbstractTableModel):
         return self.alignments.get(index.column(), LEFT) if role == Role.TextAlignmentRole else None
 
 
-class Table(QTableView):
+class TableView(QTableView):
     row_changed = Signal(int)
     row_entered = Signal(int)
     """Enter was pressed on it."""
@@ -109,7 +109,7 @@ class Table(QTableView):
         if stay:
             self.verticalScrollBar().setValue(scrolled)
 
-    def say(self, placeholder: str) -> None:
+    def set_placeholder(self, placeholder: str) -> None:
         """What to show while there are no rows."""
         self.placeholder = placeholder
         self.setAccessibleDescription(placeholder)

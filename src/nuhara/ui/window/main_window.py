@@ -1,4 +1,4 @@
-"""The frame around the views: menus, side rail and status bar."""
+"""The frame around the views: menus, sidebar and status bar."""
 
 from PySide6.QtCore import QByteArray, QKeyCombination, QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -16,7 +16,7 @@ from nuhara.ui.settings import settings
 from nuhara.ui.theme.icons import icon
 from nuhara.ui.widgets.controls import label
 from nuhara.ui.widgets.dialogs import question
-from nuhara.ui.window.sidebar import Rail
+from nuhara.ui.window.sidebar import Sidebar
 from nuhara.ui.window.task_bar import TaskBar
 
 MENUS = {
@@ -43,13 +43,13 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(icon("nuhara"))
         self.setAcceptDrops(True)
         self.menus = {name: self.menuBar().addMenu(title) for name, title in MENUS.items()}
-        self.rail = Rail()
+        self.sidebar = Sidebar()
         self.views = QStackedWidget()
         centre = QWidget()
         row = QHBoxLayout(centre)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
-        row.addWidget(self.rail)
+        row.addWidget(self.sidebar)
         row.addWidget(self.views, 1)
         self.setCentralWidget(centre)
         self.author = label("", "muted")

@@ -10,12 +10,12 @@ from nuhara.ui.theme.theme import styled
 from nuhara.ui.window.views import VIEWS, shortcut_of
 
 
-class Rail(QFrame):
+class Sidebar(QFrame):
     chosen = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
-        styled(self, "rail")
+        styled(self, "sidebar")
         self.setAccessibleName("Views")
         self._offered: set[str] = set()
         self._current = ""

@@ -1,4 +1,4 @@
-"""The views that the side rail can hold, in its order."""
+"""The views that the sidebar can hold, in its order."""
 
 from typing import NamedTuple
 

@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from nuhara.corpus.records import SECOND
 from nuhara.ui.editing.analysis_form import AnalysisForm
 from nuhara.ui.editing.word_panel import WordPanel
-from nuhara.ui.widgets.table import Table
+from nuhara.ui.widgets.table import TableView
 from tests.app.features.concordance.driver import column
 from tests.app.harness import action, choose_file, dialog, keys, press, shown
 
@@ -83,7 +83,7 @@ def test_a_corrected_edition_is_previewed_and_then_imported(desk, qtbot, tmp_pat
     action(desk.shell, "Import a Corrected Edition…").trigger()
     choose_file(qtbot, desk.shell, tmp_path / "new.txt")
     preview = dialog(qtbot, desk.shell)
-    assert column(preview.findChild(Table), 0) == ["changed", "inserted"]
+    assert column(preview.findChild(TableView), 0) == ["changed", "inserted"]
     assert desk.project.wording() == ["ܐܡܪ ܡܠܟܟܐ ܠܗ ܟܬܒ"]
     press(preview, "Import Edition")
     desk.settle()

@@ -10,7 +10,7 @@ from nuhara.study.participants.passphrase import set_passphrase
 from nuhara.study.participants.roster import enrol
 from nuhara.study.preparation.demo import SAMPLE
 from nuhara.study.timing_table import read_timings
-from nuhara.ui.study.text_pages import Prose
+from nuhara.ui.study.text_pages import MarkdownView
 from nuhara.ui.study.wizard.wizard import Wizard
 from tests.app.features.study.participant import PASSPHRASE, answer_dialog, click, open_dialog
 from tests.app.harness import PATIENCE, choose_file, titles
@@ -132,7 +132,7 @@ def test_an_edited_design_is_not_discarded_unasked(qtbot, wizard):
 
 
 def test_a_designs_text_loads_no_picture_and_no_markup(qtbot, tmp_path):
-    prose = Prose("Text")
+    prose = MarkdownView("Text")
     qtbot.addWidget(prose)
     prose.resize(900, 900)
     prose.grab().save(str(tmp_path / "private.png"))

@@ -13,7 +13,7 @@ from nuhara.analysis.timing.options import Options
 from nuhara.analysis.timing.panels import common
 from nuhara.analysis.timing.panels.comparison import Comparison
 from nuhara.analysis.timing.prediction import Predictor
-from nuhara.analysis.timing.saved_posterior import Round
+from nuhara.analysis.timing.saved_posterior import SavedPosterior
 from nuhara.errors import NuharaError
 from nuhara.progress import Progress
 from nuhara.study.timing_table import ConditionLabel
@@ -60,7 +60,7 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     }
     kept = {
         "predictor": asdict(Predictor.of(posterior)),
-        "round": asdict(Round.after(posterior, used, includes_away)),
+        "round": asdict(SavedPosterior.after(posterior, used, includes_away)),
     }
     return common.checked(posterior, Section(panels, results, kept, _notes(data, options)))
 

@@ -7,7 +7,7 @@ import numpy as np
 from nuhara.analysis.bayes.model import Floats, Posterior, Unknown
 from nuhara.analysis.bayes.sampler import fit
 from nuhara.analysis.figures import Forest, number
-from nuhara.analysis.timing.breaks import owning_up
+from nuhara.analysis.timing.breaks import with_capped_words
 from nuhara.analysis.timing.contrasts import kind_of
 from nuhara.analysis.timing.data import Timings
 from nuhara.analysis.timing.effects import Summary, condition_means
@@ -52,7 +52,7 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
         "plan": _plan(data, posterior),
     }
     section = common.checked(posterior, Section(panels, results, kept, _notes(data)))
-    return owning_up(section, data, model.y)
+    return with_capped_words(section, data, model.y)
 
 
 def _means_panel(means: dict[str, Floats]) -> Panel:

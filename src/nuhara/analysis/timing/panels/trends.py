@@ -9,7 +9,7 @@ from scipy import special
 
 from nuhara.analysis.bayes.model import Codes, Floats
 from nuhara.analysis.figures import Estimate, Figure, Forest, Lines, Series, number
-from nuhara.analysis.timing.breaks import owning_up, without_breaks
+from nuhara.analysis.timing.breaks import with_capped_words, without_breaks
 from nuhara.analysis.timing.data import Factor, Timings
 from nuhara.analysis.timing.effects import Summary
 from nuhara.analysis.timing.findings import Panel, Section, Table
@@ -35,7 +35,7 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
         {"change_percent": change and change.json(), "field_seconds": seconds},
         {"paces": [asdict(pace)] if pace else []},
     )
-    return owning_up(section, recorded, counted)
+    return with_capped_words(section, recorded, counted)
 
 
 def _cut(row: TimingRow, seconds: float) -> TimingRow:

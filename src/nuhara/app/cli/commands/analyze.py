@@ -13,7 +13,7 @@ from nuhara.errors import NuharaError
 
 if TYPE_CHECKING:
     from nuhara.analysis.timing.findings import Section
-    from nuhara.analysis.timing.options import Outlook
+    from nuhara.analysis.timing.options import ForecastOptions
 
 _DEFAULT = ("speed", "accuracy", "overview", "trends", "hypotheses", "cost")
 _MODELS = {
@@ -140,13 +140,13 @@ def _check(args: argparse.Namespace) -> None:
             )
 
 
-def _outlook(args: argparse.Namespace, undecided: int | None) -> "Outlook":
-    from nuhara.analysis.timing.options import Outlook
+def _outlook(args: argparse.Namespace, undecided: int | None) -> "ForecastOptions":
+    from nuhara.analysis.timing.options import ForecastOptions
     from nuhara.analysis.timing.power import Plan
 
     plan = Plan(args.detect, args.conditions, args.sentences, power=args.power / 100)
-    words = next(n for n in (args.remaining, undecided, Outlook().words) if n is not None)
-    return Outlook(words, args.rate, plan)
+    words = next(n for n in (args.remaining, undecided, ForecastOptions().words) if n is not None)
+    return ForecastOptions(words, args.rate, plan)
 
 
 def _prediction(section: "Section", annotator: str, category: str, condition: str) -> "Section":

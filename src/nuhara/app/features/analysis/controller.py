@@ -8,9 +8,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from nuhara.analysis.timing import forecast_panels
-from nuhara.analysis.timing.findings import Heading, Section
+from nuhara.analysis.timing.findings import DataSummary, Section
 from nuhara.analysis.timing.options import Options
-from nuhara.analysis.timing.saved_posterior import Round
+from nuhara.analysis.timing.saved_posterior import SavedPosterior
 from nuhara.analysis.timing.sections import TITLES
 from nuhara.app.features.analysis import jobs
 from nuhara.app.jobs.runner import Task
@@ -92,7 +92,7 @@ class AnalysisController(QObject):
             if missing[0] not in self._tasks.values() and len(self._tasks) < _MOST_AT_ONCE:
                 self._work_out(missing[0])
             return
-        ahead = self.view.outlook()
+        ahead = self.view.forecast_options()
         if key == "forecast":
             page.show_section(
                 forecast_panels.forecast(self._sections, ahead.words, ahead.hourly_rate)
@@ -122,7 +122,7 @@ class AnalysisController(QObject):
         task = self.sender()
         return self._tasks.pop(task, None) if isinstance(task, Task) else None
 
-    def _arrived(self, outcome: tuple[Heading, Section]) -> None:
+    def _arrived(self, outcome: tuple[DataSummary, Section]) -> None:
         if key := self._finished_key():
             heading, self._sections[key] = outcome
             self.view.show_heading(heading)
@@ -170,7 +170,7 @@ class AnalysisController(QObject):
         done = partial(self._use_earlier, path)
         self._shell.run("Reading the round", jobs.earlier_round, str(path), done=done)
 
-    def _use_earlier(self, path: Path, earlier: Round) -> None:
+    def _use_earlier(self, path: Path, earlier: SavedPosterior) -> None:
         self._earlier_file = path
         self._change(replace(self._options, earlier=earlier))
         self.view.show_tab("additive")
@@ -183,7 +183,13 @@ class AnalysisController(QObject):
         self._shell.run("Saving the posterior", jobs.save_round, *arguments, done=self._saved)
 
     def _save_report(self, path: Path) -> None:
-        arguments = (self.view.location, self._visit, self._options, self.view.outlook(), path)
+        arguments = (
+            self.view.location,
+            self._visit,
+            self._options,
+            self.view.forecast_options(),
+            path,
+        )
         self._shell.run("Writing the report", jobs.save_report, *arguments, done=self._saved)
 
     def _saved(self, path: Path) -> None:

@@ -6,9 +6,9 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from nuhara.analysis.timing import forecast_panels
-from nuhara.analysis.timing.findings import Heading, Section
-from nuhara.analysis.timing.options import Options, Outlook
-from nuhara.analysis.timing.saved_posterior import Round
+from nuhara.analysis.timing.findings import DataSummary, Section
+from nuhara.analysis.timing.options import ForecastOptions, Options
+from nuhara.analysis.timing.saved_posterior import SavedPosterior
 from nuhara.analysis.timing.sections import TITLES, analyse, cautions
 from nuhara.analysis.timing.sources import Source, load_source
 from nuhara.corpus.formats.spreadsheet.writer import write_sheet
@@ -26,11 +26,11 @@ def _loaded(location: str | None, visit: int) -> Source:
 
 def work_out(
     location: str | None, visit: int, key: str, options: Options, *, progress: Progress
-) -> tuple[Heading, Section]:
+) -> tuple[DataSummary, Section]:
     progress("Reading", 0.0)
     source = _loaded(location, visit)
     data = source.data
-    heading = Heading(
+    heading = DataSummary(
         source.title, len(data), cautions(data), source.remaining_words, data.simulated
     )
     return heading, analyse(data, key, options, progress)
@@ -40,7 +40,7 @@ def save_report(
     location: str | None,
     visit: int,
     options: Options,
-    ahead: Outlook,
+    ahead: ForecastOptions,
     path: Path,
     *,
     progress: Progress,
@@ -58,22 +58,26 @@ def save_round(
     return path
 
 
-def earlier_round(location: str, *, progress: Progress) -> Round:
+def earlier_round(location: str, *, progress: Progress) -> SavedPosterior:
     """A saved posterior, or that of a whole earlier table or study."""
     if Path(location).suffix.lower() == ".json":
-        return Round.load(Path(location))
+        return SavedPosterior.load(Path(location))
     source = load_source(location)
     return round_of(analyse(source.data, "additive", progress=progress), source.title)
 
 
-def round_of(additive: Section, title: str) -> Round:
+def round_of(additive: Section, title: str) -> SavedPosterior:
     if "round" not in additive.kept:
         raise NuharaError(f"{title} gives no posterior. {additive.panels[0].sentence}")
-    return Round(**additive.kept["round"])
+    return SavedPosterior(**additive.kept["round"])
 
 
 def gather(
-    source: Source, keys: Iterable[str], options: Options, ahead: Outlook, progress: Progress
+    source: Source,
+    keys: Iterable[str],
+    options: Options,
+    ahead: ForecastOptions,
+    progress: Progress,
 ) -> dict[str, Section]:
     sections = {key: analyse(source.data, key, options, progress) for key in keys}
     if all(key in sections for key in forecast_panels.NEEDS):

@@ -19,7 +19,7 @@ from nuhara.corpus.search.kwic import Line
 from nuhara.corpus.search.matcher import find
 from nuhara.corpus.search.query import Search
 from nuhara.errors import NuharaError
-from nuhara.ui.concordance.kwic_table import PAGE, LinesTable
+from nuhara.ui.concordance.kwic_table import PAGE, KwicTable
 from nuhara.ui.concordance.view import INVITATION, SearchPane
 from nuhara.ui.widgets.controls import counted
 from nuhara.ui.widgets.file_dialogs import ask_target
@@ -53,7 +53,7 @@ class Searching(QObject):
         if search is None:
             pane.show_nothing(message)
         elif not pane.lines.rows.count:
-            pane.lines.say("Searching…")
+            pane.lines.set_placeholder("Searching…")
 
         def work(db: Connection, index: Index) -> tuple[Hits | None, list[str]]:
             hits = find(db, index, search) if search else None
@@ -80,7 +80,9 @@ class Searching(QObject):
         matches = counted(hits.total, "match", "matches")
         pane.summary.setText(f"{matches} in {counted(len(counts), 'text')}" if counts else "")
         pane.lines.annotator = self._search.annotator
-        pane.lines.say("Nothing matches. A word with a prefix, such as ܘ or ܕ, needs * before it.")
+        pane.lines.set_placeholder(
+            "Nothing matches. A word with a prefix, such as ܘ or ܕ, needs * before it."
+        )
         self._arrange(stay=stay)
 
     def _arrange(self, _: int = 0, *, stay: bool = False) -> None:
@@ -115,7 +117,7 @@ class Searching(QObject):
         correct_matches(self._shell, self._narrowed())
 
 
-def open_lines_in_lens(shell: Shell, table: LinesTable) -> None:
+def open_lines_in_lens(shell: Shell, table: KwicTable) -> None:
     """And give each line its menu."""
 
     def open_line(line: Line) -> None:

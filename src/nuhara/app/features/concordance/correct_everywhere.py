@@ -151,7 +151,7 @@ class _Correcting(QObject):
         # The ticked words come first, since those are the ones to check.
         self._rows = np.append(np.flatnonzero(likely), np.flatnonzero(hits.mask & ~likely))
         self._ticked = likely[self._rows]
-        self._dialog.lines.say("No other word there would change.")
+        self._dialog.lines.set_placeholder("No other word there would change.")
         self._dialog.lines.show_lines(
             hits.total, partial(read_rows, self._shell.store, hits, self._rows)
         )

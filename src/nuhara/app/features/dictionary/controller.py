@@ -23,7 +23,7 @@ from nuhara.corpus.sources.catalogue import SEDRA_TERMS, is_present
 from nuhara.errors import NuharaError
 from nuhara.ui.dictionary.entry_list import EntryList
 from nuhara.ui.dictionary.view import DictionaryView
-from nuhara.ui.editing.dialogs import TryingDialog
+from nuhara.ui.editing.dialogs import SubmitDialog
 from nuhara.ui.widgets.controls import counted
 
 
@@ -88,7 +88,7 @@ class Browsing(QObject):
 
     def _add(self) -> None:
         words = "If the headword has an entry already, the new one is its homograph."
-        dialog = TryingDialog(self._shell.window, "New entry", words, "Add")
+        dialog = SubmitDialog(self._shell.window, "New entry", words, "Add")
         headword = dialog.add_wording(self._shell.store.scheme, "Headword, with or without vowels")
 
         def add() -> None:
@@ -106,7 +106,7 @@ class Browsing(QObject):
         words = (
             "Its words, meanings and note pass to the entry that you choose. Undo takes it back."
         )
-        dialog = TryingDialog(
+        dialog = SubmitDialog(
             self._shell.window, f"Merge {isolated(entry.title)} into…", words, "Merge"
         )
         dialog.setMinimumSize(640, 560)

@@ -13,7 +13,7 @@ from nuhara.corpus.formats import import_filters
 from nuhara.corpus.store.texts import list_texts, sentence_of
 from nuhara.errors import NuharaError
 from nuhara.ui.editing.dialogs import edition_dialog
-from nuhara.ui.texts.text_list import Listing
+from nuhara.ui.texts.text_list import SearchableTable
 from nuhara.ui.widgets.dialogs import Dialog
 from nuhara.ui.widgets.file_dialogs import ask_file
 
@@ -39,7 +39,7 @@ def ask_edition(shell: Shell) -> None:
         return
     dialog = Dialog(shell.window, "Which text does the edition correct?")
     dialog.setMinimumSize(620, 460)
-    listing = Listing("texts", ["Title", "Words"])
+    listing = SearchableTable("texts", ["Title", "Words"])
     listing.fill({text.id: (text.title, text.words) for text in texts})
     dialog.body.addWidget(listing)
     choose = dialog.offer("Choose the File…")

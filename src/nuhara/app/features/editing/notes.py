@@ -13,8 +13,8 @@ from nuhara.corpus.records import LAYERS, SECOND, Changed
 from nuhara.corpus.store.loading import load_words
 from nuhara.morph.analysis import Analysis
 from nuhara.ui.editing.analysis_form import AnalysisForm
-from nuhara.ui.editing.dialogs import TryingDialog
-from nuhara.ui.editing.word_panel import Details, WordPanel
+from nuhara.ui.editing.dialogs import SubmitDialog
+from nuhara.ui.editing.word_panel import WordDetails, WordPanel
 from nuhara.ui.theme.theme import theme
 
 # The lens draws the next word first.
@@ -62,7 +62,7 @@ class Remarking(QObject):
             return
         old = next((n.text for n in self._remarks(word.id).notes if n.id == note_id), "")
         words = "Ctrl+Enter saves it." + " Empty it to remove it." * bool(old)
-        dialog = TryingDialog(self._view.window(), f"Note on {isolated(word.form)}", words, "Save")
+        dialog = SubmitDialog(self._view.window(), f"Note on {isolated(word.form)}", words, "Save")
         note = dialog.add_note(old)
         dialog.run(
             lambda: self._reveal(
@@ -80,7 +80,7 @@ class Remarking(QObject):
         words = (
             "It is kept beside your first, which remains the one that is exported and learnt from."
         )
-        dialog = TryingDialog(self._view.window(), heading, words, "Save")
+        dialog = SubmitDialog(self._view.window(), heading, words, "Save")
         dialog.setMinimumSize(820, 620)
         form = AnalysisForm(self._editor.store.scheme, list(offered))
         dialog.body.addWidget(form, 100)
@@ -133,4 +133,4 @@ class Remarking(QObject):
             history = word_history(db, store.scheme, word.id, authors)
         second = self._second(word.id)
         described = describe(store.scheme, second) if second else ""
-        self.panel.show_details(Details(author, self._remarks(word.id), described, history))
+        self.panel.show_details(WordDetails(author, self._remarks(word.id), described, history))

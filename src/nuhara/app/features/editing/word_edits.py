@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from nuhara.app.features.annotate.view import AnnotatingView
 from nuhara.corpus.editing.word_edits import delete_word, insert_words, join_with_next, rewrite_word
-from nuhara.ui.editing.dialogs import TryingDialog
+from nuhara.ui.editing.dialogs import SubmitDialog
 
 _KEPT = "Its analyses are kept, and flagged for review."
 
@@ -14,7 +14,7 @@ def edit(view: AnnotatingView) -> None:
         return
     scheme, stop = view.editor.store.scheme, word.after.strip()
     words = f"Type a space to split it. {_KEPT}"
-    dialog = TryingDialog(view.window(), "Edit the word", words, "Change")
+    dialog = SubmitDialog(view.window(), "Edit the word", words, "Change")
     letters = dialog.add_wording(scheme, "Word", word.form)
     punctuation = dialog.add_wording(scheme, "Punctuation after it", stop)
 
@@ -29,7 +29,7 @@ def edit(view: AnnotatingView) -> None:
 def insert(view: AnnotatingView) -> None:
     if (word := view.word) is None:
         return
-    dialog = TryingDialog(view.window(), "Insert words", "They go into this sentence.", "Insert")
+    dialog = SubmitDialog(view.window(), "Insert words", "They go into this sentence.", "Insert")
     letters = dialog.add_wording(view.editor.store.scheme, "Words")
     before = QCheckBox("Before the current word, and not after it")
     dialog.body.addWidget(before)

@@ -19,7 +19,7 @@ from nuhara.study.session.scores import essentials
 from nuhara.study.session.steps import Screen, Step
 from nuhara.study.study import PACKET, Trial
 from nuhara.ui.study.lesson_panel import reference_panel
-from nuhara.ui.study.participant_window import Stage
+from nuhara.ui.study.participant_window import ParticipantWindow
 from nuhara.ui.study.practice_feedback import feedback_table
 from nuhara.ui.study.proctor_dialogs import ask_passphrase
 from nuhara.ui.study.survey_form import SurveyForm
@@ -49,7 +49,7 @@ class Sitting(QObject):
         self.view.committed.connect(self._committed)
         self.view.analyzer_failed.connect(self._halt)
         reference = reference_panel(study.scheme, {name: course.text(name) for name in TEXTS})
-        self.stage = Stage(study.design.title, self.view, reference)
+        self.stage = ParticipantWindow(study.design.title, self.view, reference)
         self.stage.leaving.connect(self._ask_to_leave)
         self.stage.lesson.finished.connect(self._advance)
         self.view.pause_changed.connect(lambda paused: self.stage.offer_reference(not paused))

@@ -24,7 +24,7 @@ from nuhara.study.reports.overview import overview_of
 from nuhara.study.session.dry_run import MOST_PARTICIPANTS, simulate
 from nuhara.study.study import Study
 from nuhara.ui.study import proctor_dialogs
-from nuhara.ui.study.proctor_view import ProctorDesk
+from nuhara.ui.study.proctor_view import ProctorView
 from nuhara.ui.widgets.controls import button
 from nuhara.ui.widgets.dialogs import question
 from nuhara.ui.widgets.file_dialogs import ask_files, ask_folder, ask_target
@@ -41,7 +41,7 @@ class Proctoring(QObject):
     closed = Signal()
 
     def __init__(self, shell: Shell, study: Study) -> None:
-        self.desk = desk = ProctorDesk(study.design.title)
+        self.desk = desk = ProctorView(study.design.title)
         super().__init__(desk)
         self._shell, self.study = shell, study
         if study.store.file:

@@ -18,7 +18,7 @@ from nuhara.corpus.team.adjudication import settle, shared_word
 from nuhara.corpus.team.conflict_text import outcomes_of, place_of, subject_of, text_of, work_of
 from nuhara.corpus.team.conflicts import Conflict, keep_all, open_conflicts, settle_conflict
 from nuhara.ui.annotate.word_cells import Cell, Passage
-from nuhara.ui.team.version_chooser import Chooser, Question
+from nuhara.ui.team.version_chooser import Question, VersionChooser
 
 Item = TypeVar("Item")
 
@@ -31,7 +31,7 @@ class Deciding(QObject, Generic[Item]):
     nothing_left = ""
 
     def __init__(self, shell: Shell) -> None:
-        self.chooser = Chooser(right_to_left=shell.store.scheme.right_to_left)
+        self.chooser = VersionChooser(right_to_left=shell.store.scheme.right_to_left)
         super().__init__(self.chooser)
         self.items: list[Item] = []
         self._shell = shell

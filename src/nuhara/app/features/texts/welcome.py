@@ -10,11 +10,11 @@ from nuhara.app.features.window import help
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.editor import default_author
 from nuhara.morph.scheme_file import syriac_scheme
-from nuhara.ui.texts.welcome import Welcome
+from nuhara.ui.texts.welcome import WelcomePage
 
 
-def build_view(shell: Shell, projects: Projects, importer: Importer) -> Welcome:
-    page = Welcome()
+def build_view(shell: Shell, projects: Projects, importer: Importer) -> WelcomePage:
+    page = WelcomePage()
 
     def describe() -> None:
         page.name.setText(shell.author if shell.has_project else default_author())

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
 
 from nuhara.study.design.design import TEXTS, Design
-from nuhara.ui.study.text_pages import Prose
+from nuhara.ui.study.text_pages import MarkdownView
 from nuhara.ui.study.wizard.pickers import side_by_side
 
 
@@ -26,7 +26,7 @@ class TextsPage(QWidget):
         self.names.setWordWrap(True)
         self.editor = QPlainTextEdit(tabChangesFocus=True)
         self.editor.setAccessibleName("The text")
-        self.preview = Prose("As participants see it", 10.5)
+        self.preview = MarkdownView("As participants see it", 10.5)
         self.setLayout(side_by_side(self.names, self.editor, self.preview))
         self.names.currentRowChanged.connect(self._turn)
         self.editor.textChanged.connect(self._keep)
