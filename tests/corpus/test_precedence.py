@@ -18,7 +18,7 @@ from nuhara.corpus.store.progress_queries import decided_words, next_open_word
 from nuhara.corpus.team.adjudication import settle
 from nuhara.corpus.team.assignments import list_shares
 from nuhara.corpus.worksheet import Worksheet
-from nuhara.learning.dataset import load_work
+from nuhara.learning.dataset import load_dataset
 from nuhara.morph.analysis import Analysis
 from tests.corpus.search.projects import project, reading  # noqa: F401
 
@@ -40,7 +40,9 @@ def exported(work, annotator=None):
 
 
 def learnt(work, authors=None):
-    examples = [each for worked in load_work(work.store, authors).whole for each in worked.examples]
+    examples = [
+        each for worked in load_dataset(work.store, authors).whole for each in worked.examples
+    ]
     return {at: each.analyses[0][0] for at, each in enumerate(examples) if each.analyses}
 
 

@@ -1,6 +1,6 @@
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts
-from nuhara.learning.dataset import load_work, words_in
+from nuhara.learning.dataset import load_dataset, words_in
 from tests.learning.made_up import add, document
 
 
@@ -11,11 +11,11 @@ def test_work_past_the_limit_gives_the_latest_texts_and_an_untrained_test(tmp_pa
     with Store.create(tmp_path / "work.nuhara") as store:
         for number in range(6):
             add(store, "Ada", document(20, title=str(number), start=20 * number))
-            work = load_work(store, ["Ada"])
-            assert not trained_on & {each.lot for each in work.held_back}
-            trained_on |= {each.lot for each in work.training}
+            work = load_dataset(store, ["Ada"])
+            assert not trained_on & {each.split_key for each in work.held_back}
+            trained_on |= {each.split_key for each in work.training}
         add(store, "Ben", document(5, title="Not hers", start=120))
-        work = load_work(store, ["Ada"])
+        work = load_dataset(store, ["Ada"])
         with store.read() as db:
             titles = {text.id: text.title for text in list_texts(db)}
     assert {titles[each.text_id] for each in work.whole} == {"3", "4", "5"}

@@ -16,8 +16,14 @@ from nuhara.corpus.team.merge import merge
 from nuhara.corpus.team.personal_copy import save_copy_for
 from nuhara.corpus.team.plan import Plan
 from nuhara.errors import NuharaError
-from nuhara.learning.dataset import load_work, words_in
-from nuhara.learning.retraining import is_due, model_in_use, refresh_suggestions, retrain, work_for
+from nuhara.learning.dataset import load_dataset, words_in
+from nuhara.learning.retraining import (
+    dataset_for,
+    is_due,
+    model_in_use,
+    refresh_suggestions,
+    retrain,
+)
 from nuhara.learning.retraining_settings import RetrainingSettings
 from nuhara.morph.analyzer import Query
 from nuhara.morph.evaluation.outcomes import gold_of
@@ -62,7 +68,7 @@ def test_a_better_model_takes_over_for_its_author_only(store, tmp_path, capsys):
 def test_a_worse_model_does_not(store):
     add(store, "Ada", document())
     good = retrain(store, "Ada")
-    held_back = {each.lot for each in load_work(store, None).held_back}
+    held_back = {each.split_key for each in load_dataset(store, None).held_back}
     slip = Annotation(analysis(NEW_WORD, "adverb"), Status.CORRECTED)
     trained_on = [s for s in sentences(store) if content_id(str(s.head.id)) not in held_back]
     Editor(store, "Ada").annotate("Slip", {each.words[2].id: slip for each in trained_on})
@@ -73,11 +79,13 @@ def test_a_worse_model_does_not(store):
 def test_a_sentence_once_trained_on_is_never_held_back(store, monkeypatch):
     monkeypatch.setattr("nuhara.learning.dataset._MOST_HELD_BACK", 40)
     add(store, "Ada", document(100))
-    before = load_work(store, None)
+    before = load_dataset(store, None)
     add(store, "Ada", document(25, title="More", start=100))
-    after = load_work(store, None)
+    after = load_dataset(store, None)
     assert words_in(before.held_back) == words_in(after.held_back) == 40
-    assert not {each.lot for each in before.training} & {each.lot for each in after.held_back}
+    assert not {each.split_key for each in before.training} & {
+        each.split_key for each in after.held_back
+    }
 
 
 def test_suggestions_teach_nothing(store):
@@ -137,7 +145,7 @@ def test_a_careless_colleague_who_came_last_neither_teaches_nor_marks_the_model(
     slip = Annotation(analysis(NEW_WORD, "adverb"), Status.CORRECTED)
     Editor(store, "Carl").annotate("Correct", dict.fromkeys(ids, slip))
     RetrainingSettings(colleagues=True).save(store, "Carl")
-    work = load_work(store, None, weigh=True)
+    work = load_dataset(store, None, weigh=True)
     assert {each.examples[2].analyses[0][0] for each in work.whole} == {IDIOM}
     assert work.held_back
     assert retrain(store, "Carl").took_over
@@ -170,9 +178,9 @@ def test_gold_that_may_be_asked_as_a_question_is_not_learnt(store):
     first = sentences(store)[0].words[2]
     ada = Editor(store, "Ada")
     ada.annotate("Correct", {first.id: Annotation(analysis(NEW_WORD, "adverb"), Status.CORRECTED)})
-    assert len(work_for(store, "Ada").whole) == 20
+    assert len(dataset_for(store, "Ada").whole) == 20
     Plan(gold_share=0.1).save(ada)
-    [answered] = work_for(store, "Ada").whole
+    [answered] = dataset_for(store, "Ada").whole
     assert [each.analyses for each in answered.examples if each.labels] == [[(IDIOM, 1.0)]]
 
 

@@ -47,7 +47,7 @@ NEW_FEATURE = (
     '    "tag": lambda',
     '    "new": lambda r, t: key_of(r["size"]), "tag": lambda',
 )
-NEW_FOR_SUGGESTER = ("tagger/features.py", "*_own(padded[at]),", '"size 1", *_own(padded[at]),')
+NEW_FOR_TAGGER = ("tagger/features.py", "*_own(padded[at]),", '"size 1", *_own(padded[at]),')
 MODELS = ("project model", "frozen models", "model", "suggester", "shipped model")
 
 
@@ -83,7 +83,7 @@ def read_with(program, folder, names):
 
 
 def test_released_models_answer_as_before_whatever_is_inserted_removed_or_moved(edited, released):
-    later = edited(*TEMPLATES, NEW_COUNT, NEW_FEATURE, NEW_FOR_SUGGESTER)
+    later = edited(*TEMPLATES, NEW_COUNT, NEW_FEATURE, NEW_FOR_TAGGER)
     assert_holds(read_with(later, released, MODELS), [expected(released, name) for name in MODELS])
 
 
@@ -103,7 +103,7 @@ def test_versions_with_other_templates_read_and_train_each_others_models_alike(e
 
 
 def test_a_model_with_features_that_this_version_lacks_is_refused(edited, tmp_path):
-    later, path = edited(NEW_COUNT, NEW_FEATURE, NEW_FOR_SUGGESTER), tmp_path / "sent"
+    later, path = edited(NEW_COUNT, NEW_FEATURE, NEW_FOR_TAGGER), tmp_path / "sent"
     assert later("-m", "nuhara", "train", SAMPLE, "-o", path).returncode == 0
     with pytest.raises(NuharaError, match=r"sent .* the input “new”, the feature “new”\. Update"):
         open_model(path)

@@ -25,13 +25,13 @@ Truths: TypeAlias = Sequence[tuple[Analysis, float]]
 """A word's possible analyses, the likeliest first. Empty if nobody has decided it."""
 
 
-class Judged(NamedTuple):
+class WordOpinions(NamedTuple):
     form: str
     opinions: Sequence[Opinion]
     gold: Analysis | None
 
     @classmethod
-    def of(cls, form: str, said: Iterable[Opinion]) -> "Judged":
+    def of(cls, form: str, said: Iterable[Opinion]) -> "WordOpinions":
         """Each person's first opinion counts."""
         first: dict[str, Opinion] = {}
         for opinion in said:
@@ -44,11 +44,11 @@ class Judged(NamedTuple):
         return {self.gold, *(each.analysis for each in self.opinions)}
 
 
-Text: TypeAlias = Sequence[Sequence[Judged]]
+Text: TypeAlias = Sequence[Sequence[WordOpinions]]
 
 
 @dataclass(frozen=True)
-class Weighed:
+class ConsensusResult:
     truths: list[Truths]
     """One for each word that was given, in order."""
     _estimate: Consensus | None
@@ -57,9 +57,9 @@ class Weighed:
         return self._estimate.abilities() if self._estimate else {}
 
 
-def weigh(
+def estimate_consensus(
     texts: Sequence[Text], scheme: Scheme, analyzer: Analyzer | None, progress: Progress = silent
-) -> Weighed:
+) -> ConsensusResult:
     """With no analyzer, what people said of a word's other occurrences stands in for one."""
     words = [word for text in texts for sentence in text for word in sentence]
     priors = _analysed(texts, analyzer, progress) if analyzer else _elsewhere(words)
@@ -68,7 +68,7 @@ def weigh(
     progress("Weighing opinions", 0.0)
     estimate = Consensus(cases, scheme) if cases else None
     found = iter(estimate.truths if estimate else ())
-    return Weighed(
+    return ConsensusResult(
         [next(found) if w.opinions else [(w.gold, 1.0)] if w.gold else [] for w in words], estimate
     )
 
@@ -78,7 +78,7 @@ def has_several_people(texts: Sequence[Text]) -> bool:
     return len({opinion.annotator for opinion in opinions}) > 1
 
 
-def judged_documents(documents: Sequence[Document], scheme: Scheme) -> list[Text]:
+def document_opinions(documents: Sequence[Document], scheme: Scheme) -> list[Text]:
     # A table without statuses reads as accepted, so only someone who also corrects had suggestions.
     labels = (label for text in documents for word in text.words() for label in word.labels)
     prompted = {label.annotator for label in labels if label.status is Status.CORRECTED}
@@ -90,7 +90,7 @@ def judged_documents(documents: Sequence[Document], scheme: Scheme) -> list[Text
     return [
         [
             [
-                Judged.of(word.form, (opinion(x) for x in word.labels if x.status.is_decided))
+                WordOpinions.of(word.form, (opinion(x) for x in word.labels if x.status.is_decided))
                 for word in sentence.words
             ]
             for sentence in document.sentences
@@ -111,8 +111,8 @@ def _analysed(texts: Sequence[Text], analyzer: Analyzer, progress: Progress) -> 
             done += len(run)
 
 
-def _elsewhere(words: Sequence[Judged]) -> Iterator[Ranking]:
-    def shares(word: Judged) -> dict[Analysis, float]:
+def _elsewhere(words: Sequence[WordOpinions]) -> Iterator[Ranking]:
+    def shares(word: WordOpinions) -> dict[Analysis, float]:
         votes = Counter(opinion.analysis for opinion in word.opinions)
         return {each: count / len(word.opinions) for each, count in votes.items()}
 
@@ -128,11 +128,11 @@ def _elsewhere(words: Sequence[Judged]) -> Iterator[Ranking]:
 
 def with_consensus(
     documents: Sequence[Document], scheme: Scheme, analyzer: Analyzer | None, progress: Progress
-) -> Weighed:
+) -> ConsensusResult:
     """Leave each word that people decided with one label: the likeliest, and its confidence."""
-    weighed = weigh(judged_documents(documents, scheme), scheme, analyzer, progress)
+    result = estimate_consensus(document_opinions(documents, scheme), scheme, analyzer, progress)
     words = (word for document in documents for word in document.words())
-    for word, truths in zip(words, weighed.truths, strict=True):
+    for word, truths in zip(words, result.truths, strict=True):
         if truths:
             likeliest = Suggestion.of(Reading(*truths[0]), CONSENSUS)
             same = [
@@ -149,4 +149,4 @@ def with_consensus(
             )
         else:
             word.labels = word.labels[:1]
-    return weighed
+    return result

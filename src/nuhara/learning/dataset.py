@@ -14,8 +14,8 @@ from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.loading import stream_text
 from nuhara.corpus.store.progress_queries import list_authors, texts_worked_on
 from nuhara.corpus.store.store import Store
-from nuhara.learning.consensus_labels import weighed
-from nuhara.learning.project_consensus import weigh_project
+from nuhara.learning.consensus_labels import with_truths
+from nuhara.learning.project_consensus import project_consensus
 from nuhara.morph.analyzer import Analyzer
 from nuhara.morph.evaluation.outcomes import Outcome, analysed_words, try_out, with_marks
 from nuhara.morph.examples import Example, Sentence
@@ -29,25 +29,25 @@ _MOST_WORDS = 300_000
 """Training takes over 2 kB a word, and goes on beside the window on a laptop."""
 
 
-class Worked(NamedTuple):
+class DatasetSentence(NamedTuple):
     text_id: int
-    lot: int
-    """A number drawn once for the sentence, which says whether it is held back."""
+    split_key: int
+    """A hash of the sentence's id, which decides whether it is held back."""
     examples: Sentence
     word_ids: list[int]
 
 
 @dataclass(frozen=True)
-class Work:
-    training: list[Worked]
-    held_back: list[Worked]
+class Dataset:
+    training: list[DatasetSentence]
+    held_back: list[DatasetSentence]
 
     @property
-    def whole(self) -> list[Worked]:
+    def whole(self) -> list[DatasetSentence]:
         return sorted(self.training + self.held_back, key=lambda each: each.text_id)
 
 
-def load_work(
+def load_dataset(
     store: Store,
     authors: Collection[str] | None,
     progress: Progress = silent,
@@ -55,7 +55,7 @@ def load_work(
     weigh: bool = False,
     asked_of: str | None = None,
     only_new: bool = False,
-) -> Work:
+) -> Dataset:
     """The finished analyses of those authors, or of everyone, from the latest texts.
 
     With `weigh`, several people's work is labelled by its consensus. With `asked_of`, gold words
@@ -63,7 +63,7 @@ def load_work(
     With `only_new`, so is a sentence that has only SEDRA's analyses, accepted or not: the
     shipped model learnt it, and would both gain nothing from it and pass any test on it.
     """
-    worked, hidden, size = [], set(), 0
+    sentences, hidden, size = [], set(), 0
     with store.read() as db:
         everyone = set(list_authors(db) if authors is None else authors)
         wanted = everyone - {SEDRA} if only_new else everyone
@@ -75,39 +75,45 @@ def load_work(
             examples = [_example(word, store.scheme, hidden) for word in sentence.words]
             if analysed_words(examples):
                 head, ids = sentence.head, [word.id for word in sentence.words]
-                worked.append(Worked(head.text_id, content_id(str(head.id)), examples, ids))
+                sentences.append(
+                    DatasetSentence(head.text_id, content_id(str(head.id)), examples, ids)
+                )
                 if (size := size + len(examples)) >= _MOST_WORDS:
                     break
-    worked.sort(key=lambda each: each.text_id)
-    lots = _lots_held_back(worked, _MOST_HELD_BACK)
-    # As old texts drop out, the next lots are held back in their place, and must be untrained.
-    spared = _lots_held_back(worked, 2 * _MOST_HELD_BACK) if 2 * size > _MOST_WORDS else lots
+    sentences.sort(key=lambda each: each.text_id)
+    held_back = _held_back_keys(sentences, _MOST_HELD_BACK)
+    # As old texts drop out, the next sentences are held back in their place, and must be untrained.
+    excluded = (
+        _held_back_keys(sentences, 2 * _MOST_HELD_BACK) if 2 * size > _MOST_WORDS else held_back
+    )
     if weigh and len(everyone - set(LAYERS)) > 1:
-        consensus = weigh_project(store, progress, authors, {each.text_id for each in worked})
-        for at, each in enumerate(worked):
+        consensus = project_consensus(
+            store, progress, authors, {each.text_id for each in sentences}
+        )
+        for at, each in enumerate(sentences):
             # A test needs one answer, and one that a person gave.
-            labels = consensus.best_said if each.lot in lots else consensus.truths
+            labels = consensus.best_given if each.split_key in held_back else consensus.truths
             truths = (() if key in hidden else labels.get(key, ()) for key in each.word_ids)
-            worked[at] = each._replace(examples=list(map(weighed, each.examples, truths)))
-    training = [each for each in worked if each.lot not in spared]
-    return Work(training, [each for each in worked if each.lot in lots])
+            sentences[at] = each._replace(examples=list(map(with_truths, each.examples, truths)))
+    training = [each for each in sentences if each.split_key not in excluded]
+    return Dataset(training, [each for each in sentences if each.split_key in held_back])
 
 
-def words_in(worked: Iterable[Worked]) -> int:
-    return sum(analysed_words(each.examples) for each in worked)
+def words_in(sentences: Iterable[DatasetSentence]) -> int:
+    return sum(analysed_words(each.examples) for each in sentences)
 
 
-def sentences_of(worked: Iterable[Worked]) -> list[Sentence]:
-    return [each.examples for each in worked]
+def sentences_of(sentences: Iterable[DatasetSentence]) -> list[Sentence]:
+    return [each.examples for each in sentences]
 
 
-def try_on_work(
-    analyzer: Analyzer, worked: Iterable[Worked], marks: Marks = "all"
+def evaluate_on(
+    analyzer: Analyzer, sentences: Iterable[DatasetSentence], marks: Marks = "all"
 ) -> list[list[Outcome]]:
     """Text by text, since each is marked in its own way."""
     return [
         outcomes
-        for _, text in groupby(worked, lambda each: each.text_id)
+        for _, text in groupby(sentences, lambda each: each.text_id)
         for outcomes in try_out(analyzer, with_marks(sentences_of(text), marks))
     ]
 
@@ -138,11 +144,11 @@ def _example(word: StoredWord, scheme: Scheme, hidden: Collection[int]) -> Examp
     return Example.gold(word.form, with_length(scheme, best.analysis, best.length))
 
 
-def _lots_held_back(worked: Iterable[Worked], most_words: int) -> set[int]:
+def _held_back_keys(sentences: Iterable[DatasetSentence], most_words: int) -> set[int]:
     """As work is added a sentence may leave this set, but one once trained on never joins it."""
-    lots, words = set(), 0
-    for each in sorted(worked, key=lambda each: each.lot):
-        if each.lot % HELD_BACK_ONE_IN == 0 and words < most_words:
-            lots.add(each.lot)
+    held_back, words = set(), 0
+    for each in sorted(sentences, key=lambda each: each.split_key):
+        if each.split_key % HELD_BACK_ONE_IN == 0 and words < most_words:
+            held_back.add(each.split_key)
             words += analysed_words(each.examples)
-    return lots
+    return held_back

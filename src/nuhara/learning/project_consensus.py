@@ -10,7 +10,7 @@ from nuhara.corpus.store.loading import stream_text
 from nuhara.corpus.store.progress_queries import texts_worked_on
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts
-from nuhara.learning.consensus import Judged, Truths, Weighed, weigh
+from nuhara.learning.consensus import ConsensusResult, Truths, WordOpinions, estimate_consensus
 from nuhara.morph.any_model import starting_model
 from nuhara.morph.consensus.cases import Opinion
 from nuhara.morph.scheme import Scheme, with_length
@@ -18,15 +18,15 @@ from nuhara.progress import Progress, silent
 
 
 @dataclass(frozen=True)
-class WeighedWork:
+class ProjectConsensus:
     sentences: list[StoredSentence]
     """Those in which anyone has annotated a word."""
-    said: dict[int, Judged]
+    said: dict[int, WordOpinions]
     truths: dict[int, Truths]
-    weighed: Weighed
+    result: ConsensusResult
 
     @cached_property
-    def best_said(self) -> dict[int, Truths]:
+    def best_given(self) -> dict[int, Truths]:
         """For each word, the likeliest of the analyses that people gave, as if it were sure."""
         return {
             key: [(each, 1.0) for each, _ in self.truths[key] if each in word.given][:1]
@@ -34,12 +34,12 @@ class WeighedWork:
         }
 
 
-def weigh_project(
+def project_consensus(
     store: Store,
     progress: Progress = silent,
     authors: Collection[str] | None = None,
     text_ids: Collection[int] | None = None,
-) -> WeighedWork:
+) -> ProjectConsensus:
     """Those authors' work, or everyone's, by word id. In those texts, or in all."""
     worked = []
     with store.read() as db:
@@ -50,11 +50,11 @@ def weigh_project(
             sentences = stream_text(db, text.id, authors)
             worked.append([s for s in sentences if any(word.annotations for word in s.words)])
     scheme, every = store.scheme, [sentence for text in worked for sentence in text]
-    said = {word.id: _judged_word(word, scheme) for each in every for word in each.words}
+    said = {word.id: _word_opinions(word, scheme) for each in every for word in each.words}
     judged = [[[said[word.id] for word in each.words] for each in text] for text in worked]
     # Not the project's own model, which has learnt this work and would only vouch for it.
-    weighed = weigh(judged, scheme, starting_model(scheme) if every else None, progress)
-    return WeighedWork(every, said, dict(zip(said, weighed.truths, strict=True)), weighed)
+    result = estimate_consensus(judged, scheme, starting_model(scheme) if every else None, progress)
+    return ProjectConsensus(every, said, dict(zip(said, result.truths, strict=True)), result)
 
 
 def _took_suggestion(made: Annotation) -> bool | None:
@@ -64,8 +64,8 @@ def _took_suggestion(made: Annotation) -> bool | None:
     return made.shown.analysis == made.analysis
 
 
-def _judged_word(word: StoredWord, scheme: Scheme) -> Judged:
-    return Judged.of(
+def _word_opinions(word: StoredWord, scheme: Scheme) -> WordOpinions:
+    return WordOpinions.of(
         word.form,
         (
             Opinion(

@@ -18,7 +18,7 @@ from nuhara.corpus.team.assignments import BLIND_TEXT_IDS
 from nuhara.corpus.team.plan import Plan
 from nuhara.errors import NuharaError
 from nuhara.files import replacing
-from nuhara.learning.dataset import Work, load_work, sentences_of, try_on_work, words_in
+from nuhara.learning.dataset import Dataset, evaluate_on, load_dataset, sentences_of, words_in
 from nuhara.learning.gold_leakage import knows_most_answers, note_answers
 from nuhara.learning.retraining_settings import RetrainingSettings
 from nuhara.morph.any_model import (
@@ -41,7 +41,7 @@ _WORDS_AT_LAST_ATTEMPT = "retraining.words"
 
 
 @dataclass(frozen=True, slots=True)
-class Retrained:
+class RetrainingResult:
     name: str
     unit: str
     words: int
@@ -77,12 +77,12 @@ def model_in_use(store: Store, author: str) -> AnyModel:
     return from_bytes(content, f"The model in {store.name}")
 
 
-def work_for(
+def dataset_for(
     store: Store, author: str, progress: Progress = silent, *, weigh: bool = False
-) -> Work:
+) -> Dataset:
     asked_of = author if Plan.load(store).gold_share else None
-    teachers = _teachers(store, author)
-    return load_work(store, teachers, progress, weigh=weigh, asked_of=asked_of, only_new=True)
+    teachers = _training_authors(store, author)
+    return load_dataset(store, teachers, progress, weigh=weigh, asked_of=asked_of, only_new=True)
 
 
 def is_due(store: Store, author: str) -> bool:
@@ -93,22 +93,26 @@ def is_due(store: Store, author: str) -> bool:
     return bool(_decided(store, author) - before >= wanted) or _must_forget_gold(store, author)
 
 
-def retrain(store: Store, author: str, *, seed: int = 0, progress: Progress = silent) -> Retrained:
+def retrain(
+    store: Store, author: str, *, seed: int = 0, progress: Progress = silent
+) -> RetrainingResult:
     decided, forgets = _decided(store, author), _must_forget_gold(store, author)
-    work = work_for(store, author, progress, weigh=True)
+    work = dataset_for(store, author, progress, weigh=True)
     if forgets and not _is_enough(work):
         with store.write() as db:
             retire_model(db, author)
-        return Retrained(starting_model(store.scheme).name, store.scheme.unit, 0, 0, 0, 0, forgets)
+        return RetrainingResult(
+            starting_model(store.scheme).name, store.scheme.unit, 0, 0, 0, 0, forgets
+        )
     require_enough(store, author, work)
     scheme, sentences = store.scheme, sentences_of(work.training)
     model = train_for(scheme, sentences, seed=seed, base=starting_model(scheme), progress=progress)
     before, after = (
-        score(try_on_work(each, work.held_back), scheme).word_accuracy
+        score(evaluate_on(each, work.held_back), scheme).word_accuracy
         for each in (model_in_use(store, author), model)
     )
     sizes = words_in(work.training), words_in(work.held_back)
-    result = Retrained(model.name, scheme.unit, *sizes, before, after, forgets)
+    result = RetrainingResult(model.name, scheme.unit, *sizes, before, after, forgets)
     content = to_bytes(model) if result.took_over else None
     with store.write() as db:
         set_setting(db, _WORDS_AT_LAST_ATTEMPT, decided, author)
@@ -138,7 +142,7 @@ def refresh_suggestions(store: Store, author: str, progress: Progress = silent) 
     A text with suggestions from elsewhere keeps them. Colleagues see the same suggestions, so
     nothing is replaced where that could give away the author's work.
     """
-    model, teachers = model_in_use(store, author), _teachers(store, author)
+    model, teachers = model_in_use(store, author), _training_authors(store, author)
     with store.read() as db:
         if teachers and not set(list_authors(db)) <= set(teachers):
             return
@@ -152,14 +156,14 @@ def refresh_suggestions(store: Store, author: str, progress: Progress = silent) 
     suggest(store, model, text_ids, progress=progress)
 
 
-def _teachers(store: Store, author: str) -> tuple[str, ...] | None:
+def _training_authors(store: Store, author: str) -> tuple[str, ...] | None:
     """Whose work is learnt from. None means everyone's."""
     return None if RetrainingSettings.load(store, author).colleagues else (author, *LAYERS)
 
 
 def _decided(store: Store, author: str) -> int:
     with store.read() as db:
-        return count_new_decisions(db, _teachers(store, author) or list_authors(db))
+        return count_new_decisions(db, _training_authors(store, author) or list_authors(db))
 
 
 def _must_forget_gold(store: Store, author: str) -> bool:
@@ -168,18 +172,18 @@ def _must_forget_gold(store: Store, author: str) -> bool:
         return are_asked and knows_most_answers(db, author)
 
 
-def _is_enough(work: Work) -> bool:
+def _is_enough(work: Dataset) -> bool:
     return bool(work.training) and words_in(work.held_back) >= FEWEST_HELD_BACK
 
 
-def require_enough(store: Store, author: str, work: Work) -> None:
+def require_enough(store: Store, author: str, work: Dataset) -> None:
     if _is_enough(work):
         return
     unit = store.scheme.unit
     cure = f"Analyse a few hundred {unit}s and retrain then."
     with store.read() as db:
         authors = set(list_authors(db))
-    if (teachers := _teachers(store, author)) and authors - set(teachers):
+    if (teachers := _training_authors(store, author)) and authors - set(teachers):
         cure = f"Analyse more {unit}s, or let it learn from your colleagues' work too."
     if SEDRA in authors:
         cure = f"SEDRA's do not count, since the analyzer has learnt them already. {cure}"

@@ -1,4 +1,4 @@
-"""Training, saving and loading a model for any scheme: the Syriac analyzer, or a suggester."""
+"""Training, saving and loading a model for any scheme: the Syriac analyzer, or a tagger."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,11 +11,11 @@ from nuhara.morph.model import Model
 from nuhara.morph.model_archive import read_model_file, unpacking
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.scheme_file import is_syriac, syriac_scheme
-from nuhara.morph.tagger.model_file import suggester_to_bytes, unpack_suggester
-from nuhara.morph.tagger.tagger import Suggester
+from nuhara.morph.tagger.model_file import tagger_to_bytes, unpack_tagger
+from nuhara.morph.tagger.tagger import Tagger
 from nuhara.progress import Progress, silent
 
-AnyModel: TypeAlias = Model | Suggester
+AnyModel: TypeAlias = Model | Tagger
 
 
 def train_for(
@@ -27,12 +27,12 @@ def train_for(
     effort: float = 1.0,
     progress: Progress = silent,
 ) -> AnyModel:
-    """Only the Syriac analyzer goes on from a base. A suggester always starts afresh."""
+    """Only the Syriac analyzer goes on from a base. A tagger always starts afresh."""
     if not is_syriac(scheme):
-        from nuhara.morph.tagger.training import fit_suggester
+        from nuhara.morph.tagger.training import train_tagger
 
         progress("Training", 0.0)
-        return fit_suggester(scheme, sentences)
+        return train_tagger(scheme, sentences)
     from nuhara.morph.training import train
 
     start = base if isinstance(base, Model) else None
@@ -41,23 +41,23 @@ def train_for(
 
 def starting_model(scheme: Scheme) -> AnyModel:
     """What a project has before any training: the shipped model, or one that knows nothing."""
-    return model_file.load_model() if is_syriac(scheme) else Suggester.untrained(scheme)
+    return model_file.load_model() if is_syriac(scheme) else Tagger.untrained(scheme)
 
 
 def scheme_of(model: AnyModel) -> Scheme:
-    return model.scheme if isinstance(model, Suggester) else syriac_scheme()
+    return model.scheme if isinstance(model, Tagger) else syriac_scheme()
 
 
 def to_bytes(model: AnyModel) -> bytes:
-    if isinstance(model, Suggester):
-        return suggester_to_bytes(model)
+    if isinstance(model, Tagger):
+        return tagger_to_bytes(model)
     return model_file.model_to_bytes(model)
 
 
 def from_bytes(content: bytes, source: str = "The model") -> AnyModel:
     with unpacking(content, source) as (description, archive):
         if "scheme" in description:
-            return unpack_suggester(description, archive)
+            return unpack_tagger(description, archive)
         return model_file.unpack_model(description, archive)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from nuhara.morph.analysis import Analysis
-from nuhara.morph.engine.lexicon.diacritics import Habits, Seyame, read_pointing
+from nuhara.morph.engine.lexicon.diacritics import MarkConventions, Seyame, read_pointing
 
 Decided: TypeAlias = Mapping[tuple[str, Analysis], int]
 """How often each form of one spelling was given each analysis."""
@@ -33,7 +33,7 @@ def precedents_for(forms: Sequence[str], decided: Sequence[Decided]) -> list[lis
 def _marks(forms: Sequence[str]) -> dict[str, int]:
     """A bit for each vowel, for each distinguishing dot and for seyame, in any tradition."""
     distinct = list(dict.fromkeys(forms))
-    read = read_pointing(distinct, Habits())[["vowels", "dots", "seyame"]].tolist()
+    read = read_pointing(distinct, MarkConventions())[["vowels", "dots", "seyame"]].tolist()
     return {
         form: vowels << 9 | dots << 1 | (seyame == Seyame.PRESENT)
         for form, (vowels, dots, seyame) in zip(distinct, read, strict=True)

@@ -28,7 +28,7 @@ _DAMAGE = (
 )
 
 
-class LackingError(Exception):
+class UnsupportedModelError(Exception):
     """A sound model needs something that this program does not have."""
 
     def __init__(self, needs: Sequence[str]) -> None:
@@ -77,7 +77,7 @@ def unpacking(content: bytes, source: str) -> Iterator[tuple[dict[str, Any], zip
                 "Update Nuhara to use it."
             )
         yield description, archive
-    except LackingError as error:
+    except UnsupportedModelError as error:
         raise NuharaError(
             f"{source} was made by another version of Nuhara, and this one would misread it: it "
             f"lacks {error}. Update Nuhara, or train the model again."

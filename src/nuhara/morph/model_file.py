@@ -10,14 +10,14 @@ import numpy as np
 
 from nuhara.files import replacing
 from nuhara.morph.engine.arrays import Array
-from nuhara.morph.engine.compatibility import encodings, lacking
-from nuhara.morph.engine.lexicon.lexicon import Lexeme, Lexicon, Numbered
+from nuhara.morph.engine.compatibility import encodings, missing_parts
+from nuhara.morph.engine.lexicon.lexicon import Lexeme, Lexicon, Vocabulary
 from nuhara.morph.engine.lexicon.stem_patterns import Change
 from nuhara.morph.engine.scoring.feature_set import FeatureSet
 from nuhara.morph.engine.scoring.weight_shapes import untrained
 from nuhara.morph.engine.scoring.weights import Weights, packed
 from nuhara.morph.model import Model
-from nuhara.morph.model_archive import LackingError, pack, read_model_file, unpacking
+from nuhara.morph.model_archive import UnsupportedModelError, pack, read_model_file, unpacking
 from nuhara.resources import RESOURCES
 
 SHIPPED_MODEL = RESOURCES / "models" / "syriac.nuhara-model"
@@ -65,8 +65,8 @@ def unpack_model(description: dict[str, Any], archive: zipfile.ZipFile) -> Model
     if description["format"] == 1:
         description = description | json.loads(_FORMAT_1.read_text(encoding="utf-8"))
     features = FeatureSet.of(description["features"])
-    if needs := lacking(features, dict(description["encodings"])):
-        raise LackingError(needs)
+    if needs := missing_parts(features, dict(description["encodings"])):
+        raise UnsupportedModelError(needs)
     lexicon = _lexicon(archive, description)
     return Model(lexicon, _weights(archive, lexicon, features), features).ready()
 
@@ -74,11 +74,11 @@ def unpack_model(description: dict[str, Any], archive: zipfile.ZipFile) -> Model
 def _lexicon(archive: zipfile.ZipFile, description: dict[str, Any]) -> Lexicon:
     empty = Lexicon()
     parts: dict[str, Any] = {
-        **{name: Numbered(map(item, description[name])) for name, item in _ITEMS.items()},
+        **{name: Vocabulary(map(item, description[name])) for name, item in _ITEMS.items()},
         **{name: np.frombuffer(archive.read(name), getattr(empty, name).dtype) for name in _ARRAYS},
     }
     lexicon = Lexicon(**parts)
-    if not lexicon.is_sound():
+    if not lexicon.is_valid():
         raise ValueError("a number refers to nothing")
     return lexicon
 

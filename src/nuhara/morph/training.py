@@ -10,13 +10,13 @@ from nuhara.morph.engine.candidates.paradigm_rules import starting_lexicon
 from nuhara.morph.engine.scoring.templates import new_feature_set
 from nuhara.morph.engine.scoring.weight_shapes import enlarged, untrained
 from nuhara.morph.engine.scoring.weights import packed
-from nuhara.morph.engine.training.trainer import Fitter
-from nuhara.morph.engine.training.training_set import Material
+from nuhara.morph.engine.training.trainer import Trainer
+from nuhara.morph.engine.training.training_set import TrainingSet
 from nuhara.morph.examples import Sentence
 from nuhara.morph.model import Model
 from nuhara.progress import Progress, silent
 
-_CAUTION = 0.15
+_FINE_TUNING_RATE = 0.15
 
 
 def train(
@@ -41,21 +41,21 @@ def train(
     random = np.random.default_rng(seed % 2**64)
     progress("Counting words", 0.0)
     lexicon = base.lexicon.copy() if base else starting_lexicon()
-    material = Material(sentences, lexicon, words)
+    data = TrainingSet(sentences, lexicon, words)
     features = base.features if base else new_feature_set()
     weights = base.weights if base else untrained(lexicon, features, random)
     weights = enlarged(weights, lexicon, features)
-    if len(material):
+    if len(data):
         progress("Listing candidates", 0.04)
-        material.list_candidates()
-        fitter = Fitter(material, weights, features, random, _caution(base, len(material)))
-        fitter.fit_words(effort, stage("Learning words", 0.1, 0.25))
-        fitter.fit_sentences(effort, stage("Learning sentences", 0.25, 1.0))
+        data.list_candidates()
+        trainer = Trainer(data, weights, features, random, _rate_scale(base, len(data)))
+        trainer.fit_words(effort, stage("Learning words", 0.1, 0.25))
+        trainer.fit_sentences(effort, stage("Learning sentences", 0.25, 1.0))
     progress("Learning sentences", 1.0)
     return Model(lexicon, packed(weights), features)
 
 
-def _caution(base: Model | None, words: int) -> float:
+def _rate_scale(base: Model | None, words: int) -> float:
     """The less there is to learn beside what a model knows, the less its weights may move."""
     known = float(base.lexicon.entries["count"].sum()) if base else 0.0
-    return min(_CAUTION * math.sqrt(words / known), 1.0) if known else 1.0
+    return min(_FINE_TUNING_RATE * math.sqrt(words / known), 1.0) if known else 1.0

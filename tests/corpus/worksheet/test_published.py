@@ -24,8 +24,8 @@ from nuhara.corpus.team.plan import Queue
 from nuhara.corpus.worksheet import Worksheet
 from nuhara.corpus.worksheet.nearby_sentences import Nearby
 from nuhara.errors import NuharaError
-from nuhara.learning.project_consensus import weigh_project
-from nuhara.learning.retraining import is_due, retrain, work_for
+from nuhara.learning.project_consensus import project_consensus
+from nuhara.learning.retraining import dataset_for, is_due, retrain
 from nuhara.progress import silent
 from tests.corpus.search.projects import Project, project  # noqa: F401
 from tests.learning.made_up import IDIOM, NEW_WORD, analysis, document
@@ -102,12 +102,12 @@ def test_two_who_accept_them_outweigh_one_who_corrects(mary):
     correct(mary)
     with mary.store.read() as db:
         assert [each.camps for each in shared_words(db)] == [[["Anna", "John"], ["Mary"]]]
-    assert weigh_project(mary.store).best_said[mary.words()[2].id] == [(IDIOM, 1.0)]
+    assert project_consensus(mary.store).best_given[mary.words()[2].id] == [(IDIOM, 1.0)]
 
 
 def test_accepting_them_teaches_the_model_nothing_new(mary):
     lens(mary).commit()
-    assert work_for(mary.store, "Mary").whole == []
+    assert dataset_for(mary.store, "Mary").whole == []
     with mary.store.read() as db:
         assert count_new_decisions(db, ["Mary", SEDRA]) == 0
 
@@ -118,7 +118,9 @@ def test_a_correction_is_the_scholars_and_wins_everywhere(mary):
     assert (label.analysis, label.status, label.annotator) == (ADVERB, Status.CORRECTED, "Mary")
     assert lens(mary).current.values == ADVERB
     assert (mary.found("category=adverb"), mary.found("category=idiom")) == ([2], [6, 10])
-    learnt = [each.examples[2].analyses for each in work_for(mary.store, "Mary", weigh=True).whole]
+    learnt = [
+        each.examples[2].analyses for each in dataset_for(mary.store, "Mary", weigh=True).whole
+    ]
     assert learnt == [[(ADVERB, 1.0)]]
     with mary.store.read() as db:
         assert precedents(db, "Mary", NEW_WORD) == {(NEW_WORD, ADVERB): 1, (NEW_WORD, IDIOM): 2}

@@ -170,7 +170,7 @@ def test_memory_is_emptied_when_full_and_answers_stay_the_same(monkeypatch):
     first = model.analyse([query])
     for letter in ALPHABET:
         model.analyse([Query([letter + word for word in STORY.split()])])
-    assert model._decoder.memory.words.size <= 20 + 12
+    assert model._decoder.cache.words.size <= 20 + 12
     assert_alike(model.analyse([query]), first)
 
 

@@ -17,7 +17,7 @@ from nuhara.analysis.planning.simulation import Setup, simulate
 from nuhara.analysis.timing.cost_model import CostModel
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.team.plan import Offer
-from nuhara.learning.dataset import load_work, sentences_of
+from nuhara.learning.dataset import load_dataset, sentences_of
 from nuhara.morph.consensus.estimation import Ability
 from nuhara.morph.evaluation.curve import hold_out
 from nuhara.morph.scheme import WHOLE
@@ -72,7 +72,7 @@ def compare_strategies(
         gold = (
             read_gold(table, scheme, "all")[1]
             if table
-            else sentences_of(load_work(store, None).whole)
+            else sentences_of(load_dataset(store, None).whole)
         )
     pool, test = hold_out(gold, table.name if table else "The project")
     test = test[:: len(test) // _MOST_TEST_SENTENCES + 1]

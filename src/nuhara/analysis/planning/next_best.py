@@ -12,7 +12,7 @@ from nuhara.analysis.planning.project_pool import ProjectPool
 from nuhara.analysis.planning.strategies import Choice, choices
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.team.plan import Offer
-from nuhara.learning.dataset import load_work, sentences_of
+from nuhara.learning.dataset import load_dataset, sentences_of
 from nuhara.learning.gold_leakage import known_answers
 from nuhara.morph.analyzer import Query
 from nuhara.morph.any_model import starting_model
@@ -90,7 +90,7 @@ def _reason(project: ProjectPool, choice: Choice, form: str, waiting: np.ndarray
 
 def _committee(project: ProjectPool, pool: Pool, rng: np.random.Generator) -> np.ndarray | None:
     store = project.store
-    if len(work := sentences_of(load_work(store, None).whole)) < 2:
+    if len(work := sentences_of(load_dataset(store, None).whole)) < 2:
         return None
     doubt = np.add.reduceat(pool.error * pool.is_open, pool.starts) / np.bincount(pool.sentence)
     places = np.flatnonzero(np.isin(pool.sentence, np.argsort(-doubt)[:_BEFORE_COMMITTEE]))

@@ -18,7 +18,7 @@ from nuhara.corpus.store.tables.editing import word_flags
 from nuhara.corpus.store.texts import list_texts
 from nuhara.corpus.team.assignments import texts_of_others
 from nuhara.corpus.team.plan import Plan
-from nuhara.learning.project_consensus import weigh_project
+from nuhara.learning.project_consensus import project_consensus
 from nuhara.progress import Progress
 from nuhara.study.timing.rows import everyday_rows
 from nuhara.study.timing_table import away_caution
@@ -88,8 +88,8 @@ class ProjectPool:
         return costs.pay_model(Pay(self.plan.pay), self.timing[0])
 
     def _weigh_work(self, error: np.ndarray, progress: Progress) -> None:
-        work = weigh_project(self.store, progress)
-        self.weighed = work.weighed
+        work = project_consensus(self.store, progress)
+        self.weighed = work.result
         with self.store.read() as db:
             authors_in = cache(partial(lens_authors, db, self.author))
             words = (word for each in work.sentences for word in each.words)

@@ -15,7 +15,7 @@ from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import count_units, list_texts
 from nuhara.corpus.team.adjudication import SharedWord, shared_words
 from nuhara.corpus.team.assignments import Share, list_shares
-from nuhara.learning.project_consensus import weigh_project
+from nuhara.learning.project_consensus import project_consensus
 from nuhara.morph.scheme import with_length
 from nuhara.progress import Progress
 from nuhara.study.timing.durations import derive
@@ -129,7 +129,7 @@ def _against_colleagues(
 
 def _disputes(store: Store, shared: Sequence[SharedWord], progress: Progress) -> list[Dispute]:
     disputed = [each for each in shared if len(each.camps) > 1 and not each.is_settled]
-    truths = weigh_project(store, progress).truths if disputed else {}
+    truths = project_consensus(store, progress).truths if disputed else {}
     disputes = []
     for each in disputed:
         chance = dict(truths.get(each.word.id, ()))

@@ -16,7 +16,7 @@ _VERSES_AT_ONCE = 1000
 _READINGS = 6
 
 
-class Mapped:
+class EtcbcOptions:
     """The analyses in this scheme that each ETCBC word's labels leave open."""
 
     def __init__(self, words: Sequence[EtcbcWord], known: KnownWords, model: Analyzer) -> None:
@@ -66,7 +66,7 @@ def _recut(model: Analysis, word: EtcbcWord) -> Analysis:
 
 def complete(
     verses: Sequence[Verse],
-    mapped: Mapped,
+    mapped: EtcbcOptions,
     model: Analyzer,
     weight: float = 1.0,
     progress: Progress = silent,

@@ -12,10 +12,10 @@ from nuhara.corpus.formats import read_documents
 from nuhara.corpus.sources.etcbc.lexemes import KnownWords
 from nuhara.corpus.sources.etcbc.words import read_books
 from nuhara.errors import NuharaError
-from nuhara.learning.shipped.etcbc_labels import Mapped, complete
+from nuhara.learning.shipped.etcbc_labels import EtcbcOptions, complete
 from nuhara.learning.shipped.late_particles import later_words
 from nuhara.learning.shipped.pointed_testament import TESTAMENT_FILES, read_testament
-from nuhara.learning.shipped.self_training import Lessons, Text, read_text
+from nuhara.learning.shipped.self_training import PseudoLabels, Text, read_text
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.examples import Sentence
 from nuhara.morph.model import Model
@@ -60,7 +60,9 @@ def build_shipped_model(corpora: Path, *, seed: int = 0, progress: Progress = si
         return train(sentences, words=words, seed=seed, effort=_EFFORT, progress=report)
 
     first = fit("first", testament)
-    mapped = Mapped([word for verse in verses for word in verse], KnownWords.of(testament), first)
+    mapped = EtcbcOptions(
+        [word for verse in verses for word in verse], KnownWords.of(testament), first
+    )
     analysed = [*testament, *complete(verses, mapped, first, _ETCBC_WEIGHT, progress)]
     analysed += later_words()
     second = fit("second", analysed)
@@ -69,9 +71,9 @@ def build_shipped_model(corpora: Path, *, seed: int = 0, progress: Progress = si
     for number, text in enumerate(texts):
         progress("Reading the unanalysed texts", number / len(texts))
         read.append(read_text(second, text))
-    lessons = Lessons(read)
-    sentences = analysed + lessons.sentences(_SELF_TAUGHT_WORDS, seed)
-    return fit("last", sentences, lessons.words(besides=sentences))
+    pseudo_labels = PseudoLabels(read)
+    sentences = analysed + pseudo_labels.sentences(_SELF_TAUGHT_WORDS, seed)
+    return fit("last", sentences, pseudo_labels.words(besides=sentences))
 
 
 def tei_texts(folder: Path, without: Collection[str]) -> Iterator[Text]:

@@ -26,7 +26,7 @@ _SPELLINGS_OF_A_REAL_WORD = 3
 _TIMES_SEEN = 2
 
 
-class Read(NamedTuple):
+class AnalysedText(NamedTuple):
     """A text, and a model's best reading of each word."""
 
     text: Text
@@ -38,17 +38,17 @@ def is_pointed(text: Text) -> bool:
     return _marking(text).vowels >= _POINTED
 
 
-def read_text(model: Analyzer, text: Text) -> Read:
+def read_text(model: Analyzer, text: Text) -> AnalysedText:
     marking = _marking(text)
     rankings = model.analyse([Query(sentence, marking=marking) for sentence in text])
     readings = [[ranking[0] for ranking in sentence] for sentence in rankings]
-    return Read(text, readings, is_pointed(text))
+    return AnalysedText(text, readings, is_pointed(text))
 
 
-class Lessons:
+class PseudoLabels:
     """What is worth keeping of a model's readings."""
 
-    def __init__(self, texts: Sequence[Read]) -> None:
+    def __init__(self, texts: Sequence[AnalysedText]) -> None:
         self._texts = texts
         spellings: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
         for reading in _readings(texts):
@@ -108,7 +108,7 @@ def _marking(text: Text) -> Marking:
     return Marking.of(word for sentence in text for word in sentence)
 
 
-def _readings(texts: Iterable[Read]) -> Iterable[Reading]:
+def _readings(texts: Iterable[AnalysedText]) -> Iterable[Reading]:
     return (reading for read in texts for sentence in read.readings for reading in sentence)
 
 

@@ -61,18 +61,18 @@ def encodings() -> dict[str, str]:
     return {name: " ".join(map(str, each)) for name, each in parts.items()}
 
 
-def lacking(chosen: FeatureSet, recorded: Mapping[str, str]) -> list[str]:
+def missing_parts(feature_set: FeatureSet, recorded: Mapping[str, str]) -> list[str]:
     """What a model with those features and encodings needs, and this program does not have."""
     own = encodings()
-    views = [each.views for each in chosen.among_words]
-    for templates in chosen.between_options.values():
+    views = [each.views for each in feature_set.among_words]
+    for templates in feature_set.between_options.values():
         views += [f"{each.left} {each.right}" for each in templates]
     needs = (
-        ("input", chosen.word_inputs, word_scorer.INPUTS),
-        ("feature", chosen.word_features, word_scorer.FEATURES),
+        ("input", feature_set.word_inputs, word_scorer.INPUTS),
+        ("feature", feature_set.word_features, word_scorer.FEATURES),
         ("view", " ".join(views).split(), context_features.VIEWS),
-        ("cue", chosen.cue_salts, context_features.CUES),
-        ("link", chosen.between_options, context_features.LINKS),
+        ("cue", feature_set.cue_salts, context_features.CUES),
+        ("link", feature_set.between_options, context_features.LINKS),
         ("encoding", recorded, [name for name in own if own[name] == recorded.get(name)]),
     )
     return [

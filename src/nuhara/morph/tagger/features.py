@@ -1,4 +1,4 @@
-"""What the suggester sees of a word in its sentence, or of a whole sentence. For any language.
+"""What the tagger sees of a word in its sentence, or of a whole sentence. For any language.
 
 A feature is its template's name, a space and a value. A name's meaning never changes.
 """

@@ -1,4 +1,4 @@
-"""Training a suggester with scikit-learn."""
+"""Training a tagger with scikit-learn."""
 
 import warnings
 from collections import Counter, defaultdict
@@ -15,14 +15,14 @@ from nuhara.morph.examples import Sentence
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.tagger.features import after_state, sentence_features, word_features
 from nuhara.morph.tagger.states import State, states_of, tags_of
-from nuhara.morph.tagger.tagger import Suggester
+from nuhara.morph.tagger.tagger import Tagger
 
 MOST_STATES = 500
 _MOST_WEIGHTS = 4_000_000
 _ITERATIONS = 60
 
 
-def fit_suggester(scheme: Scheme, sentences: Sequence[Sentence]) -> Suggester:
+def train_tagger(scheme: Scheme, sentences: Sequence[Sentence]) -> Tagger:
     labelled = [states_of(sentence, scheme) for sentence in sentences]
     seen = {state for sentence in labelled for word in sentence for state, _ in word}
     if scheme.target == "span":
@@ -55,7 +55,7 @@ def fit_suggester(scheme: Scheme, sentences: Sequence[Sentence]) -> Suggester:
         weights[:, fitted.classes_[-learnt.shape[1] :]] = learnt
         unseen = np.setdiff1d(range(len(numbers)), fitted.classes_)
         weights[-1, unseen] = -np.log(len(cases))
-    return Suggester(scheme, list(numbers), features, weights, _typed(scheme, sentences))
+    return Tagger(scheme, list(numbers), features, weights, _typed(scheme, sentences))
 
 
 def _cases(

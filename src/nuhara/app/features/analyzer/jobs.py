@@ -8,7 +8,7 @@ from nuhara.corpus.store.models import model_info
 from nuhara.corpus.store.store import Store
 from nuhara.errors import NuharaError
 from nuhara.learning import retraining
-from nuhara.learning.dataset import sentences_of, try_on_work
+from nuhara.learning.dataset import evaluate_on, sentences_of
 from nuhara.morph.any_model import starting_model
 from nuhara.morph.evaluation.curve import CurvePoint, hold_out, learning_curve
 from nuhara.morph.evaluation.outcomes import try_out, with_marks
@@ -26,7 +26,7 @@ def evaluate(
         if table:
             outcomes = try_out(model, with_marks(read_examples([table], scheme), marks), progress)
             return Evaluation(score(outcomes, scheme), model.name, table.name)
-        work = retraining.work_for(store, author, progress)
+        work = retraining.dataset_for(store, author, progress)
         with store.read() as db:
             info = model_info(db, author)
     is_retrained = info is not None and info.words > 0
@@ -37,7 +37,7 @@ def evaluate(
             "sentences first, or choose a table."
         )
     source = "the work held back from its training" if is_retrained else "the project's work"
-    scores = score(try_on_work(model, tested, marks), scheme)
+    scores = score(evaluate_on(model, tested, marks), scheme)
     return Evaluation(scores, model.name, source, is_own_work=True)
 
 
@@ -50,7 +50,7 @@ def draw_curve(
         if table:
             training, test = hold_out(read_examples([table], scheme), table.name)
         else:
-            work = retraining.work_for(store, author, progress)
+            work = retraining.dataset_for(store, author, progress)
             retraining.require_enough(store, author, work)
             training, test = sentences_of(work.training), sentences_of(work.held_back)
     base = None if table else starting_model(scheme)
@@ -60,7 +60,7 @@ def draw_curve(
 
 def retrain(
     location: str, author: str, only_if_due: bool, progress: Progress
-) -> retraining.Retrained | None:
+) -> retraining.RetrainingResult | None:
     with Store.open(location) as store:
         if only_if_due and not retraining.is_due(store, author):
             return None

@@ -19,7 +19,7 @@ from nuhara.morph.analyzer import Analyzer
 from nuhara.morph.scheme_file import is_syriac
 
 if TYPE_CHECKING:
-    from nuhara.learning.retraining import Retrained
+    from nuhara.learning.retraining import RetrainingResult
 
 _CHECK_MILLISECONDS = 120_000
 
@@ -91,7 +91,7 @@ class Learner(QObject):
             how = {"done": self._retrained, "failed": self._not_retrained, "quiet": True}
             self._start(self.run("", "retrain", True, **how))
 
-    def _retrained(self, result: "Retrained | None") -> None:
+    def _retrained(self, result: "RetrainingResult | None") -> None:
         if result:
             self.last_result = str(result)
             self.shell.status(self.last_result)

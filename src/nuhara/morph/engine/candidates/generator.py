@@ -3,9 +3,9 @@
 import numpy as np
 
 from nuhara.morph.engine.arrays import Array, best_first, keep_best, key_of, records
-from nuhara.morph.engine.candidates.rules import Cuts, Fits, Rules
 from nuhara.morph.engine.lexicon.counts import FORMAL, LEVELS_PER_NAT, LEXICAL, Counts, level, pick
 from nuhara.morph.engine.lexicon.lexicon import Lexicon
+from nuhara.morph.engine.lexicon.rules import PatternMatches, Rules, Segmentations
 from nuhara.morph.engine.lexicon.tags import Tags
 
 EVIDENCE = (
@@ -45,11 +45,11 @@ def familiarity_of(candidates: Array) -> Array:
     return (candidates["lexeme"] != GUESS).astype(np.intp) + (seen > 0) + (seen >= FAMILIAR)
 
 
-class Lister:
+class CandidateGenerator:
     def __init__(self, lexicon: Lexicon, tags: Tags, rules: Rules, counts: Counts) -> None:
         self.lexicon, self.tags, self.rules, self.counts = lexicon, tags, rules, counts
 
-    def list(
+    def generate(
         self, letters: Array, folds: Array, starts: Array | None = None
     ) -> tuple[Array, Array]:
         """Each candidate's word, in order, and the candidates. Every word gets at least one.
@@ -75,9 +75,11 @@ class Lister:
         order = np.argsort(rows["word"], kind="stable")
         rows = {name: column[order] for name, column in rows.items()}
         rows["familiarity"] = familiarity[rows["word"]]
-        return _with_last_resorts(rows["word"], self._describe(rows, cuts, fits), letters)
+        return _with_fallbacks(rows["word"], self._describe(rows, cuts, fits), letters)
 
-    def _expand(self, cuts: Cuts, fits: Fits, fold: Array, places: Array) -> dict[str, Array]:
+    def _expand(
+        self, cuts: Segmentations, fits: PatternMatches, fold: Array, places: Array
+    ) -> dict[str, Array]:
         """A row for each usable rule of some fits. `owner` is the place in `places`."""
         owner, rule = self.rules.groups.members(fits.group[places])
         usable = pick(self.counts.usable, fold[places][owner], rule)
@@ -97,7 +99,13 @@ class Lister:
         }
 
     def _known(
-        self, cuts: Cuts, fits: Fits, fold: Array, places: Array, lexemes: Array, wide: bool
+        self,
+        cuts: Segmentations,
+        fits: PatternMatches,
+        fold: Array,
+        places: Array,
+        lexemes: Array,
+        wide: bool,
     ) -> dict[str, Array]:
         rows, counts = self._expand(cuts, fits, fold, places), self.counts
         rows["lexeme"], fold = lexemes[rows["owner"]], rows["fold"]
@@ -106,7 +114,7 @@ class Lister:
             for name in ("entry", "trait")
         )
         rows["entry"] = entry
-        promise = (
+        priority = (
             (entry > 0) * 5.0
             + (trait > 0) * 2.5
             + (
@@ -118,22 +126,22 @@ class Lister:
             )
             / LEVELS_PER_NAT
         )
-        return _best(rows, rows["lexeme"], promise, None if wide else _KNOWN)
+        return _best(rows, rows["lexeme"], priority, None if wide else _KNOWN)
 
     def _guessed(
-        self, cuts: Cuts, fits: Fits, fold: Array, places: Array, wide: bool
+        self, cuts: Segmentations, fits: PatternMatches, fold: Array, places: Array, wide: bool
     ) -> dict[str, Array]:
         counts, cut = self.counts, fits.cut[places]
-        promise = pick(counts.pattern_novelty, fold[places], fits.pattern[places])
-        promise += pick(counts.prefixes, fold[places], cuts.prefix[cut]) / LEVELS_PER_NAT
-        grouped = promise + pick(counts.group_novelty, fold[places], fits.group[places])
+        priority = pick(counts.pattern_novelty, fold[places], fits.pattern[places])
+        priority += pick(counts.prefixes, fold[places], cuts.prefix[cut]) / LEVELS_PER_NAT
+        grouped = priority + pick(counts.group_novelty, fold[places], fits.group[places])
         kept = keep_best(cuts.word[cut], grouped, _MOST_GUESSED_PATTERNS * (_WIDE if wide else 1))
         rows = self._expand(cuts, fits, fold, places[kept])
         rows["lexeme"] = np.full(len(rows["rule"]), GUESS)
-        promise = promise[kept][rows["owner"]] + pick(counts.novelty, rows["fold"], rows["rule"])
-        return _best(rows, fits.headword[rows["fit"]], promise, None if wide else _GUESSED)
+        priority = priority[kept][rows["owner"]] + pick(counts.novelty, rows["fold"], rows["rule"])
+        return _best(rows, fits.headword[rows["fit"]], priority, None if wide else _GUESSED)
 
-    def _describe(self, rows: dict[str, Array], cuts: Cuts, fits: Fits) -> Array:
+    def _describe(self, rows: dict[str, Array], cuts: Segmentations, fits: PatternMatches) -> Array:
         counts, rules, tags = self.counts, self.rules, self.tags
         fold, rule, cut = rows["fold"], rows["rule"], fits.cut[rows["fit"]]
         pattern = fits.pattern[rows["fit"]]
@@ -175,12 +183,12 @@ class Lister:
 
 
 def _best(
-    rows: dict[str, Array], identity: Array, promise: Array, bounds: tuple[int, float] | None
+    rows: dict[str, Array], identity: Array, priority: Array, bounds: tuple[int, float] | None
 ) -> dict[str, Array]:
     """Each word's most promising rows. Where two rules give one analysis, the better stays."""
-    order, ranks = best_first(rows["word"], promise)
+    order, ranks = best_first(rows["word"], priority)
     if bounds:
-        (most, behind), lead = bounds, promise[order]
+        (most, behind), lead = bounds, priority[order]
         order = order[(ranks < most) & (lead > lead[np.arange(len(order)) - ranks] - behind)]
     analyses = key_of(identity[order], *(rows[name][order] for name in _DISTINGUISHING))
     order = order[np.sort(np.unique(analyses, return_index=True)[1])]
@@ -190,12 +198,12 @@ def _best(
 _DISTINGUISHING = ("word", "stem", "tag", "suffix")
 
 
-def _with_last_resorts(words: Array, candidates: Array, letters: Array) -> tuple[Array, Array]:
+def _with_fallbacks(words: Array, candidates: Array, letters: Array) -> tuple[Array, Array]:
     """A word that no rule fits is a noun, and its own headword."""
     missing = np.flatnonzero(np.bincount(words, minlength=len(letters)) == 0)
     if not len(missing):
         return words, candidates
     sizes = np.count_nonzero(letters[missing], axis=1)
     places = np.searchsorted(words, missing)
-    resorts = records(CANDIDATE, len(missing), lexeme=GUESS, size=sizes)
-    return np.insert(words, places, missing), np.insert(candidates, places, resorts)
+    fallbacks = records(CANDIDATE, len(missing), lexeme=GUESS, size=sizes)
+    return np.insert(words, places, missing), np.insert(candidates, places, fallbacks)

@@ -6,7 +6,7 @@ import numpy as np
 
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.engine.arrays import Array
-from nuhara.morph.engine.candidates.generator import GUESS, Lister
+from nuhara.morph.engine.candidates.generator import GUESS, CandidateGenerator
 from nuhara.morph.engine.lexicon.letter_codes import text_keys
 from nuhara.morph.engine.lexicon.lexicon import STEM_FIELDS, SUFFIX_FIELDS
 
@@ -23,34 +23,37 @@ def in_full(analysis: Analysis) -> Constraints:
     return dict.fromkeys(_FIELDS, "") | analysis.as_dict()
 
 
-class Wishes:
+class ConstraintMatcher:
     """Some sets of constraints, as numbers."""
 
-    def __init__(self, lister: Lister, wishes: Sequence[Constraints]) -> None:
-        self._lister = lister
-        places = lister.lexicon.values.places
+    def __init__(self, generator: CandidateGenerator, constraints: Sequence[Constraints]) -> None:
+        self._generator = generator
+        places = generator.lexicon.values.places
         self._numbers = np.array(
             [
                 [
-                    places.get((name, wish[name]), _UNHEARD_OF) if name in wish else _FREE
+                    places.get((name, each[name]), _UNHEARD_OF) if name in each else _FREE
                     for name in _TAG_FIELDS
                 ]
-                + [len(wish[name]) if name in wish else _FREE for name in _SEGMENTS]
-                for wish in wishes
+                + [len(each[name]) if name in each else _FREE for name in _SEGMENTS]
+                for each in constraints
             ],
             np.int32,
-        ).reshape(len(wishes), len(_FIELDS) - 2)
+        ).reshape(len(constraints), len(_FIELDS) - 2)
         self._spelled = [
             (
-                np.array([name in wish for wish in wishes]),
-                text_keys([w.get(name, "") for w in wishes]),
+                np.array([name in each for each in constraints]),
+                text_keys([w.get(name, "") for w in constraints]),
             )
             for name in ("headword", "root", "stem")
         ]
 
-    def misfit(self, wish: Array, candidates: Array) -> Array:
-        """How far each candidate is from its wish: 0 if it meets it. A guess has any root."""
-        tags, rules = self._lister.tags, self._lister.rules
+    def mismatch(self, which: Array, candidates: Array) -> Array:
+        """Each candidate's distance from the constraints that `which` numbers: 0 if it meets them.
+
+        A guess has any root.
+        """
+        tags, rules = self._generator.tags, self._generator.rules
         suffix, lexeme = candidates["suffix"], candidates["lexeme"]
         have = np.column_stack(
             [
@@ -59,10 +62,10 @@ class Wishes:
                 *(candidates["start"], candidates["size"], tags.suffix_size[suffix]),
             ]
         )
-        want = self._numbers.take(wish, axis=0)
-        misfit = ((have != want) & (want != _FREE)) @ _COSTS[:-2]
-        headword, root, stem = ((fixed[wish], keys[wish]) for fixed, keys in self._spelled)
-        misfit += _COSTS[-2] * (headword[0] & (headword[1] != candidates["headword"]))
-        misfit += stem[0] & (stem[1] != candidates["stem"])
+        want = self._numbers.take(which, axis=0)
+        mismatch = ((have != want) & (want != _FREE)) @ _COSTS[:-2]
+        headword, root, stem = ((fixed[which], keys[which]) for fixed, keys in self._spelled)
+        mismatch += _COSTS[-2] * (headword[0] & (headword[1] != candidates["headword"]))
+        mismatch += stem[0] & (stem[1] != candidates["stem"])
         roots = np.append(rules.lexeme_root, np.uint64(0))[lexeme]
-        return misfit + (root[0] & (root[1] != roots) & (lexeme != GUESS))
+        return mismatch + (root[0] & (root[1] != roots) & (lexeme != GUESS))

@@ -56,7 +56,7 @@ def _shared() -> Lexicon:
                 change = lexicon.changes.number(Change(stem, verb, kind))
                 rules.append((change, number, lexicon.suffixes.number((suffix, *suffix_tag))))
     lexicon.grammar = np.array(list(dict.fromkeys(rules)), RULE)
-    lexicon.catch_up()
+    lexicon.update_derived()
     return lexicon
 
 

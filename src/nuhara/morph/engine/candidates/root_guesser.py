@@ -13,11 +13,11 @@ _LETTER_ODDS = 14.0
 _KNOWN_SHARE = 0.5
 _MOST_SURE = 0.9
 
-_Way = tuple[str, float, float]
+_Derivation = tuple[str, float, float]
 """A root as a format for the headword's letters, and its weight if that root is known, or new."""
 
 
-class Roots:
+class RootGuesser:
     def __init__(self, lexicon: Lexicon) -> None:
         self._known = {lexeme.root for lexeme in lexicon.lexemes}
         self._of_headword = {lexeme.headword: lexeme for lexeme in reversed(lexicon.lexemes)}
@@ -26,10 +26,10 @@ class Roots:
         counts = np.bincount(lexicon.derivation_of).tolist()
         for (headword, root, kind), count in zip(lexicon.derivations, counts, strict=True):
             self._derivations[kind, len(headword)].append((headword, root, count))
-        self._ways: dict[
-            tuple[str, int], list[tuple[Callable[[str], object], dict[object, list[_Way]]]]
+        self._templates: dict[
+            tuple[str, int], list[tuple[Callable[[str], object], dict[object, list[_Derivation]]]]
         ]
-        self._ways = {}
+        self._templates = {}
 
     def known(self, headword: str) -> Lexeme | None:
         return self._of_headword.get(headword)
@@ -38,10 +38,10 @@ class Roots:
         """The likeliest root, and its probability."""
         if lexeme := self.known(headword):
             return lexeme.root, _MOST_SURE
-        if (kind, len(headword)) not in self._ways:
+        if (kind, len(headword)) not in self._templates:
             self._prepare(kind, len(headword))
         weights = {headword: _LETTER_ODDS ** -len(headword) * 0.1}
-        for fixed_letters, by_letters in self._ways[kind, len(headword)]:
+        for fixed_letters, by_letters in self._templates[kind, len(headword)]:
             for template, if_known, if_new in by_letters.get(fixed_letters(headword), ()):
                 root = self._as_cited(template.format(*headword))
                 weights[root] = weights.get(root, 0) + (if_known if root in self._known else if_new)
@@ -63,10 +63,10 @@ class Roots:
         for derivation in self._derivations.get((kind, size), ()):
             fixed = tuple(at for at, sign in enumerate(derivation[0]) if sign not in SLOTS)
             by_mask[fixed].append(derivation)
-        self._ways[kind, size] = []
+        self._templates[kind, size] = []
         for fixed, derivations in by_mask.items():
             fixed_letters = itemgetter(*fixed) if fixed else len
-            by_letters: defaultdict[object, list[_Way]] = defaultdict(list)
+            by_letters: defaultdict[object, list[_Derivation]] = defaultdict(list)
             chance = _LETTER_ODDS ** (len(fixed) - size)
             for headword, root, count in derivations:
                 template = "".join(
@@ -80,4 +80,4 @@ class Roots:
                     size - len(fixed) > 1
                 )
                 by_letters[fixed_letters(headword)].append((template, if_known, if_new))
-            self._ways[kind, size].append((fixed_letters, dict(by_letters)))
+            self._templates[kind, size].append((fixed_letters, dict(by_letters)))

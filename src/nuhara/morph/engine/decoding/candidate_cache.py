@@ -7,9 +7,14 @@ import numpy as np
 
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.engine.arrays import Array, records, spread, starts_of
-from nuhara.morph.engine.candidates.generator import CANDIDATE, GUESS, Lister, familiarity_of
-from nuhara.morph.engine.candidates.root_guesser import Roots
-from nuhara.morph.engine.lexicon.diacritics import Habits, read_pointing
+from nuhara.morph.engine.candidates.generator import (
+    CANDIDATE,
+    GUESS,
+    CandidateGenerator,
+    familiarity_of,
+)
+from nuhara.morph.engine.candidates.root_guesser import RootGuesser
+from nuhara.morph.engine.lexicon.diacritics import MarkConventions, read_pointing
 from nuhara.morph.engine.lexicon.letter_codes import letters_of, spelling_keys
 from nuhara.morph.engine.lexicon.lexicon import STEM_FIELDS, SUFFIX_FIELDS
 from nuhara.morph.engine.lexicon.stem_patterns import LONGEST_STEM, apply
@@ -31,14 +36,14 @@ _FEW_ANSWERS = 3000
 """A caller that asks a sentence at a time, as the lens does, gains little from more."""
 
 
-class Answer(NamedTuple):
+class ScoredAnalysis(NamedTuple):
     analysis: Analysis
     guessed: bool
-    sureness: float = 1.0
+    confidence: float = 1.0
     """Of its root."""
 
 
-class Shelf:
+class GrowingArray:
     """Rows that are only ever added to."""
 
     def __init__(self, dtype: np.dtype[np.void], expected: int) -> None:
@@ -57,32 +62,40 @@ class Shelf:
         return first
 
 
-class Memory:
-    def __init__(self, lister: Lister, weights: Weights, chosen: FeatureSet) -> None:
-        self.lister, self.roots = lister, Roots(lister.lexicon)
-        self._scorer = WordScorer(lister, weights, chosen)
+class CandidateCache:
+    def __init__(
+        self, generator: CandidateGenerator, weights: Weights, feature_set: FeatureSet
+    ) -> None:
+        self.generator, self.roots = generator, RootGuesser(generator.lexicon)
+        self._scorer = WordScorer(generator, weights, feature_set)
         self._reach = weights["reach"][0] / weights["reach"][1]
-        lexicon = lister.lexicon
+        lexicon = generator.lexicon
         self._tags = [_pairs(STEM_FIELDS, tag) for tag in lexicon.tags]
         self._suffixes = [_pairs(("suffix", *SUFFIX_FIELDS), each) for each in lexicon.suffixes]
         self._longest_call = 0
-        self.words, self.options = Shelf(WORD, _MOST_WORDS), Shelf(OPTION, _MOST_OPTIONS)
-        self.candidates, self._types = Shelf(CANDIDATE, _MOST_CANDIDATES), Shelf(_TYPE, _MOST_WORDS)
-        self._forget()
+        self.words, self.options = (
+            GrowingArray(WORD, _MOST_WORDS),
+            GrowingArray(OPTION, _MOST_OPTIONS),
+        )
+        self.candidates, self._types = (
+            GrowingArray(CANDIDATE, _MOST_CANDIDATES),
+            GrowingArray(_TYPE, _MOST_WORDS),
+        )
+        self._clear()
 
-    def _forget(self) -> None:
-        # New shelves would each land on other pages of the heap, which would grow.
-        for shelf in (self.words, self.options, self.candidates, self._types):
-            shelf.size = 0
+    def _clear(self) -> None:
+        # New arrays would each land on other pages of the heap, which would grow.
+        for array in (self.words, self.options, self.candidates, self._types):
+            array.size = 0
         self._type_of: dict[str, int] = {}
         self._spelled: list[str] = []
-        self._word_of: dict[Habits, dict[str, int]] = {}
-        self.narrowed: dict[object, int] = {}
+        self._word_of: dict[MarkConventions, dict[str, int]] = {}
+        self.constrained: dict[object, int] = {}
         """The words that have constraints or precedents."""
-        self.answers: dict[int, Answer] = {}
+        self.answers: dict[int, ScoredAnalysis] = {}
         """By an option's source. Those that no candidate gives have negative numbers."""
 
-    def make_room(self, words: int) -> None:
+    def evict_if_full(self, words: int) -> None:
         """For a call with so many words. Every number given out so far may become void."""
         self._longest_call = max(self._longest_call, words)
         if (
@@ -91,16 +104,16 @@ class Memory:
             or self.words.size > _MOST_WORDS
             or len(self.answers) > min(_MOST_ANSWERS, _FEW_ANSWERS + 20 * self._longest_call)
         ):
-            self._forget()
+            self._clear()
 
-    def numbers(self, forms: Sequence[str], habits: Habits) -> Array:
-        known = self._word_of.setdefault(habits, {})
+    def numbers(self, forms: Sequence[str], conventions: MarkConventions) -> Array:
+        known = self._word_of.setdefault(conventions, {})
         new = [form for form in dict.fromkeys(forms) if form not in known]
         for start in range(0, len(new), _BATCH):
             batch = new[start : start + _BATCH]
             owners, sources, spellings = self.candidates_of(batch)
             candidates = self.candidates.rows.take(sources)
-            scores = self.score(owners, candidates, read_pointing(batch, habits))
+            scores = self.score(owners, candidates, read_pointing(batch, conventions))
             options, listed, weighed = options_of(owners, candidates, scores, sources)
             reach = self.reach(self.candidates.rows.take(options["source"][starts_of(listed)]))
             first = self.add_words(spellings, options, listed, weighed, reach)
@@ -130,7 +143,7 @@ class Memory:
         spelled = list(map(consonants, forms))
         if new := [each for each in dict.fromkeys(spelled) if each not in self._type_of]:
             letters = letters_of(new)
-            owners, candidates = self.lister.list(letters, np.zeros(len(new), np.intp))
+            owners, candidates = self.generator.generate(letters, np.zeros(len(new), np.intp))
             sizes = np.bincount(owners)
             first = self.candidates.add(candidates) + starts_of(sizes)
             keys = spelling_keys(letters)
@@ -142,29 +155,29 @@ class Memory:
         types = self._types.rows.take([self._type_of[each] for each in spelled])
         return *spread(types["first"], types["size"]), types["spelling"]
 
-    def answers_of(self, sources: Array) -> list[Answer]:
+    def answers_of(self, sources: Array) -> list[ScoredAnalysis]:
         numbers = sources.tolist()
         if new := list(set(numbers).difference(self.answers)):
             types = self._types.rows["first"][: self._types.size].searchsorted(
                 np.array(new, np.int32), "right"
             )
             spelled = [self._spelled[each - 1] for each in types.tolist()]
-            answers = self.spell_out(self.candidates.rows.take(new), spelled)
+            answers = self.to_analyses(self.candidates.rows.take(new), spelled)
             self.answers.update(zip(new, answers, strict=True))
         return list(map(self.answers.__getitem__, numbers))
 
-    def spell_out(self, candidates: Array, spelled: Sequence[str]) -> list[Answer]:
-        lexicon, answers = self.lister.lexicon, []
+    def to_analyses(self, candidates: Array, spelled: Sequence[str]) -> list[ScoredAnalysis]:
+        lexicon, answers = self.generator.lexicon, []
         columns = (candidates[name].tolist() for name in _SPELLED_FROM)
         for letters, start, tag, suffix, lexeme, change in zip(spelled, *columns, strict=True):
             stem = letters[start : len(letters) - len(lexicon.suffixes[suffix][0])]
             if lexeme == GUESS:
                 stem_pattern, headword_pattern, kind = lexicon.changes[change]
                 headword = apply(stem_pattern, headword_pattern, stem)
-                root, sureness = self.roots.guess(headword, kind)
-                sureness *= 0 < len(stem) <= LONGEST_STEM
+                root, confidence = self.roots.guess(headword, kind)
+                confidence *= 0 < len(stem) <= LONGEST_STEM
             else:
-                (headword, root, _), sureness = lexicon.lexemes[lexeme], 1.0
+                (headword, root, _), confidence = lexicon.lexemes[lexeme], 1.0
             pairs = [*self._tags[tag], *self._suffixes[suffix]]
             if start:
                 pairs.append(("prefix", letters[:start]))
@@ -173,7 +186,7 @@ class Memory:
                     pairs.append(pair)
             pairs.sort()
             guessed = lexeme == GUESS and self.roots.known(headword) is None
-            answers.append(Answer(Analysis(tuple(pairs)), guessed, sureness))
+            answers.append(ScoredAnalysis(Analysis(tuple(pairs)), guessed, confidence))
         return answers
 
 

@@ -9,36 +9,36 @@ from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.constraint_repair import allowed_cuts, conform
 from nuhara.morph.engine.arrays import Array, keep_best, log_softmax, starts_of
 from nuhara.morph.engine.candidates.generator import GUESS
-from nuhara.morph.engine.candidates.matcher import Wishes
-from nuhara.morph.engine.decoding.candidate_cache import Answer, Memory
-from nuhara.morph.engine.lexicon.diacritics import POINTING, Habits, Seyame, read_pointing
+from nuhara.morph.engine.candidates.matcher import ConstraintMatcher
+from nuhara.morph.engine.decoding.candidate_cache import CandidateCache, ScoredAnalysis
+from nuhara.morph.engine.lexicon.diacritics import POINTING, MarkConventions, Seyame, read_pointing
 from nuhara.morph.engine.lexicon.letter_codes import LONGEST, letters_of
 from nuhara.morph.engine.lexicon.lexicon import Lexeme, kind_of, split_tags
 from nuhara.morph.engine.scoring.lattice import MOST_LISTED, OPTION, options_of
 from nuhara.morph.script import consonants
 
 _BATCH = 200
-_REACH_IF_BENT = 0.5
+_COVERAGE_IF_REPAIRED = 0.5
 _PLAUSIBLE = np.log(0.01)
 _PRECEDENT_BONUS = 0.6
 """What a precedent gains, in nats."""
 _OVERTAKING_BONUS = 2.0
 """How far the first is put ahead of the model's best, if the model finds it plausible."""
-_LESSON_BONUS = 9.0
+_NEW_ANALYSIS_BONUS = 9.0
 """The same for one that it would not have thought of, which is a lesson to be kept."""
 _VETO = 7.0
 """Where seyame or its absence speaks against a lesson, it falls too far for context to lift it."""
 
 
-class Wish(NamedTuple):
+class ConstrainedWord(NamedTuple):
     form: str
-    habits: Habits
+    conventions: MarkConventions
     constraints: tuple[tuple[str, str], ...]
     precedents: tuple[Analysis, ...]
 
 
 class _Option(NamedTuple):
-    answer: Answer
+    answer: ScoredAnalysis
     numbers: tuple[int, ...]
     """The prefix, tag, suffix and lexeme that stand for it in context."""
     score: float
@@ -46,96 +46,100 @@ class _Option(NamedTuple):
     """Its log probability had the word no marks."""
 
 
-def narrowed_words(memory: Memory, wishes: Sequence[Wish]) -> list[int]:
+def constrained_words(cache: CandidateCache, requests: Sequence[ConstrainedWord]) -> list[int]:
     """Each wish's number among the memory's words."""
-    new = [wish for wish in dict.fromkeys(wishes) if wish not in memory.narrowed]
-    for habits in dict.fromkeys(wish.habits for wish in new):
-        alike = [wish for wish in new if wish.habits == habits]
+    new = [request for request in dict.fromkeys(requests) if request not in cache.constrained]
+    for conventions in dict.fromkeys(request.conventions for request in new):
+        alike = [request for request in new if request.conventions == conventions]
         for start in range(0, len(alike), _BATCH):
             batch = alike[start : start + _BATCH]
-            first = _add(memory, batch, read_pointing([wish.form for wish in batch], habits))
-            memory.narrowed.update(zip(batch, range(first, first + len(batch)), strict=True))
-    return [memory.narrowed[wish] for wish in wishes]
+            first = _add(
+                cache, batch, read_pointing([request.form for request in batch], conventions)
+            )
+            cache.constrained.update(zip(batch, range(first, first + len(batch)), strict=True))
+    return [cache.constrained[request] for request in requests]
 
 
-def _add(memory: Memory, wishes: Sequence[Wish], pointing: Array) -> int:
-    spelled = [consonants(wish.form) for wish in wishes]
-    constraints = [dict(wish.constraints) for wish in wishes]
-    owners, sources, spellings = memory.candidates_of(spelled)
-    owners, candidates, bent = _nearest(
-        memory, owners, memory.candidates.rows.take(sources), spelled, constraints
+def _add(cache: CandidateCache, requests: Sequence[ConstrainedWord], pointing: Array) -> int:
+    spelled = [consonants(request.form) for request in requests]
+    constraints = [dict(request.constraints) for request in requests]
+    owners, sources, spellings = cache.candidates_of(spelled)
+    owners, candidates, repaired = _nearest(
+        cache, owners, cache.candidates.rows.take(sources), spelled, constraints
     )
-    scores = memory.score(owners, candidates, pointing)
+    scores = cache.score(owners, candidates, pointing)
     scores = log_softmax(scores, owners, starts_of(np.bincount(owners)))
     kept = keep_best(owners, scores, MOST_LISTED)
     owners, candidates = owners[kept], candidates.take(kept)
     starts = starts_of(np.bincount(owners))
     scores = unmarked = log_softmax(scores[kept], owners, starts)
-    if any(wish.precedents for wish in wishes):
-        plain = memory.score(owners, candidates, np.zeros(len(wishes), POINTING))
+    if any(request.precedents for request in requests):
+        plain = cache.score(owners, candidates, np.zeros(len(requests), POINTING))
         unmarked = log_softmax(plain, owners, starts)
-    answers = memory.spell_out(candidates, [spelled[owner] for owner in owners.tolist()])
+    answers = cache.to_analyses(candidates, [spelled[owner] for owner in owners.tolist()])
     numbers = zip(*(candidates[name].tolist() for name in _NUMBERS), strict=True)
     flat = list(map(_Option, answers, numbers, scores.tolist(), unmarked.tolist()))
-    reach = np.where(bent, _REACH_IF_BENT, memory.reach(candidates.take(starts)))
+    reach = np.where(repaired, _COVERAGE_IF_REPAIRED, cache.reach(candidates.take(starts)))
 
     rows, owner_list = [], []
-    for word, (wish, first, last) in enumerate(
-        zip(wishes, starts, [*starts[1:], None], strict=True)
+    for word, (request, first, last) in enumerate(
+        zip(requests, starts, [*starts[1:], None], strict=True)
     ):
         letters, fixed = spelled[word], constraints[word]
-        options = _conformed(memory, flat[first:last], letters, fixed)
-        if precedents := [each for each in wish.precedents if _suits(each, letters, fixed)]:
-            options = _with_precedents(memory, options, precedents, pointing["seyame"][word])
+        options = _conformed(cache, flat[first:last], letters, fixed)
+        if precedents := [each for each in request.precedents if _suits(each, letters, fixed)]:
+            options = _with_precedents(cache, options, precedents, pointing["seyame"][word])
             reach[word] = max(reach[word], 0.95)
         if len(options) == 1 and all(name in fixed for name, _ in options[0].answer.analysis.pairs):
             reach[word] = 1
         for option in options:
-            source = -1 - len(memory.answers)
-            memory.answers[source] = option.answer
+            source = -1 - len(cache.answers)
+            cache.answers[source] = option.answer
             rows.append((*option.numbers, source, option.score))
             owner_list.append(word)
     table = np.array(rows, OPTION)
     chosen, listed, weighed = options_of(
         np.array(owner_list), table, table["score"], table["source"]
     )
-    return memory.add_words(spellings, chosen, listed, weighed, reach)
+    return cache.add_words(spellings, chosen, listed, weighed, reach)
 
 
 _NUMBERS = ("prefix", "tag", "suffix", "lexeme")
 
 
 def _nearest(
-    memory: Memory,
+    cache: CandidateCache,
     owners: Array,
     candidates: Array,
     spelled: Sequence[str],
     constraints: Sequence[Constraints],
 ) -> tuple[Array, Array, Array]:
     """The candidates nearest to each word's constraints, and the words where none meets them."""
-    wishes = Wishes(memory.lister, constraints)
-    misfit = wishes.misfit(owners, candidates)
-    unmet: Array = np.flatnonzero(np.minimum.reduceat(misfit, starts_of(np.bincount(owners))))
+    matcher = ConstraintMatcher(cache.generator, constraints)
+    mismatch = matcher.mismatch(owners, candidates)
+    unmet: Array = np.flatnonzero(np.minimum.reduceat(mismatch, starts_of(np.bincount(owners))))
     if len(unmet):
         starts = np.array([_fixed_start(spelled[word], constraints[word]) for word in unmet])
         letters = letters_of([spelled[word] for word in unmet])
-        places, wider = memory.lister.list(letters, np.zeros_like(unmet), starts)
+        places, wider = cache.generator.generate(letters, np.zeros_like(unmet), starts)
         usual = ~np.isin(owners, unmet)
         owners = np.r_[owners[usual], unmet[places]]
         candidates = np.concatenate([candidates[usual], wider])
-        hints = Wishes(memory.lister, [_hint(memory, constraints[word]) for word in unmet])
-        far = wishes.misfit(unmet[places], wider) + 0.5 * (hints.misfit(places, wider) > 0)
-        misfit = np.r_[misfit[usual], far]
+        hints = ConstraintMatcher(
+            cache.generator, [_hint(cache, constraints[word]) for word in unmet]
+        )
+        far = matcher.mismatch(unmet[places], wider) + 0.5 * (hints.mismatch(places, wider) > 0)
+        mismatch = np.r_[mismatch[usual], far]
     least = np.full(len(spelled), np.inf)
-    np.minimum.at(least, owners, misfit)
-    kept = np.flatnonzero(misfit == least[owners])
+    np.minimum.at(least, owners, mismatch)
+    kept = np.flatnonzero(mismatch == least[owners])
     kept = kept[np.argsort(owners[kept], kind="stable")]
     return owners[kept], candidates.take(kept), least >= 1
 
 
-def _hint(memory: Memory, constraints: Constraints) -> Constraints:
+def _hint(cache: CandidateCache, constraints: Constraints) -> Constraints:
     """A known headword suggests its category."""
-    lexeme = memory.roots.known(constraints.get("headword", ""))
+    lexeme = cache.roots.known(constraints.get("headword", ""))
     if lexeme is None:
         return {}
     return {"noun_type": "proper"} if lexeme.kind == "proper" else {"category": lexeme.kind}
@@ -147,7 +151,7 @@ def _fixed_start(letters: str, constraints: Constraints) -> int:
 
 
 def _conformed(
-    memory: Memory, options: Sequence[_Option], letters: str, fixed: Constraints
+    cache: CandidateCache, options: Sequence[_Option], letters: str, fixed: Constraints
 ) -> list[_Option]:
     distinct: dict[Analysis, _Option] = {}
     for option in options:
@@ -155,18 +159,18 @@ def _conformed(
         analysis = conform(was, letters, fixed)
         if analysis["headword"] != was["headword"] and "root" not in fixed:
             kind = kind_of(analysis["category"], analysis["noun_type"])
-            analysis = analysis.replace({"root": memory.roots.guess(analysis["headword"], kind)[0]})
+            analysis = analysis.replace({"root": cache.roots.guess(analysis["headword"], kind)[0]})
         if analysis is not was:
-            option = _stand_in(memory, analysis, option)
+            option = _option_for(cache, analysis, option)
         if "root" in fixed:
-            option = option._replace(answer=option.answer._replace(sureness=1.0))
+            option = option._replace(answer=option.answer._replace(confidence=1.0))
         distinct.setdefault(analysis, option)
     return list(distinct.values())
 
 
-def _stand_in(memory: Memory, analysis: Analysis, like: _Option) -> _Option:
+def _option_for(cache: CandidateCache, analysis: Analysis, like: _Option) -> _Option:
     """An option for an analysis that no rule gave. Parts that the model lacks stay as in `like`."""
-    lexicon = memory.lister.lexicon
+    lexicon = cache.generator.lexicon
     tag, suffix_tag, kind, _ = split_tags(analysis)
     numbers = (
         lexicon.prefixes.places.get(analysis["prefix"], like.numbers[0]),
@@ -174,7 +178,7 @@ def _stand_in(memory: Memory, analysis: Analysis, like: _Option) -> _Option:
         lexicon.suffixes.places.get((analysis["suffix"], *suffix_tag), like.numbers[2]),
         lexicon.lexemes.places.get(Lexeme(analysis["headword"], analysis["root"], kind), GUESS),
     )
-    answer = Answer(analysis, memory.roots.known(analysis["headword"]) is None)
+    answer = ScoredAnalysis(analysis, cache.roots.known(analysis["headword"]) is None)
     return like._replace(answer=answer, numbers=numbers)
 
 
@@ -184,7 +188,7 @@ def _suits(precedent: Analysis, letters: str, fixed: Constraints) -> bool:
 
 
 def _with_precedents(
-    memory: Memory, options: Sequence[_Option], precedents: Sequence[Analysis], seyame: int
+    cache: CandidateCache, options: Sequence[_Option], precedents: Sequence[Analysis], seyame: int
 ) -> list[_Option]:
     """The first precedent takes the lead that counts gave. What marks and context add stays."""
     by_analysis = {option.answer.analysis: option for option in options}
@@ -197,12 +201,12 @@ def _with_precedents(
             bonus = lead - option.unmarked + _OVERTAKING_BONUS if overtakes else _PRECEDENT_BONUS
             score = option.score + bonus
         else:
-            option = _stand_in(memory, precedent, option or best)
-            score = best.score + (_LESSON_BONUS if rank == 0 else -1)
-            plural = memory.lister.tags.wants_seyame[option.numbers[1]]
-            rival_plural = memory.lister.tags.wants_seyame[best.numbers[1]]
+            option = _option_for(cache, precedent, option or best)
+            score = best.score + (_NEW_ANALYSIS_BONUS if rank == 0 else -1)
+            plural = cache.generator.tags.wants_seyame[option.numbers[1]]
+            rival_plural = cache.generator.tags.wants_seyame[best.numbers[1]]
             if seyame >= Seyame.ABSENT and plural != rival_plural == (seyame == Seyame.PRESENT):
                 score = best.score - _VETO
-        answer = option.answer._replace(guessed=False, sureness=1.0)
+        answer = option.answer._replace(guessed=False, confidence=1.0)
         by_analysis[precedent] = option._replace(answer=answer, score=score)
     return list(by_analysis.values())

@@ -8,13 +8,13 @@ import numpy as np
 
 from nuhara.morph.analyzer import Query, Ranking, Reading
 from nuhara.morph.engine.arrays import Array, best_first, spread, starts_of
-from nuhara.morph.engine.candidates.generator import Lister
-from nuhara.morph.engine.candidates.rules import Rules
-from nuhara.morph.engine.decoding.candidate_cache import Memory
-from nuhara.morph.engine.decoding.constraints import Wish, narrowed_words
+from nuhara.morph.engine.candidates.generator import CandidateGenerator
+from nuhara.morph.engine.decoding.candidate_cache import CandidateCache
+from nuhara.morph.engine.decoding.constraints import ConstrainedWord, constrained_words
 from nuhara.morph.engine.lexicon.counts import Counts
-from nuhara.morph.engine.lexicon.diacritics import Habits
+from nuhara.morph.engine.lexicon.diacritics import MarkConventions
 from nuhara.morph.engine.lexicon.lexicon import Lexicon
+from nuhara.morph.engine.lexicon.rules import Rules
 from nuhara.morph.engine.lexicon.tags import Tags
 from nuhara.morph.engine.scoring.feature_set import FeatureSet
 from nuhara.morph.engine.scoring.lattice import Lattice
@@ -35,16 +35,18 @@ _reading = partial(tuple.__new__, Reading)
 
 
 class Decoder:
-    def __init__(self, lexicon: Lexicon, weights: Weights, chosen: FeatureSet) -> None:
+    def __init__(self, lexicon: Lexicon, weights: Weights, feature_set: FeatureSet) -> None:
         tags = Tags(lexicon)
         rules = Rules(lexicon, tags)
         counts = Counts(lexicon, tags, rules, lexicon.entries["count"][None])
-        self.memory = Memory(Lister(lexicon, tags, rules, counts), weights, chosen)
-        self._ranker = SentenceRanker(weights, tags, chosen)
+        self.cache = CandidateCache(
+            CandidateGenerator(lexicon, tags, rules, counts), weights, feature_set
+        )
+        self._ranker = SentenceRanker(weights, tags, feature_set)
 
     def analyse(self, queries: Sequence[Query], limit: int) -> list[list[Ranking]]:
         lengths = np.array([len(query.words) for query in queries], np.intp)
-        self.memory.make_room(int(lengths.sum()))
+        self.cache.evict_if_full(int(lengths.sum()))
         numbers = self._numbers(queries)
         sentence_of = np.repeat(np.arange(len(queries)), lengths)
         rankings: list[Ranking] = []
@@ -53,7 +55,7 @@ class Decoder:
             wanted = slice(start - window.start, start - window.start + _WINDOW)
             sizes = np.bincount(sentence_of[window] - sentence_of[window.start])
             rankings += self._rank(
-                self.memory.words.rows.take(numbers[window]), sizes, wanted, limit
+                self.cache.words.rows.take(numbers[window]), sizes, wanted, limit
             )
         ends = np.cumsum(lengths).tolist()
         return [rankings[first:last] for first, last in zip([0, *ends], ends, strict=False)]
@@ -62,30 +64,32 @@ class Decoder:
         """Each word's number in the memory."""
         unmeasured = (query.words for query in queries if query.marking is None)
         shared = Marking.of(chain.from_iterable(unmeasured))
-        numbers, wishes, places, place = [np.zeros(0, np.intp)], [], [], 0
+        numbers, constrained, places, place = [np.zeros(0, np.intp)], [], [], 0
         for marking, alike in groupby(queries, lambda query: query.marking or shared):
-            habits, forms = Habits.of(marking), list[str]()
+            conventions, forms = MarkConventions.of(marking), list[str]()
             for query in alike:
                 if any(query.constraints) or any(query.precedents):
                     for at, form in enumerate(query.words):
                         fixed = query.constraints[at] if query.constraints else {}
                         precedents = query.precedents[at] if query.precedents else ()
                         if fixed or precedents:
-                            wishes.append(
-                                Wish(form, habits, tuple(fixed.items()), tuple(precedents))
+                            constrained.append(
+                                ConstrainedWord(
+                                    form, conventions, tuple(fixed.items()), tuple(precedents)
+                                )
                             )
                             places.append(place + at)
                 forms += query.words
                 place += len(query.words)
-            numbers.append(self.memory.numbers(forms, habits))
+            numbers.append(self.cache.numbers(forms, conventions))
         joined = np.concatenate(numbers)
-        joined[places] = narrowed_words(self.memory, wishes)
+        joined[places] = constrained_words(self.cache, constrained)
         return joined
 
     def _rank(self, words: Array, lengths: Array, wanted: slice, limit: int) -> list[Ranking]:
-        shelf = self.memory.options.rows
+        cached = self.cache.options.rows
         weighed = words["weighed"].astype(np.intp)
-        options = shelf.take(spread(words["first"], weighed)[1])
+        options = cached.take(spread(words["first"], weighed)[1])
         lattice = Lattice(options, weighed, words["spelling"], lengths)
         in_context = lattice.normalised(
             np.log(self._ranker.probabilities(lattice) + 1e-30) / _TEMPERATURE
@@ -96,17 +100,17 @@ class Decoder:
         probabilities = np.exp(in_context) * share[owners]
         if limit > 1:
             others, rows = spread(words["first"] + weighed, words["listed"] - weighed)
-            owners, sources = np.r_[owners, others], np.r_[sources, shelf["source"][rows]]
+            owners, sources = np.r_[owners, others], np.r_[sources, cached["source"][rows]]
             best = np.maximum.reduceat(probabilities, lattice.starts)
-            left = np.minimum(np.exp(shelf["score"][rows]), best[others] / 2)
+            left = np.minimum(np.exp(cached["score"][rows]), best[others] / 2)
             probabilities = np.r_[probabilities, left]
         order, ranks = best_first(owners, np.log(probabilities + 1e-30))
         first, last, _ = wanted.indices(len(words))
         order = order[(ranks < limit) & (owners[order] >= first) & (owners[order] < last)]
         owners, probabilities = owners[order], probabilities[order] * words["reach"][owners[order]]
-        analyses, guessed, sureness = zip(*self.memory.answers_of(sources[order]), strict=True)
+        analyses, guessed, confidence = zip(*self.cache.answers_of(sources[order]), strict=True)
         starts = starts_of(np.bincount(owners - first))
-        probabilities *= np.array(sureness)[starts][owners - first]
+        probabilities *= np.array(confidence)[starts][owners - first]
         readings = list(map(_reading, zip(analyses, probabilities.tolist(), guessed, strict=True)))
         if limit == 1:
             return [[reading] for reading in readings]

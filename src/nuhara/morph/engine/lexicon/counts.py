@@ -10,9 +10,9 @@ from typing import TypeAlias
 import numpy as np
 
 from nuhara.morph.engine.arrays import Array, KeyIndex, key_of
-from nuhara.morph.engine.candidates.rules import Rules
 from nuhara.morph.engine.lexicon.diacritics import Seyame, Style, span
 from nuhara.morph.engine.lexicon.lexicon import Lexicon
+from nuhara.morph.engine.lexicon.rules import Rules
 from nuhara.morph.engine.lexicon.tags import Tags
 
 Rows: TypeAlias = Mapping[str, Array]
@@ -21,7 +21,7 @@ Key: TypeAlias = Callable[[Rows, Tags], Array]
 
 LEVELS_PER_NAT = 16
 _OPENING = 3
-_SLIP_SHARE = 0.02
+_OUTLIER_SHARE = 0.02
 
 
 def entry_key(rows: Rows, tags: Tags) -> Array:
@@ -104,7 +104,7 @@ def pick(table: Array, folds: Array, numbers: Array) -> Array:
     return table.take(numbers if len(table) == 1 else folds * table.shape[1] + numbers)
 
 
-class Tally:
+class CountTable:
     def __init__(self, keys: Array, weights: Array) -> None:
         self.index = KeyIndex(keys)
         self.levels = level(sums(self.index.numbers, weights, self.index.size + 1))
@@ -120,23 +120,23 @@ class Tally:
         return table
 
 
-class Vowelling:
+class VowelCounts:
     """The vowels and points seen within each key, letter by letter and as whole patterns."""
 
     def __init__(self, keys: Array, vowels: Array, points: Array, weights: Array) -> None:
-        self.any = Tally(keys, weights)
-        self.exact = Tally(key_of(keys, vowels), weights)
+        self.any = CountTable(keys, weights)
+        self.exact = CountTable(key_of(keys, vowels), weights)
         self.vowels, self.points = (self.any.union(bits, weights) for bits in (vowels, points))
 
 
-def _is_slip(rows: Rows, tags: Tags, counts: Array) -> Array:
+def _is_outlier(rows: Rows, tags: Tags, counts: Array) -> Array:
     """Whether a common word has an entry's vowels so seldom that they must be a mistake."""
     words = entry_key(rows, tags)
     alike, in_all = (
         np.bincount(numbers := np.unique(keys, return_inverse=True)[1], counts)[numbers]
         for keys in (key_of(words, body_of(rows["vowels"], rows, tags)), words)
     )
-    return alike < _SLIP_SHARE * in_all
+    return alike < _OUTLIER_SHARE * in_all
 
 
 class Counts:
@@ -147,9 +147,11 @@ class Counts:
         shares = weights / np.maximum(lexemes[:, rows["lexeme"]], 1)
         distinct = np.minimum(weights, 1)
         self.lexemes = level(lexemes)
-        self.lexical = {name: Tally(key(rows, tags), weights) for name, key in LEXICAL.items()}
-        self.formal = {name: Tally(key(rows, tags), 4 * shares) for name, key in FORMAL.items()}
-        self.headwords = Tally(key_of(rules.lexeme_headword[rows["lexeme"]]), weights)
+        self.lexical = {name: CountTable(key(rows, tags), weights) for name, key in LEXICAL.items()}
+        self.formal = {
+            name: CountTable(key(rows, tags), 4 * shares) for name, key in FORMAL.items()
+        }
+        self.headwords = CountTable(key_of(rules.lexeme_headword[rows["lexeme"]]), weights)
         self.prefixes = level(sums(rows["prefix"], distinct, len(lexicon.prefixes)))
 
         stem_rules, joins = rules.stem_rule[rules.of_entries], rules.join[rules.of_entries]
@@ -161,17 +163,19 @@ class Counts:
         self.usable = rules.regular | (
             (self.stem_rules[:, rules.stem_rule] > 0) & (self.joins[:, rules.join] > 0)
         )
-        self._foretell(lexicon, rules, shares / np.sqrt(np.maximum(lexemes[:, rows["lexeme"]], 1)))
+        self._estimate_novelty(
+            lexicon, rules, shares / np.sqrt(np.maximum(lexemes[:, rows["lexeme"]], 1))
+        )
 
         self.seyame = [
-            Tally(entry_key(rows, tags)[chosen], weights[:, chosen])
+            CountTable(entry_key(rows, tags)[chosen], weights[:, chosen])
             for chosen in (rows["seyame"] == Seyame.PRESENT, rows["seyame"] == Seyame.ABSENT)
         ]
         full = rows["style"] >= Style.ROUGH
-        full &= ~_is_slip(rows, tags, weights.max(axis=0) * full)
+        full &= ~_is_outlier(rows, tags, weights.max(axis=0) * full)
         rows = {name: column[full] for name, column in rows.items()}
-        self.vowellings = {
-            name: Vowelling(
+        self.vowel_counts = {
+            name: VowelCounts(
                 key(rows, tags),
                 part(rows["vowels"], rows, tags),
                 part(rows["points"], rows, tags),
@@ -180,7 +184,7 @@ class Counts:
             for name, (key, part) in POINTED.items()
         }
 
-    def _foretell(self, lexicon: Lexicon, rules: Rules, rarity: Array) -> None:
+    def _estimate_novelty(self, lexicon: Lexicon, rules: Rules, rarity: Array) -> None:
         """Rough log probabilities that a new lexeme shows up under each rule and pattern."""
         entries, of_entries = lexicon.entries, rules.of_entries
         stems = sums(rules.stem_rule[of_entries], rarity, rules.stem_rule_count)

@@ -36,7 +36,7 @@ class Style(IntEnum):
     NONE, PARTIAL, ROUGH, FULL = range(4)
 
 
-class Habits(NamedTuple):
+class MarkConventions(NamedTuple):
     """What a text's marking lets one conclude from a mark that is absent."""
 
     seyame: Seyame = Seyame.UNUSED
@@ -44,7 +44,7 @@ class Habits(NamedTuple):
     dots: bool = False
 
     @classmethod
-    def of(cls, marking: Marking) -> "Habits":
+    def of(cls, marking: Marking) -> "MarkConventions":
         vowels = marking.vowels > 0.9
         seyame = Seyame((marking.seyame > 0.004) + (marking.seyame > 0.03))
         return cls(seyame, vowels, marking.dots > 0.03)
@@ -82,22 +82,22 @@ _VOWELS = A | LONG_A | E | I | U
 _VOWEL_SIGNS = _VOWELS | _DOT_OR_O | _DOT_OR_U
 
 
-def read_pointing(forms: Sequence[str], habits: Habits) -> Array:
+def read_pointing(forms: Sequence[str], conventions: MarkConventions) -> Array:
     letter, marks = _last_letters(forms)
     anywhere = np.bitwise_or.reduce(marks, axis=1)
-    vowels, marks = _vowels(letter, marks, (anywhere & _VOWELS > 0) | habits.vowels, anywhere)
+    vowels, marks = _vowels(letter, marks, (anywhere & _VOWELS > 0) | conventions.vowels, anywhere)
     vowelled = vowels.any(axis=1)
     rough = (anywhere & (_EASTERN | _DOT_OR_O | _DOT_OR_U) > 0) | (letter[:, -1] > 0)
-    style = np.where(rough, Style.ROUGH, Style.FULL) if habits.vowels else Style.PARTIAL
-    if habits.vowels:
+    style = np.where(rough, Style.ROUGH, Style.FULL) if conventions.vowels else Style.PARTIAL
+    if conventions.vowels:
         vowels[(vowels == 0) & (letter > 0) & vowelled[:, None]] = NO_VOWEL
     return records(
         POINTING,
         len(forms),
         vowels=_packed(vowels),
         points=_packed((marks >> STRIDE) & 7),
-        seyame=np.where(anywhere & _SEYAME, Seyame.PRESENT, habits.seyame),
-        dots=_dots(letter, marks, habits),
+        seyame=np.where(anywhere & _SEYAME, Seyame.PRESENT, conventions.seyame),
+        dots=_dots(letter, marks, conventions),
         style=style * vowelled,
     )
 
@@ -158,7 +158,7 @@ def _vowels(letter: Array, marks: Array, vocalised: Array, anywhere: Array) -> t
     )
 
 
-def _dots(letter: Array, marks: Array, habits: Habits) -> Array:
+def _dots(letter: Array, marks: Array, conventions: MarkConventions) -> Array:
     above, below = marks & (_ABOVE | _DOT_OR_O) > 0, marks & (_BELOW | _DOT_OR_U) > 0
     last = letter[:, 0]
     two_dots = marks[:, 0] & _FEMININE > 0
@@ -171,7 +171,7 @@ def _dots(letter: Array, marks: Array, habits: Habits) -> Array:
         Dots.ABOVE * (above.any(axis=1) & unvowelled)
         + Dots.BELOW * (below.any(axis=1) & unvowelled)
         + Dots.FEMININE * feminine
-        + Dots.BARE_HE * ((last == _HE) & ~feminine & unvowelled & habits.dots)
+        + Dots.BARE_HE * ((last == _HE) & ~feminine & unvowelled & conventions.dots)
     )
 
 

@@ -66,15 +66,15 @@ class Lexeme(NamedTuple):
 T = TypeVar("T", bound=Hashable)
 
 
-class Numbered(list[T], Generic[T]):
+class Vocabulary(list[T], Generic[T]):
     """A list without repeats, which gives each item's place."""
 
     def __init__(self, items: Iterable[T] = ()) -> None:
         super().__init__(items)
         self.places = {item: place for place, item in enumerate(self)}
 
-    def __reduce__(self) -> tuple[type["Numbered[T]"], tuple[list[T]]]:
-        return Numbered, (list(self),)
+    def __reduce__(self) -> tuple[type["Vocabulary[T]"], tuple[list[T]]]:
+        return Vocabulary, (list(self),)
 
     def number(self, item: T) -> int:
         place = self.places.setdefault(item, len(self))
@@ -85,14 +85,14 @@ class Numbered(list[T], Generic[T]):
 
 @dataclass
 class Lexicon:
-    prefixes: Numbered[str] = field(default_factory=lambda: Numbered([""]))
-    suffixes: Numbered[Suffix] = field(default_factory=Numbered)
-    tags: Numbered[Tag] = field(default_factory=Numbered)
-    values: Numbered[tuple[str, str]] = field(default_factory=Numbered)
+    prefixes: Vocabulary[str] = field(default_factory=lambda: Vocabulary([""]))
+    suffixes: Vocabulary[Suffix] = field(default_factory=Vocabulary)
+    tags: Vocabulary[Tag] = field(default_factory=Vocabulary)
+    values: Vocabulary[tuple[str, str]] = field(default_factory=Vocabulary)
     """Each field and value that some tag or suffix has."""
-    lexemes: Numbered[Lexeme] = field(default_factory=Numbered)
-    changes: Numbered[Change] = field(default_factory=Numbered)
-    derivations: Numbered[Change] = field(default_factory=Numbered)
+    lexemes: Vocabulary[Lexeme] = field(default_factory=Vocabulary)
+    changes: Vocabulary[Change] = field(default_factory=Vocabulary)
+    derivations: Vocabulary[Change] = field(default_factory=Vocabulary)
     """Changes from a headword, in the stem's place, to its root."""
     derivation_of: Array = field(default_factory=lambda: np.zeros(0, np.int32))
     """For each lexeme."""
@@ -103,9 +103,9 @@ class Lexicon:
 
     def copy(self) -> "Lexicon":
         parts = vars(self).values()
-        return Lexicon(*(Numbered(part) if isinstance(part, list) else part for part in parts))
+        return Lexicon(*(Vocabulary(part) if isinstance(part, list) else part for part in parts))
 
-    def is_sound(self) -> bool:
+    def is_valid(self) -> bool:
         """Whether every number in the arrays refers to something in the lists."""
         bounds = {"prefix": len(self.prefixes), "suffix": len(self.suffixes), "tag": len(self.tags)}
         bounds |= {"lexeme": len(self.lexemes), "change": len(self.changes), "size": LONGEST}
@@ -141,10 +141,10 @@ class Lexicon:
         ).take(which)
         for name in ("vowels", "points", "seyame", "style"):
             entries[name] = pointing[name]
-        self.catch_up()
+        self.update_derived()
         return entries
 
-    def catch_up(self) -> None:
+    def update_derived(self) -> None:
         """Derive the patterns and values of changes, tags and suffixes that are new."""
         done = int(self.patterns["change"].max(initial=-1)) + 1
         fresh = [

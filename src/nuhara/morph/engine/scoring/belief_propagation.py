@@ -13,7 +13,7 @@ from nuhara.morph.engine.scoring.lattice import Lattice
 _ROUNDS = 3
 
 
-class Pairs:
+class OptionPairs:
     """Every pair of options of two linked words that are not both settled."""
 
     def __init__(self, lattice: Lattice, partners: Sequence[Array]) -> None:
@@ -39,7 +39,7 @@ class Pairs:
         self._mutual, self._plain = np.flatnonzero(mutual[link]), np.flatnonzero(~mutual[link])
         self._plain_target = np.where(wide[link] > 1, self.right, self.left)[self._plain]
         words, counts = np.r_[first[mutual], second[mutual]], np.r_[tall[mutual], wide[mutual]]
-        self._side, self._hearer = spread(lattice.starts[words], counts)
+        self._side, self._receiver = spread(lattice.starts[words], counts)
         self._side_starts = starts_of(counts)
         self._link = (np.cumsum(mutual) - 1)[link[self._mutual]]
         self._to_left = self._side_starts[self._link] + row[self._mutual]
@@ -53,17 +53,19 @@ class Pairs:
         count = len(scores)
         own = scores + np.bincount(self._plain_target, pair_scores[self._plain], count)
         affinity = np.exp(np.clip(pair_scores[self._mutual], -30, 30))
-        messages: Array = np.zeros(len(self._hearer))
+        messages: Array = np.zeros(len(self._receiver))
         beliefs = own
         joint = affinity
         for _ in range(_ROUNDS if len(affinity) else 0):
-            heard = beliefs[self._hearer] - messages
-            heard = np.exp(heard - np.maximum.reduceat(heard, self._side_starts)[self._side])
-            left, right = heard[self._to_left], affinity * heard[self._to_right]
-            messages = np.bincount(self._to_left, right, len(heard))
-            messages += np.bincount(self._to_right, affinity * left, len(heard))
+            incoming = beliefs[self._receiver] - messages
+            incoming = np.exp(
+                incoming - np.maximum.reduceat(incoming, self._side_starts)[self._side]
+            )
+            left, right = incoming[self._to_left], affinity * incoming[self._to_right]
+            messages = np.bincount(self._to_left, right, len(incoming))
+            messages += np.bincount(self._to_right, affinity * left, len(incoming))
             messages, joint = np.log(messages), left * right
-            beliefs = own + np.bincount(self._hearer, messages, count)
+            beliefs = own + np.bincount(self._receiver, messages, count)
         probabilities = np.exp(self._lattice.normalised(beliefs))
         paired = np.empty(len(self))
         paired[self._plain] = probabilities[self._plain_target]

@@ -6,7 +6,7 @@ import numpy as np
 
 from nuhara.morph.engine.arrays import Array, key_of
 from nuhara.morph.engine.lexicon.tags import Tags
-from nuhara.morph.engine.scoring.belief_propagation import Pairs
+from nuhara.morph.engine.scoring.belief_propagation import OptionPairs
 from nuhara.morph.engine.scoring.feature_set import FeatureSet
 from nuhara.morph.engine.scoring.lattice import Lattice
 
@@ -30,11 +30,11 @@ _HIGH = np.uint64(36)
 class Salts:
     """The multipliers that keep one template's keys apart from another's, a row for each."""
 
-    def __init__(self, chosen: FeatureSet) -> None:
-        self.among_words = multipliers(each.salt for each in chosen.among_words)
+    def __init__(self, feature_set: FeatureSet) -> None:
+        self.among_words = multipliers(each.salt for each in feature_set.among_words)
         self.between_options = [
             (multipliers(t.left_salt for t in each), multipliers(t.right_salt for t in each))
-            for each in chosen.between_options.values()
+            for each in feature_set.between_options.values()
         ]
 
 
@@ -42,11 +42,16 @@ def multipliers(salts: Iterable[int]) -> Array:
     return (key_of(np.fromiter(salts, np.int64), 5) | np.uint64(1))[:, None]
 
 
-class Features:
+class ContextFeatures:
     """A feature's key is the sum of a key for each of its two sides, so pairs cost one addition."""
 
-    def __init__(self, lattice: Lattice, tags: Tags, chosen: FeatureSet, salts: Salts) -> None:
-        self._lattice, self._tags, self._chosen, self._salts = lattice, tags, chosen, salts
+    def __init__(self, lattice: Lattice, tags: Tags, feature_set: FeatureSet, salts: Salts) -> None:
+        self._lattice, self._tags, self._feature_set, self._salts = (
+            lattice,
+            tags,
+            feature_set,
+            salts,
+        )
         options = lattice.options
         self._tag = options["tag"].astype(np.intp)
         self._views = {
@@ -73,7 +78,7 @@ class Features:
             "noun before": lattice.nearest(nouns, -1, 2),
             "noun after": np.where(nouns, len(lattice), lattice.nearest(nouns, 1, 2)),
         }
-        return [found[name] for name in self._chosen.between_options]
+        return [found[name] for name in self._feature_set.between_options]
 
     def _cues(self) -> dict[str, Array]:
         """For each word, keys for what is around it."""
@@ -108,20 +113,21 @@ class Features:
         words = lattice.owners[lattice.open]
         found = self._cues()
         around = {
-            name: key_of(found[name], salt)[words] for name, salt in self._chosen.cue_salts.items()
+            name: key_of(found[name], salt)[words]
+            for name, salt in self._feature_set.cue_salts.items()
         }
         keys = np.array(
             [
                 sum((around[cue] for cue in cues), self._view(view)[lattice.open])
-                for view, cues, _ in self._chosen.among_words
+                for view, cues, _ in self._feature_set.among_words
             ]
         )
         return salted_keys(keys, self._salts.among_words)
 
-    def between_options(self, pairs: Pairs) -> list[Array]:
+    def between_options(self, pairs: OptionPairs) -> list[Array]:
         """For each kind of link, a row for each template and a column for each pair."""
         keys = []
-        for place, templates in enumerate(self._chosen.between_options.values()):
+        for place, templates in enumerate(self._feature_set.between_options.values()):
             some = slice(*pairs.bounds[place : place + 2])
             views = [each.left for each in templates], [each.right for each in templates]
             left, right = (

@@ -8,26 +8,26 @@ from nuhara.morph.engine.arrays import Array
 from nuhara.morph.engine.lexicon.tags import Tags
 from nuhara.morph.engine.scoring.feature_set import FeatureSet
 from nuhara.morph.engine.scoring.lattice import Lattice
-from nuhara.morph.engine.scoring.weights import Optimiser, TagVectors, Weights, sum_by
+from nuhara.morph.engine.scoring.weights import Optimiser, TagEmbeddings, Weights, sum_by
 
 _DROPOUT = 0.2
 _LEXEME_DROPOUT = 0.2
 
 
-def starting_weights(chosen: FeatureSet, random: np.random.Generator) -> Weights:
+def initial_weights(feature_set: FeatureSet, random: np.random.Generator) -> Weights:
     def drawn(rows: int, columns: int, gain: float) -> Array:
         return random.normal(0, gain / rows**0.5, (rows, columns)).astype(np.float32)
 
     weights = {"net.trust": np.ones(1, np.float32)}
-    width, hidden = chosen.network_width, chosen.network_hidden
-    for layer, offsets in enumerate(chosen.network_layers):
+    width, hidden = feature_set.network_width, feature_set.network_hidden
+    for layer, offsets in enumerate(feature_set.network_layers):
         weights[f"net.up{layer}"] = drawn(len(offsets) * width, hidden, 1)
         weights[f"net.down{layer}"] = drawn(hidden, width, 0.5)
     return weights
 
 
 @dataclass
-class Trace:
+class Activations:
     """What one reading of a lattice leaves for the step that learns from it."""
 
     lexemes: Array
@@ -38,74 +38,80 @@ class Trace:
     offered: Array = None
 
 
-class Network:
+class SentenceNetwork:
     """A word goes in as the mean of its options' vectors, and comes out as one to match them."""
 
-    def __init__(self, weights: Weights, tags: Tags, chosen: FeatureSet) -> None:
+    def __init__(self, weights: Weights, tags: Tags, feature_set: FeatureSet) -> None:
         self._weights, self._width, self._layers = (
             weights,
-            chosen.network_width,
-            chosen.network_layers,
+            feature_set.network_width,
+            feature_set.network_layers,
         )
-        self._reading, self._matching = (TagVectors(weights, name, tags) for name in ("in", "out"))
+        self._reading, self._matching = (
+            TagEmbeddings(weights, name, tags) for name in ("in", "out")
+        )
 
     def score(
         self, lattice: Lattice, random: np.random.Generator | None = None
-    ) -> tuple[Array, Trace]:
+    ) -> tuple[Array, Activations]:
         """A score for each option that has rivals. With `random`, parts drop out, for training."""
         weights, options = self._weights, lattice.options
         lexemes = options["lexeme"] + 1
         if random:
             lexemes *= (random.random(len(lattice)) > _LEXEME_DROPOUT)[lattice.owners]
-        trace = Trace(lexemes, np.exp(lattice.normalised(options["score"]))[:, None])
+        activations = Activations(lexemes, np.exp(lattice.normalised(options["score"]))[:, None])
 
-        def thinned(values: Array) -> Array:
+        def dropout(values: Array) -> Array:
             if random:
                 kept = random.integers(256, size=values.shape, dtype=np.uint8) >= 256 * _DROPOUT
-                trace.masks.append(kept * np.float32(1 / (1 - _DROPOUT)))
-                values *= trace.masks[-1]
+                activations.masks.append(kept * np.float32(1 / (1 - _DROPOUT)))
+                values *= activations.masks[-1]
             return values
 
         vectors = self._reading(options)
         vectors += weights["in.lexeme"].take(lexemes, axis=0)
-        vectors *= trace.shares
+        vectors *= activations.shares
         state = np.zeros((len(lattice) + 1, self._width), np.float32)
-        state[:-1] = thinned(_sum_options(vectors, lattice))
+        state[:-1] = dropout(_sum_options(vectors, lattice))
         for layer, offsets in enumerate(self._layers):
             around = np.column_stack([lattice.neighbours(offset) for offset in offsets])
             window = state.take(around, axis=0).reshape(len(lattice), -1)
             hidden = window @ weights[f"net.up{layer}"]
             np.maximum(hidden, 0, out=hidden)
-            state[:-1] += thinned(hidden) @ weights[f"net.down{layer}"]
-            trace.layers.append((window, hidden))
-        trace.expected = state.take(lattice.owners[lattice.open], axis=0)
-        trace.offered = self._matching(options.take(lattice.open))
-        trace.offered += weights["out.lexeme"].take(lexemes[lattice.open], axis=0)
-        return np.einsum("ij,ij->i", trace.expected, trace.offered), trace
+            state[:-1] += dropout(hidden) @ weights[f"net.down{layer}"]
+            activations.layers.append((window, hidden))
+        activations.expected = state.take(lattice.owners[lattice.open], axis=0)
+        activations.offered = self._matching(options.take(lattice.open))
+        activations.offered += weights["out.lexeme"].take(lexemes[lattice.open], axis=0)
+        return np.einsum("ij,ij->i", activations.expected, activations.offered), activations
 
-    def learn(self, lattice: Lattice, trace: Trace, gradient: Array, optimiser: Optimiser) -> None:
+    def backward(
+        self, lattice: Lattice, activations: Activations, gradient: Array, optimiser: Optimiser
+    ) -> None:
         weights, width = self._weights, self._width
         gradient = gradient.astype(np.float32)[:, None]
-        back = np.zeros((len(lattice), width), np.float32)
-        words, sums = sum_by(lattice.owners[lattice.open], gradient * trace.offered)
-        back[words] = sums
+        d_state = np.zeros((len(lattice), width), np.float32)
+        words, sums = sum_by(lattice.owners[lattice.open], gradient * activations.offered)
+        d_state[words] = sums
         for layer, offsets in reversed(list(enumerate(self._layers))):
-            window, hidden = trace.layers[layer]
-            inner = back @ weights[f"net.down{layer}"].T
-            inner *= (hidden > 0) * np.float32(1 / (1 - _DROPOUT))
-            optimiser.dense(f"net.down{layer}", hidden.T @ back)
-            heard = np.zeros((len(lattice) + 1, len(offsets) * width), np.float32)
-            np.matmul(inner, weights[f"net.up{layer}"].T, out=heard[:-1])
-            optimiser.dense(f"net.up{layer}", window.T @ inner)
+            window, hidden = activations.layers[layer]
+            d_hidden = d_state @ weights[f"net.down{layer}"].T
+            d_hidden *= (hidden > 0) * np.float32(1 / (1 - _DROPOUT))
+            optimiser.dense(f"net.down{layer}", hidden.T @ d_state)
+            d_window = np.zeros((len(lattice) + 1, len(offsets) * width), np.float32)
+            np.matmul(d_hidden, weights[f"net.up{layer}"].T, out=d_window[:-1])
+            optimiser.dense(f"net.up{layer}", window.T @ d_hidden)
             for place, offset in enumerate(offsets):
-                back += heard[lattice.neighbours(-offset), place * width : (place + 1) * width]
-        back = (back * trace.masks[0]).take(lattice.owners, axis=0) * trace.shares
+                d_state += d_window[
+                    lattice.neighbours(-offset), place * width : (place + 1) * width
+                ]
+        d_state = (d_state * activations.masks[0]).take(lattice.owners, axis=0) * activations.shares
         for name, vectors, rows, change in (
-            ("in", self._reading, np.arange(len(back)), back),
-            ("out", self._matching, lattice.open, gradient * trace.expected),
+            ("in", self._reading, np.arange(len(d_state)), d_state),
+            ("out", self._matching, lattice.open, gradient * activations.expected),
         ):
-            vectors.learn(lattice.options.take(rows), change, optimiser)
-            lexemes, sums = sum_by(trace.lexemes[rows], change)
+            vectors.backward(lattice.options.take(rows), change, optimiser)
+            lexemes, sums = sum_by(activations.lexemes[rows], change)
             optimiser.dense(f"{name}.lexeme", sums, lexemes)
 
 

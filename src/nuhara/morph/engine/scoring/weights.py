@@ -69,11 +69,11 @@ class Optimiser:
         self._means: Weights = {}
         self._squares: Weights = {}
         self._steps = 0
-        self._pace = 1.0
+        self._rate_factor = 1.0
 
-    def advance(self, pace: float) -> None:
+    def next_step(self, rate_factor: float) -> None:
         self._steps += 1
-        self._pace = pace
+        self._rate_factor = rate_factor
 
     def dense(self, name: str, gradient: Array, rows: Array | slice = slice(None)) -> None:
         weights = self._weights[name]
@@ -83,8 +83,10 @@ class Optimiser:
         mean = self._means[name][rows] * np.float32(0.9) + gradient * np.float32(0.1)
         square = self._squares[name][rows] * np.float32(0.99) + gradient**2 * np.float32(0.01)
         self._means[name][rows], self._squares[name][rows] = mean, square
-        unbias = (1 - 0.99**self._steps) ** 0.5 / (1 - 0.9**self._steps)
-        weights[rows] -= self._dense_rate * self._pace * unbias * mean / (np.sqrt(square) + 0.02)
+        bias_correction = (1 - 0.99**self._steps) ** 0.5 / (1 - 0.9**self._steps)
+        weights[rows] -= (
+            self._dense_rate * self._rate_factor * bias_correction * mean / (np.sqrt(square) + 0.02)
+        )
 
     def hashed(self, name: str, slots: Array, gradient: Array) -> None:
         """`slots` has a row for each template, and `gradient` a number for each column."""
@@ -103,11 +105,11 @@ class Optimiser:
         steps = sums.take(slots)
         sums[slots] = 0
         squares[slots] = square = squares.take(slots) + steps * steps
-        steps *= self._hashed_rate * min(4 * self._pace, 1)
+        steps *= self._hashed_rate * min(4 * self._rate_factor, 1)
         weights[slots] = weights.take(slots) - steps / np.sqrt(square)
 
 
-class TagVectors:
+class TagEmbeddings:
     """Vectors for tags and suffixes: each one's own, plus those of its values."""
 
     def __init__(self, weights: Weights, name: str, tags: Tags) -> None:
@@ -132,7 +134,7 @@ class TagVectors:
         vectors += self._weights[f"{self._name}.prefix"].take(rows["prefix"], axis=0)
         return vectors
 
-    def learn(self, rows: Array, gradient: Array, optimiser: Optimiser) -> None:
+    def backward(self, rows: Array, gradient: Array, optimiser: Optimiser) -> None:
         shared = 0
         for part in ("tag", "suffix", "prefix"):
             numbers, sums = sum_by(rows[part], gradient)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nuhara.morph.engine.arrays import Array, key_of
-from nuhara.morph.engine.candidates.generator import ENTRY_SEEN, EVIDENCE, GUESS, Lister
+from nuhara.morph.engine.candidates.generator import ENTRY_SEEN, EVIDENCE, GUESS, CandidateGenerator
 from nuhara.morph.engine.lexicon.counts import (
     LEXICAL,
     POINTED,
@@ -19,7 +19,7 @@ from nuhara.morph.engine.lexicon.counts import (
 from nuhara.morph.engine.lexicon.diacritics import EACH_LETTER, Dots, Seyame, Style, span
 from nuhara.morph.engine.lexicon.tags import Tags
 from nuhara.morph.engine.scoring.feature_set import FeatureSet
-from nuhara.morph.engine.scoring.weights import Optimiser, TagVectors, Weights, slots_of, summed
+from nuhara.morph.engine.scoring.weights import Optimiser, TagEmbeddings, Weights, slots_of, summed
 
 UNIT = 48
 """Inputs are kept as bytes, in which this stands for 1."""
@@ -49,7 +49,7 @@ INPUTS = (
 """All that can be worked out, in the order in which it is. A model takes its own by name."""
 _MARKS_FROM, _VOWELS_FROM = len(_UNMARKED), INPUTS.index("seyame unlike") + 1
 
-_SENSIBLE = {
+_INITIAL_WEIGHTS = {
     "entry": 2.5,
     "trait": 0.5,
     "any entry": 2,
@@ -96,16 +96,16 @@ FEATURES: dict[str, Callable[[Rows, Tags], Array]] = {
 """The hashed features that can be worked out."""
 
 
-def starting_weights(chosen: FeatureSet, random: np.random.Generator) -> Weights:
+def initial_weights(feature_set: FeatureSet, random: np.random.Generator) -> Weights:
     """A network that says nothing yet, beside linear weights that are sensible without training."""
-    names, width = chosen.word_inputs, chosen.word_hidden
+    names, width = feature_set.word_inputs, feature_set.word_hidden
     hidden = random.normal(0, 0.2, (len(names), width)).astype(np.float32)
     hidden[[name not in _UNMARKED for name in names]] = 0
-    linear = np.array([_SENSIBLE.get(name, 0) for name in names], np.float32)
+    linear = np.array([_INITIAL_WEIGHTS.get(name, 0) for name in names], np.float32)
     return {"word.hidden": hidden, "word.out": np.zeros(width, np.float32), "word.linear": linear}
 
 
-class Trace(NamedTuple):
+class Activations(NamedTuple):
     candidates: Array
     inputs: Array
     hidden: Array
@@ -113,13 +113,15 @@ class Trace(NamedTuple):
 
 
 class WordScorer:
-    def __init__(self, lister: Lister, weights: Weights, chosen: FeatureSet) -> None:
-        self._tags, self._counts, self._weights = lister.tags, lister.counts, weights
-        self._vectors = TagVectors(weights, "word", lister.tags)
-        self._input_rows = np.array([INPUTS.index(name) for name in chosen.word_inputs])
-        self._hashed = [FEATURES[name] for name in chosen.word_features]
+    def __init__(
+        self, generator: CandidateGenerator, weights: Weights, feature_set: FeatureSet
+    ) -> None:
+        self._tags, self._counts, self._weights = generator.tags, generator.counts, weights
+        self._vectors = TagEmbeddings(weights, "word", generator.tags)
+        self._input_rows = np.array([INPUTS.index(name) for name in feature_set.word_inputs])
+        self._hashed = [FEATURES[name] for name in feature_set.word_features]
 
-    def score(self, candidates: Array, pointing: Array, folds: Array) -> tuple[Array, Trace]:
+    def score(self, candidates: Array, pointing: Array, folds: Array) -> tuple[Array, Activations]:
         """The three arguments have a row for each candidate."""
         weights = self._weights
         rows = {name: candidates[name].astype(np.intp) for name in _NUMBERS}
@@ -132,20 +134,20 @@ class WordScorer:
         slots = slots_of(self._features(rows, pointing), weights["word.hashed"])
         scores = hidden @ weights["word.out"] + inputs @ weights["word.linear"]
         scores += summed(weights["word.hashed"], slots)
-        return scores, Trace(candidates, inputs, hidden, slots)
+        return scores, Activations(candidates, inputs, hidden, slots)
 
-    def learn(self, trace: Trace, gradient: Array, optimiser: Optimiser) -> None:
-        optimiser.hashed("word.hashed", trace.slots, gradient)
+    def backward(self, activations: Activations, gradient: Array, optimiser: Optimiser) -> None:
+        optimiser.hashed("word.hashed", activations.slots, gradient)
         moved = np.flatnonzero(np.abs(gradient) > 0.001)
         if not len(moved):
             return
         gradient = gradient[moved].astype(np.float32)
-        inputs, hidden = trace.inputs[moved], trace.hidden[moved]
-        back = np.outer(gradient, self._weights["word.out"]) * (hidden > 0)
+        inputs, hidden = activations.inputs[moved], activations.hidden[moved]
+        d_hidden = np.outer(gradient, self._weights["word.out"]) * (hidden > 0)
         optimiser.dense("word.out", gradient @ hidden)
         optimiser.dense("word.linear", gradient @ inputs)
-        optimiser.dense("word.hidden", inputs.T @ back)
-        self._vectors.learn(trace.candidates.take(moved), back, optimiser)
+        optimiser.dense("word.hidden", inputs.T @ d_hidden)
+        self._vectors.backward(activations.candidates.take(moved), d_hidden, optimiser)
 
     def _inputs(self, evidence: Array, rows: dict[str, Array], marks: Array, folds: Array) -> Array:
         inputs = np.zeros((len(INPUTS), len(evidence)), np.uint8)
@@ -159,7 +161,7 @@ class WordScorer:
         telling = np.flatnonzero((seyame >= Seyame.ABSENT) & (inputs[ENTRY_SEEN] > 0))
         if len(telling):
             keys = entry_key({name: rows[name][telling] for name in _ENTRY}, self._tags)
-            seen = np.array([tally(folds[telling], keys) for tally in self._counts.seyame])
+            seen = np.array([table(folds[telling], keys) for table in self._counts.seyame])
             inputs[_VOWELS_FROM - 2 : _VOWELS_FROM, telling] = np.where(
                 flags["seyame present"][telling], seen, seen[::-1]
             )
@@ -196,7 +198,7 @@ class WordScorer:
 
     def _vowels(self, which: str, rows: dict[str, Array], marks: Array, folds: Array) -> Array:
         """How the word's vowels compare with those seen on words that share a part with it."""
-        (key, part), seen = POINTED[which], self._counts.vowellings[which]
+        (key, part), seen = POINTED[which], self._counts.vowel_counts[which]
         keys, (vowels, points) = key(rows, self._tags), part(marks, rows, self._tags)
         places = seen.any.index.find(keys)
         known = pick(seen.any.levels, folds, places)

@@ -43,7 +43,7 @@ def dot_chances(tags: Tags, entries: Array) -> Array:
     return chances + np.array([_STRAY_DOT, _STRAY_DOT, 0])
 
 
-class Editions:
+class MarkAugmenter:
     def __init__(self, pointing: Array, chances: Array, ends_in_he: Array) -> None:
         """Each argument has a row for each word of the training data."""
         self._pointing, self._chances, self._ends_in_he = pointing, chances, ends_in_he
@@ -54,7 +54,7 @@ class Editions:
         """The words' pointing, with an edition drawn for each passage, which `passages` numbers."""
         marks, count = self._pointing.copy(), int(passages.max(initial=0)) + 1
         edition = random.choice(len(shares), count, p=shares)[passages]
-        luck = random.random(count)[passages]
+        intensity = random.random(count)[passages]
 
         def by_chance(chance: Array | float) -> Array:
             return random.random(len(marks)) < chance
@@ -75,19 +75,19 @@ class Editions:
         stray = np.where(by_chance(0.6), 0, random.integers(STRIDE, size=len(marks)))
         vowels[:] = (vowels & ~wrong) | (present << stray.astype(np.uint64) & wrong)
         marks["style"][partly] = Style.PARTIAL
-        marks["style"][rough & (marks["style"] == Style.FULL) & (luck < 0.6)] = Style.ROUGH
+        marks["style"][rough & (marks["style"] == Style.FULL) & (intensity < 0.6)] = Style.ROUGH
         marks["style"][vowels == 0] = Style.NONE
         marks["points"][changed] &= (EACH_LETTER * np.uint64(SILENT) * (rough | partly))[changed]
 
         seyame = marks["seyame"]
-        sparing = (edition == _SEYAME_ONLY) & (luck < 0.12) & (seyame != Seyame.UNUSED)
+        sparing = (edition == _SEYAME_ONLY) & (intensity < 0.12) & (seyame != Seyame.UNUSED)
         seyame[sparing & ((seyame != Seyame.PRESENT) | by_chance(0.7))] = Seyame.SPARING
-        seyame[(edition == _BARE) | ((edition > _AS_WRITTEN) & (luck > 0.85))] = Seyame.UNUSED
+        seyame[(edition == _BARE) | ((edition > _AS_WRITTEN) & (intensity > 0.85))] = Seyame.UNUSED
 
         dots = marks["dots"]
         dots[edition < _AS_WRITTEN] = 0
         dotted = ((edition == _DOTTED) | partly) & (dots == 0)
-        above, below = (by_chance(self._chances[:, at] * (0.4 + luck)) for at in (0, 1))
+        above, below = (by_chance(self._chances[:, at] * (0.4 + intensity)) for at in (0, 1))
         feminine = by_chance(self._chances[:, 2])
         drawn = (Dots.ABOVE * above + Dots.BELOW * below) * (vowels == 0) + Dots.FEMININE * feminine
         drawn += Dots.BARE_HE * (self._ends_in_he & ~feminine & (vowels == 0))

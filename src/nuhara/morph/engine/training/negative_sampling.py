@@ -10,14 +10,14 @@ import numpy as np
 from nuhara.morph.engine.arrays import Array
 from nuhara.morph.engine.candidates.generator import GUESS
 from nuhara.morph.engine.lexicon.tags import Tags
+from nuhara.morph.engine.scoring.labels import Labels
 from nuhara.morph.engine.scoring.lattice import Lattice
-from nuhara.morph.engine.training.labels import Labels
 
-_SHARE, _RIVALS = 0.3, 3
+_SHARE, _NEGATIVES = 0.3, 3
 _EASY = np.log(0.9)
 
 
-class Decoys:
+class NegativeSampler:
     def __init__(self, entries: Array, tags: Tags) -> None:
         self._tags = tags
         order = np.argsort(self._classes(entries), kind="stable")
@@ -25,37 +25,37 @@ class Decoys:
         self._class = self._classes(entries)[order]
         self._running = np.r_[0, np.cumsum(entries["count"][order], dtype=float)]
 
-    def added(
+    def with_negatives(
         self, lattice: Lattice, labels: Labels, random: np.random.Generator
     ) -> tuple[Lattice, Labels]:
         options = lattice.options
         easy = (labels.whole > 0.9) & (options["score"] > _EASY) & (options["lexeme"] != GUESS)
-        truths = np.repeat(np.flatnonzero(easy & (random.random(len(easy)) < _SHARE)), _RIVALS)
-        rivals = options.take(truths)
+        truths = np.repeat(np.flatnonzero(easy & (random.random(len(easy)) < _SHARE)), _NEGATIVES)
+        negatives = options.take(truths)
         low, high = (
-            self._running[self._class.searchsorted(self._classes(rivals), side)]
+            self._running[self._class.searchsorted(self._classes(negatives), side)]
             for side in ("left", "right")
         )
         drawn = self._running[1:-1].searchsorted(random.uniform(low, high), "right")
-        alike = np.ones(len(rivals), bool)
+        alike = np.ones(len(negatives), bool)
         # Half the time a rival is another form of the same lexeme, and otherwise another word.
         for name in ("tag", "suffix", "lexeme")[: random.integers(2, 4)]:
-            alike &= self._columns[name][drawn] == rivals[name]
-            rivals[name] = self._columns[name][drawn]
+            alike &= self._columns[name][drawn] == negatives[name]
+            negatives[name] = self._columns[name][drawn]
 
         # The truth stays first, and a rival that happens to equal it adds to its share.
         shares = np.bincount(truths[alike], minlength=len(options)) + 1
-        rivals, truths = rivals[~alike], truths[~alike]
+        negatives, truths = negatives[~alike], truths[~alike]
         changed = np.zeros(len(lattice), bool)
         changed[lattice.owners[truths]] = True
         options = options.copy()
-        options["score"][truths] = np.log(shares[truths] / (_RIVALS + 1))
-        rivals["score"] = -np.log(_RIVALS + 1)
+        options["score"][truths] = np.log(shares[truths] / (_NEGATIVES + 1))
+        negatives["score"] = -np.log(_NEGATIVES + 1)
         kept = np.flatnonzero(~changed[lattice.owners] | easy)
         owners = lattice.owners[np.r_[kept, truths]]
         order = np.argsort(owners, kind="stable")
-        options = np.concatenate([options.take(kept), rivals]).take(order)
-        labels = Labels(*(np.r_[each[kept], np.zeros(len(rivals))][order] for each in labels))
+        options = np.concatenate([options.take(kept), negatives]).take(order)
+        labels = Labels(*(np.r_[each[kept], np.zeros(len(negatives))][order] for each in labels))
         return Lattice(options, np.bincount(owners), lattice.spellings, lattice.lengths), labels
 
     def _classes(self, rows: Array) -> Array:

@@ -6,28 +6,28 @@ import numpy as np
 
 from nuhara.morph.engine.arrays import Array, spread, starts_of
 from nuhara.morph.engine.candidates.generator import FAMILIARITIES, familiarity_of
+from nuhara.morph.engine.scoring.labels import Labels
 from nuhara.morph.engine.scoring.lattice import Lattice, options_of
 from nuhara.morph.engine.scoring.word_scorer import WordScorer
-from nuhara.morph.engine.training.labels import Labels
 from nuhara.morph.engine.training.mark_augmentation import FOR_SENTENCES, UNMARKED
-from nuhara.morph.engine.training.training_set import Material
+from nuhara.morph.engine.training.training_set import TrainingSet
 
 _BATCH = 1000
 _UNMARKED_SHARE = 0.6
 """Context has most to teach where marks say least."""
 
 
-class Printings:
+class TrainingLattices:
     """The first printing has no marks. In the `marked` others, each sentence's edition is drawn."""
 
     def __init__(
-        self, material: Material, scorer: WordScorer, marked: int, random: np.random.Generator
+        self, data: TrainingSet, scorer: WordScorer, marked: int, random: np.random.Generator
     ) -> None:
-        self._material, self._scorer, self._marked = material, scorer, marked
+        self._data, self._scorer, self._marked = data, scorer, marked
         parts = []
         for shares in (UNMARKED, *[FOR_SENTENCES] * marked):
-            marks = material.editions.draw(material.sentence_of, shares, random)
-            batches = np.split(np.arange(len(material)), range(_BATCH, len(material), _BATCH))
+            marks = data.augmenter.draw(data.sentence_of, shares, random)
+            batches = np.split(np.arange(len(data)), range(_BATCH, len(data), _BATCH))
             parts += [self._scored(words, marks) for words in batches]
         self._options, self._sizes, familiarity, *labels = map(
             np.concatenate, zip(*parts, strict=True)
@@ -37,32 +37,32 @@ class Printings:
         self.reach = np.array(
             [
                 np.bincount(familiarity, amount, FAMILIARITIES) / (marked + 1)
-                for amount in (reached, np.tile(material.sureness, marked + 1))
+                for amount in (reached, np.tile(data.confidence, marked + 1))
             ]
         )
         """For each familiarity: the words whose truth is among their options, and all the words."""
 
     def shuffled(self, batch: int, random: np.random.Generator) -> Iterator[tuple[Lattice, Labels]]:
         """One pass over the sentences, about `batch` words at a time."""
-        material = self._material
-        order = random.permutation(len(material.lengths))
-        printing = random.integers(1, self._marked + 1, len(order))
-        printing[random.random(len(order)) < _UNMARKED_SHARE] = 0
-        first_words = starts_of(material.lengths)
-        steps = np.cumsum(material.lengths[order]) // batch
+        data = self._data
+        order = random.permutation(len(data.lengths))
+        variant = random.integers(1, self._marked + 1, len(order))
+        variant[random.random(len(order)) < _UNMARKED_SHARE] = 0
+        first_words = starts_of(data.lengths)
+        steps = np.cumsum(data.lengths[order]) // batch
         for sentences in np.split(order, np.flatnonzero(np.diff(steps)) + 1):
-            lengths = material.lengths[sentences]
+            lengths = data.lengths[sentences]
             owners, words = spread(first_words[sentences], lengths)
-            printed = printing[sentences][owners] * len(material) + words
-            sizes = self._sizes[printed]
-            _, rows = spread(self._starts[printed], sizes)
-            lattice = Lattice(self._options.take(rows), sizes, material.spellings[words], lengths)
+            variant_words = variant[sentences][owners] * len(data) + words
+            sizes = self._sizes[variant_words]
+            _, rows = spread(self._starts[variant_words], sizes)
+            lattice = Lattice(self._options.take(rows), sizes, data.spellings[words], lengths)
             yield lattice, self._labels.take(rows)
 
     def _scored(self, words: Array, marks: Array) -> tuple[Array, ...]:
-        owners, candidates, labels = self._material.rows(words)
+        owners, candidates, labels = self._data.rows(words)
         scores, _ = self._scorer.score(
-            candidates, marks.take(words[owners]), self._material.folds[words][owners]
+            candidates, marks.take(words[owners]), self._data.folds[words][owners]
         )
         options, listed, weighed = options_of(owners, candidates, scores, np.arange(len(owners)))
         best = candidates.take(options["source"][starts_of(listed)])

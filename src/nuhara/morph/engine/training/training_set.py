@@ -7,16 +7,16 @@ import numpy as np
 
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.engine.arrays import Array, key_of, spread, starts_of
-from nuhara.morph.engine.candidates.generator import Lister
-from nuhara.morph.engine.candidates.matcher import Wishes, in_full
-from nuhara.morph.engine.candidates.rules import Rules
+from nuhara.morph.engine.candidates.generator import CandidateGenerator
+from nuhara.morph.engine.candidates.matcher import ConstraintMatcher, in_full
 from nuhara.morph.engine.lexicon.counts import Counts
-from nuhara.morph.engine.lexicon.diacritics import POINTING, Habits, read_pointing
+from nuhara.morph.engine.lexicon.diacritics import POINTING, MarkConventions, read_pointing
 from nuhara.morph.engine.lexicon.letter_codes import letters_of, spelling_keys
-from nuhara.morph.engine.lexicon.lexicon import Lexicon, Numbered, can_hold
+from nuhara.morph.engine.lexicon.lexicon import Lexicon, Vocabulary, can_hold
+from nuhara.morph.engine.lexicon.rules import Rules
 from nuhara.morph.engine.lexicon.tags import Tags
-from nuhara.morph.engine.training.labels import Labels
-from nuhara.morph.engine.training.mark_augmentation import Editions, dot_chances
+from nuhara.morph.engine.scoring.labels import Labels
+from nuhara.morph.engine.training.mark_augmentation import MarkAugmenter, dot_chances
 from nuhara.morph.examples import Example, Sentence
 from nuhara.morph.mark_levels import Marking
 from nuhara.morph.script import consonants
@@ -27,7 +27,7 @@ _MARKING_SAMPLE = 1000
 _BATCH = 2000
 
 
-class Material:
+class TrainingSet:
     def __init__(self, sentences: Iterable[Sentence], lexicon: Lexicon, words: Iterable[Analysis]):
         """Adds the sentences' words to `lexicon`, and the further `words` that have no sentence."""
         pieces = [
@@ -39,7 +39,7 @@ class Material:
         self.lengths = np.array([len(piece) for piece in pieces], np.intp)
         self.sentence_of = np.repeat(np.arange(len(pieces)), self.lengths)
         self.folds = self.sentence_of % _FOLDS
-        spelled: Numbered[str] = Numbered()
+        spelled: Vocabulary[str] = Vocabulary()
         self.types = np.array([spelled.number(consonants(each.form)) for each in examples], np.intp)
         self._letters = letters_of(spelled)
         self.spellings = spelling_keys(self._letters)[self.types]
@@ -51,11 +51,11 @@ class Material:
         self.tags = Tags(lexicon)
         self.rules = Rules(lexicon, self.tags)
         counts = Counts(lexicon, self.tags, self.rules, weights)
-        self.lister = Lister(lexicon, self.tags, self.rules, counts)
+        self.generator = CandidateGenerator(lexicon, self.tags, self.rules, counts)
 
         chances = np.vstack([dot_chances(self.tags, lexicon.entries), np.zeros(3)])[likeliest]
         ends_in_he = np.array([each.endswith("ܗ") for each in spelled], bool)[self.types]
-        self.editions = Editions(pointing, chances, ends_in_he & (likeliest >= 0))
+        self.augmenter = MarkAugmenter(pointing, chances, ends_in_he & (likeliest >= 0))
 
     def __len__(self) -> int:
         return len(self.types)
@@ -64,7 +64,7 @@ class Material:
         """List each word's candidates as the other folds would, and mark those that labels meet."""
         units, unit_of = np.unique(self.types * _FOLDS + self.folds, return_inverse=True)
         listed = [
-            self.lister.list(self._letters[batch // _FOLDS], batch % _FOLDS)
+            self.generator.generate(self._letters[batch // _FOLDS], batch % _FOLDS)
             for batch in np.split(units, range(_BATCH, len(units), _BATCH))
         ]
         sizes = np.concatenate([np.bincount(owners) for owners, _ in listed])
@@ -84,8 +84,8 @@ class Material:
 
     def _gather_labels(self, examples: Sequence[Example]) -> None:
         """Each label as its word, its analysis's or option's number, and its weight."""
-        self._analyses: Numbered[Analysis] = Numbered()
-        options: Numbered[tuple[tuple[str, str], ...]] = Numbered()
+        self._analyses: Vocabulary[Analysis] = Vocabulary()
+        options: Vocabulary[tuple[tuple[str, str], ...]] = Vocabulary()
         whole, partial = [], []
         for word, example in enumerate(examples):
             for truth, weight in example.labels:
@@ -95,7 +95,7 @@ class Material:
                     partial += [(word, options.number(tuple(x.items())), weight) for x in truth]
         self._options = [dict(option) for option in options]
         self._whole, self._partial = np.array(whole, _LABEL), np.array(partial, _LABEL)
-        self.sureness = np.bincount(self._whole["word"], self._whole["weight"], len(examples))
+        self.confidence = np.bincount(self._whole["word"], self._whole["weight"], len(examples))
 
     def _add_words(self, lexicon: Lexicon, words: Iterable[Analysis]) -> None:
         listed = [word for word in dict.fromkeys(words) if can_hold(word)]
@@ -130,14 +130,14 @@ class Material:
         lexicon.entries["count"] = by_fold.sum(axis=0)
         return (by_fold.sum(axis=0) - by_fold[:_FOLDS]).round(6), likeliest
 
-    def _met(self, labels: Array, wishes: Sequence[Constraints], combine: np.ufunc) -> Array:
+    def _met(self, labels: Array, constraints: Sequence[Constraints], combine: np.ufunc) -> Array:
         met = np.zeros(self.sizes.sum(), np.float32)
-        matcher = Wishes(self.lister, wishes)
+        matcher = ConstraintMatcher(self.generator, constraints)
         for start in range(0, len(labels), _BATCH):
             some = labels[start : start + _BATCH]
             words = some["word"]
             owners, rows = spread(self._first_candidate[words], self.sizes[words])
-            meets = matcher.misfit(some["truth"][owners], self.candidates.take(rows)) == 0
+            meets = matcher.mismatch(some["truth"][owners], self.candidates.take(rows)) == 0
             cells = rows + (self._first_cell[words] - self._first_candidate[words])[owners]
             combine.at(met, cells[meets], some["weight"][owners[meets]])
         return met
@@ -151,4 +151,6 @@ def _pointing_of(forms: Sequence[str]) -> Array:
     count = max(len(forms) // _MARKING_SAMPLE, 1)
     bounds = [len(forms) * place // count for place in range(count + 1)]
     stretches = [forms[first:last] for first, last in pairwise(bounds)]
-    return np.concatenate([read_pointing(each, Habits.of(Marking.of(each))) for each in stretches])
+    return np.concatenate(
+        [read_pointing(each, MarkConventions.of(Marking.of(each))) for each in stretches]
+    )

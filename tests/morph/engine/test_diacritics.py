@@ -1,6 +1,6 @@
 import pytest
 
-from nuhara.morph.engine.lexicon.diacritics import Habits, read_pointing
+from nuhara.morph.engine.lexicon.diacritics import MarkConventions, read_pointing
 from nuhara.morph.mark_levels import Marking
 from nuhara.morph.model_file import load_model
 from tests.morph.engine.words import BARE, DOTTED, POINTED, WITH_SEYAME, best, chance, rankings
@@ -30,7 +30,9 @@ def test_marking_is_measured_by_the_word():
     ],
 )
 def test_traditions_of_pointing_give_the_same_vowels(western, other):
-    first, second, bare = read_pointing([western, other, "ܟܬܒ"], Habits.of(POINTED))["vowels"]
+    first, second, bare = read_pointing([western, other, "ܟܬܒ"], MarkConventions.of(POINTED))[
+        "vowels"
+    ]
     assert first == second != bare
 
 

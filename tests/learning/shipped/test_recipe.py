@@ -7,10 +7,10 @@ from benchmarks.outside_bible import Judge
 from nuhara.app.cli import main
 from nuhara.corpus.sources.etcbc.lexemes import KnownWords, spellings_by_rule
 from nuhara.corpus.sources.etcbc.words import EtcbcWord, Slot
-from nuhara.learning.shipped.etcbc_labels import Mapped, complete
+from nuhara.learning.shipped.etcbc_labels import EtcbcOptions, complete
 from nuhara.learning.shipped.pointed_testament import read_testament
 from nuhara.learning.shipped.recipe import RESERVED_FILES, tei_texts, without_copies
-from nuhara.learning.shipped.self_training import Lessons, Read
+from nuhara.learning.shipped.self_training import AnalysedText, PseudoLabels
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Query, Reading
 from nuhara.morph.examples import Example
@@ -28,7 +28,7 @@ def slot(letters, lex, sp, **features):
 
 def mapped(word, *known):
     model = WordList()
-    [[example]] = complete([[word]], Mapped([word], KnownWords(known), model), model)
+    [[example]] = complete([[word]], EtcbcOptions([word], KnownWords(known), model), model)
     return [analysis for analysis, _ in example.analyses]
 
 
@@ -75,7 +75,7 @@ def judge(data):
 
 def test_the_corpus_is_read_as_written_words_and_nearly_all_are_mapped(judge):
     words = [word for verse in judge.verses[:150] for word in verse]
-    options = Mapped(words, judge.known, WordList()).options
+    options = EtcbcOptions(words, judge.known, WordList()).options
     assert sum(bool(options[word]) for word in words) > 0.9 * len(words)
     for word in words:
         for each in options[word]:
@@ -109,9 +109,11 @@ def test_only_sure_readings_and_recurring_guesses_are_learnt():
         *(reading(prefix, "ܐܘܣܝܐ", 0.4, True) for prefix in ("", "ܒ", "ܘ")),
     ]
     forms = [each.analysis["prefix"] + each.analysis["stem"] for each in readings]
-    [sentence] = Lessons([Read([forms], [readings], is_pointed=True)]).sentences(100, seed=0)
+    [sentence] = PseudoLabels([AnalysedText([forms], [readings], is_pointed=True)]).sentences(
+        100, seed=0
+    )
     assert [bool(each.labels) for each in sentence] == [True, False, False, True, True, True]
-    unpointed = Lessons([Read([forms], [readings], is_pointed=False)])
+    unpointed = PseudoLabels([AnalysedText([forms], [readings], is_pointed=False)])
     assert unpointed.sentences(100, seed=0) == []
     assert [each["headword"] for each in unpointed.words(besides=[])] == ["ܐܘܣܝܐ"]
     assert unpointed.words(besides=[[Example.gold("ܒܐܘܣܝܐ", readings[4].analysis)]]) == []

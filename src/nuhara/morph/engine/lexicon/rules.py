@@ -20,7 +20,7 @@ from nuhara.morph.engine.lexicon.stem_patterns import LONGEST_STEM
 from nuhara.morph.engine.lexicon.tags import Tags
 
 
-class Cuts(NamedTuple):
+class Segmentations(NamedTuple):
     """Ways to cut words into a known prefix, a stem and a known suffix, shortest stems first."""
 
     word: Array
@@ -34,7 +34,7 @@ class Cuts(NamedTuple):
     outline: Array
 
 
-class Fits(NamedTuple):
+class PatternMatches(NamedTuple):
     """Patterns that the stems of some cuts fit."""
 
     cut: Array
@@ -62,7 +62,7 @@ class Rules:
         self.lexeme_root = text_keys([lexeme.root for lexeme in lexicon.lexemes])
         self.lexemes = Groups(key_of(headwords + _kind_keys(each.kind for each in lexicon.lexemes)))
 
-    def cuts(self, letters: Array, starts: Array | None = None) -> Cuts:
+    def cuts(self, letters: Array, starts: Array | None = None) -> Segmentations:
         """Where `starts` is not negative, the stem starts there, whatever comes before."""
         sizes = np.count_nonzero(letters, axis=1)
         count, width = len(letters), self._longest_prefix + 1
@@ -88,9 +88,9 @@ class Rules:
         word, start, size = word[rows], start[rows], size[rows, lengths]
         stems = stretch(letters, word, start, size, int(size.max(initial=1)))
         keys = spelling_keys(stems), outline_keys(stems)
-        return Cuts(word, prefix[rows], start, size, endings[word, lengths], stems, *keys)
+        return Segmentations(word, prefix[rows], start, size, endings[word, lengths], stems, *keys)
 
-    def fits(self, cuts: Cuts) -> Fits:
+    def fits(self, cuts: Segmentations) -> PatternMatches:
         bounds = np.searchsorted(cuts.size, np.arange(LONGEST_STEM + 2))
         found = [(np.zeros(0, int), np.zeros(0, int), np.zeros(0, np.uint64))]
         for size, (masks, salts) in self._masks.items():
@@ -110,7 +110,9 @@ class Rules:
         group[doubt[(cuts.letters[cut[doubt]] * repeats).sum(axis=1) != 0]] = -1
         kept = np.flatnonzero(group >= 0)
         pattern = pattern[kept]
-        return Fits(cut[kept], pattern, slots[kept] + self._headword_rest[pattern], group[kept])
+        return PatternMatches(
+            cut[kept], pattern, slots[kept] + self._headword_rest[pattern], group[kept]
+        )
 
     def keys_of(self, change: Array, tag: Array, suffix: Array) -> tuple[Array, Array]:
         """Keys for the stem rule, and for the class of stems that take the same suffixes."""

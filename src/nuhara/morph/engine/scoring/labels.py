@@ -18,7 +18,7 @@ class Labels(NamedTuple):
     def take(self, rows: Array) -> "Labels":
         return Labels(self.whole[rows], self.partial[rows])
 
-    def pull(self, probabilities: Array, owners: Array) -> tuple[Array, Array]:
+    def target_ratio(self, probabilities: Array, owners: Array) -> tuple[Array, Array]:
         """The factor that takes each probability to its target, and how much its word counts.
 
         A whole label's weight goes to its candidate. A partial label's is shared among those that
@@ -26,6 +26,6 @@ class Labels(NamedTuple):
         """
         probabilities = probabilities.astype(float) + TINY
         covered = np.bincount(owners, probabilities * (self.partial > 0))[owners]
-        pull = self.whole / probabilities + self.partial / (covered + TINY)
-        weight = np.bincount(owners, pull * probabilities)[owners]
-        return np.where(weight > 0, pull / (weight + TINY), 1), weight
+        ratio = self.whole / probabilities + self.partial / (covered + TINY)
+        weight = np.bincount(owners, ratio * probabilities)[owners]
+        return np.where(weight > 0, ratio / (weight + TINY), 1), weight
