@@ -13,8 +13,8 @@ from pathlib import Path
 
 from benchmarks.common import Verse, hold_out_tenth, new_testament, print_table
 from benchmarks.lens_driver import Driver, lens_on
-from nuhara.corpus.precedence import best_annotation
 from nuhara.corpus.store.loading import load_sentence
+from nuhara.corpus.store.precedence import best_annotation
 from nuhara.corpus.worksheet import EVERYDAY, THESIS, Options, Worksheet
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Analyzer

@@ -13,7 +13,7 @@ from statistics import fmean
 
 from benchmarks.common import corpus, print_table
 from nuhara.corpus.examples import read_examples
-from nuhara.corpus.sources.etcbc.lexemes import KnownWords, entries_of, spellings_by_rule
+from nuhara.corpus.sources.etcbc.lexemes import KnownWords, lexemes_of, spellings_by_rule
 from nuhara.corpus.sources.etcbc.tags import allowed_values, is_finite
 from nuhara.corpus.sources.etcbc.words import EtcbcWord, Verse, read_books
 from nuhara.learning.shipped.recipe import DEVELOPMENT_BOOK, ETCBC, RESERVED_BOOKS
@@ -36,7 +36,7 @@ class Judge:
         self.verses: Sequence[Verse] = books[DEVELOPMENT_BOOK]
         self.known = KnownWords.of(read_examples([corpus("peshitta-nt.tsv")]))
         words = [word for verses in books.values() for verse in verses for word in verse]
-        self._entries = entries_of(words, self.known)
+        self._entries = lexemes_of(words, self.known)
 
     def answers(self, model: Analyzer) -> list[tuple[EtcbcWord, Analysis]]:
         queries = [Query([word.form for word in verse]) for verse in self.verses]

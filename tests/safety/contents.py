@@ -8,15 +8,15 @@ from tempfile import TemporaryDirectory
 
 from nuhara.app.cli import main
 from nuhara.corpus.dictionary.dictionary import Dictionary
-from nuhara.corpus.editing.history import word_history
 from nuhara.corpus.editing.notes import remarks_in_text
+from nuhara.corpus.editing.word_history import word_history
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.events import read_events
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.store.loading import stream_text
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts
-from nuhara.corpus.team.assignments import list_shares
+from nuhara.corpus.team.assignments import list_assignments
 from nuhara.corpus.team.conflict_text import outcomes_of
 from nuhara.corpus.team.conflicts import open_conflicts
 from nuhara.learning.retraining import model_in_use
@@ -26,8 +26,9 @@ from nuhara.morph.any_model import open_model
 from nuhara.study.participants.roster import list_participants
 from nuhara.study.preparation.demo import SAMPLE
 from nuhara.study.preparation.sentence_selection import Phase
-from nuhara.study.session.progress import Course, answers_of
-from nuhara.study.study import STUDY, Study
+from nuhara.study.session.progress import ParticipantProgress, answers_of
+from nuhara.study.study import Study
+from nuhara.study.tables import STUDY
 
 PEOPLE = ("Mary", "John")
 SENTENCES = [[word.form for word in each.words] for each in read_documents(SAMPLE)[0].sentences]
@@ -55,7 +56,7 @@ def of_project(path, annotators=PEOPLE):
                 "entries": [each for each in dictionary.entries() if each.origin == "project"],
                 "assigned": [
                     (each.text_id, each.person, each.blind)
-                    for each in list_shares(db)
+                    for each in list_assignments(db)
                     if each.assigned
                 ],
                 "conflicts": sorted(outcomes_of(db, c, store.scheme) for c in open_conflicts(db)),
@@ -85,7 +86,7 @@ def of_study(path, kind=STUDY):
                 "dictionaries": {key: each.reached for key, each in study.dictionaries.items()},
                 "people": people,
                 "conditions": [[str(study.condition(p.seat, t)) for t in trials] for p in people],
-                "steps": [Course(study, person).step.key for person in people],
+                "steps": [ParticipantProgress(study, person).step.key for person in people],
                 "work": [[study.annotations(p.author, t) for t in trials] for p in people],
                 "answers": [
                     {name: answers_of(study, person.author, name) for name in study.design.surveys}

@@ -15,7 +15,7 @@ from nuhara.corpus.store.file.project_file import fingerprint
 from nuhara.study.preparation.demo import SAMPLE
 from tests.app.features.annotate.user import User
 from tests.app.harness import add_text, dialog, press, settle, shown, titles
-from tests.corpus.store.test_saving import ACCEPTS_AND_DIES
+from tests.corpus.store.file.test_saving import ACCEPTS_AND_DIES
 from tests.safety.troubles import authors_in_file
 
 

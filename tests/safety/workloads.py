@@ -30,7 +30,7 @@ from nuhara.study.design.surveys import ENTRANCE, EXIT, Question
 from nuhara.study.participants.roster import enrol, find_participant
 from nuhara.study.preparation.create import create_study
 from nuhara.study.preparation.demo import SAMPLE
-from nuhara.study.session.progress import Course
+from nuhara.study.session.progress import ParticipantProgress
 from nuhara.study.session.steps import Screen
 from nuhara.study.study import Study
 from nuhara.study.timing.rows import rows_of
@@ -169,7 +169,7 @@ class Studying(Workload):
 
     def work(self, path, shown):
         with Study.open(path) as study:
-            course = Course(study, find_participant(study, AUTHOR))
+            course = ParticipantProgress(study, find_participant(study, AUTHOR))
             while (step := course.step).screen is not Screen.END:
                 if step.screen is Screen.SENTENCE:
                     self._annotate(course, step.trial, shown)

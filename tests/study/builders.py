@@ -13,7 +13,7 @@ from nuhara.study.participants.roster import enrol
 from nuhara.study.preparation.create import create_study
 from nuhara.study.preparation.demo import SAMPLE
 from nuhara.study.session.dry_run import SimulatedParticipant
-from nuhara.study.session.progress import Course
+from nuhara.study.session.progress import ParticipantProgress
 from nuhara.study.study import Study
 from nuhara.study.timing.rows import rows_of
 
@@ -89,7 +89,9 @@ class Timed:
         self.sit_down()
 
     def sit_down(self):
-        self.course = Course(self.study, self.person, lambda: self.now, lambda: self.wall)
+        self.course = ParticipantProgress(
+            self.study, self.person, lambda: self.now, lambda: self.wall
+        )
         analyzer, options = self.course.aids(self.trial)
         self.sheet = Worksheet(self.course.editor, self.trial.head, options)
         self.sheet.solve(analyzer)

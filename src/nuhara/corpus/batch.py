@@ -10,14 +10,14 @@ from typing import TypeAlias
 
 from nuhara.corpus.document import Document, Label, Status, Word
 from nuhara.corpus.formats import fingerprints, readers, writers
-from nuhara.corpus.formats.export_options import Job
+from nuhara.corpus.formats.errors import nothing_found
+from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.labels import runs_of
-from nuhara.corpus.formats.messages import nothing_found
 from nuhara.corpus.formats.spreadsheet.reader import open_sheet
 from nuhara.corpus.formats.spreadsheet.writer import SEPARATORS
 from nuhara.corpus.formats.tokeniser import tokeniser_for
 from nuhara.corpus.formats.word_table import reader
-from nuhara.corpus.formats.word_table import writer as table_writer
+from nuhara.corpus.formats.word_table.writer import LineFormatter, with_distinct_labels, write_lines
 from nuhara.corpus.records import Suggestion
 from nuhara.files import check_outputs, replacing
 from nuhara.morph.analysis import Constraints
@@ -36,7 +36,7 @@ _BYTES_A_WORD = {readers.TEXT: 13, readers.TEI: 17, readers.TABLE: 60}
 
 
 @dataclass
-class Annotated:
+class BatchResult:
     texts: int = 0
     sentences: int = 0
     words: int = 0
@@ -52,26 +52,26 @@ def annotate_files(
     processes: int | None = None,
     progress: Progress = silent,
     warn: Callable[[str], object] = lambda message: None,
-) -> Annotated:
+) -> BatchResult:
     """`load_analyzer` is called in each process that analyses, so it must be picklable."""
     sizes = {file: _likely_words(file) for file in readers.files_in(inputs)}
     check_outputs([output], readers.sources_of(inputs))
     own_columns = _own_columns(sizes, scheme)
-    writer, job = writers.choose(output, scheme, format)
-    job = replace(job, own_columns=own_columns)
+    writer, options = writers.choose(output, scheme, format)
+    options = replace(options, own_columns=own_columns)
     if processes is None:
         processes = min(usual_processes(), sum(sizes.values()) // WORTH_A_PROCESS)
-    counts = Annotated()
+    counts = BatchResult()
     pieces = _pieces(sizes, inputs, scheme, counts, progress, warn)
-    work = _Work(load_analyzer, job)
-    if writer.module == "table_writer" and job.extension in SEPARATORS:
+    work = _ChunkAnnotator(load_analyzer, options)
+    if writer.is_word_table and options.extension in SEPARATORS:
         # The processes make the lines too, which is quicker than sending analyses back.
-        tasks = _with_markings(replace(p, source=b"") for p in table_writer.told_apart(pieces))
+        tasks = _with_markings(replace(p, source=b"") for p in with_distinct_labels(pieces))
         with (
             replacing(output) as draft,
             closing(ordered_map(work.lines, tasks, processes)) as lines,
         ):
-            table_writer.write_lines(lines, draft, job)
+            write_lines(lines, draft, options)
     else:
         with closing(ordered_map(work.labelled, _with_markings(pieces), processes)) as labelled:
             texts = (replace(piece, own_columns=own_columns) for piece in labelled)
@@ -140,7 +140,7 @@ def _pieces(
     sizes: dict[Path, int],
     inputs: Sequence[Path],
     scheme: Scheme,
-    counts: Annotated,
+    counts: BatchResult,
     progress: Progress,
     warn: Callable[[str], object],
 ) -> Iterator[Document]:
@@ -191,21 +191,21 @@ def _own_columns(files: Iterable[Path], scheme: Scheme) -> tuple[str, ...]:
     return tuple(headings)
 
 
-class _Work:
-    def __init__(self, load_analyzer: Callable[[], Analyzer], job: Job) -> None:
-        self._load_analyzer, self._job = load_analyzer, job
+class _ChunkAnnotator:
+    def __init__(self, load_analyzer: Callable[[], Analyzer], options: ExportOptions) -> None:
+        self._load_analyzer, self._options = load_analyzer, options
 
     @cached_property
     def _analyzer(self) -> Analyzer:
         return self._load_analyzer()
 
     @cached_property
-    def _lines(self) -> table_writer.Lines:
-        return table_writer.Lines(self._job)
+    def _lines(self) -> LineFormatter:
+        return LineFormatter(self._options)
 
     def labelled(self, task: Task) -> Document:
         piece, marking = task
-        add_suggestions(piece, self._analyzer, self._job.scheme, marking)
+        add_suggestions(piece, self._analyzer, self._options.scheme, marking)
         return piece
 
     def lines(self, task: Task) -> bytes:

@@ -11,16 +11,16 @@ from nuhara.corpus.events import EventLog
 from nuhara.corpus.records import MAIN, Annotation, Changed, Suggestion
 from nuhara.corpus.store import undo
 from nuhara.corpus.store.annotation_writer import put_annotations, put_suggestions
-from nuhara.corpus.store.colleagues_work import colleagues_affected
 from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.store.journal import Change, Gesture, GestureKind, changes_of
-from nuhara.corpus.store.layout_faults import is_faulty
 from nuhara.corpus.store.loading import load_words
-from nuhara.corpus.store.server.outbox import Outbox, Posting
+from nuhara.corpus.store.outbox import Outbox, PendingWrite
 from nuhara.corpus.store.settings import get_setting, set_setting
 from nuhara.corpus.store.store import Store
+from nuhara.corpus.store.structure_checks import is_faulty
 from nuhara.corpus.store.tables.annotation import annotations, commits
 from nuhara.corpus.store.tables.text import sentences, words
+from nuhara.corpus.store.undo_impact import colleagues_affected
 from nuhara.errors import NuharaError
 from nuhara.places import settings_folder
 
@@ -93,7 +93,7 @@ class Editor:
         The same transaction can renew suggestions and commit a sentence, given by its id.
         While a server is away, the annotations wait on this computer.
         """
-        posting = Posting(label, made, focus or next(iter(made), None), commit, permanent)
+        posting = PendingWrite(label, made, focus or next(iter(made), None), commit, permanent)
         try:
             self._send_waiting()
             return self._post(posting, suggested)
@@ -116,7 +116,7 @@ class Editor:
             self._post(replace(posting, made=made), None)
             self._outbox.remove_first()
 
-    def _post(self, posting: Posting, suggested: Mapping[int, Suggestion] | None) -> Changed:
+    def _post(self, posting: PendingWrite, suggested: Mapping[int, Suggestion] | None) -> Changed:
         made, commit = posting.made, posting.commit
         with self._gesture(posting.label, posting.focus, posting.permanent) as gesture:
             own = [(word, replace(each, author=self.author)) for word, each in made.items() if each]

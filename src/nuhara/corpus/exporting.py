@@ -12,9 +12,9 @@ from nuhara.corpus.editing.notes import remarks_in_text
 from nuhara.corpus.editing.source_file import load_source
 from nuhara.corpus.formats import fingerprints
 from nuhara.corpus.formats.writers import Writer
-from nuhara.corpus.precedence import best_annotation
 from nuhara.corpus.records import MAIN, Annotation, StoredWord, TextInfo
 from nuhara.corpus.store.loading import stream_text
+from nuhara.corpus.store.precedence import best_annotation
 from nuhara.corpus.store.progress_queries import list_authors
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.store import Store

@@ -20,11 +20,11 @@ from nuhara.corpus.editing.notes import Remarks, load_remarks, note_row, put_fla
 from nuhara.corpus.editing.source_file import adopt_markup
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import fingerprints
-from nuhara.corpus.formats.spool import Spool
+from nuhara.corpus.formats.document_buffer import DocumentBuffer
 from nuhara.corpus.records import Changed, StoredWord, Suggestion, TextInfo, spelling_of
-from nuhara.corpus.reimport.outcomes import Outcome, Outcomes
-from nuhara.corpus.reimport.past_work import PastWork
-from nuhara.corpus.reimport.reconcile import Reconciled, Terms, suggestion_from
+from nuhara.corpus.reimport.annotation_history import AnnotationHistory
+from nuhara.corpus.reimport.reconcile import ImportContext, Reconciliation, suggestion_from
+from nuhara.corpus.reimport.report import ImportReport, Outcome
 from nuhara.corpus.reimport.text_matcher import Match, Matcher
 from nuhara.corpus.store.annotation_writer import put_annotations, put_suggestions
 from nuhara.corpus.store.ids import content_id
@@ -82,7 +82,7 @@ class _Placed(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Imported:
+class ImportResult:
     text_ids: tuple[int, ...]
     """One for each document."""
     new_texts: int
@@ -97,7 +97,7 @@ class Imported:
 
 def import_documents(
     editor: Editor,
-    documents: Sequence[Document] | Spool,
+    documents: Sequence[Document] | DocumentBuffer,
     analyzer: Analyzer | None = None,
     *,
     annotator: str | None = None,
@@ -105,13 +105,13 @@ def import_documents(
     on_edition: OnEdition = OnEdition.ADD,
     processes: int = 1,
     progress: Progress = silent,
-) -> Imported:
+) -> ImportResult:
     """Add texts and their analyses as one undo step. A text that is there gains the analyses."""
     if annotator and not as_suggestions:
         _refuse_several_annotators(documents, annotator)
     if as_suggestions and analyzer:
         # A spool hands out copies of its packed texts, so the completed ones need another.
-        given, documents = documents, Spool()
+        given, documents = documents, DocumentBuffer()
         for document in given:
             _complete_drafts(document, analyzer, editor.store.scheme)
             documents.append(document)
@@ -134,8 +134,8 @@ def import_documents(
                 if place.is_plain:
                     continue
             document = documents[number]
-            outcomes, is_table = Outcomes(document), document.source_format == "table"
-            terms = Terms(form, merges, editor.author, annotator, is_table, outcomes)
+            outcomes, is_table = ImportReport(document), document.source_format == "table"
+            terms = ImportContext(form, merges, editor.author, annotator, is_table, outcomes)
             identified = _identified(place.word_ids, document, outcomes)
             if is_known:
                 adopt_markup(gesture, place.text_id, document, identified)
@@ -145,7 +145,7 @@ def import_documents(
                 if as_suggestions:
                     put_suggestions(gesture.db, dict(_all_as_suggestions(pairs)))
                     continue
-                found = Reconciled(gesture.db, terms, pairs, is_bare=is_bare)
+                found = Reconciliation(gesture.db, terms, pairs, is_bare=is_bare)
                 _refuse_others_work(editor, document, {a.author for _, a in found.annotations})
                 put_suggestions(gesture.db, found.suggestions)
                 put_annotations(gesture, found.annotations, keep_dates=True)
@@ -158,7 +158,9 @@ def import_documents(
     if analyzer:
         suggest(editor.store, analyzer, text_ids, keep=True, processes=processes, progress=progress)
     size = sum(len(word_ids) for _, word_ids, *_ in placed)
-    return Imported(text_ids, new_texts, size, count, findings + notices, gesture.changed, totals)
+    return ImportResult(
+        text_ids, new_texts, size, count, findings + notices, gesture.changed, totals
+    )
 
 
 def _complete_drafts(document: Document, analyzer: Analyzer, scheme: Scheme) -> None:
@@ -174,7 +176,7 @@ def _complete_drafts(document: Document, analyzer: Analyzer, scheme: Scheme) -> 
 
 
 def _identified(
-    word_ids: Sequence[int | None], document: Document, outcomes: Outcomes
+    word_ids: Sequence[int | None], document: Document, outcomes: ImportReport
 ) -> list[tuple[int, Word]]:
     identified = []
     for key, word in zip(word_ids, document.words(), strict=True):
@@ -186,7 +188,7 @@ def _identified(
 
 
 def _as_stored(
-    db: Connection, given: Sequence[tuple[int, Word]], outcomes: Outcomes, *, is_bare: bool
+    db: Connection, given: Sequence[tuple[int, Word]], outcomes: ImportReport, *, is_bare: bool
 ) -> list[tuple[StoredWord, Word]]:
     """A bare text has only just been stored, so there is no need to read it back."""
     if is_bare:
@@ -325,11 +327,13 @@ def _store_hidden(store: Store, document: Document, text_id: int) -> None:
             recount_words(db, text_id)
 
 
-def _put_remarks(gesture: Gesture, remarked: Sequence[tuple[int, Word]], terms: Terms) -> None:
+def _put_remarks(
+    gesture: Gesture, remarked: Sequence[tuple[int, Word]], terms: ImportContext
+) -> None:
     word_ids = [word_id for word_id, _ in remarked]
     known = load_remarks(gesture.db, word_ids)
     present = set(gesture.db.scalars(select(words.c.id).where(words.c.id.in_(word_ids))))
-    withdrawn = PastWork(gesture.db, word_ids).withdrawn
+    withdrawn = AnnotationHistory(gesture.db, word_ids).withdrawn
     rows = []
     for word_id, word in (each for each in remarked if each[0] in present):
         named = next((label.annotator for label in word.labels if label.annotator), None)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from nuhara.corpus.document import Status
-from nuhara.corpus.precedence import opinions, settled_annotation
 from nuhara.corpus.records import GOLD, LAYERS, SEDRA, Annotation, StoredSentence, StoredWord
 from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.loading import stream_text
+from nuhara.corpus.store.precedence import opinions, settled_annotation
 from nuhara.corpus.store.progress_queries import list_authors, texts_worked_on
 from nuhara.corpus.store.store import Store
 from nuhara.learning.consensus_labels import with_truths

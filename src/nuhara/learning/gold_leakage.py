@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from sqlalchemy import Connection, select
 
-from nuhara.corpus.precedence import IS_DECIDED
 from nuhara.corpus.records import GOLD, SEDRA
 from nuhara.corpus.store.models import model_info
+from nuhara.corpus.store.precedence import IS_DECIDED
 from nuhara.corpus.store.settings import get_setting, set_setting
 from nuhara.corpus.store.tables.annotation import annotations
 from nuhara.corpus.store.tables.history import settings

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
-from nuhara.corpus.precedence import opinions
 from nuhara.corpus.records import Annotation, StoredSentence, StoredWord
 from nuhara.corpus.store.loading import stream_text
+from nuhara.corpus.store.precedence import opinions
 from nuhara.corpus.store.progress_queries import texts_worked_on
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts

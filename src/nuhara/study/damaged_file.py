@@ -9,12 +9,12 @@ from pathlib import Path
 from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
 
-from nuhara.corpus.store import tables as project_tables
 from nuhara.corpus.store.backups import backups_of
 from nuhara.corpus.store.errors import DamagedProjectError
 from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.settings import get_setting
 from nuhara.corpus.store.store import Store
+from nuhara.corpus.store.tables import metadata
 from nuhara.corpus.store.tables.history import events, settings
 from nuhara.errors import NuharaError
 from nuhara.study import tables
@@ -62,7 +62,7 @@ def require_whole(packet: Store) -> None:
         raise DamagedProjectError("; ".join(faults))
     # SQLite checks its pages, and not what the rows say.
     with packet.read() as db:
-        for table in (*project_tables.metadata.sorted_tables, *tables.metadata.sorted_tables):
+        for table in (*metadata.sorted_tables, *tables.metadata.sorted_tables):
             db.execute(select(table)).all()
         for column in (settings.c.value, events.c.detail, tables.trials.c.gold):
             for value in filter(None, db.scalars(select(column))):

@@ -31,19 +31,18 @@ from nuhara.study.design.conditions import GOLD_LEVEL, Condition, lens_options, 
 from nuhara.study.design.design import Design
 from nuhara.study.design.design_file import parse_design
 from nuhara.study.preparation.accuracy_levels import Level, marking_of
-from nuhara.study.preparation.sentence_selection import Item, Phase
+from nuhara.study.preparation.sentence_selection import Phase, StudySentence
 from nuhara.study.preparation.tag_dictionaries import TagDictionary
-from nuhara.study.preparation.weakened_model import Weakened
-from nuhara.study.session.scores import Verdict, judge
+from nuhara.study.preparation.weakened_model import WeakenedModel
+from nuhara.study.scores import Verdict, judge
+from nuhara.study.tables import FORMAT, FROZEN, STUDY
 
-STUDY, PACKET = "study", "packet"
-FORMAT = 1
-FROZEN = "study"
-"""The setting that holds the format, the design, the orders and how the study was made."""
+PACKET = "packet"
+"""The kind of store that holds one participant's copy of a study."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trial(Item):
+class Trial(StudySentence):
     """An item as the study stores it."""
 
     number: int
@@ -189,7 +188,7 @@ class Study:
         with self.store.read() as db:
             model: Analyzer = from_bytes(db.execute(query).scalar_one(), self.store.name)
         if level.weakening:
-            model = Weakened(model, self.scheme, level.weakening, level.seed)
+            model = WeakenedModel(model, self.scheme, level.weakening, level.seed)
         return _AsMeasured(model, marking_of(self.trials(Phase.MAIN)))
 
 

@@ -1,4 +1,4 @@
-"""The tables that a study has beyond a project's. Each participant is an author."""
+"""What a study stores beyond a project's tables. Each participant is an author."""
 
 from sqlalchemy import (
     BigInteger,
@@ -13,6 +13,12 @@ from sqlalchemy import (
 )
 
 from nuhara.corpus.store.tables import Id
+
+STUDY = "study"
+"""The kind of store that holds a study."""
+FORMAT = 1
+FROZEN = "study"
+"""The setting that holds the format, the design, the orders and how the study was made."""
 
 metadata = MetaData()
 

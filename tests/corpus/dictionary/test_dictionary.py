@@ -8,10 +8,10 @@ from nuhara.corpus.dictionary.entry import Entry, EntryId
 from nuhara.corpus.dictionary.entry_edits import forget_entry, merge_entries, new_entry, save_entry
 from nuhara.corpus.dictionary.glosses import glosses_of
 from nuhara.corpus.dictionary.sedra import read_sedra
-from nuhara.corpus.dictionary.usage import Usage, narrow
 from nuhara.corpus.editing.consistency import find_inconsistencies
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats import read_table, write_documents
+from nuhara.corpus.search.entry_usage import EntryUsage, narrow
 from nuhara.corpus.search.kwic import shown_label
 from nuhara.corpus.sources.download import copy_from
 from nuhara.errors import NuharaError
@@ -31,7 +31,7 @@ def loaded(project):
 
 
 def usage(project):
-    return Usage(project.search("*").index, loaded(project))
+    return EntryUsage(project.search("*").index, loaded(project))
 
 
 def used(project):

@@ -2,7 +2,12 @@ import pytest
 
 from nuhara.corpus.document import Status
 from nuhara.corpus.editing.consistency import find_inconsistencies
-from nuhara.corpus.editing.correct_everywhere import Correction, correct_words, model_at, preview
+from nuhara.corpus.editing.correct_everywhere import (
+    Correction,
+    correct_words,
+    preview,
+    source_word_at,
+)
 from nuhara.corpus.search.hits import Hits
 from nuhara.errors import NuharaError
 from nuhara.morph.examples import Example
@@ -24,7 +29,7 @@ def previewed(project, query, correction):
 
 def correction_at(project, at):
     with project.store.read() as db:
-        model = model_at(db, project.store.scheme, "Mary", project.words()[at].id)
+        model = source_word_at(db, project.store.scheme, "Mary", project.words()[at].id)
     return Correction({name: model.values[name] for name in model.mistaken}, model.mistaken)
 
 

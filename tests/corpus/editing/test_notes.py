@@ -2,14 +2,14 @@ import pytest
 
 from nuhara.corpus.document import Flag
 from nuhara.corpus.editing import notes as remarks
-from nuhara.corpus.editing.history import word_history
 from nuhara.corpus.editing.notes import load_remarks, set_flag, write_note
 from nuhara.corpus.editing.word_edits import rewrite_word
+from nuhara.corpus.editing.word_history import word_history
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.importing import import_documents
-from nuhara.corpus.precedence import best_annotation
 from nuhara.corpus.records import SECOND
+from nuhara.corpus.store.precedence import best_annotation
 from nuhara.corpus.store.store import Store
 from nuhara.errors import NuharaError
 from tests.corpus.formats.samples import ROUND_TRIPS, out_and_in

@@ -4,10 +4,10 @@ from nuhara.corpus.dictionary.entry_edits import new_entry, save_entry
 from nuhara.corpus.document import Flag
 from nuhara.corpus.editing.correct_everywhere import Correction, correct_words
 from nuhara.corpus.editing.corrected_edition import import_edition
-from nuhara.corpus.editing.history import word_history
 from nuhara.corpus.editing.notes import set_flag, signs_of, write_note
 from nuhara.corpus.editing.refresh_suggestions import suggest_again
 from nuhara.corpus.editing.word_edits import delete_word, rewrite_word
+from nuhara.corpus.editing.word_history import word_history
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import read_pasted
 from nuhara.corpus.store.integrity_check import check_project

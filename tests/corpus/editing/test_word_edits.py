@@ -3,11 +3,11 @@ import random
 import pytest
 
 from nuhara.corpus.document import Status
-from nuhara.corpus.editing.history import word_history
 from nuhara.corpus.editing.notes import load_remarks, write_note
 from nuhara.corpus.editing.refresh_suggestions import suggest_again
 from nuhara.corpus.editing.structure import split_sentence
 from nuhara.corpus.editing.word_edits import delete_word, insert_words, join_with_next, rewrite_word
+from nuhara.corpus.editing.word_history import word_history
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats import read_documents, write_documents

@@ -4,12 +4,17 @@ import pytest
 
 from nuhara.analysis.planning.jobs import rank_offers
 from nuhara.corpus.document import Status
-from nuhara.corpus.editing.correct_everywhere import Correction, correct_words, model_at, preview
+from nuhara.corpus.editing.correct_everywhere import (
+    Correction,
+    correct_words,
+    preview,
+    source_word_at,
+)
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.importing import import_documents
-from nuhara.corpus.precedence import opinions
 from nuhara.corpus.records import SEDRA
+from nuhara.corpus.store.precedence import opinions
 from nuhara.corpus.store.progress_queries import (
     count_new_decisions,
     decided_words,
@@ -203,4 +208,4 @@ def test_correcting_everywhere_does_not_give_away_an_assigned_text(mary):
     word = mary.words()[2]
     assign(mary.editor, [word.text_id], ["Mary"], blind=True)
     with mary.store.read() as db, pytest.raises(NuharaError, match="not analysed this word"):
-        model_at(db, mary.store.scheme, "Mary", word.id)
+        source_word_at(db, mary.store.scheme, "Mary", word.id)

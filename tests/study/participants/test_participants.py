@@ -16,15 +16,15 @@ from nuhara.study.participants.erasure import erase
 from nuhara.study.participants.packets import export_packet, import_packet, owner_of
 from nuhara.study.participants.passphrase import has_passphrase, is_passphrase, set_passphrase
 from nuhara.study.participants.roster import (
-    Standing,
+    ParticipantStatus,
     balance,
     enrol,
     list_participants,
-    set_standing,
+    set_status,
 )
 from nuhara.study.preparation.create import create_study
 from nuhara.study.preparation.sentence_selection import Phase
-from nuhara.study.session.progress import Course
+from nuhara.study.session.progress import ParticipantProgress
 from nuhara.study.session.steps import Screen
 from nuhara.study.study import PACKET, Study
 from nuhara.study.timing.rows import rows_of
@@ -61,14 +61,14 @@ def test_a_withdrawal_and_a_pilot_count_for_nothing_and_vacate_their_order(study
     pilot = enrol(study, "pilot", pilot=True)
     for person in (first, second, pilot):
         go_until(study, person, at_main(2))
-    set_standing(study, "A", Standing.WITHDRAWN)
+    set_status(study, "A", ParticipantStatus.WITHDRAWN)
     assert [sum(column) for column in zip(*balance(study).values(), strict=True)] == [2, 20]
     assert {row.annotator for row in rows_of(study, ["main"])} == {"B"}
     assert {row.phase for row in rows_of(study, None)} == {"practice", "main", "pilot", "withdrawn"}
 
     assert enrol(study, "C").seat == first.seat
     assert enrol(study, "D").seat == pilot.seat
-    set_standing(study, "A", Standing.COUNTED)
+    set_status(study, "A", ParticipantStatus.COUNTED)
     again = list_participants(study)[0]
     assert again.seat not in (0, 1, 2)
     for trial in study.trials(Phase.MAIN):
@@ -84,7 +84,7 @@ def test_a_pseudonym_is_printable_and_unique(study, pseudonym):
 
 def test_nothing_is_stored_before_agreeing_or_after_declining(study, tmp_path):
     empty = contents(study)
-    course = Course(study, enrol(study, "Zenobia"))
+    course = ParticipantProgress(study, enrol(study, "Zenobia"))
     enrolled = contents(study)
     course.advance()
     course.advance()
@@ -102,7 +102,7 @@ def test_after_agreeing_every_step_resumes_from_the_disk_alone(study):
     def note(step):
         if step.stage != "Welcome":
             with Study.open(study.store.path) as reopened:
-                assert Course(reopened, person).step == step
+                assert ParticipantProgress(reopened, person).step == step
         seen.append(step.screen)
         return at_end(step)
 

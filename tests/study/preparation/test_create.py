@@ -28,10 +28,10 @@ from nuhara.study.preparation.clauses import draw_clauses, excerpts
 from nuhara.study.preparation.create import create_study
 from nuhara.study.preparation.demo import SAMPLE
 from nuhara.study.preparation.sentence_selection import Phase, gather
-from nuhara.study.preparation.weakened_model import Weakened
+from nuhara.study.preparation.weakened_model import WeakenedModel
+from nuhara.study.scores import judge, passes
 from nuhara.study.session.dry_run import simulate
-from nuhara.study.session.progress import Course
-from nuhara.study.session.scores import judge, passes
+from nuhara.study.session.progress import ParticipantProgress
 from nuhara.study.study import Study
 from nuhara.study.timing.rows import study_rows
 from nuhara.study.timing_table import read_timings
@@ -61,7 +61,7 @@ def test_the_published_levels_are_what_the_lens_shows(data, tmp_path, capsys):
     assert printed["levels"][0]["weakening"] > 0
     with Study.open(path) as study:
         assert study.frozen["held_out"] >= len(gold)
-        course, trials = Course(study, enrol(study, "Ana")), study.trials(Phase.MAIN)
+        course, trials = ParticipantProgress(study, enrol(study, "Ana")), study.trials(Phase.MAIN)
         assert len(trials) == 30
         for level, reached in {100: 100, **{n: e.reached for n, e in study.levels.items()}}.items():
             shown = [shown_in_the_lens(course, parse_condition(str(level)), t) for t in trials]
@@ -110,7 +110,7 @@ def test_study_sentences_stay_out_of_training_whatever_their_pointing_and_bounds
 def test_a_weakened_model_slips_alike_each_time_and_obeys_constraints():
     materials = gather(design(), SYRIAC)
     words = [each.form for each in materials.training[0]]
-    weak = Weakened(WordList(materials.training), SYRIAC, 1.0, seed=1)
+    weak = WeakenedModel(WordList(materials.training), SYRIAC, 1.0, seed=1)
     [free] = weak.analyse([Query(words)], 9)
     assert [free] == weak.analyse([Query(words)], 9)
     for example, ranking in zip(materials.training[0], free, strict=True):
@@ -137,7 +137,9 @@ def test_tag_dictionaries_cover_what_they_say_and_the_full_list_is_one_gesture_a
             )
             assert covered == round(coverage * len(words) / 100)
         options = study.options(parse_condition("none+dict100"))
-        sheet = Worksheet(Course(study, enrol(study, "A")).editor, trials[0].head, options)
+        sheet = Worksheet(
+            ParticipantProgress(study, enrol(study, "A")).editor, trials[0].head, options
+        )
         assert list(sheet.offered("category")) == [trials[0].gold[0]["category"]]
         sheet.show_all(True)
         assert len(sheet.offered("category")) == 8

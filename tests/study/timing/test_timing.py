@@ -17,7 +17,7 @@ from nuhara.corpus.worksheet import Worksheet
 from nuhara.study.participants.roster import enrol
 from nuhara.study.preparation.demo import SAMPLE
 from nuhara.study.preparation.sentence_selection import Phase
-from nuhara.study.session.progress import Course
+from nuhara.study.session.progress import ParticipantProgress
 from nuhara.study.timing.durations import derive
 from nuhara.study.timing.rows import everyday_rows, rows_of
 from tests.study.builders import Timed, at_end, go_until
@@ -139,7 +139,7 @@ def test_killed_after_seven_of_twenty_the_eighth_resumes_as_interrupted(study):
     assert died.returncode == 9, died.stderr
     main = study.trials(Phase.MAIN)
     assert {row.sentence for row in rows_of(study, ["main"])} == {each.label for each in main[:7]}
-    course = Course(study, person)
+    course = ParticipantProgress(study, person)
     assert course.step.trial == main[7]
     assert str(course.condition(main[7])) == died.stdout.strip()
     assert course.answers("entrance")["language"]

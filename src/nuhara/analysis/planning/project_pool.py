@@ -10,8 +10,8 @@ from nuhara.analysis.planning import costs
 from nuhara.analysis.planning.options import Pay
 from nuhara.analysis.planning.pool import Pool
 from nuhara.analysis.timing.cost_model import CostModel, cost_models_by_annotator
-from nuhara.corpus.precedence import settled_annotation
 from nuhara.corpus.search.cache import current_index
+from nuhara.corpus.store.precedence import settled_annotation
 from nuhara.corpus.store.progress_queries import lens_authors
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.editing import word_flags

@@ -14,7 +14,7 @@ from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import count_units, list_texts
 from nuhara.corpus.team.adjudication import SharedWord, shared_words
-from nuhara.corpus.team.assignments import Share, list_shares
+from nuhara.corpus.team.assignments import Assignment, list_assignments
 from nuhara.learning.project_consensus import project_consensus
 from nuhara.morph.scheme import with_length
 from nuhara.progress import Progress
@@ -27,7 +27,7 @@ Pair: TypeAlias = tuple[str, str]
 class PersonProgress:
     """How one person is getting on with one text."""
 
-    share: Share
+    share: Assignment
     text: TextInfo
     seconds_a_word: float | None
     agreement: Agreement
@@ -64,7 +64,7 @@ def report_team(location: str, progress: Progress) -> TeamReport:
         shared = list(shared_words(db))
         disputes = _disputes(store, shared, progress)
         progress("Timing", 0.5)
-        shares, sizes = list_shares(db), count_units(db, store.scheme)
+        shares, sizes = list_assignments(db), count_units(db, store.scheme)
         timed = {
             (person, word_id): spent
             for person in {share.person for share in shares}

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from nuhara.analysis.bayes.model import Gamma, JointNormal, Model, Posterior
-from nuhara.corpus.formats.messages import reading
+from nuhara.corpus.formats.errors import reading
 from nuhara.errors import NuharaError
 from nuhara.files import replacing
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from nuhara.corpus.dictionary.merges import Merges
-from nuhara.corpus.precedence import settled_annotation
 from nuhara.corpus.records import StoredSentence, spelling_of
 from nuhara.corpus.search.forms import marked_key
 from nuhara.corpus.store.loading import stream_text
+from nuhara.corpus.store.precedence import settled_annotation
 from nuhara.corpus.store.progress_queries import decided_words
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.store import Store

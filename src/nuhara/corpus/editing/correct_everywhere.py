@@ -8,18 +8,18 @@ from sqlalchemy import Connection
 
 from nuhara.corpus.analysis_text import differences
 from nuhara.corpus.document import Status
-from nuhara.corpus.editing.history import earlier_decisions
+from nuhara.corpus.editing.word_history import earlier_decisions
 from nuhara.corpus.editor import Editor
-from nuhara.corpus.precedence import held_by
 from nuhara.corpus.records import SEDRA, Annotation, Changed, StoredWord
+from nuhara.corpus.search.analysis_table import ENTRY
 from nuhara.corpus.search.hits import Hits
 from nuhara.corpus.search.kwic import shown_label
 from nuhara.corpus.search.matcher import find
 from nuhara.corpus.search.query import ANNOTATOR, FORM, STATUS, Condition, Search, Term
-from nuhara.corpus.search.readings import ENTRY
-from nuhara.corpus.search.strings import Mask
+from nuhara.corpus.search.string_table import Mask
 from nuhara.corpus.store.annotation_writer import put_annotations
 from nuhara.corpus.store.loading import load_words
+from nuhara.corpus.store.precedence import held_by
 from nuhara.corpus.store.progress_queries import lens_authors
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.texts import sentence_of
@@ -41,7 +41,7 @@ class Correction:
 
 
 @dataclass(frozen=True, slots=True)
-class Model:
+class SourceWord:
     """The word from which a correction is taken."""
 
     word: StoredWord
@@ -51,7 +51,7 @@ class Model:
     """The earlier values of the fields that they changed."""
 
 
-def model_at(db: Connection, scheme: Scheme, author: str, word_id: int) -> Model:
+def source_word_at(db: Connection, scheme: Scheme, author: str, word_id: int) -> SourceWord:
     head = sentence_of(db, word_id)
     authors = lens_authors(db, author, head.text_id) if head else ()
     word = load_words(db, [word_id], authors).get(word_id)
@@ -69,7 +69,9 @@ def model_at(db: Connection, scheme: Scheme, author: str, word_id: int) -> Model
     old, entry = earlier[0] if earlier else (shown.analysis if shown else own.analysis, "")
     changed = differences(scheme, old, old.replace(own.constraints(scheme)))
     mistaken = {name: old[name] for name in changed}
-    return Model(word, values, mistaken | ({ENTRY: entry} if entry and entry != own.entry else {}))
+    return SourceWord(
+        word, values, mistaken | ({ENTRY: entry} if entry and entry != own.entry else {})
+    )
 
 
 def preview(

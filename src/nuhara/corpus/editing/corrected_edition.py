@@ -11,7 +11,7 @@ from sqlalchemy import Connection, select
 from nuhara.corpus.document import Document
 from nuhara.corpus.editing.edition_alignment import align
 from nuhara.corpus.editing.edition_sentences import follow_edition, keep_sentences
-from nuhara.corpus.editing.replace_span import Piece, Stretch, load_stretch, replace_stretch
+from nuhara.corpus.editing.sentence_range import NewWord, SentenceRange, load_range, replace_range
 from nuhara.corpus.editing.source_file import WITH_MARKUP, load_source, put_source
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import read_documents
@@ -59,36 +59,36 @@ def read_edition(path: Path, scheme: Scheme) -> Document:
 
 def compare_edition(db: Connection, text_id: int, document: Document) -> Comparison:
     """What importing it would do."""
-    old = load_stretch(db, text_id)
+    old = load_range(db, text_id)
     return _compare(db, old, _pieces(db, old, document))
 
 
 def import_edition(editor: Editor, text_id: int, document: Document) -> tuple[Comparison, Changed]:
     """One undo step. The edition gives words and punctuation; any analyses in it are not read."""
     with editor.gesture("Import corrected edition") as gesture:
-        old = load_stretch(gesture.db, text_id)
+        old = load_range(gesture.db, text_id)
         pieces = _pieces(gesture.db, old, document)
         comparison = _compare(gesture.db, old, pieces)
-        replace_stretch(gesture, old, pieces, for_everyone=editor.store.is_lead)
+        replace_range(gesture, old, pieces, for_everyone=editor.store.is_lead)
         if not _keeps_source(gesture.db, text_id, document):
             put_source(gesture, text_id, document)
     return comparison, gesture.changed
 
 
-def _pieces(db: Connection, old: Stretch, document: Document) -> list[Piece]:
+def _pieces(db: Connection, old: SentenceRange, document: Document) -> list[NewWord]:
     former = old.pieces()
     pieces = [
-        Piece(word.form, word.after, word.ref, word.place, opens=None if at else sentence.label)
+        NewWord(word.form, word.after, word.ref, word.place, opens=None if at else sentence.label)
         for sentence in document.sentences
         for at, word in enumerate(sentence.words)
     ]
     spellings = [row["spelling"] for row in old.words], [spelling_of(p.form) for p in pieces]
     shared = (Counter(spellings[0]) & Counter(spellings[1])).total()
     # Counting is quick, and aligning two unrelated books is not.
-    _require_kinship(shared, former, pieces, document)
+    _require_similarity(shared, former, pieces, document)
     in_order, moved = align(*spellings)
     pairs = dict(sorted((in_order | moved).items()))
-    _require_kinship(len(pairs), former, pieces, document)
+    _require_similarity(len(pairs), former, pieces, document)
     has_punctuation = any(piece.after.strip() for piece in pieces)
     keeps_source = _keeps_source(db, old.text_id, document)
     for at, piece in enumerate(pieces):
@@ -115,8 +115,8 @@ def _keeps_source(db: Connection, text_id: int, document: Document) -> bool:
     return load_source(db, text_id)[0] == WITH_MARKUP != document.source_format
 
 
-def _require_kinship(
-    shared: int, former: Sequence[Piece], pieces: Sequence[Piece], document: Document
+def _require_similarity(
+    shared: int, former: Sequence[NewWord], pieces: Sequence[NewWord], document: Document
 ) -> None:
     if not pieces or 2 * shared < min(len(former), len(pieces)):
         raise NuharaError(
@@ -135,7 +135,7 @@ def _normal(form: str) -> str:
     return unicodedata.normalize("NFC", form)
 
 
-def _compare(db: Connection, old: Stretch, pieces: Sequence[Piece]) -> Comparison:
+def _compare(db: Connection, old: SentenceRange, pieces: Sequence[NewWord]) -> Comparison:
     former = {row["id"]: row for row in old.words}
     changed = [p for p in pieces if p.id in former and former[p.id]["form"] != p.form]
     deleted = former.keys() - {piece.id for piece in pieces}

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection, exists, select
 
-from nuhara.corpus.editing.replace_span import Piece
+from nuhara.corpus.editing.sentence_range import NewWord
 from nuhara.corpus.store.journal import GestureKind
 from nuhara.corpus.store.tables.editing import editions
 from nuhara.corpus.store.tables.history import changes, gestures
@@ -18,8 +18,8 @@ from nuhara.corpus.store.tables.text import sentences, words
 def follow_edition(
     db: Connection,
     text_id: int,
-    former: Sequence[Piece],
-    pieces: Sequence[Piece],
+    former: Sequence[NewWord],
+    pieces: Sequence[NewWord],
     pairs: Mapping[int, int],
 ) -> None:
     """As the edition has them, except where a person has split or joined sentences."""
@@ -33,10 +33,10 @@ def follow_edition(
 
 
 def keep_sentences(
-    former: Sequence[Piece], pieces: Sequence[Piece], pairs: Mapping[int, int]
+    former: Sequence[NewWord], pieces: Sequence[NewWord], pairs: Mapping[int, int]
 ) -> None:
     """As they are. A file in another format cuts and labels sentences in its own way."""
-    heads: list[Piece] = []
+    heads: list[NewWord] = []
     for word in former:
         heads.append(heads[-1] if word.opens is None else word)
     suggested = {at for at, piece in enumerate(pieces) if piece.opens is not None}
@@ -66,7 +66,7 @@ def _cuts_by_hand(db: Connection, text_id: int) -> tuple[set[int], set[int]]:
         select(changes.c.before, changes.c.after)
         .join(gestures, gestures.c.id == changes.c.gesture_id)
         .where(changes.c.word_id.is_(None), changes.c.table_name == sentences.name, ~edits_text)
-        .where(gestures.c.kind != GestureKind.FITTING.value)
+        .where(gestures.c.kind != GestureKind.REPAIR.value)
     )
     ids: set[int] = set()
     positions: set[int] = set()
@@ -78,7 +78,7 @@ def _cuts_by_hand(db: Connection, text_id: int) -> tuple[set[int], set[int]]:
     return ids, positions
 
 
-def _tell_apart(pieces: Sequence[Piece]) -> None:
+def _tell_apart(pieces: Sequence[NewWord]) -> None:
     """Tables know where a sentence ends only by the change of label."""
     last = None
     for piece in pieces:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from sqlalchemy import Connection
 
-from nuhara.corpus.editing.replace_span import Piece, Stretch, load_stretch, replace_stretch
+from nuhara.corpus.editing.sentence_range import NewWord, SentenceRange, load_range, replace_range
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats.tokeniser import tokenise, tokeniser_for
 from nuhara.corpus.records import Changed, spelling_of
@@ -21,7 +21,7 @@ def rewrite_word(editor: Editor, word_id: int, text: str, after: str | None = No
     """Give a word other letters, and perhaps other punctuation. Spaces split it."""
     typed = _pieces(editor, text)
 
-    def edit(gesture: Gesture, pieces: list[Piece], at: int) -> None:
+    def edit(gesture: Gesture, pieces: list[NewWord], at: int) -> None:
         old = pieces[at]
         for piece in typed:
             piece.ref = old.ref
@@ -35,11 +35,11 @@ def rewrite_word(editor: Editor, word_id: int, text: str, after: str | None = No
 def join_with_next(editor: Editor, word_id: int) -> Changed:
     """Make one word of two. Whatever stood between them goes."""
 
-    def edit(gesture: Gesture, pieces: list[Piece], at: int) -> None:
+    def edit(gesture: Gesture, pieces: list[NewWord], at: int) -> None:
         if at + 1 == len(pieces):
             raise NuharaError("This is the text's last word. Join the word before it to this one.")
         first, second = pieces[at : at + 2]
-        joined = Piece(first.form + second.form, second.after, first.ref)
+        joined = NewWord(first.form + second.form, second.after, first.ref)
         _take_over([joined], [first, second])
         gesture.focus = joined.id
         rows = current_rows(gesture.db, notes, [(first.id,), (second.id,)]).values()
@@ -55,7 +55,7 @@ def insert_words(editor: Editor, word_id: int, text: str, *, before: bool = Fals
     """In the word's sentence. Inserted after it, they come before its punctuation."""
     typed = _pieces(editor, text)
 
-    def edit(gesture: Gesture, pieces: list[Piece], at: int) -> None:
+    def edit(gesture: Gesture, pieces: list[NewWord], at: int) -> None:
         word = pieces[at]
         for piece in typed:
             piece.ref = word.ref
@@ -74,7 +74,7 @@ def insert_words(editor: Editor, word_id: int, text: str, *, before: bool = Fals
 def delete_word(editor: Editor, word_id: int) -> Changed:
     """Its punctuation passes to the word before it in the sentence."""
 
-    def edit(gesture: Gesture, pieces: list[Piece], at: int) -> None:
+    def edit(gesture: Gesture, pieces: list[NewWord], at: int) -> None:
         if len(pieces) == 1:
             raise NuharaError("A text cannot lose its only word. Remove the text under Texts.")
         word = pieces[at]
@@ -87,17 +87,17 @@ def delete_word(editor: Editor, word_id: int) -> Changed:
 
 
 def _edit(
-    editor: Editor, label: str, word_id: int, edit: Callable[[Gesture, list[Piece], int], None]
+    editor: Editor, label: str, word_id: int, edit: Callable[[Gesture, list[NewWord], int], None]
 ) -> Changed:
     with editor.gesture(label, word_id) as gesture:
-        stretch = _stretch_around(gesture.db, word_id)
-        pieces = stretch.pieces()
+        sentence_range = _range_around(gesture.db, word_id)
+        pieces = sentence_range.pieces()
         edit(gesture, pieces, [piece.id for piece in pieces].index(word_id))
-        replace_stretch(gesture, stretch, pieces, for_everyone=editor.store.is_lead)
+        replace_range(gesture, sentence_range, pieces, for_everyone=editor.store.is_lead)
     return gesture.changed
 
 
-def _stretch_around(db: Connection, word_id: int) -> Stretch:
+def _range_around(db: Connection, word_id: int) -> SentenceRange:
     """The word's sentence and its neighbours: as many as leave room for all that can be typed."""
     head = sentence_of(db, word_id)
     if head is None:
@@ -107,13 +107,15 @@ def _stretch_around(db: Connection, word_id: int) -> Stretch:
         earlier = sentences_before(db, head.text_id, head.position, reach)
         later = sentences_after(db, head.text_id, head.position, reach + 1)[reach:]
         start, stop = [*earlier, head][0].position, later[0].position if later else None
-        stretch = load_stretch(db, head.text_id, start, stop)
-        if stretch.high - stretch.low > _LEAST_ROOM * (len(stretch.words) + LONGEST_TYPED):
-            return stretch
+        sentence_range = load_range(db, head.text_id, start, stop)
+        if sentence_range.high - sentence_range.low > _LEAST_ROOM * (
+            len(sentence_range.words) + LONGEST_TYPED
+        ):
+            return sentence_range
         reach *= 4
 
 
-def _pieces(editor: Editor, text: str) -> list[Piece]:
+def _pieces(editor: Editor, text: str) -> list[NewWord]:
     if len(text) > LONGEST_TYPED:
         raise NuharaError(
             f"That is more than {LONGEST_TYPED:,} characters, so nothing was changed. Correct the "
@@ -129,10 +131,10 @@ def _pieces(editor: Editor, text: str) -> list[Piece]:
             f"“{lead.strip()}” is no part of a word, so nothing was changed. Put it in the "
             "punctuation of the word before."
         )
-    return [Piece(word.form, word.after) for word in words]
+    return [NewWord(word.form, word.after) for word in words]
 
 
-def _take_over(new: Sequence[Piece], old: Sequence[Piece]) -> None:
+def _take_over(new: Sequence[NewWord], old: Sequence[NewWord]) -> None:
     """The longest word inherits the identity, and the first the place in the source."""
     giver = max(old, key=_letters)
     same = (each for each in new if each.form == giver.form)
@@ -142,16 +144,16 @@ def _take_over(new: Sequence[Piece], old: Sequence[Piece]) -> None:
     _hand_on_sentence(old[0], new[0])
 
 
-def _letters(piece: Piece) -> int:
+def _letters(piece: NewWord) -> int:
     return len(spelling_of(piece.form))
 
 
-def _hand_on_sentence(giver: Piece, taker: Piece) -> None:
+def _hand_on_sentence(giver: NewWord, taker: NewWord) -> None:
     taker.opens, taker.sentence_id = giver.opens, giver.sentence_id
     giver.opens = giver.sentence_id = None
 
 
-def _remove(pieces: list[Piece], at: int) -> None:
+def _remove(pieces: list[NewWord], at: int) -> None:
     gone = pieces.pop(at)
     if gone.opens is not None and at < len(pieces) and pieces[at].opens is None:
         _hand_on_sentence(gone, pieces[at])

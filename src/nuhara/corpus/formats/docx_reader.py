@@ -10,8 +10,8 @@ from pathlib import Path, PurePosixPath
 from nuhara.corpus.document import Document
 from nuhara.corpus.formats import plain_text, safe_xml
 from nuhara.corpus.formats.chunks import whole_texts
+from nuhara.corpus.formats.errors import reading
 from nuhara.corpus.formats.limits import check_archive, damaged_archive
-from nuhara.corpus.formats.messages import reading
 from nuhara.corpus.formats.safe_xml import Element, local_name
 from nuhara.morph.scheme import Scheme
 

@@ -23,7 +23,7 @@ class Glosses(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Job:
+class ExportOptions:
     scheme: Scheme
     extension: str
     """Chooses between the kinds of file that one writer can make."""

@@ -6,10 +6,10 @@ from functools import cache, lru_cache
 from itertools import repeat
 
 from nuhara.corpus.document import Flag, Label, Status, Word
-from nuhara.corpus.formats.messages import closest
 from nuhara.corpus.formats.spreadsheet.reader import parse_number, visible
 from nuhara.corpus.formats.tokeniser import has_syriac_words
 from nuhara.errors import NuharaError
+from nuhara.messages import closest
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Field, Scheme
 from nuhara.morph.script import consonants

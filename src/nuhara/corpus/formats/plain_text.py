@@ -6,9 +6,9 @@ from pathlib import Path
 
 from nuhara.corpus.document import Document, Sentence, Word
 from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
-from nuhara.corpus.formats.export_options import Job
+from nuhara.corpus.formats.errors import nothing_found, reading
+from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.limits import LONGEST_SENTENCE, check_words
-from nuhara.corpus.formats.messages import nothing_found, reading
 from nuhara.corpus.formats.tokeniser import by_lines, tokeniser_for
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
@@ -93,7 +93,7 @@ def _tokens(
     yield parts[0], parts[1::2], parts[2::2]
 
 
-def write(documents: Iterable[Document], path: Path, job: Job) -> None:
+def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         for number, document in enumerate(documents):
             file.write(("\n\n" if number and not document.continued else "") + document.before)

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from nuhara.corpus.document import Document, Sentence
 from nuhara.corpus.formats import plain_text
 from nuhara.corpus.formats.chunks import whole_texts
-from nuhara.corpus.formats.messages import NoWordsError, nothing_found, reading
-from nuhara.corpus.formats.spool import Spool
+from nuhara.corpus.formats.document_buffer import DocumentBuffer
+from nuhara.corpus.formats.errors import NoWordsError, nothing_found, reading
 from nuhara.corpus.formats.spreadsheet.reader import has_header, text_sheet
 from nuhara.corpus.formats.tokeniser import tokeniser_for
-from nuhara.corpus.formats.word_table import reader as table_reader
+from nuhara.corpus.formats.word_table.reader import REQUIRED, known_columns, read, read_sheet
 from nuhara.corpus.formats.word_table.rows import natural_order
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
@@ -59,8 +59,8 @@ def read_documents(path: Path, scheme: Scheme | None = None) -> list[Document]:
 
 def read_files(
     paths: Sequence[Path], scheme: Scheme | None = None, progress: Progress = silent
-) -> Spool:
-    texts = Spool()
+) -> DocumentBuffer:
+    texts = DocumentBuffer()
     passed_over: list[str] = []
     files = files_in(paths)
     for number, file in enumerate(files):
@@ -94,7 +94,7 @@ def stream_documents(path: Path, scheme: Scheme | None = None) -> Iterator[Docum
 
 def read_table(path: Path, scheme: Scheme | None = None) -> list[Sentence]:
     """The sentences of a word table, whatever its file is called."""
-    texts = table_reader.read(path, scheme or syriac_scheme())
+    texts = read(path, scheme or syriac_scheme())
     return [sentence for text in texts for sentence in text.sentences]
 
 
@@ -108,8 +108,8 @@ def read_pasted(text: str, scheme: Scheme | None = None) -> list[Document]:
 
         return list(read_source(text.lstrip().encode(), scheme, _PASTED, "Pasted text"))
     if reader is TABLE:
-        sheet = text_sheet(_PASTED, text, table_reader.REQUIRED, table_reader.known_columns(scheme))
-        return list(table_reader.texts(sheet, scheme, "Pasted table"))
+        sheet = text_sheet(_PASTED, text, REQUIRED, known_columns(scheme))
+        return list(read_sheet(sheet, scheme, "Pasted table"))
     [document] = whole_texts(plain_text.pieces([text], scheme, _PASTED, ""))
     document.title = " ".join(word.form for word in document.sentences[0].words[:_TITLE_WORDS])
     return [document]
@@ -157,7 +157,7 @@ def reader_for(path: Path) -> Reader:
 def _reader_by_content(start: str) -> Reader:
     if _XML_START.match(start):
         return TEI
-    return TABLE if has_header(start.split("\n"), table_reader.REQUIRED) else TEXT
+    return TABLE if has_header(start.split("\n"), REQUIRED) else TEXT
 
 
 def _folder_files(folder: Path) -> list[Path]:

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from nuhara.corpus.document import Document
 from nuhara.corpus.formats import export_losses, limits
 from nuhara.corpus.formats.chunks import whole_texts
-from nuhara.corpus.formats.export_options import Glosses, Job
-from nuhara.corpus.formats.messages import closest
+from nuhara.corpus.formats.export_options import ExportOptions, Glosses
 from nuhara.errors import NuharaError
 from nuhara.files import replacing
+from nuhara.messages import closest
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.scheme_file import syriac_scheme
 from nuhara.progress import Progress, silent
@@ -25,7 +25,7 @@ class Writer(NamedTuple):
     extensions: tuple[str, ...]
     """The usual one first, and none for a folder."""
     module: str
-    """Has `write(documents, path, job)`. It is imported when first needed."""
+    """Has `write(documents, path, options)`. It is imported when first needed."""
     checks: tuple[export_losses.Check, ...]
     streams: bool = False
     """It takes a long text piece by piece."""
@@ -98,21 +98,21 @@ def write_documents(
     warn: Callable[[str], object] | None = None,
 ) -> None:
     """Write the texts whole or not at all. `warn` hears each of `losses` before the file exists."""
-    writer, job = choose(path, scheme, format, glosses)
+    writer, options = choose(path, scheme, format, glosses)
     texts = _counted(documents, writer, progress)
     first = next(texts)
     at_hand = documents if isinstance(documents, Sized) else [first]
     headings = dict.fromkeys(heading for text in at_hand for heading in text.own_columns)
-    texts, job = chain([first], texts), replace(job, own_columns=tuple(headings))
+    texts, options = chain([first], texts), replace(options, own_columns=tuple(headings))
     if warn:
         texts = export_losses.watched(texts, writer.checks, warn)
     texts = texts if writer.streams else whole_texts(texts)
     write = importlib.import_module(f"{__package__}.{writer.module}").write
     if writer.extensions:
         with replacing(path) as draft:
-            write(texts, draft, job)
+            write(texts, draft, options)
     else:
-        write(texts, path, job)
+        write(texts, path, options)
 
 
 def losses(
@@ -142,7 +142,7 @@ def choose(
     scheme: Scheme | None = None,
     format: str | None = None,
     glosses: Glosses | None = None,
-) -> tuple[Writer, Job]:
+) -> tuple[Writer, ExportOptions]:
     extension = path.suffix.lower()
     name = format.lower() if format else _format_of(path)
     if name not in WRITERS:
@@ -153,7 +153,7 @@ def choose(
     writer = WRITERS[name]
     if writer.extensions and extension not in writer.extensions:
         extension = writer.extensions[0]
-    return writer, Job(scheme or syriac_scheme(), extension, glosses)
+    return writer, ExportOptions(scheme or syriac_scheme(), extension, glosses)
 
 
 def _format_of(path: Path) -> str:

@@ -7,10 +7,10 @@ from nuhara.corpus.document import Document, Sentence
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats.tokeniser import tokenise
 from nuhara.corpus.importing import import_documents
-from nuhara.corpus.precedence import held_by
-from nuhara.corpus.providers.provider import Item, Provider
+from nuhara.corpus.providers.provider import Provider, ProviderItem
 from nuhara.corpus.providers.xml_rpc import ProviderError, check_address
 from nuhara.corpus.store.loading import load_sentence
+from nuhara.corpus.store.precedence import held_by
 from nuhara.corpus.store.progress_queries import lens_authors
 from nuhara.corpus.store.settings import PROVIDER_ADDRESS, get_setting, set_setting
 from nuhara.corpus.store.store import Store
@@ -50,7 +50,7 @@ def agreed_provider(store: Store) -> Provider | None:
     return Provider(address, store.scheme) if _consent(store, address) in _consents() else None
 
 
-def add_item(editor: Editor, provider: Provider, item: Item) -> int:
+def add_item(editor: Editor, provider: Provider, item: ProviderItem) -> int:
     """Store it as a text of one sentence, and return the text's id."""
     before, words = tokenise(item.text, editor.store.scheme)
     if not 0 < len(words) <= LONGEST_ITEM:

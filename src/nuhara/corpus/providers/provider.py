@@ -15,7 +15,7 @@ SECONDS = 3.0
 _SECONDS_A_WORD = 0.005
 
 
-class Item(NamedTuple):
+class ProviderItem(NamedTuple):
     id: str
     text: str
 
@@ -41,15 +41,15 @@ class Provider:
             what = f"serves {answer.get('scheme')!r}, and this project is for {self.scheme.name!r}"
             raise ProviderError(self.address, what, "Choose another provider.")
 
-    def next_item(self, annotator: str) -> Item | None:
+    def next_item(self, annotator: str) -> ProviderItem | None:
         answer = self._call("next_item", annotator)
         if answer == {}:
             return None
         is_item = isinstance(answer, dict) and all(
-            isinstance(answer.get(k), str) for k in Item._fields
+            isinstance(answer.get(k), str) for k in ProviderItem._fields
         )
         self._expect(is_item, "next_item", "a struct with the strings id and text, or an empty one")
-        return Item(answer["id"], answer["text"])
+        return ProviderItem(answer["id"], answer["text"])
 
     def finish(
         self, annotator: str, item_id: str, words: Sequence[str], analyses: Sequence[Analysis]

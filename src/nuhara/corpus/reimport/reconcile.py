@@ -14,12 +14,16 @@ from nuhara.corpus.dictionary.merges import Merges
 from nuhara.corpus.document import Label, Status, Word
 from nuhara.corpus.exporting import labels_of
 from nuhara.corpus.formats.fingerprints import digest, fingerprint_of
-from nuhara.corpus.precedence import settled_annotation
 from nuhara.corpus.records import GOLD, LAYERS, SECOND, SEDRA, Annotation, StoredWord, Suggestion
-from nuhara.corpus.reimport.outcomes import Outcome, Outcomes
-from nuhara.corpus.reimport.past_work import Content, PastWork, Version
-from nuhara.corpus.reimport.suggested_rows import SuggestedRows, known_offers
+from nuhara.corpus.reimport.annotation_history import (
+    AnnotationHistory,
+    AnnotationVersion,
+    RowContent,
+)
+from nuhara.corpus.reimport.edited_suggestions import SuggestionEditDetector, known_suggestions
+from nuhara.corpus.reimport.report import ImportReport, Outcome
 from nuhara.corpus.reimport.text_matcher import is_same_form
+from nuhara.corpus.store.precedence import settled_annotation
 from nuhara.corpus.worksheet.form import Form
 
 IMPORTED_MODEL = "imported"
@@ -27,7 +31,7 @@ IMPORTED_MODEL = "imported"
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class ImportContext:
     """What holds for a whole document."""
 
     form: Form
@@ -36,7 +40,7 @@ class Terms:
     annotator: str | None
     """Whose all the analyses are, if the user has said."""
     is_table: bool
-    outcomes: Outcomes
+    outcomes: ImportReport
 
 
 @dataclass(slots=True)
@@ -44,8 +48,8 @@ class _Row:
     word: StoredWord
     given: Word
     label: Label
-    content: Content
-    versions: Sequence[Version]
+    content: RowContent
+    versions: Sequence[AnnotationVersion]
     exported: str
     """The digest of what the row said when it was exported, if that is known."""
     is_edited: bool
@@ -55,13 +59,13 @@ def suggestion_from(label: Label) -> Suggestion:
     return Suggestion(label.analysis, label.confidence, IMPORTED_MODEL, False, label.length)
 
 
-class Reconciled:
+class Reconciliation:
     """What to store for some words. A bare text is new, so it has no past to look up."""
 
     def __init__(
         self,
         db: Connection,
-        terms: Terms,
+        terms: ImportContext,
         pairs: Sequence[tuple[StoredWord, Word]],
         *,
         is_bare: bool,
@@ -70,12 +74,14 @@ class Reconciled:
         self.annotations: list[tuple[int, Annotation]] = []
         self._terms, self._is_bare = terms, is_bare
         self._importer = terms.annotator or terms.user
-        self._suggested = SuggestedRows(db, terms.form.scheme, terms.merges, pairs)
-        past = PastWork(db, [] if is_bare else [word.id for word, _ in pairs])
+        self._suggested = SuggestionEditDetector(db, terms.form.scheme, terms.merges, pairs)
+        past = AnnotationHistory(db, [] if is_bare else [word.id for word, _ in pairs])
         for word, given in pairs:
             self._reconcile(word, given, past.versions.get(word.id, ()))
 
-    def _reconcile(self, word: StoredWord, given: Word, versions: Sequence[Version]) -> None:
+    def _reconcile(
+        self, word: StoredWord, given: Word, versions: Sequence[AnnotationVersion]
+    ) -> None:
         exported = fingerprint_of(given).analysis if len(given.labels) < 2 else ""
         if exported and not given.labels and not self._is_bare:
             self._terms.outcomes.add(Outcome.EMPTIED, given)
@@ -234,9 +240,11 @@ class Reconciled:
     def _was_offered(self, row: _Row) -> bool:
         """It only accepts a suggestion."""
         is_accepted = row.label.status is Status.ACCEPTED and not row.is_edited
-        return is_accepted and any(o.analysis == row.label.analysis for o in known_offers(row.word))
+        return is_accepted and any(
+            o.analysis == row.label.analysis for o in known_suggestions(row.word)
+        )
 
-    def _exported(self, row: _Row) -> list[Version]:
+    def _exported(self, row: _Row) -> list[AnnotationVersion]:
         """The versions that the row's fingerprint names."""
         return [
             each
@@ -245,16 +253,16 @@ class Reconciled:
             and row.exported in (digest(*each.content), digest(*self._merged(each.content)))
         ]
 
-    def _merged(self, said: Label | Annotation | Content) -> Content:
+    def _merged(self, said: Label | Annotation | RowContent) -> RowContent:
         """As an export would give it after the dictionary's merges."""
-        return Content(*self._terms.merges.follow(said.analysis, said.entry), said.length)
+        return RowContent(*self._terms.merges.follow(said.analysis, said.entry), said.length)
 
 
-def _content(said: Label | Annotation) -> Content:
-    return Content(said.analysis, said.entry, said.length)
+def _content(said: Label | Annotation) -> RowContent:
+    return RowContent(said.analysis, said.entry, said.length)
 
 
-def _version_of(row: _Row, made: Annotation) -> Version | None:
+def _version_of(row: _Row, made: Annotation) -> AnnotationVersion | None:
     """None if this same import stored it."""
     identity = (made.author, made.slot, _content(made), made.status, made.made_at)
     return next((each for each in row.versions if each[:5] == identity), None)

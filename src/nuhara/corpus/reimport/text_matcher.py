@@ -13,7 +13,7 @@ from sqlalchemy import Connection, select
 from nuhara.corpus.document import Document, Sentence, Word
 from nuhara.corpus.formats.fingerprints import fingerprint_of, text_tag
 from nuhara.corpus.records import TextInfo, spelling_of
-from nuhara.corpus.reimport.past_wording import Edits, PastWording, edits_by_text
+from nuhara.corpus.reimport.text_history import Edits, TextHistory, edits_by_text
 from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, words
 from nuhara.corpus.store.texts import list_texts
 
@@ -91,7 +91,7 @@ class Matcher:
 
     def _candidates(
         self, document: Document, places: Sequence[dict[int, int]]
-    ) -> Iterator[tuple[int, PastWording]]:
+    ) -> Iterator[tuple[int, TextHistory]]:
         """Looks further for as long as some of the `places` are empty and a new text turns up."""
         tried: set[int] = set()
         while True:
@@ -99,7 +99,7 @@ class Matcher:
             if not (fresh := [key for key in self._likely(document, lost) if key not in tried]):
                 return
             tried.update(fresh)
-            yield from ((key, PastWording(self._db, key, self._edits[key])) for key in fresh)
+            yield from ((key, TextHistory(self._db, key, self._edits[key])) for key in fresh)
 
     def _tagged(self, document: Document) -> list[int]:
         """The texts that its fingerprints name."""
@@ -142,7 +142,7 @@ def _reads(given: Sequence[Word], wording: Sequence[tuple[int, str]]) -> bool:
     return all(is_same_form(w.form, form) for w, (_, form) in zip(given, wording, strict=True))
 
 
-def _find(sentence: Sentence, past: PastWording) -> list[int | None]:
+def _find(sentence: Sentence, past: TextHistory) -> list[int | None]:
     """In the wording that fits best. Without positions, only a whole sentence is found."""
     given = sentence.words
     best: list[int | None] = [None] * len(given)

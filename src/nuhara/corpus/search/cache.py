@@ -10,12 +10,17 @@ from typing import Any
 
 import numpy as np
 
-from nuhara.corpus.search.columns import Judgements, Others, Vocabulary, Wording
+from nuhara.corpus.search.analysis_table import AnalysisTable
+from nuhara.corpus.search.change_detection import Checkpoint
+from nuhara.corpus.search.columns import (
+    AnalysisColumns,
+    FormColumns,
+    OtherAnalysisColumns,
+    Vocabulary,
+)
 from nuhara.corpus.search.forms import Forms
-from nuhara.corpus.search.index import Index, Places
-from nuhara.corpus.search.readings import Readings
-from nuhara.corpus.search.staleness import Seen
-from nuhara.corpus.search.strings import Strings
+from nuhara.corpus.search.index import Index, RowLookup
+from nuhara.corpus.search.string_table import StringTable
 from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.store import Store
 from nuhara.errors import NuharaError
@@ -26,7 +31,7 @@ from nuhara.progress import Progress, silent
 QUICK_BACKLOG = 30_000
 """So many words are read sooner than a cache is written, or a child process asked."""
 
-_FORMAT = 2
+_FORMAT = 3
 _PROJECTS_KEPT = 5
 _MAPPED_BYTES = 1 << 20
 
@@ -84,7 +89,7 @@ def _flatten(value: Any, name: str) -> dict[str, Any]:
     if is_dataclass(value):
         value = {each.name: getattr(value, each.name) for each in fields(value)}
     if not isinstance(value, dict):
-        return {name: value.points if isinstance(value, Strings) else value}
+        return {name: value.points if isinstance(value, StringTable) else value}
     return {k: v for key, part in value.items() for k, v in _flatten(part, f"{name}.{key}").items()}
 
 
@@ -92,10 +97,10 @@ def _restore(saved: Any, names: list[str]) -> Index:
     def arrays(kind: Any, name: str) -> Any:
         return kind(*(saved[f"index.{name}.{each.name}"] for each in fields(kind)))
 
-    def strings(name: str) -> Strings:
-        return Strings(saved[f"index.vocabulary.{name}"])
+    def strings(name: str) -> StringTable:
+        return StringTable(saved[f"index.vocabulary.{name}"])
 
-    readings = Readings(
+    readings = AnalysisTable(
         {name: strings(f"readings.values.{name}") for name in names},
         saved["index.vocabulary.readings.ids"],
         saved["index.vocabulary.readings.table"],
@@ -106,10 +111,10 @@ def _restore(saved: Any, names: list[str]) -> Index:
         Vocabulary(readings, forms, strings("authors")),
         saved["index.text_ids"],
         saved["index.bounds"],
-        arrays(Places, "places"),
-        arrays(Wording, "wording"),
+        arrays(RowLookup, "places"),
+        arrays(FormColumns, "wording"),
         saved["index.ranks"],
-        arrays(Judgements, "best"),
-        arrays(Others, "others"),
-        arrays(Seen, "seen"),
+        arrays(AnalysisColumns, "best"),
+        arrays(OtherAnalysisColumns, "others"),
+        arrays(Checkpoint, "seen"),
     )

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from nuhara.corpus.document import Status
-from nuhara.corpus.precedence import rank
 from nuhara.corpus.records import SECOND
+from nuhara.corpus.search.analysis_table import AnalysisTable, Key
 from nuhara.corpus.search.forms import Forms
-from nuhara.corpus.search.query import Standing
-from nuhara.corpus.search.readings import Key, Readings
-from nuhara.corpus.search.strings import Mask, Numbers, Strings
+from nuhara.corpus.search.query import WordStatus
+from nuhara.corpus.search.string_table import Mask, Numbers, StringTable
 from nuhara.corpus.store.analyses import id_of_analysis, load_analyses
+from nuhara.corpus.store.precedence import rank
 from nuhara.corpus.store.tables.annotation import NEEDS_REVIEW, annotations, suggestions
 from nuhara.corpus.store.tables.text import sentences, words
 from nuhara.morph.analysis import Analysis
@@ -42,61 +42,65 @@ class Arrays:
 
 
 @dataclass
-class Judgements(Arrays):
+class AnalysisColumns(Arrays):
     reading: NDArray[np.int32]
-    standing: NDArray[np.uint8]
+    status: NDArray[np.uint8]
     author: NDArray[np.uint16]
     confidence: NDArray[np.float32]
     """Not a number, unless it is a suggestion's."""
 
 
 @dataclass
-class Others(Judgements):
+class OtherAnalysisColumns(AnalysisColumns):
     """People's analyses other than each word's best, in the order of their rows."""
 
     row: NDArray[np.int64]
 
-    def shifted(self, by: int) -> "Others":
-        return Others(self.reading, self.standing, self.author, self.confidence, self.row + by)
+    def shifted(self, by: int) -> "OtherAnalysisColumns":
+        return OtherAnalysisColumns(
+            self.reading, self.status, self.author, self.confidence, self.row + by
+        )
 
 
 @dataclass
-class Wording(Arrays):
+class FormColumns(Arrays):
     form: NDArray[np.int32]
     opens: Mask
     """Whether a sentence begins here."""
 
 
 @dataclass
-class Part:
+class IndexSegment:
     ids: NDArray[np.int64]
-    wording: Wording
-    best: Judgements
-    others: Others
+    wording: FormColumns
+    best: AnalysisColumns
+    others: OtherAnalysisColumns
 
     @classmethod
     def gap(cls) -> Self:
         """The row between two texts, which is no word and sorts before all."""
-        best = _unjudged(1)
-        none = Others(**best.take(slice(0)).named(), row=np.zeros(0, np.int64))
-        return cls(np.array([-1]), Wording(np.zeros(1, np.int32), np.ones(1, bool)), best, none)
+        best = _unanalysed(1)
+        none = OtherAnalysisColumns(**best.take(slice(0)).named(), row=np.zeros(0, np.int64))
+        return cls(np.array([-1]), FormColumns(np.zeros(1, np.int32), np.ones(1, bool)), best, none)
 
     @classmethod
-    def join(cls, parts: Sequence["Part"]) -> Self:
+    def join(cls, parts: Sequence["IndexSegment"]) -> Self:
         offsets = np.cumsum([0, *(len(part.ids) for part in parts)]).tolist()
         return cls(
             np.concatenate([part.ids for part in parts]),
-            Wording.join([part.wording for part in parts]),
-            Judgements.join([part.best for part in parts]),
-            Others.join([p.others.shifted(by) for p, by in zip(parts, offsets, strict=False)]),
+            FormColumns.join([part.wording for part in parts]),
+            AnalysisColumns.join([part.best for part in parts]),
+            OtherAnalysisColumns.join(
+                [p.others.shifted(by) for p, by in zip(parts, offsets, strict=False)]
+            ),
         )
 
 
 @dataclass
 class Vocabulary:
-    readings: Readings
+    readings: AnalysisTable
     forms: Forms = field(default_factory=Forms)
-    authors: Strings = field(default_factory=Strings)
+    authors: StringTable = field(default_factory=StringTable)
 
 
 _SUGGESTED = (
@@ -112,13 +116,13 @@ _ANNOTATED = (
 )
 
 
-class Reader:
+class ColumnReader:
     def __init__(self, db: Connection, vocabulary: Vocabulary) -> None:
         self._db = db
         self._vocabulary = vocabulary
         self._forms: dict[str, int] = {}
 
-    def text(self, text_id: int) -> Part:
+    def text(self, text_id: int) -> IndexSegment:
         where = words.c.text_id == text_id
         query = _SUGGESTED.add_columns(words.c.form, words.c.position).where(where)
         rows = self._db.execute(query.order_by(words.c.position, words.c.id)).all()
@@ -132,9 +136,11 @@ class Reader:
         opens[np.searchsorted(np.array(positions, np.int64), starts.all())] = True
         numbers = np.fromiter(map(self._forms.__getitem__, forms), np.int32, len(forms))
         judged = self._judge(where, ids, suggested, confidences)
-        return Part(np.array(ids, np.int64), Wording(numbers, opens[:-1]), *judged)
+        return IndexSegment(np.array(ids, np.int64), FormColumns(numbers, opens[:-1]), *judged)
 
-    def judgements(self, word_ids: Sequence[int]) -> tuple[NDArray[np.int64], Judgements, Others]:
+    def judgements(
+        self, word_ids: Sequence[int]
+    ) -> tuple[NDArray[np.int64], AnalysisColumns, OtherAnalysisColumns]:
         """Of those of the words that exist, with their ids."""
         where = words.c.id.in_(word_ids)
         ids, *suggested = _transposed(self._db.execute(_SUGGESTED.where(where)).all(), 3)
@@ -146,37 +152,39 @@ class Reader:
         ids: Sequence[int],
         suggested: Sequence[int],
         confidences: Sequence[float | None],
-    ) -> tuple[Judgements, Others]:
-        best = _unjudged(len(ids))
+    ) -> tuple[AnalysisColumns, OtherAnalysisColumns]:
+        best = _unanalysed(len(ids))
         best.reading[:] = self._vocabulary.readings.number(
             self._db, [(key, "") for key in suggested], {}
         )
-        best.standing[best.reading > 0] = Standing.SUGGESTED
+        best.status[best.reading > 0] = WordStatus.SUGGESTED
         best.confidence[:] = np.array(confidences, np.float32)
         made = self._annotations(where, ids, suggested)
-        is_best = (made.standing != Standing.SECOND) & (made.row != np.append(made.row[1:], -1))
+        is_best = (made.status != WordStatus.SECOND) & (made.row != np.append(made.row[1:], -1))
         chosen = made.take(is_best)
-        best.put(chosen.row, Judgements(*list(chosen.named().values())[:-1]))
+        best.put(chosen.row, AnalysisColumns(*list(chosen.named().values())[:-1]))
         return best, made.take(~is_best)
 
     def _annotations(
         self, where: ColumnElement[bool], ids: Sequence[int], suggested: Sequence[int]
-    ) -> Others:
+    ) -> OtherAnalysisColumns:
         """In the order of their words, and each word's best last."""
         found = self._db.execute(_ANNOTATED.where(where)).all()
         row_of = dict(zip(ids, range(len(ids)), strict=True)) if found else {}
         ranked, draft = [], Status.DRAFT.value
         for word_id, analysis_id, entry, author, slot, status, made_at, review in found:
             if (row := row_of.get(word_id)) is not None:
-                standing = _standing(slot, status, review)
+                word_status = _word_status(slot, status, review)
                 order = rank(author, status != draft, review, made_at)
-                ranked.append((row, slot != SECOND, order, author, standing, (analysis_id, entry)))
-        rows, _, _, authors, standings, keys = map(list, _transposed(sorted(ranked), 6))
-        drafts = {at: suggested[rows[at]] for at, s in enumerate(standings) if s is Standing.DRAFT}
+                ranked.append(
+                    (row, slot != SECOND, order, author, word_status, (analysis_id, entry))
+                )
+        rows, _, _, authors, statuses, keys = map(list, _transposed(sorted(ranked), 6))
+        drafts = {at: suggested[rows[at]] for at, s in enumerate(statuses) if s is WordStatus.DRAFT}
         unstored = self._complete(keys, drafts)
-        return Others(
+        return OtherAnalysisColumns(
             self._vocabulary.readings.number(self._db, keys, unstored),
-            np.array(standings, np.uint8),
+            np.array(statuses, np.uint8),
             self._vocabulary.authors.number(authors).astype(np.uint16),
             np.full(len(rows), np.nan, np.float32),
             np.array(rows, np.int64),
@@ -195,16 +203,16 @@ class Reader:
 
 
 @cache
-def _standing(slot: int, status: str, review: bool) -> Standing:
+def _word_status(slot: int, status: str, review: bool) -> WordStatus:
     if slot == SECOND:
-        return Standing.SECOND
-    return Standing.REVIEW if review else Standing[status.upper()]
+        return WordStatus.SECOND
+    return WordStatus.REVIEW if review else WordStatus[status.upper()]
 
 
-def _unjudged(size: int) -> Judgements:
-    return Judgements(
+def _unanalysed(size: int) -> AnalysisColumns:
+    return AnalysisColumns(
         np.zeros(size, np.int32),
-        np.full(size, Standing.NONE, np.uint8),
+        np.full(size, WordStatus.NONE, np.uint8),
         np.zeros(size, np.uint16),
         np.full(size, np.nan, np.float32),
     )

@@ -10,7 +10,7 @@ import regex
 from numpy.typing import NDArray
 
 from nuhara.corpus.records import spelling_of
-from nuhara.corpus.search.strings import ANY_ONE, ANY_RUN, Mask, Strings
+from nuhara.corpus.search.string_table import ANY_ONE, ANY_RUN, Mask, StringTable
 from nuhara.morph.script import LETTER_CLASS, SEYAME, Marks, consonants, has_syriac
 
 _WILDCARDS = regex.compile(r"([*?])")
@@ -42,8 +42,8 @@ def _cluster_key(cluster: str) -> str:
 class Forms:
     """Forms are numbered by their `marked_key`."""
 
-    keys: Strings = field(default_factory=Strings)
-    spellings: Strings = field(default_factory=Strings)
+    keys: StringTable = field(default_factory=StringTable)
+    spellings: StringTable = field(default_factory=StringTable)
     spelling: NDArray[np.int32] = field(default_factory=lambda: np.zeros(1, np.int32))
     """The number of each key's spelling."""
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nuhara.corpus.search.index import Index
-from nuhara.corpus.search.strings import Mask, Numbers
+from nuhara.corpus.search.string_table import Mask, Numbers
 
 SORTED_AT_ONCE = 100_000
 _SAMPLE_STEP = 101

@@ -9,10 +9,17 @@ from numpy.typing import NDArray
 from sqlalchemy import Connection
 
 from nuhara.corpus.records import TextInfo
-from nuhara.corpus.search.columns import Judgements, Others, Part, Reader, Vocabulary, Wording
-from nuhara.corpus.search.readings import Readings
-from nuhara.corpus.search.staleness import Seen, Stale, find_stale
-from nuhara.corpus.search.strings import Numbers
+from nuhara.corpus.search.analysis_table import AnalysisTable
+from nuhara.corpus.search.change_detection import Checkpoint, PendingChanges, find_changes
+from nuhara.corpus.search.columns import (
+    AnalysisColumns,
+    ColumnReader,
+    FormColumns,
+    IndexSegment,
+    OtherAnalysisColumns,
+    Vocabulary,
+)
+from nuhara.corpus.search.string_table import Numbers
 from nuhara.corpus.store.change_markers import BLOCK_BITS
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.texts import list_texts
@@ -24,7 +31,7 @@ _ROWS_FOR_A_WORD = 50
 
 
 @dataclass
-class Places:
+class RowLookup:
     """Which word stands in which row. Imported words have consecutive ids, so runs are kept."""
 
     rows: NDArray[np.int64]
@@ -56,7 +63,7 @@ class Places:
 class Backlog:
     """What an index has yet to read."""
 
-    stale: Stale
+    stale: PendingChanges
     texts: list[TextInfo]
     unread: set[int]
     is_reshaped: bool
@@ -72,23 +79,23 @@ class Index:
     text_ids: NDArray[np.int64]
     bounds: NDArray[np.int64]
     """Each text's first row, and last the number of rows. An empty row surrounds each text."""
-    places: Places
-    wording: Wording
+    places: RowLookup
+    wording: FormColumns
     ranks: NDArray[np.int32]
     """Each word's place in alphabetical order."""
-    best: Judgements
-    others: Others
-    seen: Seen
+    best: AnalysisColumns
+    others: OtherAnalysisColumns
+    seen: Checkpoint
 
     @classmethod
     def empty(cls, scheme: Scheme) -> Self:
-        return cls._of(Vocabulary(Readings.empty(scheme)), {}, Seen())
+        return cls._of(Vocabulary(AnalysisTable.empty(scheme)), {}, Checkpoint())
 
     def __len__(self) -> int:
         return len(self.ranks)
 
     def backlog(self, db: Connection) -> Backlog:
-        stale = find_stale(db, self.seen, has_words=len(self.text_ids) > 0)
+        stale = find_changes(db, self.seen, has_words=len(self.text_ids) > 0)
         texts = list_texts(db)
         held = set() if stale.everything else set(self.text_ids.tolist()) - stale.text_ids
         unread = {text.id for text in texts} - held
@@ -100,7 +107,7 @@ class Index:
         return Backlog(stale, texts, unread, is_reshaped, size)
 
     def catch_up(self, db: Connection, backlog: Backlog, progress: Progress = silent) -> "Index":
-        reader = Reader(db, self.vocabulary)
+        reader = ColumnReader(db, self.vocabulary)
         if not backlog.stale.everything:
             self._judge_again(reader, backlog, progress)
         if not backlog.is_reshaped:
@@ -117,14 +124,14 @@ class Index:
         return self._of(self.vocabulary, parts, backlog.stale.seen)
 
     @classmethod
-    def _of(cls, vocabulary: Vocabulary, parts: dict[int, Part], seen: Seen) -> Self:
-        gap = Part.gap()
-        whole = Part.join([gap, *(each for part in parts.values() for each in (part, gap))])
+    def _of(cls, vocabulary: Vocabulary, parts: dict[int, IndexSegment], seen: Checkpoint) -> Self:
+        gap = IndexSegment.gap()
+        whole = IndexSegment.join([gap, *(each for part in parts.values() for each in (part, gap))])
         return cls(
             vocabulary,
             np.array(list(parts), np.int64),
             np.cumsum([1, *(len(part.ids) + 1 for part in parts.values())]),
-            Places.of(whole.ids),
+            RowLookup.of(whole.ids),
             whole.wording,
             vocabulary.forms.ranks()[whole.wording.form],
             whole.best,
@@ -132,17 +139,17 @@ class Index:
             seen,
         )
 
-    def _part(self, number: int) -> Part:
+    def _part(self, number: int) -> IndexSegment:
         start, stop = int(self.bounds[number]), int(self.bounds[number + 1]) - 1
         others = self.others.take(slice(*np.searchsorted(self.others.row, [start, stop])))
-        return Part(
+        return IndexSegment(
             self.places.ids_at(np.arange(start, stop)),
             self.wording.take(slice(start, stop)),
             self.best.take(slice(start, stop)),
             others.shifted(-start),
         )
 
-    def _judge_again(self, reader: Reader, backlog: Backlog, progress: Progress) -> None:
+    def _judge_again(self, reader: ColumnReader, backlog: Backlog, progress: Progress) -> None:
         blocks = np.array(sorted(backlog.stale.blocks), np.int64) << BLOCK_BITS
         stamped = np.add.outer(blocks, np.arange(1 << BLOCK_BITS))
         ids = np.union1d(stamped, np.array(list(backlog.stale.word_ids), np.int64))
@@ -158,5 +165,5 @@ class Index:
             self.best.put(self.places.rows_of(found), best)
             others.append(replace(lesser, row=self.places.rows_of(found[lesser.row])))
             done += len(batch)
-        joined = Others.join(others)
+        joined = OtherAnalysisColumns.join(others)
         self.others = joined.take(np.argsort(joined.row, kind="stable"))

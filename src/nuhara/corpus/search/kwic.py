@@ -11,11 +11,11 @@ from sqlalchemy import Connection, select
 from nuhara.corpus.dictionary.merges import Merges
 from nuhara.corpus.document import Label, Status
 from nuhara.corpus.formats.spreadsheet.writer import write_sheet
-from nuhara.corpus.precedence import best_annotation
 from nuhara.corpus.records import StoredWord
 from nuhara.corpus.search.hits import Hits, Order
-from nuhara.corpus.search.strings import Numbers
+from nuhara.corpus.search.string_table import Numbers
 from nuhara.corpus.store.loading import load_words
+from nuhara.corpus.store.precedence import best_annotation
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.tables.text import sentences, texts, words
 from nuhara.morph.analysis import Analysis

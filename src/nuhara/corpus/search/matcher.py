@@ -9,7 +9,7 @@ import numpy as np
 from sqlalchemy import Connection, select
 
 from nuhara.corpus.dictionary.merges import Merges
-from nuhara.corpus.search.columns import Judgements
+from nuhara.corpus.search.columns import AnalysisColumns
 from nuhara.corpus.search.hits import Hits
 from nuhara.corpus.search.index import Index
 from nuhara.corpus.search.query import (
@@ -20,10 +20,10 @@ from nuhara.corpus.search.query import (
     STATUSES,
     Condition,
     Search,
-    Standing,
     Term,
+    WordStatus,
 )
-from nuhara.corpus.search.strings import Mask, Numbers
+from nuhara.corpus.search.string_table import Mask, Numbers
 from nuhara.corpus.store.tables.editing import doubts, notes, word_flags
 
 Rows: TypeAlias = slice | Numbers
@@ -33,7 +33,7 @@ Test: TypeAlias = Callable[[Rows], Mask]
 _SPARSE = 12
 _FEW_VALUES = 3
 _CHUNK = 1 << 16
-_OUTRANKED = [Standing.SECOND, Standing.DRAFT, Standing.REVIEW]
+_OUTRANKED = [WordStatus.SECOND, WordStatus.DRAFT, WordStatus.REVIEW]
 
 
 def find(db: Connection, index: Index, search: Search) -> Hits:
@@ -55,7 +55,7 @@ def find(db: Connection, index: Index, search: Search) -> Hits:
     return Hits(index, mask, length)
 
 
-def find_readings(index: Index, readings: Mask) -> Hits:
+def find_analyses(index: Index, readings: Mask) -> Hits:
     """The words whose best analysis is one of those."""
     return Hits(index, _in_texts(index, None) & _look_up(readings, index.best.reading))
 
@@ -96,10 +96,10 @@ def _tests_of_analyses(db: Connection, index: Index, term: Term) -> Iterator[Tes
     if named:
         tables["author"] = _table(named, lambda _, name: _is_author(authors.texts, name))
     if statuses:
-        tables["standing"] = _table(statuses, lambda _, s: np.isin(list(Standing), STATUSES[s]))
+        tables["status"] = _table(statuses, lambda _, s: np.isin(list(WordStatus), STATUSES[s]))
     if tagged:
         tables["reading"] = _table(tagged, partial(readings.matching_merged, Merges.load(db)))
-    checks: list[Callable[[Judgements, Rows], Mask]] = [
+    checks: list[Callable[[AnalysisColumns, Rows], Mask]] = [
         partial(_has, name, table) for name, table in tables.items()
     ]
     if term.below is not None:
@@ -107,23 +107,21 @@ def _tests_of_analyses(db: Connection, index: Index, term: Term) -> Iterator[Tes
     if term.at_least is not None:
         checks.append(lambda judged, rows: judged.confidence[rows] >= np.float32(term.at_least))
     # An analysis that another outranks is found only by its author's name or its own status.
-    asked = {
-        standing for c in statuses if not c.negated for v in c.values for standing in STATUSES[v]
-    }
-    wanted = np.isin(list(Standing), [each for each in _OUTRANKED if each in asked])
+    asked = {status for c in statuses if not c.negated for v in c.values for status in STATUSES[v]}
+    wanted = np.isin(list(WordStatus), [each for each in _OUTRANKED if each in asked])
     if any(not each.negated for each in named):
-        wanted[Standing.NONE :] = True
+        wanted[WordStatus.NONE :] = True
     if not wanted.any():
         yield from (partial(check, index.best) for check in checks)
         return
     everywhere = slice(None)
     lesser = reduce(and_, (check(index.others, everywhere) for check in checks))
     also = np.zeros(len(index), bool)
-    also[index.others.row[lesser & wanted[index.others.standing]]] = True
+    also[index.others.row[lesser & wanted[index.others.status]]] = True
     yield lambda rows: reduce(and_, (check(index.best, rows) for check in checks)) | also[rows]
 
 
-def _has(column: str, table: Mask, judged: Judgements, rows: Rows) -> Mask:
+def _has(column: str, table: Mask, judged: AnalysisColumns, rows: Rows) -> Mask:
     return _look_up(table, getattr(judged, column)[rows])
 
 

@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from nuhara.corpus.formats.messages import closest
+from nuhara.corpus.search.analysis_table import ENTRY
 from nuhara.corpus.search.forms import letters_of
-from nuhara.corpus.search.readings import ENTRY
-from nuhara.corpus.search.strings import ANY_ONE, ANY_RUN
+from nuhara.corpus.search.string_table import ANY_ONE, ANY_RUN
 from nuhara.errors import NuharaError
+from nuhara.messages import closest
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import Marks, has_syriac
 
@@ -18,7 +18,7 @@ FLAGS = ("doubt", "foreign", "illegible", "note")
 LONGEST_SEQUENCE = 12
 
 
-class Standing(IntEnum):
+class WordStatus(IntEnum):
     """How far an analysis can be trusted."""
 
     SECOND = 0
@@ -30,8 +30,8 @@ class Standing(IntEnum):
     CORRECTED = 6
 
 
-STATUSES = {each.name.lower(): (each,) for each in Standing} | {
-    "decided": (Standing.ACCEPTED, Standing.CORRECTED)
+STATUSES = {each.name.lower(): (each,) for each in WordStatus} | {
+    "decided": (WordStatus.ACCEPTED, WordStatus.CORRECTED)
 }
 
 

@@ -20,7 +20,7 @@ SEDRA_TERMS = (
 )
 
 
-class Published(NamedTuple):
+class PublishedFile(NamedTuple):
     name: str
     """Its path within the corpus."""
     size: int
@@ -39,7 +39,7 @@ class Corpus:
     """Its folder in the repository."""
 
     @property
-    def files(self) -> list[Published]:
+    def files(self) -> list[PublishedFile]:
         return _manifest()[self.name]
 
     @property
@@ -90,10 +90,10 @@ def is_present(name: str, folder: Path | None = None) -> bool:
 
 
 @cache
-def _manifest() -> dict[str, list[Published]]:
-    files: dict[str, list[Published]] = {}
+def _manifest() -> dict[str, list[PublishedFile]]:
+    files: dict[str, list[PublishedFile]] = {}
     for line in (RESOURCES / "corpora.tsv").read_text(encoding="utf-8").splitlines()[1:]:
         path, size, sha256 = line.split("\t")
         corpus, name = path.split("/", 1)
-        files.setdefault(corpus, []).append(Published(name, int(size), sha256))
+        files.setdefault(corpus, []).append(PublishedFile(name, int(size), sha256))
     return files

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from urllib.parse import quote
 from urllib.request import urlopen
 
-from nuhara.corpus.sources.catalogue import Corpus, Published, corpora, corpora_folder
+from nuhara.corpus.sources.catalogue import Corpus, PublishedFile, corpora, corpora_folder
 from nuhara.errors import NuharaError
 from nuhara.files import replacing
 from nuhara.progress import Progress, silent
@@ -20,7 +20,7 @@ _PUBLISHER = "https://raw.githubusercontent.com"
 _AT_ONCE = 6
 _PATIENCE_SECONDS = 30
 
-_Source: TypeAlias = Callable[[Corpus, Published], bytes]
+_Source: TypeAlias = Callable[[Corpus, PublishedFile], bytes]
 
 
 def download(names: Sequence[str], folder: Path | None = None, progress: Progress = silent) -> Path:
@@ -61,7 +61,7 @@ def _corpus(name: str) -> Corpus:
     return corpora()[name]
 
 
-def _store(source: _Source, folder: Path, corpus: Corpus, file: Published) -> int:
+def _store(source: _Source, folder: Path, corpus: Corpus, file: PublishedFile) -> int:
     target = folder / corpus.name / file.name
     try:
         if target.is_file() and _is_genuine(target.read_bytes(), file):
@@ -77,11 +77,11 @@ def _store(source: _Source, folder: Path, corpus: Corpus, file: Published) -> in
     return file.size
 
 
-def _is_genuine(content: bytes, file: Published) -> bool:
+def _is_genuine(content: bytes, file: PublishedFile) -> bool:
     return hashlib.sha256(content).hexdigest() == file.sha256
 
 
-def _fetch(server: str, corpus: Corpus, file: Published) -> bytes:
+def _fetch(server: str, corpus: Corpus, file: PublishedFile) -> bytes:
     url = f"{server}/{corpus.repository}/{corpus.commit}/{quote(corpus.within + file.name)}"
     try:
         with urlopen(url, timeout=_PATIENCE_SECONDS) as response:
@@ -100,7 +100,7 @@ def _fetch(server: str, corpus: Corpus, file: Published) -> bytes:
     return content
 
 
-def _read(source: Path, corpus: Corpus, file: Published) -> bytes:
+def _read(source: Path, corpus: Corpus, file: PublishedFile) -> bytes:
     homes = (source / corpus.name, source / corpus.within, source)
     places = [*(home / file.name for home in homes), source / Path(file.name).name]
     # Unpacking an old archive may put its names in lower case.

@@ -9,30 +9,30 @@ from nuhara.corpus.sources.catalogue import corpora, corpora_folder, is_present
 from nuhara.progress import Progress, silent
 
 
-class Entry(NamedTuple):
+class DownloadedText(NamedTuple):
     title: str
     author: str
     path: Path
 
 
-def list_downloaded(progress: Progress = silent) -> list[Entry]:
+def list_downloaded(progress: Progress = silent) -> list[DownloadedText]:
     entries = []
     if is_present("syrnt"):
-        entries.append(Entry(corpora()["syrnt"].title, "", corpora_folder() / "syrnt"))
+        entries.append(DownloadedText(corpora()["syrnt"].title, "", corpora_folder() / "syrnt"))
     paths = sorted((corpora_folder() / "tei").glob("[!.]*.xml"))
     for number, path in enumerate(paths):
         progress("Listing the texts", number / len(paths))
-        entries.append(_entry(path))
+        entries.append(_describe(path))
     return sorted(entries, key=lambda entry: entry.title.casefold())
 
 
-def _entry(path: Path) -> Entry:
+def _describe(path: Path) -> DownloadedText:
     with path.open("rb") as file:
         statements = etree.iterparse(file, tag="{*}titleStmt", resolve_entities=False, recover=True)
         for _, statement in statements:
             title, author = (_text(statement.find(tag)) for tag in ("{*}title", "{*}author"))
-            return Entry(title or path.name, author, path)
-    return Entry(path.name, "", path)
+            return DownloadedText(title or path.name, author, path)
+    return DownloadedText(path.name, "", path)
 
 
 def _text(element: etree._Element | None) -> str:

@@ -6,10 +6,10 @@ from typing import Any
 from sqlalchemy import Select, exists, func, select
 
 from nuhara.corpus.store.ids import content_id
-from nuhara.corpus.store.layout_faults import empty_sentences, shared_positions, unopened_texts
 from nuhara.corpus.store.row_history import out_of_step, row_histories
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.store import Store
+from nuhara.corpus.store.structure_checks import empty_sentences, shared_positions, unopened_texts
 from nuhara.corpus.store.tables.annotation import analyses, annotations, suggestions
 from nuhara.corpus.store.tables.history import changes, gestures
 from nuhara.corpus.store.tables.text import sources, text_sizes, texts, words

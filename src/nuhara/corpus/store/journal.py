@@ -32,7 +32,7 @@ class GestureKind(StrEnum):
     UNDO = "undo"
     CHOICE = "choice"
     """Between words that copies inserted at one place."""
-    FITTING = "fitting"
+    REPAIR = "fitting"
     """A merge's own, which fits the copies' edits together."""
 
 

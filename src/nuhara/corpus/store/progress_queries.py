@@ -6,9 +6,9 @@ from collections.abc import Collection
 from sqlalchemy import Connection, bindparam, exists, func, select
 
 from nuhara.corpus.document import Status
-from nuhara.corpus.precedence import IS_DECIDED, IS_SETTLED, is_done, makes_word_done
 from nuhara.corpus.records import GOLD, SEDRA
 from nuhara.corpus.store.analyses import decode_analysis
+from nuhara.corpus.store.precedence import IS_DECIDED, IS_SETTLED, is_done, makes_word_done
 from nuhara.corpus.store.tables.annotation import analyses, annotations, suggestions
 from nuhara.corpus.store.tables.editing import word_flags
 from nuhara.corpus.store.tables.team import assignments

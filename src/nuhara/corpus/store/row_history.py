@@ -19,7 +19,7 @@ from nuhara.corpus.store.rows import Row
 from nuhara.corpus.store.tables.history import changes, gestures
 
 
-class Entry(NamedTuple):
+class JournalRecord(NamedTuple):
     gesture_id: int
     number: int
     author: str
@@ -34,17 +34,17 @@ class Entry(NamedTuple):
 class RowHistory:
     table: Table
     key: Key
-    entries: list[Entry]
+    records: list[JournalRecord]
     """Oldest first, in an order on which all copies agree."""
 
     @property
     def latest(self) -> Row | None:
-        return self.entries[-1].change.after
+        return self.records[-1].change.after
 
     @property
-    def edits(self) -> list[Entry]:
+    def edits(self) -> list[JournalRecord]:
         """What people did, without what merges did to fit it together."""
-        return [entry for entry in self.entries if entry.kind is not GestureKind.FITTING]
+        return [record for record in self.records if record.kind is not GestureKind.REPAIR]
 
 
 def row_histories(db: Connection, *where: ColumnElement[bool]) -> Iterator[RowHistory]:
@@ -57,13 +57,13 @@ def row_histories(db: Connection, *where: ColumnElement[bool]) -> Iterator[RowHi
         .execution_options(yield_per=5000)
     )
     for _, rows in groupby(db.execute(query), key=lambda row: row.word_id):
-        by_row: dict[tuple[Table, Key], list[Entry]] = {}
+        by_row: dict[tuple[Table, Key], list[JournalRecord]] = {}
         for row in rows:
             change = decode_change(row)
             made = (row.gesture_id, row.number, row.author, row.made_at)
-            entry = Entry(*made, change, GestureKind(row.kind), row.focus)
-            by_row.setdefault((change.table, key_of(change.table, change.row)), []).append(entry)
-        yield from (RowHistory(*identity, entries) for identity, entries in by_row.items())
+            record = JournalRecord(*made, change, GestureKind(row.kind), row.focus)
+            by_row.setdefault((change.table, key_of(change.table, change.row)), []).append(record)
+        yield from (RowHistory(*identity, records) for identity, records in by_row.items())
 
 
 def out_of_step(

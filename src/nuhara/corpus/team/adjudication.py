@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, func, select
 
 from nuhara.corpus.editor import Editor
-from nuhara.corpus.precedence import IS_DECIDED, opinions, settled_annotation
 from nuhara.corpus.records import GOLD, Annotation, Changed, StoredWord
 from nuhara.corpus.store.annotation_writer import put_annotations
 from nuhara.corpus.store.loading import load_words, stream_text
+from nuhara.corpus.store.precedence import IS_DECIDED, opinions, settled_annotation
 from nuhara.corpus.store.tables.annotation import annotations
 from nuhara.corpus.store.texts import list_texts
 from nuhara.corpus.team.move_project import require_lead

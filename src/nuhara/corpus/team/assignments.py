@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, exists, func, select
 
 from nuhara.corpus.editor import Editor
-from nuhara.corpus.precedence import IS_SETTLED
 from nuhara.corpus.records import LAYERS, Changed
 from nuhara.corpus.store.change_markers import stamp_words
 from nuhara.corpus.store.models import model_names
+from nuhara.corpus.store.precedence import IS_SETTLED
 from nuhara.corpus.store.tables.annotation import annotations, suggestions
 from nuhara.corpus.store.tables.team import assignments
 from nuhara.corpus.store.tables.text import words
@@ -21,7 +21,7 @@ BLIND_TEXT_IDS = select(assignments.c.text_id).where(assignments.c.blind)
 
 
 @dataclass(frozen=True, slots=True)
-class Share:
+class Assignment:
     """One person's part in one text."""
 
     text_id: int
@@ -50,7 +50,7 @@ def assign(
     return gesture.changed
 
 
-def list_shares(db: Connection) -> list[Share]:
+def list_assignments(db: Connection) -> list[Assignment]:
     """Everyone who was given a text or has worked on it."""
     given = select(assignments).where(assignments.c.text_id.in_(PRESENT_TEXT_IDS))
     blind = {(row.text_id, row.person): row.blind for row in db.execute(given)}
@@ -59,7 +59,7 @@ def list_shares(db: Connection) -> list[Share]:
     done = done.where(IS_SETTLED, who.text_id.in_(PRESENT_TEXT_IDS))
     decided = {(row[0], row[1]): row[2] for row in db.execute(done.group_by(*who))}
     return [
-        Share(*key, key in blind, blind.get(key, False), decided.get(key, 0))
+        Assignment(*key, key in blind, blind.get(key, False), decided.get(key, 0))
         for key in sorted(blind.keys() | decided.keys())
     ]
 

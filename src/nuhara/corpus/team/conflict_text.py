@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 
 from nuhara.corpus.store.analyses import decode_analysis
 from nuhara.corpus.store.journal import changes_of, current_rows
-from nuhara.corpus.store.row_history import Entry
+from nuhara.corpus.store.row_history import JournalRecord
 from nuhara.corpus.store.rows import Row
 from nuhara.corpus.store.tables.annotation import analyses, annotations
 from nuhara.corpus.store.tables.editing import notes
@@ -87,14 +87,14 @@ def outcomes_of(db: Connection, conflict: Conflict, scheme: Scheme) -> list[str]
 def work_of(db: Connection, conflict: Conflict, scheme: Scheme) -> list[tuple[str, str]]:
     """What goes with a deleted word: whose it is and of what kind, and what it says."""
     described = []
-    for entry in conflict.work:
-        table, row = entry.change.table, entry.change.row
+    for record in conflict.work:
+        table, row = record.change.table, record.change.row
         if table is annotations:
-            described.append((f"{entry.author}'s analysis", _analysis(db, row, scheme)))
+            described.append((f"{record.author}'s analysis", _analysis(db, row, scheme)))
         elif table is notes:
-            described.append((f"{entry.author}'s note", row["text"][:_LONGEST]))
+            described.append((f"{record.author}'s note", row["text"][:_LONGEST]))
         else:
-            described.append((f"{entry.author}'s flag", "doubt"))
+            described.append((f"{record.author}'s flag", "doubt"))
     return described
 
 
@@ -105,7 +105,7 @@ def _analysis(db: Connection, row: Row, scheme: Scheme) -> str:
     return f"{scheme.describe_tags(said)}, {' '.join(filter(None, written))} ({row['status']})"
 
 
-def _wording(db: Connection, side: Entry) -> str:
+def _wording(db: Connection, side: JournalRecord) -> str:
     """With the other part of a split, or the word into which this one was joined."""
     place = side.change.row["position"]
     written = [

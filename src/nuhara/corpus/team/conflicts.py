@@ -7,7 +7,7 @@ from itertools import groupby
 
 from sqlalchemy import ColumnElement, Connection, Table, select
 
-from nuhara.corpus.editing.replace_span import ATTACHED_TO_WORDS
+from nuhara.corpus.editing.sentence_range import ATTACHED_TO_WORDS
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import Changed
 from nuhara.corpus.store.journal import (
@@ -19,16 +19,16 @@ from nuhara.corpus.store.journal import (
     current_rows,
     key_of,
 )
-from nuhara.corpus.store.row_history import Entry, RowHistory, row_histories
+from nuhara.corpus.store.row_history import JournalRecord, RowHistory, row_histories
 from nuhara.corpus.store.rows import Row, batches
 from nuhara.corpus.store.tables.editing import editions
 from nuhara.corpus.store.tables.history import changes
 from nuhara.corpus.store.tables.team import forks, overruled
 from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, words
-from nuhara.corpus.team.inserted_words import Run, births_in, history_of, ids_of
+from nuhara.corpus.team.concurrent_changes import branch_heads
+from nuhara.corpus.team.inserted_words import Run, history_of, ids_of, insertions_in
 from nuhara.corpus.team.lost_work import deletions_of, lost_work
-from nuhara.corpus.team.merge_repair import fit_together
-from nuhara.corpus.team.rivals import loose_ends
+from nuhara.corpus.team.merge_repair import repair_text
 from nuhara.corpus.team.sentence_starts import return_to_sentence
 
 _ADDED = "added words"
@@ -43,11 +43,11 @@ _EVER_DELETED = (
 class Conflict:
     table: Table
     key: Key
-    sides: tuple[Entry, ...]
+    sides: tuple[JournalRecord, ...]
     """The last is the latest, which stands until someone decides."""
     runs: tuple[list[int], ...] = ()
     """Where copies inserted words at one place, each side's. Then all stand for the time being."""
-    work: tuple[Entry, ...] = ()
+    work: tuple[JournalRecord, ...] = ()
     """Where a copy deleted a word, what people had done on it. The first side then keeps it."""
 
     @property
@@ -57,13 +57,13 @@ class Conflict:
 
 def fork_row(history: RowHistory) -> Row | None:
     """The row for `forks`, if the history has one."""
-    if len(history.entries) < 2 or len(loose_ends(history)) < 2:
+    if len(history.records) < 2 or len(branch_heads(history)) < 2:
         return None
-    word_id = history.entries[-1].change.word_id
+    word_id = history.records[-1].change.word_id
     return {"table_name": history.table.name, "key": json.dumps(history.key), "word_id": word_id}
 
 
-def rivalry_row(runs: Sequence[Run]) -> Row:
+def insertion_conflict_row(runs: Sequence[Run]) -> Row:
     """The row for `forks`."""
     ids = list(map(ids_of, runs))
     return {"table_name": _ADDED, "key": json.dumps(ids), "word_id": ids[0][0]}
@@ -83,7 +83,7 @@ def _by_word(
     db: Connection, where: ColumnElement[bool]
 ) -> Iterator[tuple[int | None, list[RowHistory]]]:
     histories = list(row_histories(db, where))
-    for word_id, own in groupby(histories, lambda each: each.entries[0].change.word_id):
+    for word_id, own in groupby(histories, lambda each: each.records[0].change.word_id):
         yield word_id, list(own)
 
 
@@ -105,8 +105,8 @@ def open_conflicts(
     ]
     places.append(changes.c.word_id.is_(None) & changes.c.table_name.in_(wordless))
 
-    def undecided(entries: Iterable[Entry]) -> list[Entry]:
-        return [each for each in entries if (each.gesture_id, each.number) not in spent]
+    def undecided(records: Iterable[JournalRecord]) -> list[JournalRecord]:
+        return [each for each in records if (each.gesture_id, each.number) not in spent]
 
     conflicts = []
     for word, histories in (each for place in places for each in _by_word(db, place)):
@@ -114,23 +114,23 @@ def open_conflicts(
         for history in histories:
             is_hidden = deletions and history.table is not words
             if (history.table.name, history.key) in forked and not is_hidden:
-                ends = loose_ends(history)
+                ends = branch_heads(history)
                 if rivals := undecided(ends[:-1]):
                     conflicts.append(Conflict(history.table, history.key, (*rivals, ends[-1])))
         if work := undecided(lost_work(db, histories, asking)):
             conflicts.append(Conflict(words, (word,), (work[-1], deletions[-1]), work=tuple(work)))
-    for rivalry in _rivalries(db):
+    for rivalry in _insertion_conflicts(db):
         if word_id is not None and all(run[0] != word_id for run in rivalry):
             continue
         heads = [run[0] for run in rivalry if current_rows(db, words, [(run[0],)])]
-        sides = births_in(history_of(db, key) for key in heads)
+        sides = insertions_in(history_of(db, key) for key in heads)
         if len(sides) > 1 and undecided(sides):
             runs = tuple(run for run in rivalry if run[0] in heads)
             conflicts.append(Conflict(words, (heads[-1],), tuple(sides), runs))
     return conflicts
 
 
-def _rivalries(db: Connection) -> Iterator[list[list[int]]]:
+def _insertion_conflicts(db: Connection) -> Iterator[list[list[int]]]:
     query = select(forks.c.key).where(forks.c.table_name == _ADDED).order_by(forks.c.word_id)
     return map(json.loads, db.scalars(query).all())
 
@@ -144,16 +144,16 @@ def keep_all(editor: Editor, conflict: Conflict) -> Changed:
 
 def reopen_crossed_decisions(gesture: Gesture, among: Container[int]) -> None:
     """Where each copy chose other inserted words, none would be left. Both choices are undone."""
-    for rivalry in (each for each in _rivalries(gesture.db) if each[0][0] in among):
+    for rivalry in (each for each in _insertion_conflicts(gesture.db) if each[0][0] in among):
         histories = filter(None, (history_of(gesture.db, run[0]) for run in rivalry))
-        ends = [history.entries[-1] for history in histories]
+        ends = [history.records[-1] for history in histories]
         ends.sort(key=lambda end: (end.made_at, end.gesture_id), reverse=True)
         if not any(end.change.after for end in ends) and ends[0].kind is GestureKind.CHOICE:
             for key in dict.fromkeys(e.gesture_id for e in ends if e.kind is GestureKind.CHOICE):
                 _take_back(gesture, changes_of(gesture.db, key))
 
 
-def settle_conflict(editor: Editor, conflict: Conflict, winner: Entry) -> Changed:
+def settle_conflict(editor: Editor, conflict: Conflict, winner: JournalRecord) -> Changed:
     if conflict.runs:
         return _keep_one_run(editor, conflict, winner)
     if conflict.work:
@@ -173,7 +173,7 @@ def settle_conflict(editor: Editor, conflict: Conflict, winner: Entry) -> Change
             if row and not present:
                 return_to_sentence(gesture, row)
         if table in (words, sentences):
-            fit_together(gesture, winner.change.row["text_id"])
+            repair_text(gesture, winner.change.row["text_id"])
     return gesture.changed
 
 
@@ -196,14 +196,14 @@ def _bring_back(gesture: Gesture, conflict: Conflict) -> None:
         gesture.put(work.change.table, [work.change.row])
     for history in histories:
         # Where the deletion stood, this gesture now carries the outcome.
-        ends = loose_ends(history)
+        ends = branch_heads(history)
         _spend(gesture, [end for end in ends if not (history.latest and end.change.after)])
     word = conflict.sides[-1].change.row
     return_to_sentence(gesture, word)
-    fit_together(gesture, word["text_id"])
+    repair_text(gesture, word["text_id"])
 
 
-def _keep_one_run(editor: Editor, conflict: Conflict, winner: Entry) -> Changed:
+def _keep_one_run(editor: Editor, conflict: Conflict, winner: JournalRecord) -> Changed:
     kept = conflict.runs[conflict.sides.index(winner)]
     gone = [(key,) for run in conflict.runs for key in run if key not in kept]
     with editor.gesture("Choose inserted words", conflict.word_id) as gesture:
@@ -212,15 +212,17 @@ def _keep_one_run(editor: Editor, conflict: Conflict, winner: Entry) -> Changed:
             gesture.delete(table, current_rows(gesture.db, table, gone))
         for loser in conflict.sides:
             _take_back_the_rest(gesture, loser, winner)
-        fit_together(gesture, winner.change.row["text_id"])
+        repair_text(gesture, winner.change.row["text_id"])
     return gesture.changed
 
 
-def _spend(gesture: Gesture, sides: Sequence[Entry]) -> None:
+def _spend(gesture: Gesture, sides: Sequence[JournalRecord]) -> None:
     gesture.put(overruled, [{"gesture_id": s.gesture_id, "number": s.number} for s in sides])
 
 
-def _take_back_the_rest(gesture: Gesture, loser: Entry, winner: Entry | None = None) -> None:
+def _take_back_the_rest(
+    gesture: Gesture, loser: JournalRecord, winner: JournalRecord | None = None
+) -> None:
     """A split that lost leaves no half, and a word that returns has its analyses and notes."""
     made, word = changes_of(gesture.db, loser.gesture_id), loser.change.row
     if any(change.table is editions for change in made):

@@ -7,13 +7,13 @@ from typing import TypeAlias
 
 from sqlalchemy import Connection
 
-from nuhara.corpus.editing.replace_span import NEW_STEP
+from nuhara.corpus.editing.sentence_range import NEW_STEP
 from nuhara.corpus.store.journal import changes_of
-from nuhara.corpus.store.row_history import Entry, RowHistory, row_histories
+from nuhara.corpus.store.row_history import JournalRecord, RowHistory, row_histories
 from nuhara.corpus.store.tables.history import changes
 from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, words
 
-Run: TypeAlias = Sequence[Entry]
+Run: TypeAlias = Sequence[JournalRecord]
 """The births of words that one person added one behind the other."""
 
 
@@ -22,13 +22,13 @@ def history_of(db: Connection, word_id: int) -> RowHistory | None:
     return next(iter(list(row_histories(db, *where))), None)
 
 
-def births_in(histories: Iterable[RowHistory | None]) -> list[Entry]:
+def insertions_in(histories: Iterable[RowHistory | None]) -> list[JournalRecord]:
     """Imported words have none."""
-    firsts = (each.entries[0] for each in histories if each and each.table is words)
-    return [entry for entry in firsts if entry.change.before is None]
+    firsts = (each.records[0] for each in histories if each and each.table is words)
+    return [record for record in firsts if record.change.before is None]
 
 
-def born_at(birth: Entry) -> int:
+def inserted_at(birth: JournalRecord) -> int:
     return int(birth.change.row["position"])
 
 
@@ -36,34 +36,36 @@ def ids_of(run: Run) -> list[int]:
     return [birth.change.row["id"] for birth in run]
 
 
-def runs_from(heads: Sequence[Entry], births: Iterable[Entry]) -> list[Run]:
+def runs_from(heads: Sequence[JournalRecord], births: Iterable[JournalRecord]) -> list[Run]:
     """Each with the words that came in the same gesture, or that its author added to it later."""
     runs, gestures = [[head] for head in heads], {head.gesture_id for head in heads}
-    for birth in sorted(births, key=born_at):
+    for birth in sorted(births, key=inserted_at):
         for run in runs:
             head = run[0]
             is_typed_on = birth.author == head.author and birth.made_at > head.made_at
             is_own = birth.gesture_id == head.gesture_id or (
                 is_typed_on and birth.gesture_id not in gestures
             )
-            if is_own and born_at(head) < born_at(birth) <= born_at(run[-1]) + NEW_STEP:
+            if is_own and inserted_at(head) < inserted_at(birth) <= inserted_at(run[-1]) + NEW_STEP:
                 run.append(birth)
                 break
     return list(runs)
 
 
-def rival_runs(db: Connection, births: Iterable[Entry]) -> Iterator[list[Run]]:
+def concurrent_runs(db: Connection, births: Iterable[JournalRecord]) -> Iterator[list[Run]]:
     """For each place where different words were inserted, the runs, oldest first.
 
     Copies give a new word the same position, so words with one birthplace knew nothing of each
     other, unless one had been deleted by then.
     """
     by_text = defaultdict(list)
-    for birth in sorted(births, key=lambda each: (born_at(each), each.made_at, each.gesture_id)):
+    for birth in sorted(
+        births, key=lambda each: (inserted_at(each), each.made_at, each.gesture_id)
+    ):
         by_text[birth.change.row["text_id"]].append(birth)
     for born in by_text.values():
         taken: set[int] = set()
-        for _, there in groupby(born, born_at):
+        for _, there in groupby(born, inserted_at):
             heads = [each for each in there if each.change.word_id not in taken]
             if len(heads) < 2:
                 continue
@@ -77,19 +79,19 @@ def rival_runs(db: Connection, births: Iterable[Entry]) -> Iterator[list[Run]]:
                     yield runs
 
 
-def respelt_beside(db: Connection, entry: Entry) -> set[int]:
+def respelt_beside(db: Connection, record: JournalRecord) -> set[int]:
     """The neighbours to which the same gesture gave other letters."""
-    position = entry.change.row["position"]
+    position = record.change.row["position"]
     return {
         after["id"]
-        for table, before, after in changes_of(db, entry.gesture_id)
+        for table, before, after in changes_of(db, record.gesture_id)
         if table is words and before and after and before["form"] != after["form"]
         if abs(after["position"] - position) <= POSITION_STEP
     }
 
 
-def _opens_sentence(db: Connection, birth: Entry) -> bool:
+def _opens_sentence(db: Connection, birth: JournalRecord) -> bool:
     return any(
-        table is sentences and after and after["position"] == born_at(birth)
+        table is sentences and after and after["position"] == inserted_at(birth)
         for table, _, after in changes_of(db, birth.gesture_id)
     )

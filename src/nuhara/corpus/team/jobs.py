@@ -11,21 +11,23 @@ from nuhara.corpus.store.backups import back_up
 from nuhara.corpus.store.server.address import ServerAddress, is_server_url
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.team.adjudication import settle_agreed
-from nuhara.corpus.team.merge import Merged, merge
+from nuhara.corpus.team.merge import MergeResult, merge
 from nuhara.corpus.team.move_project import move_project
 from nuhara.corpus.team.personal_copy import save_copy_for
 from nuhara.files import explained
 from nuhara.progress import Progress
 
 
-def merge_copies(location: str, author: str, others: Sequence[str], progress: Progress) -> Merged:
+def merge_copies(
+    location: str, author: str, others: Sequence[str], progress: Progress
+) -> MergeResult:
     with ExitStack() as stack:
         store, *copies = (stack.enter_context(Store.open(each)) for each in (location, *others))
         back_up(store)  # a merge is not an undo step
         return merge(Editor(store, author), copies, progress)
 
 
-def merge_own_file(location: str, author: str, progress: Progress) -> Merged:
+def merge_own_file(location: str, author: str, progress: Progress) -> MergeResult:
     """Take in what another program has put into the file of a project that is open.
 
     It makes no backup, since busy syncing would push out the hourly ones.

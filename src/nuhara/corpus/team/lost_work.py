@@ -5,32 +5,32 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import Connection
 
 from nuhara.corpus.records import SEDRA
-from nuhara.corpus.store.colleagues_work import WORK_ON_WORDS
 from nuhara.corpus.store.journal import Change, GestureKind, changes_of
-from nuhara.corpus.store.row_history import Entry, RowHistory
+from nuhara.corpus.store.row_history import JournalRecord, RowHistory
 from nuhara.corpus.store.tables.editing import notes
 from nuhara.corpus.store.tables.text import words
-from nuhara.corpus.team.rivals import loose_ends
+from nuhara.corpus.store.undo_impact import WORK_ON_WORDS
+from nuhara.corpus.team.concurrent_changes import branch_heads
 
 
-def deletions_of(histories: Iterable[RowHistory]) -> list[Entry]:
+def deletions_of(histories: Iterable[RowHistory]) -> list[JournalRecord]:
     """From one word's histories, the changes by which it is gone, with the one that counts last."""
-    found: list[Entry] = []
-    overturned: list[Entry] = []
+    found: list[JournalRecord] = []
+    overturned: list[JournalRecord] = []
     for history in histories:
-        for entry in history.edits if history.table is words and not history.latest else ():
-            is_undo = entry.kind is GestureKind.UNDO
-            if entry.change.before is None:
+        for record in history.edits if history.table is words and not history.latest else ():
+            is_undo = record.kind is GestureKind.UNDO
+            if record.change.before is None:
                 found, overturned = [], [] if is_undo else found
-            elif entry.change.after is None:
+            elif record.change.after is None:
                 # Undoing the decision to keep a word leaves it deleted by whoever did so first.
-                found += [entry, *overturned] if is_undo else [entry]
+                found += [record, *overturned] if is_undo else [record]
     return found
 
 
 def lost_work(
     db: Connection, histories: Sequence[RowHistory], asking: str | None = None
-) -> list[Entry]:
+) -> list[JournalRecord]:
     """From one word's histories, the work that is gone with it, each as if just made by its author.
 
     That is whatever the deleting copy did not have, and other people's work that it had.
@@ -39,16 +39,18 @@ def lost_work(
     deletions = deletions_of(histories)
     lost = []
     for history in (each for each in histories if deletions and each.table in WORK_ON_WORDS):
-        ends = loose_ends(history)
+        ends = branch_heads(history)
         if unseen := [end for end in ends if end.change.after]:
             lost.append(unseen[-1])
-        elif ends and _took_along(db, ends[-1], deletions, asking):
+        elif ends and _deleted_with_word(db, ends[-1], deletions, asking):
             lost.append(ends[-1]._replace(change=Change(history.table, None, ends[-1].change.row)))
-    lost = [entry._replace(author=entry.change.row["author"]) for entry in lost]
-    return [entry for entry in lost if entry.author != SEDRA]
+    lost = [record._replace(author=record.change.row["author"]) for record in lost]
+    return [record for record in lost if record.author != SEDRA]
 
 
-def _took_along(db: Connection, end: Entry, deletions: Sequence[Entry], asking: str | None) -> bool:
+def _deleted_with_word(
+    db: Connection, end: JournalRecord, deletions: Sequence[JournalRecord], asking: str | None
+) -> bool:
     if all(each.gesture_id != end.gesture_id for each in deletions):
         return False
     row, deletion = end.change.row, deletions[-1] if end.kind is GestureKind.UNDO else end

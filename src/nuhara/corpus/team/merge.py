@@ -32,19 +32,24 @@ from nuhara.corpus.store.tables.team import forks
 from nuhara.corpus.store.tables.text import PRESENT, sentences, sources, text_sizes, texts, words
 from nuhara.corpus.store.texts import PRESENT_TEXT_IDS, list_texts, recount_words, sentence_of
 from nuhara.corpus.store.undo import end_at_merge
-from nuhara.corpus.team.conflicts import fork_row, lost_work_rows, open_conflicts, rivalry_row
-from nuhara.corpus.team.inserted_words import births_in, rival_runs
-from nuhara.corpus.team.merge_layout import (
-    IS_FITTING,
-    LAYOUT,
-    newly_fitted,
-    provisional_fittings,
-    refit,
-    restore_rows,
-    withdraw_fittings,
+from nuhara.corpus.team.conflicts import (
+    fork_row,
+    insertion_conflict_row,
+    lost_work_rows,
+    open_conflicts,
 )
+from nuhara.corpus.team.inserted_words import concurrent_runs, insertions_in
 from nuhara.corpus.team.merge_repair import rival_joins
 from nuhara.corpus.team.move_project import copy_rows, require_lead
+from nuhara.corpus.team.provisional_repairs import (
+    IS_REPAIR,
+    LAYOUT,
+    newly_repaired,
+    provisional_repairs,
+    repair_again,
+    restore_rows,
+    withdraw_repairs,
+)
 from nuhara.errors import NuharaError
 from nuhara.progress import Progress, silent
 
@@ -63,7 +68,7 @@ _NOT_SIMPLY_UNITED = {
 
 
 @dataclass(frozen=True, slots=True)
-class Merged:
+class MergeResult:
     gestures: int
     """How many were new."""
     texts: int
@@ -99,7 +104,7 @@ class Merged:
         return news
 
 
-def merge(editor: Editor, others: Sequence[Store], progress: Progress = silent) -> Merged:
+def merge(editor: Editor, others: Sequence[Store], progress: Progress = silent) -> MergeResult:
     """All of them or none. The others are only read."""
     store = editor.store
     require_lead(store, "merge copies into it")
@@ -111,21 +116,21 @@ def merge(editor: Editor, others: Sequence[Store], progress: Progress = silent) 
             )
     with store.write() as db:
         gestures_before, texts_before = _count_gestures(db), _titles(db)
-        known_joins, known_fittings = rival_joins(db), provisional_fittings(db)
-        edited = withdraw_fittings(db, known_fittings)
+        known_joins, known_fittings = rival_joins(db), provisional_repairs(db)
+        edited = withdraw_repairs(db, known_fittings)
         for other in others:
             with other.snapshot() as theirs:
                 edited |= _merge_one(db, theirs, editor.author, progress)
                 unite_revisions(db, theirs)
-        _fit_texts(db, edited, editor.author)
+        _repair_texts(db, edited, editor.author)
         if new_gestures := _count_gestures(db) - gestures_before:
             end_at_merge(db, editor.author)
         conflicts = open_conflicts(db, editor.author)
         offered = {word for each in conflicts for run in each.runs for word in run}
-        doubtful = [*newly_fitted(db, known_fittings), *sorted(rival_joins(db) - known_joins)]
+        doubtful = [*newly_repaired(db, known_fittings), *sorted(rival_joins(db) - known_joins)]
         heads = (sentence_of(db, word) for word in doubtful if word not in offered)
         titles = _titles(db)
-        return Merged(
+        return MergeResult(
             gestures=new_gestures,
             texts=len(titles.keys() - texts_before.keys()),
             conflicts=len(conflicts),
@@ -139,7 +144,7 @@ def _merge_one(db: Connection, theirs: Connection, author: str, progress: Progre
     """Returns the texts that were taken whole."""
     progress("Merging texts", 0.0)
     in_use = _texts_with_unshared_work(db, theirs) | _texts_with_unshared_work(theirs, db)
-    provisional = provisional_fittings(theirs)
+    provisional = provisional_repairs(theirs)
     taken = _take_texts(db, theirs)
     restore_rows(db, provisional, taken)
     stamp_texts(db, taken)
@@ -162,15 +167,19 @@ def _merge_one(db: Connection, theirs: Connection, author: str, progress: Progre
     return taken
 
 
-def _fit_texts(db: Connection, text_ids: set[int], author: str) -> None:
+def _repair_texts(db: Connection, text_ids: set[int], author: str) -> None:
     """Those, and every text that was ever edited."""
     by_text: dict[int, list[RowHistory]] = {text_id: [] for text_id in text_ids}
     histories = list(row_histories(db, changes.c.table_name.in_([each.name for each in LAYOUT])))
     for history in histories:
-        by_text.setdefault(history.entries[0].change.row["text_id"], []).append(history)
-    insert_new(db, forks, [rivalry_row(runs) for runs in rival_runs(db, births_in(histories))])
+        by_text.setdefault(history.records[0].change.row["text_id"], []).append(history)
+    insert_new(
+        db,
+        forks,
+        [insertion_conflict_row(runs) for runs in concurrent_runs(db, insertions_in(histories))],
+    )
     for text_id, own in sorted(by_text.items()):
-        refit(db, author, text_id, own)
+        repair_again(db, author, text_id, own)
         recount_words(db, text_id)
     insert_new(db, forks, lost_work_rows(db))
 
@@ -180,7 +189,7 @@ def _titles(db: Connection) -> dict[int, str]:
 
 
 def _count_gestures(db: Connection) -> int:
-    return db.scalar(select(func.count()).select_from(gestures).where(~IS_FITTING)) or 0
+    return db.scalar(select(func.count()).select_from(gestures).where(~IS_REPAIR)) or 0
 
 
 def _gesture_sizes(db: Connection) -> dict[int, int]:
@@ -190,7 +199,7 @@ def _gesture_sizes(db: Connection) -> dict[int, int]:
 
 def _texts_with_unshared_work(db: Connection, other: Connection) -> set[int]:
     """The texts present in `db` on whose words there is work that `other` has never seen."""
-    made = select(gestures.c.id).where(~IS_FITTING)
+    made = select(gestures.c.id).where(~IS_REPAIR)
     unshared = set(db.scalars(made)) - set(other.scalars(made))
     query = (
         select(words.c.text_id)

@@ -5,19 +5,19 @@ from itertools import pairwise, takewhile
 
 from sqlalchemy import Connection, func, select
 
-from nuhara.corpus.editing.replace_span import NEW_STEP
+from nuhara.corpus.editing.sentence_range import NEW_STEP
 from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.journal import Gesture, changes_of
-from nuhara.corpus.store.layout_faults import empty_sentences, shared_positions, unopened_texts
-from nuhara.corpus.store.row_history import Entry, RowHistory, row_histories
+from nuhara.corpus.store.row_history import JournalRecord, RowHistory, row_histories
+from nuhara.corpus.store.structure_checks import empty_sentences, shared_positions, unopened_texts
 from nuhara.corpus.store.tables.history import changes
 from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, words
 from nuhara.corpus.store.texts import sentences_after
 from nuhara.corpus.team.inserted_words import (
-    births_in,
-    born_at,
     history_of,
     ids_of,
+    inserted_at,
+    insertions_in,
     respelt_beside,
     runs_from,
 )
@@ -26,7 +26,7 @@ from nuhara.corpus.team.sentence_starts import take_back_first_words
 _LEFT, _NEITHER, _RIGHT = range(3)
 
 
-def fit_together(gesture: Gesture, text_id: int, histories: Sequence[RowHistory] = ()) -> None:
+def repair_text(gesture: Gesture, text_id: int, histories: Sequence[RowHistory] = ()) -> None:
     """Give each word a place of its own in a sentence, and drop the sentences that have none.
 
     A merge gives the `histories` of the text's words and sentences.
@@ -53,13 +53,15 @@ def _line_up(gesture: Gesture, text_id: int, start: int) -> None:
     near: dict[int, int] = {
         row.id: row.position for row in db.execute(query.order_by(words.c.position, words.c.id))
     }
-    births = births_in(history_of(db, key) for key in near)
+    births = insertions_in(history_of(db, key) for key in near)
     # An earlier merge may have moved some, so a run is known by where it was born.
-    origin = min((born_at(b) for b in births if near[b.change.row["id"]] == start), default=start)
-    heads = [b for b in births if born_at(b) == origin or near[b.change.row["id"]] == start]
+    origin = min(
+        (inserted_at(b) for b in births if near[b.change.row["id"]] == start), default=start
+    )
+    heads = [b for b in births if inserted_at(b) == origin or near[b.change.row["id"]] == start]
     ranks: dict[int, tuple[int, ...]] = {}
-    for run in runs_from(sorted(heads, key=born_at), births):
-        rank = _leaning(db, run[0], born_at(run[0])), run[0].made_at, run[0].gesture_id
+    for run in runs_from(sorted(heads, key=inserted_at), births):
+        rank = _leaning(db, run[0], inserted_at(run[0])), run[0].made_at, run[0].gesture_id
         ranks = {key: (*rank, near[key]) for key in ids_of(run)} | ranks
     together = takewhile(lambda key: near[key] == start or key in ranks, near)
     crowd = sorted(together, key=lambda key: ranks.get(key, ()))
@@ -75,7 +77,7 @@ def _line_up(gesture: Gesture, text_id: int, start: int) -> None:
             gesture.update(sentences, (head.id,), position=placed[opener])
 
 
-def _leaning(db: Connection, birth: Entry, position: int) -> int:
+def _leaning(db: Connection, birth: JournalRecord, position: int) -> int:
     """Part of a split word stays by the rest, and a new first word by its sentence."""
     for table, before, after in changes_of(db, birth.gesture_id):
         if table is sentences and after and after["position"] == position:
@@ -93,7 +95,7 @@ def rival_joins(db: Connection) -> set[int]:
     found: set[int] = set()
     for history in list(row_histories(db, *where)):
         for pair in pairwise(history.edits):
-            if not any(entry.change.after for entry in pair):
-                one, other = (respelt_beside(db, entry) for entry in pair)
+            if not any(record.change.after for record in pair):
+                one, other = (respelt_beside(db, record) for record in pair)
                 found |= one ^ other
     return found

@@ -8,7 +8,7 @@ from nuhara.corpus.records import LAYERS
 from nuhara.corpus.store.progress_queries import list_authors
 from nuhara.corpus.store.server import permissions
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.team.assignments import list_shares
+from nuhara.corpus.team.assignments import list_assignments
 from nuhara.corpus.team.move_project import require_lead
 from nuhara.errors import NuharaError
 
@@ -24,7 +24,7 @@ def list_admitted(store: Store) -> list[str]:
 def list_people(store: Store) -> list[str]:
     roles = list_admitted(store)
     with store.read() as db:
-        known = {*roles, *list_authors(db), *(share.person for share in list_shares(db))}
+        known = {*roles, *list_authors(db), *(share.person for share in list_assignments(db))}
     return sorted(known - set(LAYERS), key=str.casefold)
 
 

@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass
 from typing import NamedTuple, Self
 
 from nuhara.corpus.editor import Editor
-from nuhara.corpus.precedence import opinions
 from nuhara.corpus.store.loading import load_words
+from nuhara.corpus.store.precedence import opinions
 from nuhara.corpus.store.settings import get_setting, set_setting, setting_row
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.history import settings

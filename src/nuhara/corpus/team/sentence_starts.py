@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from sqlalchemy import exists, select
 
 from nuhara.corpus.store.journal import Gesture, current_rows
-from nuhara.corpus.store.row_history import Entry, RowHistory, row_histories
+from nuhara.corpus.store.row_history import JournalRecord, RowHistory, row_histories
 from nuhara.corpus.store.rows import Row
 from nuhara.corpus.store.tables.history import changes
 from nuhara.corpus.store.tables.text import sentences, words
@@ -25,8 +25,8 @@ def take_back_first_words(gesture: Gesture, histories: Sequence[RowHistory]) -> 
     begun = sorted(
         (row["position"], history.key)
         for history in heads
-        for entry in history.entries
-        for row in entry.change[1:]
+        for record in history.records
+        for row in record.change[1:]
         if row
     )
     for history in sorted(heads, key=lambda each: each.key):
@@ -65,9 +65,9 @@ def return_to_sentence(gesture: Gesture, word: Row) -> None:
     lives = {each.key[0]: _since_made(each) for each in row_histories(gesture.db, *of_sentences)}
     own = lives.get(following.id, [])
     # An edition ends a sentence that loses its first word, and begins another with its label.
-    made_by = {entry.gesture_id for entry in own if not entry.change.before}
+    made_by = {record.gesture_id for record in own if not record.change.before}
     replaced = (e for life in lives.values() for e in life[-1:] if e.gesture_id in made_by)
-    for _, before, after in (entry.change for entry in (*own, *replaced)):
+    for _, before, after in (record.change for record in (*own, *replaced)):
         is_same = before and (before["id"] == following.id or before["label"] == following.label)
         stop = after["position"] if after else following.position
         if before and is_same and before["position"] <= position < stop:
@@ -75,10 +75,10 @@ def return_to_sentence(gesture: Gesture, word: Row) -> None:
             return
 
 
-def _since_made(history: RowHistory) -> list[Entry]:
+def _since_made(history: RowHistory) -> list[JournalRecord]:
     """The edits of a word or a sentence since a person last made it."""
     edits = history.edits
-    made = [at for at, entry in enumerate(edits) if entry.change.before is None]
+    made = [at for at, record in enumerate(edits) if record.change.before is None]
     return edits[made[-1] if made else 0 :]
 
 
@@ -94,37 +94,37 @@ class _WordEdits:
         deleted = set()
         for history in histories:
             (word,) = history.key
-            for entry in _since_made(history):
-                _, before, after = entry.change
-                position = entry.change.row["position"]
+            for record in _since_made(history):
+                _, before, after = record.change
+                position = record.change.row["position"]
                 if before is None:
-                    self._born[entry.gesture_id, position] = word
-                    self._typed_at[entry.focus].append((position, word))
+                    self._born[record.gesture_id, position] = word
+                    self._typed_at[record.focus].append((position, word))
                 elif after is None:
                     deleted.add((position, word))
-                    self._deleted_by.add((entry.gesture_id, position))
+                    self._deleted_by.add((record.gesture_id, position))
                 else:
-                    self._kept_by[word].add(entry.gesture_id)
+                    self._kept_by[word].add(record.gesture_id)
                     if before["position"] != position:
                         self._moved.add(word)
         self._deleted = sorted(deleted)
 
-    def has_emptied(self, life: Sequence[Entry]) -> bool:
+    def has_emptied(self, life: Sequence[JournalRecord]) -> bool:
         """The sentence went with its last word, and nobody joined it to the one before."""
-        ends = [entry for entry in life if entry.change.after is None]
-        places = [(entry.gesture_id, entry.change.row["position"]) for entry in ends]
+        ends = [record for record in life if record.change.after is None]
+        places = [(record.gesture_id, record.change.row["position"]) for record in ends]
         return bool(ends) and self._deleted_by.issuperset(places)
 
-    def belonging_to(self, life: Sequence[Entry]) -> set[int]:
+    def belonging_to(self, life: Sequence[JournalRecord]) -> set[int]:
         """The words that were put at a sentence's start, or beside a first word that is deleted."""
         own: set[int] = set()
         retreats = set()
-        for entry in life:
-            _, before, after = entry.change
-            if after and (opener := self._born.get((entry.gesture_id, after["position"]))):
+        for record in life:
+            _, before, after = record.change
+            if after and (opener := self._born.get((record.gesture_id, after["position"]))):
                 own.add(opener)
             if before and (not after or after["position"] > before["position"]):
-                retreats.add(entry.gesture_id)
+                retreats.add(record.gesture_id)
                 stop = after["position"] if after else before["position"] + 1
                 own.update(self._vacated(before["position"], stop))
         # A word that such a gesture changed and left behind was joined to the sentence before.

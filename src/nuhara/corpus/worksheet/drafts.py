@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from nuhara.corpus.editor import Editor
-from nuhara.corpus.precedence import held_by
 from nuhara.corpus.records import Annotation, SentenceHead, StoredWord
 from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.store.loading import load_words
+from nuhara.corpus.store.precedence import held_by
 from nuhara.corpus.worksheet.draft import Draft
 from nuhara.corpus.worksheet.form import Form
 from nuhara.corpus.worksheet.options import Options

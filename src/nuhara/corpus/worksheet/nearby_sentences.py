@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from nuhara.corpus.precedence import held_by
 from nuhara.corpus.records import Annotation, SentenceHead, StoredWord
 from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.store.loading import load_words_where
+from nuhara.corpus.store.precedence import held_by
 from nuhara.corpus.store.tables.text import POSITION_STEP, words
 from nuhara.corpus.worksheet.sentence_index import Heads
 from nuhara.corpus.worksheet.worksheet import Worksheet

@@ -7,9 +7,9 @@ from typing import TypeVar, overload
 from sqlalchemy import Connection, select
 
 from nuhara.corpus.editor import Editor
-from nuhara.corpus.precedence import is_done
 from nuhara.corpus.records import SentenceHead, StoredWord
 from nuhara.corpus.store.loading import load_words
+from nuhara.corpus.store.precedence import is_done
 from nuhara.corpus.store.progress_queries import lens_authors
 from nuhara.corpus.store.tables.annotation import commits
 from nuhara.corpus.store.tables.text import words

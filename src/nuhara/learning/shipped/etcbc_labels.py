@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from nuhara.corpus.sources.etcbc.lexemes import Entry, KnownWords, entries_of, generated
+from nuhara.corpus.sources.etcbc.lexemes import EtcbcLexeme, KnownWords, generated, lexemes_of
 from nuhara.corpus.sources.etcbc.tags import suffix_tags
 from nuhara.corpus.sources.etcbc.words import EtcbcWord, Slot, Verse
 from nuhara.morph.analysis import Analysis, Constraints
@@ -21,10 +21,10 @@ class EtcbcOptions:
 
     def __init__(self, words: Sequence[EtcbcWord], known: KnownWords, model: Analyzer) -> None:
         self._known = known
-        self._entries = entries_of(words, known)
+        self._entries = lexemes_of(words, known)
         distinct = list(dict.fromkeys(self._entries.values()))
         lexemes = _with_roots([entry.as_lexeme() for entry in distinct], model)
-        self._lexemes: dict[Entry, Lexeme] = dict(zip(distinct, lexemes, strict=True))
+        self._lexemes: dict[EtcbcLexeme, Lexeme] = dict(zip(distinct, lexemes, strict=True))
         self._paradigms = {entry: Paradigms([each]) for entry, each in self._lexemes.items()}
         self.options = {word: self._options(word) for word in dict.fromkeys(words)}
         self._fill_by_analogy()

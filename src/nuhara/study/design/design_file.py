@@ -8,7 +8,7 @@ from typing import Any
 
 import tomli_w
 
-from nuhara.corpus.formats.messages import reading
+from nuhara.corpus.formats.errors import reading
 from nuhara.corpus.store.server.address import is_server_url
 from nuhara.errors import NuharaError
 from nuhara.files import replacing

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
-from nuhara.corpus.formats.messages import closest
 from nuhara.errors import NuharaError
+from nuhara.messages import closest
 
 T = TypeVar("T")
 

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 
 from sqlalchemy import ColumnElement, Connection, Table, select
 
-from nuhara.corpus.store import tables as project_tables
 from nuhara.corpus.store.analyses import decode_analysis, store_analyses
 from nuhara.corpus.store.backups import delete_backups
 from nuhara.corpus.store.rows import batches, insert_new
+from nuhara.corpus.store.tables import metadata
 from nuhara.corpus.store.tables.annotation import analyses, annotations
 from nuhara.corpus.store.tables.history import changes, gestures
 from nuhara.errors import NuharaError
@@ -21,8 +21,8 @@ def work_of(author: str) -> Iterator[tuple[Table, ColumnElement[bool]]]:
     """Each table that can hold the person's work, and which of its rows do."""
     own_gestures = select(gestures.c.id).where(gestures.c.author == author)
     yield changes, changes.c.gesture_id.in_(own_gestures)
-    for metadata in (project_tables.metadata, tables.metadata):
-        for table in metadata.sorted_tables:
+    for schema in (metadata, tables.metadata):
+        for table in schema.sorted_tables:
             if "author" in table.c and table is not tables.participants:
                 yield table, table.c.author == author
 

@@ -16,12 +16,13 @@ from nuhara.study.design.conditions import GOLD_LEVEL
 from nuhara.study.participants.erasure import copy_rows, copy_work, delete_work
 from nuhara.study.participants.roster import (
     Participant,
-    Standing,
+    ParticipantStatus,
     find_participant,
     list_participants,
 )
 from nuhara.study.preparation.sentence_selection import Phase
-from nuhara.study.study import FROZEN, PACKET, Study
+from nuhara.study.study import PACKET, Study
+from nuhara.study.tables import FROZEN
 
 _SOURCE = "packet of"
 # A packet is built up from these, so nothing of other people's has ever been in its file.
@@ -52,7 +53,7 @@ def export_packet(study: Study, pseudonym: str, path: Path) -> None:
             unseen = tables.trials.c.sentence_id.in_(hidden)
             target.execute(tables.trials.update().where(unseen).values(gold="[]"))
             copy_work(source, target, pseudonym)
-            traveller = replace(person, standing=Standing.COUNTED, remote=True)
+            traveller = replace(person, standing=ParticipantStatus.COUNTED, remote=True)
             target.execute(tables.participants.insert(), asdict(traveller))
             set_setting(target, FROZEN, study.frozen)
             set_setting(target, _SOURCE, study.store.project_id)

@@ -1,4 +1,4 @@
-"""The participants: enrolling them, their standing, and the balance that they make."""
+"""The participants: enrolling them, their status, and the balance that they make."""
 
 import itertools
 import time
@@ -21,7 +21,7 @@ from nuhara.study.tables import participants
 LONGEST_PSEUDONYM = 40
 
 
-class Standing(StrEnum):
+class ParticipantStatus(StrEnum):
     COUNTED = "counted"
     PILOT = "pilot"
     WITHDRAWN = "withdrawn"
@@ -33,7 +33,8 @@ class Participant:
     """The pseudonym."""
     seat: int
     """Picks the order of conditions. Only a counted participant keeps it from others."""
-    standing: Standing
+    standing: ParticipantStatus
+    """Named as its column is."""
     simulated: bool
     remote: bool
     """A packet has been made for them."""
@@ -74,25 +75,27 @@ def enrol(
             raise NuharaError(f"The pseudonym {pseudonym!r} is taken. Choose another.")
         if any(each.simulated != simulated for each in everyone):
             raise NuharaError(_mixing(study, simulated))
-        held = {each.seat for each in everyone if each.standing is Standing.COUNTED}
+        held = {each.seat for each in everyone if each.standing is ParticipantStatus.COUNTED}
         seat = next(seat for seat in itertools.count() if seat not in held)
-        standing = Standing.PILOT if pilot else Standing.COUNTED
+        status = ParticipantStatus.PILOT if pilot else ParticipantStatus.COUNTED
         latest = max([time.time_ns(), *(each.enrolled_at + 1 for each in everyone)])
-        new = Participant(pseudonym, seat, standing, simulated, False, random_id(), latest)
+        new = Participant(pseudonym, seat, status, simulated, False, random_id(), latest)
         db.execute(participants.insert(), asdict(new))
     return new
 
 
-def set_standing(study: Study, pseudonym: str, standing: Standing) -> None:
+def set_status(study: Study, pseudonym: str, status: ParticipantStatus) -> None:
     """Whoever is counted again keeps their order, in a later round if its seat is taken."""
     with study.store.write() as db:
         everyone = {each.author: each for each in _participants(db)}
         seat = everyone.pop(pseudonym).seat
-        held = {each.seat for each in everyone.values() if each.standing is Standing.COUNTED}
-        while standing is Standing.COUNTED and seat in held:
+        held = {
+            each.seat for each in everyone.values() if each.standing is ParticipantStatus.COUNTED
+        }
+        while status is ParticipantStatus.COUNTED and seat in held:
             seat += study.round_size
         update = participants.update().where(participants.c.author == pseudonym)
-        db.execute(update.values(standing=standing.value, seat=seat))
+        db.execute(update.values(standing=status.value, seat=seat))
 
 
 def committed_sentences(study: Study) -> dict[str, set[int]]:
@@ -107,7 +110,9 @@ def balance(study: Study) -> dict[Condition, tuple[int, int]]:
     """For each condition, the main sentences that counted participants have done, and are due."""
     done, assigned = Counter[Condition](), Counter[Condition]()
     committed = committed_sentences(study)
-    counted = (each for each in list_participants(study) if each.standing is Standing.COUNTED)
+    counted = (
+        each for each in list_participants(study) if each.standing is ParticipantStatus.COUNTED
+    )
     for person, trial in itertools.product(counted, study.trials(Phase.MAIN)):
         condition = study.condition(person.seat, trial)
         assigned[condition] += 1
@@ -117,7 +122,7 @@ def balance(study: Study) -> dict[Condition, tuple[int, int]]:
 
 def _participants(db: Connection) -> list[Participant]:
     rows = db.execute(select(participants).order_by(participants.c.enrolled_at)).mappings()
-    return [Participant(**{**row, "standing": Standing(row["standing"])}) for row in rows]
+    return [Participant(**{**row, "standing": ParticipantStatus(row["standing"])}) for row in rows]
 
 
 def _mixing(study: Study, simulated: bool) -> str:

@@ -15,9 +15,9 @@ from nuhara.morph.examples import Sentence
 from nuhara.morph.mark_levels import Marking
 from nuhara.morph.scheme import Scheme
 from nuhara.progress import Progress, silent
-from nuhara.study.preparation.sentence_selection import Item
-from nuhara.study.preparation.weakened_model import Weakened
-from nuhara.study.session.scores import decision_accuracy, judge
+from nuhara.study.preparation.sentence_selection import StudySentence
+from nuhara.study.preparation.weakened_model import WeakenedModel
+from nuhara.study.scores import decision_accuracy, judge
 
 TOLERANCE = 0.5
 """In percentage points."""
@@ -61,13 +61,13 @@ class UnreachableError(NuharaError):
         )
 
 
-def marking_of(items: Sequence[Item]) -> Marking:
+def marking_of(items: Sequence[StudySentence]) -> Marking:
     return Marking.of(form for item in items for form in item.forms)
 
 
 class LevelSearch:
     def __init__(
-        self, scheme: Scheme, main: Sequence[Item], corpus: Sequence[Sentence], seed: int
+        self, scheme: Scheme, main: Sequence[StudySentence], corpus: Sequence[Sentence], seed: int
     ) -> None:
         if not corpus:
             raise NuharaError(
@@ -174,7 +174,7 @@ class LevelSearch:
         )
 
     def _weakened_accuracy(self, trained: _Trained, share: float, seed: int) -> float:
-        weakened = Weakened(trained.model, self._scheme, share, seed)
+        weakened = WeakenedModel(trained.model, self._scheme, share, seed)
         return self._accuracy(weakened.weaken(self._queries, trained.answers))
 
     def _lowest(self) -> float:
@@ -197,7 +197,7 @@ class LevelSearch:
 
 
 def accuracy_on(
-    scheme: Scheme, items: Sequence[Item], answers: Sequence[Sequence[Analysis]]
+    scheme: Scheme, items: Sequence[StudySentence], answers: Sequence[Sequence[Analysis]]
 ) -> float:
     pairs = zip(items, answers, strict=True)
     return decision_accuracy([v for item, given in pairs for v in judge(scheme, item.gold, given)])

@@ -29,9 +29,9 @@ from nuhara.study.design.design import Design
 from nuhara.study.design.design_file import design_source, with_defaults
 from nuhara.study.design.locations import is_project, locate
 from nuhara.study.preparation.accuracy_levels import LevelSearch
-from nuhara.study.preparation.sentence_selection import Materials, Phase, gather
+from nuhara.study.preparation.sentence_selection import Phase, SentenceSelection, gather
 from nuhara.study.preparation.tag_dictionaries import build_dictionary
-from nuhara.study.study import FORMAT, FROZEN, STUDY
+from nuhara.study.tables import FORMAT, FROZEN, STUDY
 
 _MAKER = ""
 """The author of the study's own text, a name that no participant can have."""
@@ -50,23 +50,23 @@ def create_study(path: Path, design: Design, progress: Progress = silent) -> lis
 
 def _build(path: Path, design: Design, scheme: Scheme, progress: Progress) -> list[str]:
     progress("Reading the sentences", 0.0)
-    materials = gather(design, scheme)
-    counts = {p.value: sum(i.phase is p for i in materials.items) for p in Phase}
+    selected = gather(design, scheme)
+    counts = {p.value: sum(i.phase is p for i in selected.items) for p in Phase}
     design = with_defaults(replace(design, main=counts["main"], extra=counts["extra"]), scheme)
     conditions = [*design.conditions, *[design.condition_of_extras] * bool(design.extra)]
     glosses = _glosses(design, conditions)
     rows = {
-        tables.dictionaries: _dictionaries(design, scheme, materials, conditions),
-        tables.levels: _levels(design, scheme, materials, conditions, progress),
+        tables.dictionaries: _dictionaries(design, scheme, selected, conditions),
+        tables.levels: _levels(design, scheme, selected, conditions, progress),
     }
     progress("Saving the study", 1.0)
     with Store.create(path, scheme, kind=STUDY, more_tables=tables.metadata) as store:
-        rows[tables.trials] = _store_sentences(store, design.title, materials)
+        rows[tables.trials] = _store_sentences(store, design.title, selected)
         with store.write() as db:
             for table, content in rows.items():
                 insert_new(db, table, content)
-            set_setting(db, FROZEN, {**_frozen(design, materials), "glosses": glosses})
-    return materials.notices
+            set_setting(db, FROZEN, {**_frozen(design, selected), "glosses": glosses})
+    return selected.notices
 
 
 def scheme_of(design: Design) -> Scheme:
@@ -99,7 +99,7 @@ def _glosses(design: Design, conditions: list[Condition]) -> dict[str, str]:
 def _levels(
     design: Design,
     scheme: Scheme,
-    materials: Materials,
+    selected: SentenceSelection,
     conditions: list[Condition],
     progress: Progress,
 ) -> list[Row]:
@@ -108,24 +108,24 @@ def _levels(
         return []
     if not design.training:
         raise NuharaError("The study's levels need a training corpus. Name a word table.")
-    main = [item for item in materials.items if item.phase is Phase.MAIN]
-    found = LevelSearch(scheme, main, materials.training, design.seed).find(wanted, progress)
+    main = [item for item in selected.items if item.phase is Phase.MAIN]
+    found = LevelSearch(scheme, main, selected.training, design.seed).find(wanted, progress)
     return [{**asdict(level), "model": to_bytes(model)} for level, model in found]
 
 
 def _dictionaries(
-    design: Design, scheme: Scheme, materials: Materials, conditions: list[Condition]
+    design: Design, scheme: Scheme, selected: SentenceSelection, conditions: list[Condition]
 ) -> list[Row]:
     rows: list[Row] = []
     for coverage in {each.dictionary for each in conditions if each.dictionary}:
-        made = build_dictionary(scheme, materials.items, materials.training, coverage, design.seed)
+        made = build_dictionary(scheme, selected.items, selected.training, coverage, design.seed)
         entries = json.dumps(made.entries, ensure_ascii=False)
         rows.append({"coverage": coverage, "reached": made.reached, "entries": entries})
     return rows
 
 
-def _store_sentences(store: Store, title: str, materials: Materials) -> list[Row]:
-    text = Document(title, [Sentence(item.label, list(item.words)) for item in materials.items])
+def _store_sentences(store: Store, title: str, selected: SentenceSelection) -> list[Row]:
+    text = Document(title, [Sentence(item.label, list(item.words)) for item in selected.items])
     [text_id] = import_documents(Editor(store, _MAKER), [text]).text_ids
     with store.read() as db:
         heads = sentences_after(db, text_id)
@@ -138,20 +138,20 @@ def _store_sentences(store: Store, title: str, materials: Materials) -> list[Row
             "after": item.after,
             "gold": json.dumps([each.as_dict() for each in item.gold], ensure_ascii=False),
         }
-        for number, (item, head) in enumerate(zip(materials.items, heads, strict=True))
+        for number, (item, head) in enumerate(zip(selected.items, heads, strict=True))
     ]
 
 
-def _frozen(design: Design, materials: Materials) -> dict[str, object]:
+def _frozen(design: Design, selected: SentenceSelection) -> dict[str, object]:
     return {
         "format": FORMAT,
         "design": design_source(design),
         "orders": orders(len(design.conditions), design.main, design.order, design.seed),
         "made_on": datetime.now(UTC).date().isoformat(),
         "versions": versions(),
-        "training_sentences": len(materials.training),
-        "training_words": sum(map(len, materials.training)),
-        "held_out": materials.held_out,
+        "training_sentences": len(selected.training),
+        "training_words": sum(map(len, selected.training)),
+        "held_out": selected.held_out,
     }
 
 

@@ -24,9 +24,9 @@ def create_demo(path: Path, progress: Progress = silent) -> list[str]:
     """Its one trained level is the best that the other sample sentences allow."""
     scheme = syriac_scheme()
     design = Design("Demo study", gold=SAMPLE, training=(SAMPLE,), **_SIZES)
-    materials = gather(design, scheme)
-    main = [item for item in materials.items if item.phase is Phase.MAIN]
-    best = LevelSearch(scheme, main, materials.training, design.seed).reach(GOLD_LEVEL, progress)
+    selected = gather(design, scheme)
+    main = [item for item in selected.items if item.phase is Phase.MAIN]
+    best = LevelSearch(scheme, main, selected.training, design.seed).reach(GOLD_LEVEL, progress)
     level = min(round(best), GOLD_LEVEL - 1)
     surveys = with_defaults(design, scheme).surveys
     design = replace(

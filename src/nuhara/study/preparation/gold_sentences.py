@@ -5,9 +5,9 @@ from pathlib import Path
 
 from nuhara.corpus.document import Document, Label, Sentence, Word
 from nuhara.corpus.formats import read_documents
-from nuhara.corpus.precedence import opinions
 from nuhara.corpus.records import GOLD, StoredWord
 from nuhara.corpus.store.loading import stream_text
+from nuhara.corpus.store.precedence import opinions
 from nuhara.corpus.store.progress_queries import decided_words
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from nuhara.corpus.document import Word
 from nuhara.corpus.examples import labelled_examples
-from nuhara.corpus.formats.messages import counted
 from nuhara.corpus.records import spelling_of
 from nuhara.errors import NuharaError
+from nuhara.messages import counted
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.examples import Example
 from nuhara.morph.examples import Sentence as Examples
@@ -34,7 +34,7 @@ class Phase(StrEnum):
 
 
 @dataclass(frozen=True)
-class Item:
+class StudySentence:
     """One sentence of a study."""
 
     phase: Phase
@@ -50,15 +50,15 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Materials:
-    items: list[Item]
+class SentenceSelection:
+    items: list[StudySentence]
     training: list[Examples]
     held_out: int
     """How many training sentences were left out because the study has them."""
     notices: list[str]
 
 
-def gather(design: Design, scheme: Scheme) -> Materials:
+def gather(design: Design, scheme: Scheme) -> SentenceSelection:
     chosen, notices = choose(design, scheme)
     is_held_out = _HeldOut([excerpt for excerpt, _ in chosen])
     sources = {source: read_source(source, scheme) for source in design.training}
@@ -73,10 +73,10 @@ def gather(design: Design, scheme: Scheme) -> Materials:
     items = [item for _, item in chosen]
     spare = excerpts([text for documents in sources.values() for text in documents], clauses=False)
     tutorial = _tutorial(spare, is_held_out, items, scheme)
-    return Materials([tutorial, *items], training, len(corpus) - len(training), notices)
+    return SentenceSelection([tutorial, *items], training, len(corpus) - len(training), notices)
 
 
-def choose(design: Design, scheme: Scheme) -> tuple[list[tuple[Excerpt, Item]], list[str]]:
+def choose(design: Design, scheme: Scheme) -> tuple[list[tuple[Excerpt, StudySentence]], list[str]]:
     """The practice, main and further sentences in order, and what the researcher should know."""
     if design.gold is None:
         raise NuharaError("The study has no gold sentences. Name a word table or a project.")
@@ -88,7 +88,7 @@ def choose(design: Design, scheme: Scheme) -> tuple[list[tuple[Excerpt, Item]], 
         random.Random(design.seed).shuffle(pool)
     phases = [Phase.PRACTICE] * design.practice + [Phase.MAIN] * design.main
     phases += [Phase.EXTRA] * design.extra
-    chosen: list[tuple[Excerpt, Item]] = []
+    chosen: list[tuple[Excerpt, StudySentence]] = []
     labels: Counter[str] = Counter()
     unfinished = []
     for excerpt in pool:
@@ -100,7 +100,7 @@ def choose(design: Design, scheme: Scheme) -> tuple[list[tuple[Excerpt, Item]], 
             before, after = map(_running_text, excerpt.context(design.context_words))
             phase, words = phases[len(chosen)], _bare(excerpt.words)
             chosen.append(
-                (excerpt, Item(phase, excerpt.label + repeat, words, gold, before, after))
+                (excerpt, StudySentence(phase, excerpt.label + repeat, words, gold, before, after))
             )
         elif any(label.status.is_decided for word in excerpt.words for label in word.labels):
             unfinished.append(excerpt.label)
@@ -148,20 +148,20 @@ def _key(words: Sequence[Word | Example]) -> str:
 
 
 def _tutorial(
-    corpus: Iterable[Excerpt], is_held_out: _HeldOut, items: Sequence[Item], scheme: Scheme
-) -> Item:
+    corpus: Iterable[Excerpt], is_held_out: _HeldOut, items: Sequence[StudySentence], scheme: Scheme
+) -> StudySentence:
     """A short training sentence, so that trying the controls spoils no sentence of the study."""
     for excerpt in sorted(corpus, key=lambda each: abs(len(each.words) - _TUTORIAL_WORDS)):
         gold = gold_answers(excerpt.words, scheme, gold_layer=False)
         if gold and not is_held_out(excerpt.words):
-            return Item(Phase.TUTORIAL, "training", _bare(excerpt.words), gold)
+            return StudySentence(Phase.TUTORIAL, "training", _bare(excerpt.words), gold)
     spare = next((item for item in items if item.phase is Phase.PRACTICE), None)
     if spare is None:
         raise NuharaError(
             "The study has no sentence on which to teach the controls. Give it a practice "
             "sentence or a training corpus."
         )
-    return Item(Phase.TUTORIAL, "training", spare.words, spare.gold)
+    return StudySentence(Phase.TUTORIAL, "training", spare.words, spare.gold)
 
 
 def _bare(words: Sequence[Word]) -> tuple[Word, ...]:

@@ -9,7 +9,7 @@ from nuhara.errors import NuharaError
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.examples import Sentence
 from nuhara.morph.scheme import Scheme
-from nuhara.study.preparation.sentence_selection import Item, Phase
+from nuhara.study.preparation.sentence_selection import Phase, StudySentence
 
 FULL_COVERAGE = 100
 
@@ -25,7 +25,11 @@ class TagDictionary:
 
 
 def build_dictionary(
-    scheme: Scheme, items: Sequence[Item], corpus: Sequence[Sentence], coverage: int, seed: int
+    scheme: Scheme,
+    items: Sequence[StudySentence],
+    corpus: Sequence[Sentence],
+    coverage: int,
+    seed: int,
 ) -> TagDictionary:
     """Read training sentences in random order until the coverage is met, to the nearest word.
 
@@ -62,7 +66,7 @@ def build_dictionary(
 
 
 def _sightings(
-    items: Sequence[Item], corpus: Sequence[Sentence], coverage: int, seed: int
+    items: Sequence[StudySentence], corpus: Sequence[Sentence], coverage: int, seed: int
 ) -> Iterator[tuple[str, Analysis]]:
     for sentence in random.Random(seed).sample(corpus, len(corpus)):
         yield from ((each.form, analysis) for each in sentence for analysis, _ in each.analyses)
@@ -70,7 +74,7 @@ def _sightings(
         yield from _words(items)
 
 
-def _words(items: Sequence[Item]) -> Iterator[tuple[str, Analysis]]:
+def _words(items: Sequence[StudySentence]) -> Iterator[tuple[str, Analysis]]:
     """Those that have tags, which where spans are marked most words do not."""
     pairs = (pair for item in items for pair in zip(item.forms, item.gold, strict=True))
     return ((form, analysis) for form, analysis in pairs if analysis.pairs)

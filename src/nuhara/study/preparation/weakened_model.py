@@ -17,7 +17,7 @@ from nuhara.morph.scheme import SEGMENTATION, Field, Scheme
 T = TypeVar("T")
 
 
-class Weakened:
+class WeakenedModel:
     """Slips on a share of its decisions, and for the same word always in the same way.
 
     Like a poor model it obeys constraints, and its tags agree with its category.

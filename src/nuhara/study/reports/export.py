@@ -10,7 +10,7 @@ from nuhara.errors import NuharaError
 from nuhara.files import replacing
 from nuhara.progress import Progress, silent
 from nuhara.study.design.surveys import spelled
-from nuhara.study.participants.roster import Participant, Standing, list_participants
+from nuhara.study.participants.roster import Participant, ParticipantStatus, list_participants
 from nuhara.study.reports.methods import methods_summary
 from nuhara.study.session.progress import answers_of
 from nuhara.study.study import Study
@@ -69,7 +69,9 @@ def export_all(path: Path, folder: Path, everything: bool, progress: Progress = 
 
 
 def _people(study: Study, everything: bool) -> list[Participant]:
-    return [p for p in list_participants(study) if everything or p.standing is Standing.COUNTED]
+    return [
+        p for p in list_participants(study) if everything or p.standing is ParticipantStatus.COUNTED
+    ]
 
 
 def _answers(study: Study, person: Participant) -> Iterator[Cell]:

@@ -4,14 +4,18 @@ from collections import Counter
 from collections.abc import Iterator
 
 from nuhara.corpus.events import HEARTBEAT_SECONDS, SUSPENSION_SECONDS
-from nuhara.corpus.formats.messages import counted
+from nuhara.messages import counted
 from nuhara.study.design.conditions import practice_conditions
 from nuhara.study.design.counterbalancing import Order
 from nuhara.study.design.design import Selection
-from nuhara.study.participants.roster import Standing, committed_sentences, list_participants
+from nuhara.study.participants.roster import (
+    ParticipantStatus,
+    committed_sentences,
+    list_participants,
+)
 from nuhara.study.preparation.create import versions
 from nuhara.study.preparation.sentence_selection import Phase
-from nuhara.study.session.scores import essentials, judge
+from nuhara.study.scores import essentials, judge
 from nuhara.study.study import Study
 from nuhara.study.timing.rows import trials_including_away
 from nuhara.study.timing_table import away_caution
@@ -46,18 +50,19 @@ def methods_summary(study: Study) -> str:
 
 def _participants(study: Study) -> Iterator[str]:
     people, committed = list_participants(study), committed_sentences(study)
-    standings = Counter(each.standing for each in people)
+    counts = Counter(each.standing for each in people)
     main = {each.head.id for each in study.trials(Phase.MAIN)}
     finished = sum(
-        each.standing is Standing.COUNTED and main <= committed.get(each.author, set())
+        each.standing is ParticipantStatus.COUNTED and main <= committed.get(each.author, set())
         for each in people
     )
     if any(each.simulated for each in people):
         yield "**This is a dry run. Every participant is simulated.**"
     yield (
-        f"Counted: {standings[Standing.COUNTED]}, of whom {finished} finished the main sentences. "
-        f"Left out: {counted(standings[Standing.PILOT], 'pilot')} and "
-        f"{standings[Standing.WITHDRAWN]} withdrawn."
+        f"Counted: {counts[ParticipantStatus.COUNTED]}, "
+        f"of whom {finished} finished the main sentences. "
+        f"Left out: {counted(counts[ParticipantStatus.PILOT], 'pilot')} and "
+        f"{counts[ParticipantStatus.WITHDRAWN]} withdrawn."
     )
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from nuhara.corpus.formats.messages import counted
+from nuhara.messages import counted
 from nuhara.study.design.surveys import spelled
 from nuhara.study.participants.roster import (
     Participant,
-    Standing,
+    ParticipantStatus,
     balance,
     committed_sentences,
     list_participants,
@@ -35,7 +35,7 @@ class Overview:
 
 def overview_of(study: Study) -> Overview:
     people, design = list_participants(study), study.design
-    seats = {each.seat for each in people if each.standing is Standing.COUNTED}
+    seats = {each.seat for each in people if each.standing is ParticipantStatus.COUNTED}
     rounds = max(seats, default=0) // study.round_size + 1
     summary = [
         counted(design.main, "sentence"),

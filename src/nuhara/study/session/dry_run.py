@@ -24,7 +24,7 @@ from nuhara.study import tables
 from nuhara.study.design.surveys import Answer, Question, QuestionKind
 from nuhara.study.participants.erasure import copy_work
 from nuhara.study.participants.roster import Participant, enrol, free_pseudonym
-from nuhara.study.session.progress import Course
+from nuhara.study.session.progress import ParticipantProgress
 from nuhara.study.session.steps import Screen
 from nuhara.study.study import Study, Trial
 
@@ -78,7 +78,9 @@ class SimulatedParticipant:
         self._now, self._next_beat, began = 0, 0, time.time_ns()
         self._tried: set[int] = set()
         self._is_careful = False
-        self.course = Course(study, person, lambda: self._now, lambda: began + self._now)
+        self.course = ParticipantProgress(
+            study, person, lambda: self._now, lambda: began + self._now
+        )
         self._editor = _EditorOfSentences(self.course.editor)
 
     def take_part(self) -> None:
@@ -86,16 +88,16 @@ class SimulatedParticipant:
             self.take_step()
 
     def take_step(self) -> None:
-        course, step = self.course, self.course.step
+        session, step = self.course, self.course.step
         if step.screen is Screen.SENTENCE and step.trial:
             self._annotate(step.trial)
         elif step.screen is Screen.OFFER and self._chance.random() > _GOING_ON:
-            course.stop()
+            session.stop()
         else:
             if step.screen is Screen.SURVEY:
-                questions = course.study.design.surveys[step.name]
-                course.save_answers(step.name, {each.id: self._answer(each) for each in questions})
-            course.advance()
+                questions = session.study.design.surveys[step.name]
+                session.save_answers(step.name, {each.id: self._answer(each) for each in questions})
+            session.advance()
 
     def _answer(self, question: Question) -> Answer:
         match question.kind:

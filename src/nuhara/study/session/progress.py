@@ -12,36 +12,34 @@ from sqlalchemy import select
 
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.events import Clock, EventLog, Kind, monotonic_ns
-from nuhara.corpus.formats.messages import counted
 from nuhara.corpus.records import MAIN
 from nuhara.corpus.store.rows import insert_new, upsert
 from nuhara.corpus.store.tables.annotation import annotations, commits
 from nuhara.corpus.worksheet import Options
 from nuhara.errors import NuharaError
+from nuhara.messages import counted
 from nuhara.morph.analyzer import Analyzer
+from nuhara.study import scores
 from nuhara.study.design import surveys
 from nuhara.study.design.conditions import GOLD_LEVEL, Condition
 from nuhara.study.design.surveys import Answers
 from nuhara.study.participants.erasure import erase
-from nuhara.study.participants.roster import Participant, Standing
+from nuhara.study.participants.roster import Participant, ParticipantStatus
 from nuhara.study.preparation.sentence_selection import Phase
-from nuhara.study.session import scores
 from nuhara.study.session.steps import STOPPED, Screen, Step, next_step, steps_of
-from nuhara.study.study import STUDY, Study, Trial
-from nuhara.study.tables import finished_steps, survey_answers
-from nuhara.study.timing.durations import UNPROMPTED
+from nuhara.study.study import Study, Trial
+from nuhara.study.tables import STUDY, finished_steps, survey_answers
+from nuhara.study.timing.durations import ANSWERED, REPEATED, UNPROMPTED
 from nuhara.study.timing_table import AIDS
 
 STEP_FINISHED, STEP_SKIPPED = "step_finished", "step_skipped"
-ANSWERED, REPEATED = "survey_answered", "sentence_repeated"
-"""The kinds of event that a study adds to the lens's."""
 _IN_THEIR_OWN_TIME = {*UNPROMPTED, Kind.SENTENCE_SHOWN, Kind.WINDOW_LEFT, Kind.WINDOW_ENTERED}
 
 Watcher: TypeAlias = Callable[[str, int | None, str, Mapping[str, object]], None]
 """Is given an event's kind, word, field and detail."""
 
 
-class WatchedLog(EventLog):
+class ObservedLog(EventLog):
     watcher: Watcher | None = None
     input_at: int | None = None
     """When the key or click that is being handled was made. Its effects are logged as of then."""
@@ -63,7 +61,7 @@ class WatchedLog(EventLog):
             self.watcher(kind, word_id, field, detail)
 
 
-class Course:
+class ParticipantProgress:
     """Nothing is written until the participant has agreed."""
 
     def __init__(
@@ -73,10 +71,10 @@ class Course:
         clock: Clock = monotonic_ns,
         wall_clock: Clock = time.time_ns,
     ) -> None:
-        if person.standing is Standing.WITHDRAWN:
+        if person.standing is ParticipantStatus.WITHDRAWN:
             raise NuharaError(f"{person.author} has withdrawn. Count them again to let them go on.")
         self.study, self.person = study, person
-        self.events = WatchedLog(person.author, clock, wall_clock)
+        self.events = ObservedLog(person.author, clock, wall_clock)
         self.editor = Editor(study.store, person.author, self.events)
         self.steps = steps_of(study)
         self._read: set[str] = set()

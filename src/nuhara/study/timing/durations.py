@@ -8,12 +8,14 @@ from operator import attrgetter
 
 from nuhara.corpus.events import AWAY_RECORDED, SECOND, SUSPENSION_SECONDS, UNBROKEN, Event, Kind
 
+ANSWERED, REPEATED = "survey_answered", "sentence_repeated"
+"""The kinds of event that a study adds to the lens's."""
 UNPROMPTED = {Kind.HEARTBEAT, Kind.SUGGESTION_SHOWN, Kind.LINK_SHOWN, Kind.SENTENCE_REQUESTED}
 _COUNTED = {Kind.KEY, Kind.CLICK, Kind.LINK_SHOWN, Kind.LINK_TAKEN}
 
 
 @dataclass(slots=True)
-class Spent:
+class WordTime:
     """On one word, in nanoseconds."""
 
     by_field: Counter[str] = field(default_factory=Counter)
@@ -36,7 +38,7 @@ class Spent:
 
 @dataclass(slots=True)
 class Durations:
-    words: defaultdict[int, Spent] = field(default_factory=lambda: defaultdict(Spent))
+    words: defaultdict[int, WordTime] = field(default_factory=lambda: defaultdict(WordTime))
     """In the order in which the person came to them."""
     cut_short: set[int] = field(default_factory=set)
     """The sentences that were on screen when the program died."""
@@ -61,7 +63,7 @@ class _Stopwatch:
     def __init__(self, durations: Durations, idle_after: int) -> None:
         self._durations, self._idle_after = durations, idle_after
         self._sentence: int | None = None
-        self._spent: Spent | None = None
+        self._spent: WordTime | None = None
         self._field = ""
         self._is_paused = self._is_away = self._misses_away = False
         self._now = self._settled = self._quiet = 0
@@ -121,7 +123,7 @@ class _Stopwatch:
     def _focus(self, event: Event) -> None:
         self._spent, self._field = self._word_of(event), event.field
 
-    def _word_of(self, event: Event) -> Spent:
+    def _word_of(self, event: Event) -> WordTime:
         spent = self._durations.words[event.word_id or 0]
         spent.includes_away |= self._misses_away
         if spent.started is None:

@@ -16,14 +16,13 @@ from nuhara.corpus.store.tables.history import events
 from nuhara.corpus.store.texts import list_texts
 from nuhara.study.participants.roster import (
     Participant,
-    Standing,
+    ParticipantStatus,
     committed_sentences,
     list_participants,
 )
 from nuhara.study.preparation.sentence_selection import Phase
-from nuhara.study.session.progress import REPEATED
 from nuhara.study.study import Study
-from nuhara.study.timing.durations import Durations, Spent, derive
+from nuhara.study.timing.durations import REPEATED, Durations, WordTime, derive
 from nuhara.study.timing_table import TimingRow
 
 EVERYDAY = "everyday"
@@ -58,7 +57,7 @@ def trials_including_away(study: Study) -> list[bool]:
     return [
         (person.author, sentence) in missed
         for person in list_participants(study)
-        if person.standing is Standing.COUNTED
+        if person.standing is ParticipantStatus.COUNTED
         for sentence in analysed & committed.get(person.author, set())
     ]
 
@@ -104,7 +103,7 @@ def everyday_rows(store: Store) -> list[TimingRow]:
 def _participant_rows(study: Study, person: Participant, done: set[int]) -> Iterator[TimingRow]:
     trials = [t for t in study.all_trials if t.head.id in done and t.phase is not Phase.TUTORIAL]
     log = durations_of(study, person.author)
-    is_counted = person.standing is Standing.COUNTED
+    is_counted = person.standing is ParticipantStatus.COUNTED
     for trial in trials:
         condition = str(study.condition(person.seat, trial))
         made = study.annotations(person.author, trial)
@@ -121,7 +120,7 @@ def _participant_rows(study: Study, person: Participant, done: set[int]) -> Iter
             )
 
 
-def _measured(row: TimingRow, spent: Spent, made: Annotation | None) -> TimingRow:
+def _measured(row: TimingRow, spent: WordTime, made: Annotation | None) -> TimingRow:
     started = spent.started and datetime.fromtimestamp(spent.started / SECOND, UTC)
     return replace(
         row,

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QHBoxLayout, QLineEdit
 
 from nuhara.corpus.dictionary.entry import CATEGORY, Entry
-from nuhara.corpus.dictionary.usage import Use
+from nuhara.corpus.search.entry_usage import UsageCounts
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import for_display
 from nuhara.ui.concordance.term_row import text_field
@@ -71,7 +71,7 @@ class EntryCard(QFrame):
         self._follow_fonts()
         fonts().changed.connect(self._follow_fonts)
 
-    def show_use(self, use: Use | None, homographs: int) -> None:
+    def show_use(self, use: UsageCounts | None, homographs: int) -> None:
         former, entry = self.entry, use.entry if use else None
         if former and (entry is None or entry.id != former.id):
             self.save()

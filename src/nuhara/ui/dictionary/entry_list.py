@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from nuhara.corpus.dictionary.entry import EntryId
-from nuhara.corpus.dictionary.usage import Use, narrow
+from nuhara.corpus.search.entry_usage import UsageCounts, narrow
 from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.term_row import text_field
 from nuhara.ui.widgets.table import RIGHT, Cells, TableView
@@ -21,8 +21,8 @@ class EntryList(QWidget):
 
     def __init__(self, scheme: Scheme) -> None:
         super().__init__()
-        self._all: Sequence[Use] = ()
-        self._listed: Sequence[Use] = ()
+        self._all: Sequence[UsageCounts] = ()
+        self._listed: Sequence[UsageCounts] = ()
         self.headword = text_field(scheme, "Find a headword or root")
         self.headword.setPlaceholderText("Headword or root")
         self.meaning = QLineEdit(placeholderText="Meaning", clearButtonEnabled=True)
@@ -60,10 +60,10 @@ class EntryList(QWidget):
         self.setFocusProxy(self.headword)
 
     @property
-    def current(self) -> Use | None:
+    def current(self) -> UsageCounts | None:
         return self._listed[self.table.row] if self.table.row >= 0 else None
 
-    def fill(self, uses: Sequence[Use], wanted: EntryId | None = None) -> None:
+    def fill(self, uses: Sequence[UsageCounts], wanted: EntryId | None = None) -> None:
         """The current entry stays, unless another is wanted."""
         self._all = uses
         if wanted:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
-from nuhara.corpus.dictionary.usage import Attested
+from nuhara.corpus.search.entry_usage import AttestedInflection
 from nuhara.corpus.sources.catalogue import SEDRA_CREDIT
 from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.kwic_table import KwicTable
@@ -27,7 +27,7 @@ class DictionaryView(Page):
 
     def __init__(self, scheme: Scheme) -> None:
         super().__init__("Dictionary")
-        self._attested: Sequence[Attested] = ()
+        self._attested: Sequence[AttestedInflection] = ()
         self.sedra = button("", self.sedra_requested.emit)
         self.tools.addWidget(self.sedra)
         self.tools.addWidget(button("New Entry…", self.add_requested.emit, "primary"))
@@ -66,7 +66,7 @@ class DictionaryView(Page):
         self.setFocusProxy(self.entries)
 
     @property
-    def attested(self) -> Attested | None:
+    def attested(self) -> AttestedInflection | None:
         """The form to which the occurrences are narrowed."""
         return self._attested[self.forms.row - 1] if self.forms.row > 0 else None
 
@@ -74,7 +74,7 @@ class DictionaryView(Page):
         self.sedra.setText("SEDRA’s Terms" if is_loaded else "Get SEDRA’s Meanings…")
         self.credit.setVisible(is_loaded)
 
-    def show_forms(self, attested: Sequence[Attested], stay: bool) -> None:
+    def show_forms(self, attested: Sequence[AttestedInflection], stay: bool) -> None:
         self._attested = attested
         total = ("", "All forms", sum(a.decided for a in attested), sum(a.words for a in attested))
 

@@ -11,8 +11,8 @@ from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QTextBrowser, QToolButton, QVBoxLayout
 
 from nuhara.corpus.document import Flag
-from nuhara.corpus.editing.history import Happening
 from nuhara.corpus.editing.notes import Remarks
+from nuhara.corpus.editing.word_history import HistoryItem
 from nuhara.morph.script import for_display
 from nuhara.ui.theme.icons import icon
 from nuhara.ui.theme.theme import styled, theme
@@ -27,7 +27,7 @@ class WordDetails:
     author: str
     remarks: Remarks
     second: str
-    history: Sequence[Happening]
+    history: Sequence[HistoryItem]
 
 
 class WordPanel(QFrame):

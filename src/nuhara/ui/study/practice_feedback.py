@@ -6,7 +6,7 @@ from html import escape
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import SEGMENTATION, Scheme
 from nuhara.morph.script import for_display, has_syriac
-from nuhara.study.session.scores import Verdict
+from nuhara.study.scores import Verdict
 from nuhara.ui.study.text_pages import MarkdownView
 from nuhara.ui.theme.theme import theme
 

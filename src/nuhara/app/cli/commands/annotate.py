@@ -29,8 +29,8 @@ def run(args: Namespace) -> None:
     from nuhara.app.cli.terminal import TerminalProgress, print_json
     from nuhara.app.jobs.analyzer_loader import Loader
     from nuhara.corpus.batch import annotate_files
-    from nuhara.corpus.formats.messages import counted
     from nuhara.files import check_outputs
+    from nuhara.messages import counted
     from nuhara.morph.any_model import AnyModel, open_model, scheme_of
     from nuhara.morph.model_file import SHIPPED_MODEL
     from nuhara.morph.scheme_file import syriac_scheme

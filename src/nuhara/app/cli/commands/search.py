@@ -31,7 +31,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from nuhara.app.cli.terminal import TerminalProgress, print_json
     from nuhara.corpus.exporting import require_annotator
-    from nuhara.corpus.formats.messages import counted
     from nuhara.corpus.search import kwic
     from nuhara.corpus.search.cache import current_index
     from nuhara.corpus.search.hits import Order
@@ -40,6 +39,7 @@ def run(args: Namespace) -> None:
     from nuhara.corpus.store.store import Store
     from nuhara.corpus.store.texts import list_texts
     from nuhara.files import check_outputs
+    from nuhara.messages import counted
 
     check_outputs([args.output], [args.project])
     if args.limit < 0:

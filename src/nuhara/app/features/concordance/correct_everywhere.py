@@ -12,14 +12,19 @@ from nuhara.app.features.concordance.index_service import Keeper, read_rows
 from nuhara.app.shell.shell import ROWS_AT_ONCE, Shell
 from nuhara.corpus.analysis_text import isolated, segmentation, shown
 from nuhara.corpus.dictionary.entry_edits import plain
-from nuhara.corpus.editing.correct_everywhere import Correction, correct_words, model_at, preview
+from nuhara.corpus.editing.correct_everywhere import (
+    Correction,
+    correct_words,
+    preview,
+    source_word_at,
+)
 from nuhara.corpus.records import Changed, spelling_of
+from nuhara.corpus.search.analysis_table import ENTRY
 from nuhara.corpus.search.hits import Hits
 from nuhara.corpus.search.index import Index
 from nuhara.corpus.search.matcher import find
 from nuhara.corpus.search.query import FORM, Condition, Search, Term
-from nuhara.corpus.search.readings import ENTRY
-from nuhara.corpus.search.strings import Mask, Numbers
+from nuhara.corpus.search.string_table import Mask, Numbers
 from nuhara.corpus.worksheet.form import Form
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.scheme import SEGMENTATION, Scheme
@@ -32,7 +37,7 @@ def correct_like(shell: Shell, word_id: int) -> None:
     """Offer to repeat what the author has changed at that word."""
     scheme = shell.store.scheme
     with shell.store.read() as db:
-        model = model_at(db, scheme, shell.author, word_id)
+        model = source_word_at(db, scheme, shell.author, word_id)
     written = model.word.form
     scopes = {
         f"words spelt {isolated(spelling_of(written))}": _search(FORM, spelling_of(written)),

@@ -17,7 +17,7 @@ from nuhara.corpus.search.cache import QUICK_BACKLOG, cached_index
 from nuhara.corpus.search.hits import Hits, Order
 from nuhara.corpus.search.index import Index
 from nuhara.corpus.search.kwic import Line, load_lines
-from nuhara.corpus.search.strings import Numbers
+from nuhara.corpus.search.string_table import Numbers
 from nuhara.corpus.store.store import Store
 
 T = TypeVar("T")

@@ -16,7 +16,7 @@ from nuhara.corpus.dictionary.dictionary import Dictionary
 from nuhara.corpus.dictionary.entry import Entry, EntryId
 from nuhara.corpus.dictionary.entry_edits import forget_entry, merge_entries, new_entry, save_entry
 from nuhara.corpus.dictionary.sedra import SEDRA
-from nuhara.corpus.dictionary.usage import Usage
+from nuhara.corpus.search.entry_usage import EntryUsage
 from nuhara.corpus.search.hits import Order
 from nuhara.corpus.search.index import Index
 from nuhara.corpus.sources.catalogue import SEDRA_TERMS, is_present
@@ -31,7 +31,7 @@ class Browsing(QObject):
     def __init__(self, shell: Shell, view: DictionaryView) -> None:
         super().__init__(view)
         self._shell, self._view = shell, view
-        self._usage: Usage | None = None
+        self._usage: EntryUsage | None = None
         self._wanted: EntryId | None = None
         self._order = Order.TEXT
         self._freshness = Freshness(shell, view, self._ask)
@@ -51,13 +51,13 @@ class Browsing(QObject):
         self._freshness.outdate()
 
     def _ask(self) -> None:
-        def work(db: Connection, index: Index) -> Usage:
-            return Usage(index, Dictionary.load(db))
+        def work(db: Connection, index: Index) -> EntryUsage:
+            return EntryUsage(index, Dictionary.load(db))
 
         self._view.show_sedra(is_present(SEDRA))
         Keeper.of(self._shell).ask(self, work, self._show)
 
-    def _show(self, usage: Usage) -> None:
+    def _show(self, usage: EntryUsage) -> None:
         wanted, self._wanted, self._usage = self._wanted, None, usage
         self._view.subtitle.setText(counted(len(usage.uses), "entry", "entries"))
         self._view.entries.fill(usage.uses, wanted)

@@ -7,8 +7,8 @@ from nuhara.app.shell.shell import Shell
 from nuhara.corpus.analysis_text import describe, isolated
 from nuhara.corpus.document import Flag
 from nuhara.corpus.editing import notes
-from nuhara.corpus.editing.history import word_history
 from nuhara.corpus.editing.notes import Remarks, load_remarks
+from nuhara.corpus.editing.word_history import word_history
 from nuhara.corpus.records import LAYERS, SECOND, Changed
 from nuhara.corpus.store.loading import load_words
 from nuhara.morph.analysis import Analysis

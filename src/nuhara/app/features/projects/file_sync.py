@@ -18,7 +18,7 @@ from nuhara.app.shell.file_watcher import (
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.store.file.project_file import read_summary
 from nuhara.corpus.team import jobs
-from nuhara.corpus.team.merge import Merged
+from nuhara.corpus.team.merge import MergeResult
 from nuhara.ui.widgets import dialogs
 
 
@@ -61,7 +61,7 @@ class Syncing(QObject):
             failed=self._not_merged,
         )
 
-    def _merged(self, merged: Merged) -> None:
+    def _merged(self, merged: MergeResult) -> None:
         shell = self._shell
         shell.store.save()
         words = f"Work that was saved to the file from elsewhere is merged in. {merged.summary}"
@@ -90,7 +90,7 @@ class Syncing(QObject):
         dialog.open()
 
     def _merge(self, recovered: Path) -> None:
-        def done(merged: Merged) -> None:
+        def done(merged: MergeResult) -> None:
             words = f"{merged.summary} You can now delete {recovered.name}."
             self._shell.inform("Your earlier work is merged in", words)
 

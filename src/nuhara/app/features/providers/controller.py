@@ -9,7 +9,7 @@ from nuhara.app.jobs.threads import in_thread
 from nuhara.app.shell.open_project import OpenProject
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.providers import project_link
-from nuhara.corpus.providers.provider import Item, Provider
+from nuhara.corpus.providers.provider import Provider, ProviderItem
 from nuhara.corpus.providers.xml_rpc import check_address
 from nuhara.corpus.records import SentenceHead
 from nuhara.errors import NuharaError
@@ -120,13 +120,13 @@ class Providing(QObject):
         wants_item, self._wants_item = self._wants_item, False
         self._is_busy, self._is_due = True, False
 
-        def exchange() -> Item | None:
+        def exchange() -> ProviderItem | None:
             project_link.deliver_finished(store, author, provider)
             return provider.next_item(author) if wants_item else None
 
         in_thread(self, exchange, partial(self._receive, provider, wants_item), self._fail)
 
-    def _receive(self, provider: Provider, wanted: bool, item: Item | None) -> None:
+    def _receive(self, provider: Provider, wanted: bool, item: ProviderItem | None) -> None:
         self._is_busy = False
         if self._is_closed:
             return

@@ -5,7 +5,7 @@ from collections import deque
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QInputEvent, QWindow
 
-from nuhara.study.session.progress import WatchedLog
+from nuhara.study.session.progress import ObservedLog
 
 _MILLISECOND = 1_000_000
 _LONGEST_DELAY = 2000 * _MILLISECOND
@@ -21,7 +21,7 @@ class InputTimes(QObject):
     """The window system stamps input by a clock of its own. Among recent events, the one that
     arrived soonest shows how that clock stands to the log's."""
 
-    def __init__(self, window: QWindow, log: WatchedLog) -> None:
+    def __init__(self, window: QWindow, log: ObservedLog) -> None:
         super().__init__(window)
         self._log = log
         self._offsets: deque[int] = deque(maxlen=_REMEMBERED)

@@ -10,10 +10,10 @@ from nuhara.progress import Progress
 from nuhara.study.design.design import Design
 from nuhara.study.preparation.clauses import draw_clauses
 from nuhara.study.preparation.create import scheme_of
-from nuhara.study.preparation.sentence_selection import Item, choose
+from nuhara.study.preparation.sentence_selection import StudySentence, choose
 
 
-def preview(design: Design, progress: Progress) -> tuple[list[Item], list[str]]:
+def preview(design: Design, progress: Progress) -> tuple[list[StudySentence], list[str]]:
     chosen, notices = choose(design, scheme_of(design))
     return [item for _, item in chosen], notices
 

@@ -7,15 +7,15 @@ from PySide6.QtCore import QObject, Signal
 
 from nuhara.app.features.annotate.hooks import Hooks
 from nuhara.app.features.annotate.view import AnnotatingView
-from nuhara.corpus.formats.messages import counted
 from nuhara.errors import NuharaError
+from nuhara.messages import counted
 from nuhara.study.design.design import TEXTS
 from nuhara.study.design.surveys import ENTRANCE
 from nuhara.study.participants.passphrase import is_passphrase
 from nuhara.study.preparation.sentence_selection import Phase
+from nuhara.study.scores import essentials
 from nuhara.study.session.lessons import Checklist
-from nuhara.study.session.progress import Course
-from nuhara.study.session.scores import essentials
+from nuhara.study.session.progress import ParticipantProgress
 from nuhara.study.session.steps import Screen, Step
 from nuhara.study.study import PACKET, Trial
 from nuhara.ui.study.lesson_panel import reference_panel
@@ -38,7 +38,7 @@ class Sitting(QObject):
     ended = Signal()
     """Before the window closes, so that the program has another by then."""
 
-    def __init__(self, course: Course, parent: QObject | None = None) -> None:
+    def __init__(self, course: ParticipantProgress, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.course, study = course, course.study
         self._is_remote = study.store.kind == PACKET

@@ -18,7 +18,7 @@ from nuhara.study.design.design_file import write_design
 from nuhara.study.participants import packets, roster
 from nuhara.study.participants.erasure import erase
 from nuhara.study.participants.passphrase import has_passphrase, set_passphrase
-from nuhara.study.participants.roster import Standing
+from nuhara.study.participants.roster import ParticipantStatus
 from nuhara.study.reports.export import export_all
 from nuhara.study.reports.overview import overview_of
 from nuhara.study.session.dry_run import MOST_PARTICIPANTS, simulate
@@ -31,9 +31,9 @@ from nuhara.ui.widgets.file_dialogs import ask_files, ask_folder, ask_target
 
 PACKETS = f"Study packets (*{PACKET_SUFFIX});;All files (*)"
 _STANDINGS = {
-    Standing.COUNTED: "Counted",
-    Standing.PILOT: "Pilot",
-    Standing.WITHDRAWN: "Withdrawn",
+    ParticipantStatus.COUNTED: "Counted",
+    ParticipantStatus.PILOT: "Pilot",
+    ParticipantStatus.WITHDRAWN: "Withdrawn",
 }
 
 
@@ -111,8 +111,8 @@ class Proctoring(QObject):
     def _ask_new_passphrase(self, then: Callable[[], object] = lambda: None) -> None:
         proctor_dialogs.ask_new_passphrase(self.desk, partial(set_passphrase, self.study), then)
 
-    def _mark(self, standing: Standing) -> None:
-        roster.set_standing(self.study, self.desk.chosen, standing)
+    def _mark(self, standing: ParticipantStatus) -> None:
+        roster.set_status(self.study, self.desk.chosen, standing)
         self.refresh()
 
     def _ask_to_erase(self, pseudonyms: list[str], name: str = "") -> None:

@@ -9,8 +9,9 @@ from nuhara.app.shell.file_watcher import FileWatch, tell_of_recoveries
 from nuhara.app.shell.shell import Shell
 from nuhara.study.participants.packets import owner_of
 from nuhara.study.participants.roster import find_participant
-from nuhara.study.session.progress import Course
-from nuhara.study.study import PACKET, STUDY, Study
+from nuhara.study.session.progress import ParticipantProgress
+from nuhara.study.study import PACKET, Study
+from nuhara.study.tables import STUDY
 
 
 def seat(shell: Shell, path: Path, pseudonym: str | None = None) -> Sitting:
@@ -18,7 +19,7 @@ def seat(shell: Shell, path: Path, pseudonym: str | None = None) -> Sitting:
     with ExitStack() as opened:
         study = opened.enter_context(Study.open(path, STUDY if pseudonym else PACKET))
         person = find_participant(study, pseudonym) if pseudonym else owner_of(study)
-        sitting = Sitting(Course(study, person), shell)
+        sitting = Sitting(ParticipantProgress(study, person), shell)
         opened.pop_all()
     sitting.ended.connect(shell.window.show)
     if pseudonym is None and study.store.file:

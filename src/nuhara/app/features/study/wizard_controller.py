@@ -24,7 +24,7 @@ from nuhara.study.design.design import Design
 from nuhara.study.design.design_file import read_design, with_defaults, write_design
 from nuhara.study.design.locations import locate
 from nuhara.study.preparation.create import create_study, scheme_of
-from nuhara.study.preparation.sentence_selection import Item
+from nuhara.study.preparation.sentence_selection import StudySentence
 from nuhara.ui.study.wizard.pickers import side_by_side
 from nuhara.ui.study.wizard.wizard import Wizard
 from nuhara.ui.widgets.controls import button
@@ -78,7 +78,7 @@ class Designing(QObject):
         task.done.connect(self._show_preview)
         task.failed.connect(self._show_no_preview)
 
-    def _show_preview(self, found: tuple[list[Item], list[str]]) -> None:
+    def _show_preview(self, found: tuple[list[StudySentence], list[str]]) -> None:
         self._previewing = None
         self.wizard.sentences.show_sentences(*found)
 

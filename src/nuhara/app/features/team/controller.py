@@ -15,7 +15,7 @@ from nuhara.app.shell.shell import Shell
 from nuhara.corpus.records import Changed, TextInfo
 from nuhara.corpus.store.store import PROJECT_SUFFIX
 from nuhara.corpus.team import jobs
-from nuhara.corpus.team.assignments import assign, list_shares
+from nuhara.corpus.team.assignments import assign, list_assignments
 from nuhara.corpus.team.conflicts import open_conflicts
 from nuhara.corpus.team.people import list_people
 from nuhara.ui.team.agreement import AgreementTab
@@ -125,7 +125,7 @@ class TeamPanel(Page):
     def _ask_assign(self, texts: Sequence[TextInfo]) -> None:
         shell, ids = self._shell, {text.id for text in texts}
         with shell.store.read() as db:
-            shares = [s for s in list_shares(db) if s.text_id in ids and s.assigned]
+            shares = [s for s in list_assignments(db) if s.text_id in ids and s.assigned]
         people = sorted({shell.author, *list_people(shell.store)}, key=str.casefold)
         given, blind = {share.person for share in shares}, all(share.blind for share in shares)
         dialog = AssignDialog(self, [text.title for text in texts], people, given, blind)

@@ -12,7 +12,7 @@ from nuhara.corpus.store.errors import SignInError
 from nuhara.corpus.store.server.address import ServerAddress
 from nuhara.corpus.store.store import PROJECT_SUFFIX
 from nuhara.corpus.team import jobs
-from nuhara.corpus.team.merge import Merged
+from nuhara.corpus.team.merge import MergeResult
 from nuhara.corpus.team.people import admit_person, dismiss_person, list_admitted, list_people
 from nuhara.errors import NuharaError
 from nuhara.ui.team.server_dialog import ServerDialog
@@ -40,7 +40,7 @@ class Sharing(QObject):
 
         ask_files(self._shell.window, "Merge Copies", f"Projects (*{PROJECT_SUFFIX})", merge)
 
-    def _merged(self, merged: Merged) -> None:
+    def _merged(self, merged: MergeResult) -> None:
         dialog = dialogs.Dialog(self._shell.window, "The copies are merged", merged.summary)
         if merged.conflicts:
             dialog.offer("Decide the Conflicts", cancel=False)

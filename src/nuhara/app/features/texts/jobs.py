@@ -10,11 +10,11 @@ from nuhara.corpus.dictionary.glosses import glosses_of
 from nuhara.corpus.document import Document
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.exporting import export_documents
-from nuhara.corpus.formats.spool import Spool
+from nuhara.corpus.formats.document_buffer import DocumentBuffer
 from nuhara.corpus.formats.writers import WRITERS
 from nuhara.corpus.importing import EditionError, OnEdition, import_documents
 from nuhara.corpus.records import TextInfo
-from nuhara.corpus.reimport.outcomes import summarise
+from nuhara.corpus.reimport.report import summarise
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.suggestions import suggest
 from nuhara.morph.scheme import Scheme
@@ -23,7 +23,7 @@ from nuhara.resources import RESOURCES
 
 SAMPLE = RESOURCES / "samples" / "sample.tsv"
 
-Read = Callable[[Scheme, Progress], list[Document] | Spool]
+Read = Callable[[Scheme, Progress], list[Document] | DocumentBuffer]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from nuhara.corpus.document import Document, Sentence, Word
 from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
-from nuhara.corpus.formats.conllu.ud_tags import Part, values_of
+from nuhara.corpus.formats.conllu.ud_tags import SyntacticWord, values_of
+from nuhara.corpus.formats.errors import check_version, nothing_found, reading
 from nuhara.corpus.formats.escapes import unescape, unescape_pairs
 from nuhara.corpus.formats.labels import BadValue, LabelReader, read_flags, read_notes
 from nuhara.corpus.formats.limits import bounded_lines, check_words
-from nuhara.corpus.formats.messages import check_version, nothing_found, reading
 from nuhara.corpus.formats.tokeniser import has_syriac_words, tokeniser_for
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
@@ -27,7 +27,7 @@ class _Token:
     line: int
     form: str
     misc: str
-    parts: list[Part] = field(default_factory=list)
+    parts: list[SyntacticWord] = field(default_factory=list)
 
 
 def read(path: Path, scheme: Scheme) -> Iterator[Document]:
@@ -122,7 +122,7 @@ def _blocks(path: Path) -> Iterator[tuple[dict[str, str], list[_Token]]]:
                         "Put a blank line between sentences, and none inside one."
                     )
                 if first == last:
-                    tokens[-1].parts.append(Part(*cells[1:6]))
+                    tokens[-1].parts.append(SyntacticWord(*cells[1:6]))
             elif tokens:
                 yield comments, tokens
                 comments, tokens, covered = {}, [], 0

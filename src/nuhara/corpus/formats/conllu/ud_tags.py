@@ -53,7 +53,7 @@ _FEATURES = {
 _SUFFIX_FEATURES = {"suffix_number": _NUMBER, "suffix_person": _PERSON, "suffix_gender": _GENDER}
 
 
-class Part(NamedTuple):
+class SyntacticWord(NamedTuple):
     """A syntactic word. A proclitic and a pronominal suffix are each one of their own."""
 
     form: str
@@ -63,7 +63,7 @@ class Part(NamedTuple):
     features: str = "_"
 
 
-def parts_of(analysis: Analysis) -> list[Part]:
+def parts_of(analysis: Analysis) -> list[SyntacticWord]:
     category, headword = analysis["category"], analysis["headword"]
     upos = _BY_CATEGORY.get(category, "X")
     if analysis["noun_type"] == "proper":
@@ -73,14 +73,14 @@ def parts_of(analysis: Analysis) -> list[Part]:
     xpos = ".".join(filter(None, [category, analysis["conjugation"]])) or "_"
     parts = [_proclitic(letter, upos) for letter in analysis["prefix"]]
     lemma = " ".join(headword.split()) or "_"
-    parts.append(Part(analysis["stem"], lemma, upos, xpos, _features(analysis, _FEATURES)))
+    parts.append(SyntacticWord(analysis["stem"], lemma, upos, xpos, _features(analysis, _FEATURES)))
     if analysis["suffix"]:
         features = _features(analysis, _SUFFIX_FEATURES, "PronType=Prs")
-        parts.append(Part(analysis["suffix"], "_", "PRON", "_", features))
+        parts.append(SyntacticWord(analysis["suffix"], "_", "PRON", "_", features))
     return parts
 
 
-def values_of(parts: list[Part]) -> dict[str, str]:
+def values_of(parts: list[SyntacticWord]) -> dict[str, str]:
     """The fields that another program's syntactic words settle."""
     stems = [part for part in parts if len(part.form) > 1 or part.form not in _BY_HEADWORD]
     stem = stems[0] if stems else parts[-1]
@@ -101,10 +101,10 @@ def values_of(parts: list[Part]) -> dict[str, str]:
     return values
 
 
-def _proclitic(letter: str, host: str) -> Part:
+def _proclitic(letter: str, host: str) -> SyntacticWord:
     # Dalath before a noun is nearly always "of", and otherwise it opens a clause.
     is_genitive = letter == "ܕ" and host in ("NOUN", "PROPN")
-    return Part(letter, letter, "ADP" if is_genitive else _BY_HEADWORD.get(letter, "X"))
+    return SyntacticWord(letter, letter, "ADP" if is_genitive else _BY_HEADWORD.get(letter, "X"))
 
 
 def _features(analysis: Analysis, meanings: dict[str, dict[str, str]], *always: str) -> str:

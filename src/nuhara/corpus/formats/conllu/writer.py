@@ -10,11 +10,11 @@ import regex
 
 from nuhara.corpus.document import Document, Label, Sentence, Word
 from nuhara.corpus.formats.conllu.reader import BETWEEN, VERSION_KEY
-from nuhara.corpus.formats.conllu.ud_tags import PARTS_OF_SPEECH, Part, parts_of
+from nuhara.corpus.formats.conllu.ud_tags import PARTS_OF_SPEECH, SyntacticWord, parts_of
+from nuhara.corpus.formats.errors import FORMAT_VERSION
 from nuhara.corpus.formats.escapes import NOTHING, escape, escape_pairs
-from nuhara.corpus.formats.export_options import Job
+from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.labels import ABOUT, NOTE_SEPARATOR, about, best_label
-from nuhara.corpus.formats.messages import FORMAT_VERSION
 from nuhara.corpus.formats.tokeniser import has_syriac_words
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Scheme
@@ -33,8 +33,8 @@ class _Token(NamedTuple):
     is_punctuation: bool = False
 
 
-def write(documents: Iterable[Document], path: Path, job: Job) -> None:
-    describe = lru_cache(maxsize=1 << 16)(partial(_describe, scheme=job.scheme))
+def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> None:
+    describe = lru_cache(maxsize=1 << 16)(partial(_describe, scheme=options.scheme))
     taken: set[str] = set()
     with path.open("w", encoding="utf-8", newline="") as file:
         for document in documents:
@@ -93,7 +93,7 @@ def _describe(form: str, analysis: Analysis, scheme: Scheme) -> tuple[str, tuple
         parts = parts_of(analysis if analysis["stem"] else analysis.replace(_UNSEGMENTED))
     else:
         tag = "_".join(analysis[scheme.caption].split()) or "_"
-        parts = [Part("", "_", tag if tag in PARTS_OF_SPEECH else "X", tag)]
+        parts = [SyntacticWord("", "_", tag if tag in PARTS_OF_SPEECH else "X", tag)]
     if len(parts) == 1:
         parts = [parts[0]._replace(form=normal)]
     spelling = [("Spelling", form)] if normal != form else []
@@ -119,6 +119,6 @@ def _between(text: str) -> tuple[bool, tuple[_Token, ...]]:
     tokens = []
     for (_, form), spaced in zip(found, spaces[1:], strict=True):
         upos = "NUM" if form.isdigit() else "X" if form[0].isalnum() else "PUNCT"
-        columns = "\t".join(Part(form, form, upos))
+        columns = "\t".join(SyntacticWord(form, form, upos))
         tokens.append(_Token(form, (columns,), BETWEEN, spaced, upos == "PUNCT"))
     return spaces[0], tuple(tokens)

@@ -2,24 +2,28 @@
 
 import io
 import math
+import uuid
 import zipfile
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, cycle
 from pathlib import Path
 from unicodedata import combining
 from xml.sax.saxutils import escape
 
 import docx
 from docx.document import Document as WordDocument
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.oxml import serialize_part_xml
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from nuhara.corpus.document import Document
-from nuhara.corpus.formats.export_options import Job
-from nuhara.corpus.formats.pages import glossary as glossaries
+from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.pages import interlinear
-from nuhara.corpus.formats.pages.docx_font import embed_font
+from nuhara.corpus.formats.pages.glossary import Glossary, GlossaryItem
 from nuhara.corpus.formats.pages.interlinear import Column, Passage
 
 # A row is 24 columns of a quarter of an inch, and a word takes as many as its length needs.
@@ -27,6 +31,10 @@ _COLUMNS, _COLUMN_TWIPS, _NARROWEST = 24, 360, 4
 _LETTER_TWIPS, _MARGIN_TWIPS = 235, 220
 # The first travels in the file. The second comes with Windows, for a Word that refuses that.
 _SYRIAC_FONT, _SPARE_FONT = "Nuhara Estrangela", "Segoe UI Historic"
+_FONT_TYPE = "application/vnd.openxmlformats-officedocument.obfuscatedFont"
+_FONT_KEY = uuid.UUID("6e756861-7261-4000-8000-737972696163")
+_MASKED_BYTES = 32
+"""The format wants a font's first bytes masked with a key that stands beside it."""
 _ACCENT = '<w:color w:val="8A2F1D"/>'
 _PARAGRAPH_STYLES = {
     # Half-points, twips of space above, and more properties of the text.
@@ -49,22 +57,22 @@ _LEFT_TO_RIGHT = "\u200e"
 _BODY_PART = "word/document.xml"
 
 
-def write(documents: Iterable[Document], path: Path, job: Job) -> None:
+def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> None:
     documents = iter(documents)
     first = next(documents)
-    body = _interlinear(chain([first], documents), job)
-    _save(interlinear.shown(first.title), body, path, job)
+    body = _interlinear(chain([first], documents), options)
+    _save(interlinear.shown(first.title), body, path, options)
 
 
-def write_glossary(glossary: glossaries.Glossary, path: Path, job: Job) -> None:
+def write_glossary(glossary: Glossary, path: Path, options: ExportOptions) -> None:
     opening = _opening(glossary.title, [glossary.legend, *glossary.sources])
-    entries = ("".join(_entry(each, job.scheme.right_to_left)) for each in glossary.entries)
-    _save(glossary.title, chain([opening], entries), path, job)
+    entries = ("".join(_entry(each, options.scheme.right_to_left)) for each in glossary.entries)
+    _save(glossary.title, chain([opening], entries), path, options)
 
 
-def _save(title: str, body: Iterable[str], path: Path, job: Job) -> None:
+def _save(title: str, body: Iterable[str], path: Path, options: ExportOptions) -> None:
     """The library makes all but the body, which as its tree would take 13 kB a word."""
-    file, frame, packed = _styled_document(job), io.BytesIO(), io.BytesIO()
+    file, frame, packed = _styled_document(options), io.BytesIO(), io.BytesIO()
     file.core_properties.title = title[:255]
     file.save(frame)
     with (
@@ -81,7 +89,7 @@ def _save(title: str, body: Iterable[str], path: Path, job: Job) -> None:
     path.write_bytes(packed.getbuffer())
 
 
-def _styled_document(job: Job) -> WordDocument:
+def _styled_document(options: ExportOptions) -> WordDocument:
     file = docx.Document()
     file.core_properties.author = file.core_properties.comments = ""
     styles = [
@@ -98,17 +106,17 @@ def _styled_document(job: Job) -> WordDocument:
         for name, properties in _CHARACTER_STYLES.items()
     ]
     file.styles.element.extend(map(parse_xml, styles))
-    if job.scheme.right_to_left:
-        embed_font(file, interlinear.FONT, _SYRIAC_FONT, spare=_SPARE_FONT)
+    if options.scheme.right_to_left:
+        _embed_font(file, interlinear.FONT, _SYRIAC_FONT, spare=_SPARE_FONT)
     return file
 
 
-def _interlinear(documents: Iterable[Document], job: Job) -> Iterator[str]:
+def _interlinear(documents: Iterable[Document], options: ExportOptions) -> Iterator[str]:
     for document in documents:
-        yield _opening(interlinear.shown(document.title), [interlinear.legend(job)])
-        for passage in interlinear.passages(document, job):
-            yield "".join(_passage(passage, job.scheme.right_to_left))
-    yield _paragraph("Note", _run(interlinear.abbreviations(job)))
+        yield _opening(interlinear.shown(document.title), [interlinear.legend(options)])
+        for passage in interlinear.passages(document, options):
+            yield "".join(_passage(passage, options.scheme.right_to_left))
+    yield _paragraph("Note", _run(interlinear.abbreviations(options)))
 
 
 def _opening(title: str, legend: list[str]) -> str:
@@ -155,7 +163,7 @@ def _word(column: Column, rtl: bool) -> str:
 
 
 @lru_cache(maxsize=1 << 14)
-def _under(lines: interlinear.Lines, rtl: bool) -> str:
+def _under(lines: interlinear.GlossLines, rtl: bool) -> str:
     style = "Unreviewed" if lines.unreviewed else ""
     letters = filter(None, [lines.segments, lines.headword])
     latin = [("Tags", lines.tags), ("Gloss", lines.gloss)]
@@ -165,7 +173,7 @@ def _under(lines: interlinear.Lines, rtl: bool) -> str:
     )
 
 
-def _entry(entry: glossaries.Entry, rtl: bool) -> Iterator[str]:
+def _entry(entry: GlossaryItem, rtl: bool) -> Iterator[str]:
     # The marks keep a number that follows Syriac from being drawn on its left.
     runs = [
         _run(entry.title, "Headword", rtl=rtl),
@@ -189,3 +197,22 @@ def _run(text: str, style: str = "", *, rtl: bool = False) -> str:
         return ""
     properties = f'<w:rStyle w:val="{style}"/>' * bool(style) + "<w:rtl/>" * rtl
     return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{escape(text)}</w:t></w:r>'
+
+
+def _embed_font(file: WordDocument, font: Path, family: str, *, spare: str) -> None:
+    """The library has no call for this."""
+    content = font.read_bytes()
+    masked = bytes(a ^ b for a, b in zip(content[:_MASKED_BYTES], cycle(_FONT_KEY.bytes[::-1])))
+    table = file.part.part_related_by(RELATIONSHIP_TYPE.FONT_TABLE)
+    name = PackURI("/word/fonts/font1.odttf")
+    part = Part(name, _FONT_TYPE, masked + content[_MASKED_BYTES:], table.package)
+    link = table.relate_to(part, RELATIONSHIP_TYPE.FONT)
+    fonts = parse_xml(
+        f"<w:fonts {nsdecls('w', 'r')}>"
+        f'<w:font w:name="{family}"><w:altName w:val="{spare}"/>'
+        f'<w:embedRegular r:id="{link}" w:fontKey="{{{str(_FONT_KEY).upper()}}}"/>'
+        "</w:font></w:fonts>"
+    )
+    table._blob = serialize_part_xml(fonts)
+    # Without this setting, which follows the zoom, Word drops the font when it saves.
+    file.settings.element.insert(1, parse_xml(f"<w:embedTrueTypeFonts {nsdecls('w')}/>"))

@@ -7,7 +7,7 @@ from itertools import chain, groupby, islice
 from operator import itemgetter
 
 from nuhara.corpus.document import Document
-from nuhara.corpus.formats.export_options import Job
+from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.labels import best_label
 from nuhara.corpus.formats.pages.interlinear import UNREVIEWED, shown
 from nuhara.errors import NuharaError
@@ -20,7 +20,7 @@ _LEGEND = (
 
 
 @dataclass
-class Entry:
+class GlossaryItem:
     headword: str
     key: str
     """As a word table's `entry` has it."""
@@ -54,13 +54,13 @@ class Glossary:
     legend: str
     sources: list[str]
     """Where there are several texts, what the number that begins each reference means."""
-    entries: list[Entry]
+    entries: list[GlossaryItem]
 
 
-def compile_glossary(documents: Iterable[Document], job: Job) -> Glossary:
+def compile_glossary(documents: Iterable[Document], options: ExportOptions) -> Glossary:
     documents = iter(documents)
     first = list(islice(documents, 2))
-    entries: dict[tuple[str, str, str, str], Entry] = {}
+    entries: dict[tuple[str, str, str, str], GlossaryItem] = {}
     titles = []
     for number, document in enumerate(chain(first, documents), 1):
         titles.append(shown(document.title))
@@ -70,15 +70,15 @@ def compile_glossary(documents: Iterable[Document], job: Job) -> Glossary:
                 if not (label := best_label(word)):
                     continue
                 values = label.analysis
-                headword = values["headword"] if "headword" in job.scheme else word.form
+                headword = values["headword"] if "headword" in options.scheme else word.form
                 if not headword:
                     continue
-                gloss = job.gloss(values, label.entry)
-                category, root = values[job.scheme.caption], values["root"]
+                gloss = options.gloss(values, label.entry)
+                category, root = values[options.scheme.caption], values["root"]
                 key = headword, category, root, gloss.entry
                 if key not in entries:
                     cells = headword, gloss.entry, gloss.vocalised, category, root, gloss.meaning
-                    entries[key] = Entry(*map(shown, cells))
+                    entries[key] = GlossaryItem(*map(shown, cells))
                 entry, is_unreviewed = entries[key], not label.status.is_decided
                 entry.count += 1
                 entry.unreviewed += is_unreviewed
@@ -96,7 +96,7 @@ def compile_glossary(documents: Iterable[Document], job: Job) -> Glossary:
     several = len(titles) > 1
     return Glossary(
         "Glossary and index" + ("" if several else f" to {titles[0]}"),
-        f"{_LEGEND} {job.credit}".strip(),
+        f"{_LEGEND} {options.credit}".strip(),
         [f"[{number}] {title}" for number, title in enumerate(titles, 1) if several],
         [entries[key] for key in ordered],
     )

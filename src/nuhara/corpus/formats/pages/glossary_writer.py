@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from nuhara.corpus.document import Document
-from nuhara.corpus.formats.export_options import Job
+from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.pages.glossary import Glossary, compile_glossary
 from nuhara.corpus.formats.spreadsheet.writer import write_rows
 
@@ -23,18 +23,18 @@ _REFERENCES_A_ROW = 500
 """A spreadsheet's cell cannot hold all those of a common word."""
 
 
-def write(documents: Iterable[Document], path: Path, job: Job) -> None:
-    glossary = compile_glossary(documents, job)
-    if job.extension == ".html":
+def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> None:
+    glossary = compile_glossary(documents, options)
+    if options.extension == ".html":
         from nuhara.corpus.formats.pages import html
 
-        html.write_glossary(glossary, path, job)
-    elif job.extension == ".docx":
+        html.write_glossary(glossary, path, options)
+    elif options.extension == ".docx":
         from nuhara.corpus.formats.pages import docx
 
-        docx.write_glossary(glossary, path, job)
+        docx.write_glossary(glossary, path, options)
     else:
-        write_rows(path, job.extension, _HEADER, _rows(glossary))
+        write_rows(path, options.extension, _HEADER, _rows(glossary))
 
 
 def _rows(glossary: Glossary) -> Iterator[list[str]]:

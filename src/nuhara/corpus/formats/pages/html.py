@@ -8,9 +8,9 @@ from pathlib import Path
 import jinja2
 
 from nuhara.corpus.document import Document
-from nuhara.corpus.formats.export_options import Job
-from nuhara.corpus.formats.pages import glossary as glossaries
+from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.pages import interlinear
+from nuhara.corpus.formats.pages.glossary import Glossary
 from nuhara.resources import RESOURCES
 
 _TEMPLATES = jinja2.Environment(
@@ -22,25 +22,29 @@ _TEMPLATES = jinja2.Environment(
 )
 
 
-def write(documents: Iterable[Document], path: Path, job: Job) -> None:
-    texts = ((interlinear.shown(each.title), interlinear.passages(each, job)) for each in documents)
+def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> None:
+    texts = (
+        (interlinear.shown(each.title), interlinear.passages(each, options)) for each in documents
+    )
     first = next(texts)
     context = {
         "title": first[0],
         "texts": chain([first], texts),
-        "legend": interlinear.legend(job),
-        "abbreviations": interlinear.abbreviations(job),
+        "legend": interlinear.legend(options),
+        "abbreviations": interlinear.abbreviations(options),
     }
-    _render("interlinear.html", path, job, context)
+    _render("interlinear.html", path, options, context)
 
 
-def write_glossary(glossary: glossaries.Glossary, path: Path, job: Job) -> None:
+def write_glossary(glossary: Glossary, path: Path, options: ExportOptions) -> None:
     context = {"title": glossary.title, "glossary": glossary, "legend": glossary.legend}
-    _render("glossary.html", path, job, context)
+    _render("glossary.html", path, options, context)
 
 
-def _render(template: str, path: Path, job: Job, context: Mapping[str, object]) -> None:
-    is_rtl = job.scheme.right_to_left
+def _render(
+    template: str, path: Path, options: ExportOptions, context: Mapping[str, object]
+) -> None:
+    is_rtl = options.scheme.right_to_left
     font = interlinear.FONT.read_bytes() if is_rtl else b""
     common = {"direction": "rtl" if is_rtl else "ltr", "font": base64.b64encode(font).decode()}
     with path.open("w", encoding="utf-8") as file:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nuhara.corpus.document import Document, Flag, Sentence, Status, Word
 from nuhara.corpus.formats.export_losses import NOT_IN_XML
-from nuhara.corpus.formats.export_options import Job
+from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.labels import best_label
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.script import for_display
@@ -26,7 +26,7 @@ _FLAG_NOTES = {
 }
 
 
-class Lines(NamedTuple):
+class GlossLines(NamedTuple):
     """What stands under a word."""
 
     segments: str = ""
@@ -39,7 +39,7 @@ class Lines(NamedTuple):
 class Column(NamedTuple):
     text: str
     """The word with the punctuation that follows it."""
-    lines: Lines
+    lines: GlossLines
     first_note: int
     notes: tuple[str, ...]
 
@@ -54,38 +54,44 @@ class Passage(NamedTuple):
     notes: list[tuple[int, str]]
 
 
-def legend(job: Job) -> str:
-    lines = [("segments", job.scheme.segments), ("headword", "headword" in job.scheme)]
+def legend(options: ExportOptions) -> str:
+    lines = [("segments", options.scheme.segments), ("headword", "headword" in options.scheme)]
     named = ", ".join(name for name, is_shown in lines if is_shown)
     under = f"Under each word stand its {named}, tags and any meaning." if named else ""
-    return " ".join(filter(None, [under, _LEGEND, job.credit]))
+    return " ".join(filter(None, [under, _LEGEND, options.credit]))
 
 
-def abbreviations(job: Job) -> str:
+def abbreviations(options: ExportOptions) -> str:
     """The key to the tags, or "" if none is shortened."""
-    pairs = {(short, value) for each in job.scheme.fields for value, short in each.short.items()}
+    pairs = {
+        (short, value) for each in options.scheme.fields for value, short in each.short.items()
+    }
     listed = "; ".join(f"{short} = {value}" for short, value in sorted(pairs) if short)
     return listed and shown(f"Abbreviations: {listed}.")
 
 
-def passages(document: Document, job: Job) -> Iterator[Passage]:
+def passages(document: Document, options: ExportOptions) -> Iterator[Passage]:
     @lru_cache(maxsize=1 << 16)
-    def lines(analysis: Analysis, entry: str, status: Status, length: int) -> Lines:
-        segments = [analysis[name] for name in job.scheme.segments if analysis[name]]
-        tags = job.scheme.describe_tags(analysis, short=True)
-        if length > 1 and job.scheme.target == "span":
+    def lines(analysis: Analysis, entry: str, status: Status, length: int) -> GlossLines:
+        segments = [analysis[name] for name in options.scheme.segments if analysis[name]]
+        tags = options.scheme.describe_tags(analysis, short=True)
+        if length > 1 and options.scheme.target == "span":
             tags += f" ({length} words)"
-        return Lines(
+        return GlossLines(
             shown("-".join(segments)),
             shown(analysis["headword"]),
             shown(tags) + ("" if status.is_decided or not tags else f"\u00a0{UNREVIEWED}"),
-            shown(job.gloss(analysis, entry).meaning),
+            shown(options.gloss(analysis, entry).meaning),
             not status.is_decided,
         )
 
     def column(word: Word, before: str, first_note: int) -> Column:
         label = best_label(word)
-        under = lines(label.analysis, label.entry, label.status, label.length) if label else Lines()
+        under = (
+            lines(label.analysis, label.entry, label.status, label.length)
+            if label
+            else GlossLines()
+        )
         notes = (*map(_FLAG_NOTES.__getitem__, word.flags), *word.notes)
         return Column(shown(before + word.form + word.after), under, first_note, notes)
 

@@ -11,10 +11,11 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TypeAlias
 
+from nuhara.corpus.formats.errors import reading
 from nuhara.corpus.formats.limits import bounded_lines
-from nuhara.corpus.formats.messages import closest, reading
 from nuhara.corpus.formats.spreadsheet.writer import GUARDED
 from nuhara.errors import NuharaError
+from nuhara.messages import closest
 
 Row: TypeAlias = tuple[int, list[str]]
 """The number that the user sees beside a row, and its cells."""

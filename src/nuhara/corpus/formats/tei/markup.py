@@ -5,10 +5,10 @@ from urllib.parse import quote, unquote
 from xml.sax.saxutils import escape as escape_xml
 
 from nuhara.corpus.document import Flag, Label, Word
+from nuhara.corpus.formats.errors import FORMAT_VERSION
 from nuhara.corpus.formats.escapes import escape_pairs, unescape_pairs
 from nuhara.corpus.formats.export_losses import NOT_IN_XML
 from nuhara.corpus.formats.labels import about, best_label, read_flags
-from nuhara.corpus.formats.messages import FORMAT_VERSION
 from nuhara.corpus.formats.safe_xml import Element
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Scheme

@@ -11,9 +11,9 @@ from lxml import etree
 from nuhara.corpus.document import Document, Sentence, Word
 from nuhara.corpus.formats import safe_xml
 from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
+from nuhara.corpus.formats.errors import check_version, nothing_found, reading
 from nuhara.corpus.formats.labels import BadValue, LabelReader
 from nuhara.corpus.formats.limits import LONGEST_SENTENCE, check_words
-from nuhara.corpus.formats.messages import check_version, nothing_found, reading
 from nuhara.corpus.formats.safe_xml import Element, local_name
 from nuhara.corpus.formats.tei import markup
 from nuhara.corpus.formats.tei.running_text import Boundary, MarkedWord, RunningText

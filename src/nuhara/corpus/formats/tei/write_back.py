@@ -40,9 +40,9 @@ _Gap: TypeAlias = list[str | _Placed]
 """What now stands between two words that have their places: text, and words that have none."""
 
 
-def weave(document: Document, root: Element, scheme: Scheme, *, with_prologue: bool) -> str:
+def write_back(document: Document, root: Element, scheme: Scheme, *, with_prologue: bool) -> str:
     text = next(root.iterchildren("{*}text"))
-    weaver = _Weaver(RunningText(text, has_syriac_words(scheme)), scheme, text.prefix)
+    weaver = _MarkupInserter(RunningText(text, has_syriac_words(scheme)), scheme, text.prefix)
     weaver.plan(document)
     # Markup is far quicker to make as text, so each run is left a token to be replaced by it.
     token = secrets.token_hex(8)
@@ -65,7 +65,7 @@ def _remove_earlier_analyses(text: Element) -> None:
     etree.strip_tags(text, "earlier-analysis")
 
 
-class _Weaver:
+class _MarkupInserter:
     def __init__(self, running: RunningText, scheme: Scheme, prefix: str | None) -> None:
         self._running, self._text, self._scheme = running, running.text, scheme
         self._prefix = f"{prefix}:" if prefix else ""

@@ -8,11 +8,11 @@ from lxml import etree
 
 from nuhara.corpus.document import Document
 from nuhara.corpus.formats import safe_xml
-from nuhara.corpus.formats.export_options import Job
+from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.safe_xml import XML, Element
 from nuhara.corpus.formats.tei import markup
 from nuhara.corpus.formats.tei.reader import FORMAT
-from nuhara.corpus.formats.tei.write_back import weave
+from nuhara.corpus.formats.tei.write_back import write_back
 from nuhara.corpus.formats.tokeniser import has_syriac_words
 from nuhara.morph.scheme import Scheme
 
@@ -20,7 +20,7 @@ _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _NAMESPACE = 'xmlns="http://www.tei-c.org/ns/1.0"'
 
 
-def write(documents: Iterable[Document], path: Path, job: Job) -> None:
+def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> None:
     documents = iter(documents)
     first = list(islice(documents, 2))
     is_corpus = len(first) > 1
@@ -32,10 +32,10 @@ def write(documents: Iterable[Document], path: Path, job: Job) -> None:
         for number, document in enumerate(chain(first, documents), 1):
             root = _source(document)
             if root is None:
-                file.writelines(_new_document(document, job.scheme))
+                file.writelines(_new_document(document, options.scheme))
             else:
                 _keep_ids_distinct(root, taken, number)
-                file.write(weave(document, root, job.scheme, with_prologue=not is_corpus))
+                file.write(write_back(document, root, options.scheme, with_prologue=not is_corpus))
             file.write("\n")
         if is_corpus:
             file.write("</teiCorpus>\n")

@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TextIO
 
+from nuhara.corpus.formats.errors import reading
 from nuhara.corpus.formats.limits import FABRIC_NODES
-from nuhara.corpus.formats.messages import reading
 from nuhara.errors import NuharaError
 
 _ESCAPES = str.maketrans({"\\": "\\\\", "\t": "\\t", "\n": "\\n"})

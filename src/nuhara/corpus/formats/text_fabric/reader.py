@@ -6,9 +6,9 @@ from itertools import repeat
 from pathlib import Path
 
 from nuhara.corpus.document import Document, Sentence, Word
+from nuhara.corpus.formats.errors import check_version, nothing_found
 from nuhara.corpus.formats.escapes import unescape
 from nuhara.corpus.formats.labels import ABOUT, BadValue, LabelReader, read_flags, read_notes
-from nuhara.corpus.formats.messages import check_version, nothing_found
 from nuhara.corpus.formats.text_fabric.files import Dataset
 from nuhara.corpus.formats.tokeniser import has_syriac_words, tokenise, tokeniser_for
 from nuhara.errors import NuharaError

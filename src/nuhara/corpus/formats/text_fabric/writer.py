@@ -8,10 +8,10 @@ from itertools import chain, repeat
 from pathlib import Path
 
 from nuhara.corpus.document import Document
+from nuhara.corpus.formats.errors import FORMAT_VERSION
 from nuhara.corpus.formats.escapes import escape
-from nuhara.corpus.formats.export_options import Job
+from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.labels import ABOUT, NOTE_SEPARATOR, about, best_label
-from nuhara.corpus.formats.messages import FORMAT_VERSION
 from nuhara.corpus.formats.text_fabric.files import Dataset, FeatureFile
 from nuhara.corpus.formats.text_fabric.reader import VERSION_KEY
 from nuhara.errors import NuharaError
@@ -41,7 +41,7 @@ class _Features(dict[str, FeatureFile]):
         return self[name]
 
 
-def write(documents: Iterable[Document], path: Path, job: Job) -> None:
+def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> None:
     path = path.resolve()
     draft, old = (path.with_name(f".{secrets.token_hex(4)}-{path.name}") for _ in range(2))
     with explained(path):

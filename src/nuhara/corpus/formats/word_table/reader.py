@@ -9,6 +9,7 @@ from pathlib import Path
 from nuhara.corpus.document import Document, Sentence, Word
 from nuhara.corpus.formats import fingerprints
 from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
+from nuhara.corpus.formats.errors import nothing_found
 from nuhara.corpus.formats.escapes import unescape
 from nuhara.corpus.formats.labels import (
     ABOUT,
@@ -19,7 +20,6 @@ from nuhara.corpus.formats.labels import (
     read_notes,
 )
 from nuhara.corpus.formats.limits import check_words
-from nuhara.corpus.formats.messages import counted, nothing_found
 from nuhara.corpus.formats.spreadsheet.reader import (
     Sheet,
     column_name,
@@ -28,8 +28,14 @@ from nuhara.corpus.formats.spreadsheet.reader import (
     visible,
 )
 from nuhara.corpus.formats.tokeniser import has_syriac_words, tokeniser_for
-from nuhara.corpus.formats.word_table import rows as table_rows
-from nuhara.corpus.formats.word_table.rows import Row
+from nuhara.corpus.formats.word_table.rows import (
+    ROWS_CHECKED,
+    Row,
+    holds_several_texts,
+    in_order,
+    is_shuffled,
+)
+from nuhara.messages import counted
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import consonants, has_syriac
 
@@ -52,7 +58,7 @@ def own_columns(sheet: Sheet, scheme: Scheme) -> dict[str, int]:
 
 def read(path: Path, scheme: Scheme) -> Iterator[Document]:
     with open_sheet(path, REQUIRED, known_columns(scheme)) as sheet:
-        yield from texts(sheet, scheme, path.stem)
+        yield from read_sheet(sheet, scheme, path.stem)
 
 
 def stream(path: Path, scheme: Scheme) -> Iterator[Document]:
@@ -61,17 +67,17 @@ def stream(path: Path, scheme: Scheme) -> Iterator[Document]:
         yield from _pieces(sheet, scheme, first, _rows(sheet, scheme, first.notices))
 
 
-def texts(sheet: Sheet, scheme: Scheme, title: str) -> Iterator[Document]:
+def read_sheet(sheet: Sheet, scheme: Scheme, title: str) -> Iterator[Document]:
     """Whole texts, in their own order even if the rows have been sorted."""
     first = _first_piece(sheet, scheme, title)
     source = _rows(sheet, scheme, first.notices)
-    opening = list(islice(source, table_rows.ROWS_CHECKED))
+    opening = list(islice(source, ROWS_CHECKED))
     rows: Iterable[Row] = chain(opening, source)
-    if not table_rows.is_shuffled(opening):
+    if not is_shuffled(opening):
         return map(merge_annotators, whole_texts(_pieces(sheet, scheme, first, rows)))
     rows = list(rows)
-    first.mixed = table_rows.holds_several_texts(rows)
-    rows = table_rows.in_order(rows)
+    first.mixed = holds_several_texts(rows)
+    rows = in_order(rows)
     if not first.mixed:
         first.title, first.before = rows[0].title or title, rows[0].before
         first.notices.append("The rows were put in order by their sentence and position.")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nuhara.corpus.document import Document, Label, Sentence, Word
 from nuhara.corpus.formats.escapes import NOTHING, escape
-from nuhara.corpus.formats.export_options import Job
+from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.labels import ABOUT, NOTE_SEPARATOR, confidence_text, runs_of
 from nuhara.corpus.formats.spreadsheet.writer import SEPARATORS, as_cell, header_line, write_rows
 from nuhara.corpus.formats.word_table.reader import CONTEXT, REQUIRED
@@ -18,43 +18,49 @@ _REMEMBERED = 1 << 14
 _NO_ANALYSIS = Analysis()
 
 
-def write(documents: Iterable[Document], path: Path, job: Job) -> None:
-    documents = told_apart(documents)
-    if job.extension in SEPARATORS:
-        write_lines(map(Lines(job), documents), path, job)
+def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> None:
+    documents = with_distinct_labels(documents)
+    if options.extension in SEPARATORS:
+        write_lines(map(LineFormatter(options), documents), path, options)
     else:
-        write_rows(path, job.extension, header(job), _worksheet_rows(documents, job))
+        write_rows(path, options.extension, header(options), _worksheet_rows(documents, options))
 
 
-def write_lines(rendered: Iterable[bytes], path: Path, job: Job) -> None:
+def write_lines(rendered: Iterable[bytes], path: Path, options: ExportOptions) -> None:
     with path.open("wb") as file:
-        file.write(header_line(header(job), SEPARATORS[job.extension]).encode())
+        file.write(header_line(header(options), SEPARATORS[options.extension]).encode())
         file.writelines(rendered)
 
 
-def header(job: Job) -> list[str]:
-    return [*REQUIRED, *job.scheme.columns, *ABOUT[: _about_width(job)], *CONTEXT, *job.own_columns]
+def header(options: ExportOptions) -> list[str]:
+    return [
+        *REQUIRED,
+        *options.scheme.columns,
+        *ABOUT[: _about_width(options)],
+        *CONTEXT,
+        *options.own_columns,
+    ]
 
 
-class Lines:
+class LineFormatter:
     """Turns a text, or a piece of one, into the lines of a TSV or CSV file."""
 
-    def __init__(self, job: Job) -> None:
-        separator = SEPARATORS[job.extension]
+    def __init__(self, options: ExportOptions) -> None:
+        separator = SEPARATORS[options.extension]
         self._join = separator.join
         cell = lru_cache(maxsize=_REMEMBERED)(partial(as_cell, separator=separator))
 
         @lru_cache(maxsize=_REMEMBERED)
         def tags(analysis: Analysis) -> tuple[str]:
-            return (self._join(map(cell, _values(analysis, job.scheme.columns))),)
+            return (self._join(map(cell, _values(analysis, options.scheme.columns))),)
 
-        self._rows = partial(_rows, job=job, cell=cell, tags=tags)
+        self._rows = partial(_rows, options=options, cell=cell, tags=tags)
 
     def __call__(self, document: Document) -> bytes:
         return "\n".join([*map(self._join, self._rows(document)), ""]).encode()
 
 
-def told_apart(documents: Iterable[Document]) -> Iterator[Document]:
+def with_distinct_labels(documents: Iterable[Document]) -> Iterator[Document]:
     """Number a title or label that repeats the one before, or the two would be read as one."""
     title, label = _Neighbours(), _Neighbours()
     for document in documents:
@@ -80,11 +86,13 @@ class _Neighbours:
         return self._last
 
 
-def _worksheet_rows(documents: Iterable[Document], job: Job) -> Iterator[list[str | float]]:
-    tags = lru_cache(maxsize=_REMEMBERED)(partial(_values, columns=job.scheme.columns))
-    numeric = [at for at, name in enumerate(header(job)) if name in ("confidence", "position")]
+def _worksheet_rows(
+    documents: Iterable[Document], options: ExportOptions
+) -> Iterator[list[str | float]]:
+    tags = lru_cache(maxsize=_REMEMBERED)(partial(_values, columns=options.scheme.columns))
+    numeric = [at for at, name in enumerate(header(options)) if name in ("confidence", "position")]
     for document in documents:
-        for row in _rows(document, job, str, tags):
+        for row in _rows(document, options, str, tags):
             cells: list[str | float] = list(row)
             for at in numeric:
                 cells[at] = row[at] and float(row[at])
@@ -93,7 +101,7 @@ def _worksheet_rows(documents: Iterable[Document], job: Job) -> Iterator[list[st
 
 def _rows(
     document: Document,
-    job: Job,
+    options: ExportOptions,
     cell: Callable[[str], str],
     tags: Callable[[Analysis], Sequence[str]],
 ) -> Iterator[tuple[str, ...]]:
@@ -122,7 +130,7 @@ def _rows(
         names,
         map(cell, [word.form for word in words]),
         *zip(*map(tags, [label.analysis for label in labels]), strict=True),
-        *about[: _about_width(job)],
+        *about[: _about_width(options)],
         [numbers[position] for position in positions],
         map(cell, [word.ref for word in words]),
         before,
@@ -132,7 +140,7 @@ def _rows(
         [cell(" ".join(word.flags)) if word.flags else "" for word in words],
     ]
     extras = [word.extra for word in words]
-    for heading in job.own_columns:
+    for heading in options.own_columns:
         written = {extra: cell(dict(extra).get(heading, "")) for extra in set(extras)}
         columns.append([written[extra] for extra in extras])
     return zip(*columns, strict=False)
@@ -142,6 +150,6 @@ def _values(analysis: Analysis, columns: Sequence[str]) -> list[str]:
     return list(map(analysis.as_dict().get, columns, repeat("")))
 
 
-def _about_width(job: Job) -> int:
+def _about_width(options: ExportOptions) -> int:
     """The last of `ABOUT` is the length, which a word does not have."""
-    return len(ABOUT) - (job.scheme.target == "word")
+    return len(ABOUT) - (options.scheme.target == "word")

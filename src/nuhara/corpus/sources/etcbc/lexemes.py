@@ -62,7 +62,7 @@ def _agreeing(analyses: Iterable[Analysis], word: EtcbcWord) -> list[Analysis]:
     return [each.replace({"prefix": word.prefix}) for each in analyses if agrees(each, allowed)]
 
 
-class Entry:
+class EtcbcLexeme:
     """One ETCBC lexeme, with its occurrences."""
 
     def __init__(self, slot: Slot, words: Mapping[EtcbcWord, int], known: KnownWords) -> None:
@@ -120,7 +120,7 @@ class Entry:
         return [headword for headword in sorted(counts) if counts[headword] > enough]
 
 
-def entries_of(words: Iterable[EtcbcWord], known: KnownWords) -> dict[EtcbcWord, Entry]:
+def lexemes_of(words: Iterable[EtcbcWord], known: KnownWords) -> dict[EtcbcWord, EtcbcLexeme]:
     """The entry of each noun, adjective and verb."""
     by_lexeme: defaultdict[tuple[str, str, bool], Counter[EtcbcWord]] = defaultdict(Counter)
     for word, count in Counter(words).items():
@@ -130,7 +130,7 @@ def entries_of(words: Iterable[EtcbcWord], known: KnownWords) -> dict[EtcbcWord,
     for counts in by_lexeme.values():
         commonest = counts.most_common(1)[0][0].main
         assert commonest is not None
-        entries.update(dict.fromkeys(counts, Entry(commonest, counts, known)))
+        entries.update(dict.fromkeys(counts, EtcbcLexeme(commonest, counts, known)))
     return entries
 
 

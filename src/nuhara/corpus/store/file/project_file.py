@@ -26,7 +26,7 @@ RECOVERED = "recovered"
 _MODE_OFFSET, _NO_LOG = 18, b"\1\1"
 
 
-class Summary(NamedTuple):
+class FileSummary(NamedTuple):
     project_id: str
     revision: Revision
 
@@ -53,13 +53,13 @@ def open_for_reading(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(sqlite_uri(path, "immutable=1&mode=ro"), uri=True))
 
 
-def read_summary(path: Path) -> Summary | None:
+def read_summary(path: Path) -> FileSummary | None:
     """None for a database that is not Nuhara's. Raises `sqlite3.Error` for any other file."""
     with open_for_reading(path) as db:
         if not (has_table(db, "alembic_version") and has_table(db, "settings")):
             return None
         found = db.execute("SELECT value FROM settings WHERE author = '' AND name = 'id'")
-        return Summary("".join(row[0] for row in found), read_revision(db) or _origin(path))
+        return FileSummary("".join(row[0] for row in found), read_revision(db) or _origin(path))
 
 
 def _origin(path: Path) -> Revision:

@@ -16,7 +16,7 @@ from nuhara.corpus.store.errors import NotSavedError
 from nuhara.corpus.store.file.old_log import apply_old_log
 from nuhara.corpus.store.file.project_file import fingerprint, read_summary
 from nuhara.corpus.store.file.revisions import includes
-from nuhara.corpus.store.file.state import DamagedStateError, State
+from nuhara.corpus.store.file.state import DamagedStateError, SyncState
 from nuhara.corpus.store.file.working_copy import WorkingCopy
 from nuhara.corpus.store.ids import random_id
 from nuhara.files import flush_to_disk
@@ -102,7 +102,7 @@ def _copies() -> Iterator[WorkingCopy]:
         if folder.name.startswith(_DAMAGED):
             continue
         copy = WorkingCopy(folder)
-        if not (State.exists_in(folder) and copy.database.exists()):
+        if not (SyncState.exists_in(folder) and copy.database.exists()):
             copy.delete()
         elif _readable_state(copy):
             yield copy
@@ -110,7 +110,7 @@ def _copies() -> Iterator[WorkingCopy]:
             _set_aside(copy)
 
 
-def _readable_state(copy: WorkingCopy) -> State | None:
+def _readable_state(copy: WorkingCopy) -> SyncState | None:
     with suppress(DamagedStateError):
         return copy.state
     return None
@@ -206,7 +206,9 @@ def _load(path: Path) -> WorkingCopy | None:
         shutil.copyfile(path, copy.database)
         flush_to_disk(copy.database)
         revision = found.revision
-        copy.set_state(State(str(path), found.project_id, random_id(), seen, revision, revision))
+        copy.set_state(
+            SyncState(str(path), found.project_id, random_id(), seen, revision, revision)
+        )
         flush_to_disk(_folder())
     except BaseException:
         copy.delete()

@@ -18,7 +18,7 @@ class DamagedStateError(OSError):
 
 
 @dataclass(slots=True)
-class State:
+class SyncState:
     path: str
     project_id: str
     copy_id: int

@@ -18,12 +18,12 @@ from nuhara.corpus.store.file import project_file, write_ahead_log
 from nuhara.corpus.store.file.project_file import (
     RECOVERED,
     FileChangedError,
-    Summary,
+    FileSummary,
     fingerprint,
     free_name,
 )
 from nuhara.corpus.store.file.revisions import Revision, includes, read_revision
-from nuhara.corpus.store.file.state import State
+from nuhara.corpus.store.file.state import SyncState
 from nuhara.corpus.store.file.write_ahead_log import ChangedPages
 from nuhara.errors import NuharaError
 from nuhara.places import data_folder
@@ -44,12 +44,12 @@ class WorkingCopy:
         self.database = folder / "project.sqlite"
 
     @property
-    def state(self) -> State:
+    def state(self) -> SyncState:
         """For those who do not hold the lock. Windows cannot replace a file that is being read."""
         with self.lock("state"):
-            return State.read(self.folder)
+            return SyncState.read(self.folder)
 
-    def set_state(self, state: State) -> None:
+    def set_state(self, state: SyncState) -> None:
         with self.lock("state"):
             state.write(self.folder)
 
@@ -62,7 +62,7 @@ class WorkingCopy:
     def is_large(self) -> bool:
         return self.database.stat().st_size > LARGE_BYTES
 
-    def is_edited(self, state: State, own: Revision) -> bool:
+    def is_edited(self, state: SyncState, own: Revision) -> bool:
         """A copy that is only read, as for an export, leaves its file to other programs."""
         return not includes(state.at_opening, own) or self.is_locked(WINDOW_LOCK)
 
@@ -83,7 +83,7 @@ class WorkingCopy:
         return False
 
     @contextmanager
-    def changing_state(self) -> Iterator[State]:
+    def changing_state(self) -> Iterator[SyncState]:
         with self.lock("saving"):
             state = self.state
             yield state
@@ -107,7 +107,7 @@ class WorkingCopy:
             except NuharaError as error:  # as when the data folder has no room for the state
                 raise NotSavedError(state.path, error.__cause__ or error) from error
 
-    def save_beside(self, state: State) -> Path:
+    def save_beside(self, state: SyncState) -> Path:
         """Write the copy under a new name, and leave the file alone."""
         path = Path(state.path)
         if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
@@ -153,10 +153,10 @@ class WorkingCopy:
         return [] if findings == ["ok"] else findings
 
     def delete(self) -> None:
-        State.delete(self.folder)
+        SyncState.delete(self.folder)
         shutil.rmtree(self.folder, ignore_errors=True)
 
-    def _save(self, state: State) -> bool:
+    def _save(self, state: SyncState) -> bool:
         own = self.revision
         is_edited = self.is_edited(state, own)
         if fingerprint(Path(state.path)) != state.fingerprint:
@@ -169,7 +169,7 @@ class WorkingCopy:
             return self._write(state)
         return False if self.is_locked(WINDOW_LOCK) else self._branch(state)
 
-    def _examine_file(self, state: State, is_edited: bool) -> bool:
+    def _examine_file(self, state: SyncState, is_edited: bool) -> bool:
         """Learn what another program did to the file. False if it is no longer this project's."""
         path = Path(state.path)
         seen = _settled_fingerprint(path)
@@ -206,7 +206,7 @@ class WorkingCopy:
         state.log_has_all_changes = False
         return True
 
-    def _branch(self, state: State) -> bool:
+    def _branch(self, state: SyncState) -> bool:
         old = Path(state.path)
         new = self.save_beside(state)
         state.log_has_all_changes = False
@@ -217,7 +217,7 @@ class WorkingCopy:
         self.set_state(state)
         return True
 
-    def _write(self, state: State) -> bool:
+    def _write(self, state: SyncState) -> bool:
         path = Path(state.path)
         if not project_file.is_writable(path):
             raise OSError(errno.EROFS, "the file or its folder is read-only")
@@ -254,7 +254,7 @@ class WorkingCopy:
         return None
 
 
-def _summary_if_sound(path: Path) -> Summary | None:
+def _summary_if_sound(path: Path) -> FileSummary | None:
     """A file that merely cannot be opened now is an error, and not damage."""
     with path.open("rb"):
         return None if project_file.find_damage(path) else project_file.read_summary(path)

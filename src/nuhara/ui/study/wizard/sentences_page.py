@@ -14,7 +14,7 @@ from nuhara.study.design.design import (
     Design,
     Selection,
 )
-from nuhara.study.preparation.sentence_selection import Item, Phase
+from nuhara.study.preparation.sentence_selection import Phase, StudySentence
 from nuhara.ui.study.wizard.pickers import Choice, FilePicker, counter, line, side_by_side
 from nuhara.ui.widgets.controls import label
 from nuhara.ui.widgets.grid import Grid
@@ -94,7 +94,7 @@ class SentencesPage(QWidget):
             context_words=context,
         )
 
-    def show_sentences(self, items: Sequence[Item], notices: Sequence[str]) -> None:
+    def show_sentences(self, items: Sequence[StudySentence], notices: Sequence[str]) -> None:
         sizes = [len(item.words) for item in items if item.phase is Phase.MAIN]
         mean = sum(sizes) / max(len(sizes), 1)
         found = [f"{len(sizes)} main sentences, of {mean:.1f} words on average."] * bool(sizes)

@@ -31,10 +31,10 @@ def run(args: Namespace) -> None:
     from nuhara.corpus.dictionary.glosses import glosses_of
     from nuhara.corpus.exporting import export_documents
     from nuhara.corpus.formats import writers
-    from nuhara.corpus.formats.messages import counted
     from nuhara.corpus.store.store import Store
     from nuhara.corpus.store.texts import list_texts
     from nuhara.files import check_outputs
+    from nuhara.messages import counted
 
     check_outputs([args.output], [args.project])
     losses = []
@@ -61,7 +61,7 @@ def run(args: Namespace) -> None:
 
 
 def _matching(titles: Mapping[int, str], parts: Sequence[str]) -> set[int]:
-    from nuhara.corpus.formats.messages import closest
+    from nuhara.messages import closest
 
     chosen = set()
     for part in parts:

@@ -31,12 +31,12 @@ def run(args: Namespace) -> None:
     from nuhara.app.cli.notices import Notices
     from nuhara.app.cli.terminal import TerminalProgress, print_json
     from nuhara.corpus.editor import Editor, default_author
-    from nuhara.corpus.formats.messages import counted
     from nuhara.corpus.formats.readers import read_files
     from nuhara.corpus.importing import EditionError, OnEdition, import_documents
-    from nuhara.corpus.reimport.outcomes import Outcome, summarise
+    from nuhara.corpus.reimport.report import Outcome, summarise
     from nuhara.corpus.store.store import Store
     from nuhara.learning.retraining import model_in_use
+    from nuhara.messages import counted
     from nuhara.morph.any_model import open_model
     from nuhara.parallel import usual_processes
 

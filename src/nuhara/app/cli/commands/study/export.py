@@ -17,8 +17,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from nuhara.corpus.formats.messages import counted
     from nuhara.files import check_outputs
+    from nuhara.messages import counted
     from nuhara.study.reports import export
     from nuhara.study.study import Study
 

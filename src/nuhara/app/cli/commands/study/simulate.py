@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from nuhara.corpus.formats.messages import counted
+    from nuhara.messages import counted
     from nuhara.study.session.dry_run import simulate
 
     with TerminalProgress() as progress:

@@ -9,7 +9,7 @@ from nuhara.corpus.editing.correct_everywhere import Correction, correct_words
 from nuhara.corpus.editing.notes import set_flag, set_second_analysis, write_note
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import GOLD
-from nuhara.corpus.search.strings import Strings
+from nuhara.corpus.search.string_table import StringTable
 from nuhara.corpus.store.store import Store
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme_file import parse_scheme
@@ -20,7 +20,7 @@ TEXT = "ܐܡܪ ܡܠܟܐ ܠܗ. ܟܬܒ ܣܦܪܐ ܐܓܪܬܐ ܠܡܠܟܐ. ܘܩܪܐ ܡ
 
 @given(st.lists(st.text("abc", max_size=6), unique=True), st.text("ab*?", max_size=7))
 def test_wildcards_agree_with_the_standard_library(texts, pattern):
-    strings = Strings()
+    strings = StringTable()
     numbers = strings.number(texts)
     expected = [fnmatch.fnmatchcase(text, pattern) for text in texts]
     assert strings.matching(pattern)[numbers].tolist() == expected

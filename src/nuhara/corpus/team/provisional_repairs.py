@@ -27,19 +27,19 @@ from nuhara.corpus.store.rows import Row
 from nuhara.corpus.store.tables.history import changes, gestures
 from nuhara.corpus.store.tables.text import sentences, words
 from nuhara.corpus.team.conflicts import reopen_crossed_decisions
-from nuhara.corpus.team.merge_repair import fit_together
+from nuhara.corpus.team.merge_repair import repair_text
 
-Fittings: TypeAlias = dict[int, list[Change]]
+Repairs: TypeAlias = dict[int, list[Change]]
 """Each one's changes by its id, the latest first."""
 
 LAYOUT = (words, sentences)
-IS_FITTING = gestures.c.kind == GestureKind.FITTING.value
+IS_REPAIR = gestures.c.kind == GestureKind.REPAIR.value
 
 
-def provisional_fittings(db: Connection) -> Fittings:
-    query = select(gestures.c.id, gestures.c.made_at).where(IS_FITTING)
-    fittings = db.execute(query.order_by(gestures.c.made_at.desc(), gestures.c.id.desc())).all()
-    made = ((key, made_at, changes_of(db, key)) for key, made_at in fittings)
+def provisional_repairs(db: Connection) -> Repairs:
+    query = select(gestures.c.id, gestures.c.made_at).where(IS_REPAIR)
+    repairs = db.execute(query.order_by(gestures.c.made_at.desc(), gestures.c.id.desc())).all()
+    made = ((key, made_at, changes_of(db, key)) for key, made_at in repairs)
     return {key: each for key, made_at, each in made if not _is_built_on(db, made_at, each)}
 
 
@@ -47,7 +47,7 @@ def _is_built_on(db: Connection, made_at: int, fitted: Sequence[Change]) -> bool
     """Someone has since changed the words or sentences of its text, or another of its rows."""
     places = set(map(_place, fitted))
     names = {change.table.name for change in fitted} | {table.name for table in LAYOUT}
-    later = select(gestures.c.id).where(gestures.c.made_at > made_at, ~IS_FITTING)
+    later = select(gestures.c.id).where(gestures.c.made_at > made_at, ~IS_REPAIR)
     query = select(changes).where(changes.c.gesture_id.in_(later), changes.c.table_name.in_(names))
     with db.execute(query) as rows:
         return any(_place(decode_change(row)) in places for row in rows)
@@ -59,27 +59,27 @@ def _place(change: Change) -> int | tuple[Table, Key]:
     return change.table, key_of(change.table, change.row)
 
 
-def withdraw_fittings(db: Connection, fittings: Fittings) -> set[int]:
+def withdraw_repairs(db: Connection, repairs: Repairs) -> set[int]:
     """Returns the texts that they had changed."""
-    text_ids = {c.row["text_id"] for made in fittings.values() for c in made if c.table in LAYOUT}
-    restore_rows(db, fittings, text_ids)
-    db.execute(changes.delete().where(changes.c.gesture_id.in_(fittings)))
-    db.execute(gestures.delete().where(gestures.c.id.in_(fittings)))
+    text_ids = {c.row["text_id"] for made in repairs.values() for c in made if c.table in LAYOUT}
+    restore_rows(db, repairs, text_ids)
+    db.execute(changes.delete().where(changes.c.gesture_id.in_(repairs)))
+    db.execute(gestures.delete().where(gestures.c.id.in_(repairs)))
     return text_ids
 
 
-def restore_rows(db: Connection, fittings: Fittings, text_ids: Collection[int]) -> None:
+def restore_rows(db: Connection, repairs: Repairs, text_ids: Collection[int]) -> None:
     """Make those texts' words and sentences as they were. Other rows follow their own histories."""
-    for change in (each for made in fittings.values() for each in reversed(made)):
+    for change in (each for made in repairs.values() for each in reversed(made)):
         if change.table in LAYOUT and change.row["text_id"] in text_ids:
             write_rows(db, change.table, {key_of(change.table, change.row): change.before})
 
 
-def newly_fitted(db: Connection, known: Fittings) -> list[int]:
+def newly_repaired(db: Connection, known: Repairs) -> list[int]:
     """The words at the places that are now fitted otherwise than they were by `known`."""
     found: list[int] = []
     former = {_summary(change) for made in known.values() for change in made}
-    for change in (each for made in provisional_fittings(db).values() for each in made):
+    for change in (each for made in provisional_repairs(db).values() for each in made):
         if change.table in LAYOUT and _summary(change) not in former:
             own = select(words.c.id).where(words.c.text_id == change.row["text_id"])
             place = words.c.position
@@ -95,30 +95,32 @@ def _summary(change: Change) -> str:
     return json.dumps([change.table.name, change.before, change.after], sort_keys=True)
 
 
-def refit(db: Connection, author: str, text_id: int, histories: Sequence[RowHistory]) -> None:
+def repair_again(
+    db: Connection, author: str, text_id: int, histories: Sequence[RowHistory]
+) -> None:
     """`histories` are those of the text's words and sentences."""
-    gesture = Gesture(db, author, "Fit merged edits together", kind=GestureKind.FITTING)
+    gesture = Gesture(db, author, "Fit merged edits together", kind=GestureKind.REPAIR)
     for table in LAYOUT:
         own = (each for each in sorted(histories, key=lambda h: h.key) if each.table is table)
         gesture.set_rows(table, {h.key: row for h in own if (row := _combined(h)) != h.latest})
     reopen_crossed_decisions(gesture, {each.key[0] for each in histories if each.table is words})
-    fit_together(gesture, text_id, histories)
+    repair_text(gesture, text_id, histories)
     if gesture.changes:
         # Every copy that has these edits makes the very same gesture.
         if all(change.table in LAYOUT for change in gesture.changes):
-            gesture.made_at = max((each.entries[-1].made_at for each in histories), default=0) + 1
+            gesture.made_at = max((each.records[-1].made_at for each in histories), default=0) + 1
         gesture.id = content_id(f"{gesture.made_at} {list(map(_summary, gesture.changes))}")
         gesture.record()
 
 
 def _combined(history: RowHistory) -> Row | None:
     """One copy may have moved a word or a sentence that another changed or deleted."""
-    row, position = history.entries[0].change.before, None
-    for entry in history.entries:
-        _, before, after = entry.change
+    row, position = history.records[0].change.before, None
+    for record in history.records:
+        _, before, after = record.change
         if after and after["position"] != (before or {}).get("position"):
             position = after["position"]
-        is_refitted = before and after and entry.kind is GestureKind.FITTING
-        if not (entry.change.is_move or is_refitted):
+        is_repaired = before and after and record.kind is GestureKind.REPAIR
+        if not (record.change.is_move or is_repaired):
             row = after
     return row if row is None or position is None else {**row, "position": position}

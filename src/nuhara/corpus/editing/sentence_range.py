@@ -21,7 +21,7 @@ ATTACHED_TO_WORDS = (annotations, notes, doubts, word_flags)
 
 
 @dataclass
-class Piece:
+class NewWord:
     """A word as it is to be."""
 
     form: str
@@ -38,7 +38,7 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class Stretch:
+class SentenceRange:
     """Whole sentences, as they are."""
 
     text_id: int
@@ -48,12 +48,12 @@ class Stretch:
     high: int
     """The positions between which its words may stand."""
 
-    def pieces(self) -> list[Piece]:
+    def pieces(self) -> list[NewWord]:
         names = ("form", "after", "ref", "place", "extra", "id", "position")
         heads = list(reversed(self.sentences))
         pieces = []
         for row in self.words:
-            piece = Piece(*(row[name] for name in names))
+            piece = NewWord(*(row[name] for name in names))
             while heads and heads[-1]["position"] <= row["position"]:
                 head = heads.pop()
                 piece.opens, piece.sentence_id = head["label"], head["id"]
@@ -61,9 +61,9 @@ class Stretch:
         return pieces
 
 
-def load_stretch(
+def load_range(
     db: Connection, text_id: int, start: int | None = None, stop: int | None = None
-) -> Stretch:
+) -> SentenceRange:
     """`start` and `stop` are the positions of sentences. Without them it is the whole text."""
     found: list[list[Row]] = []
     for table in (words, sentences):
@@ -77,11 +77,11 @@ def load_stretch(
     low = db.scalar(select(func.max(words.c.position)).where(*earlier))
     room = POSITION_STEP << 10
     high = last + room if stop is None else stop
-    return Stretch(text_id, found[0], found[1], first - room if low is None else low, high)
+    return SentenceRange(text_id, found[0], found[1], first - room if low is None else low, high)
 
 
-def replace_stretch(
-    gesture: Gesture, old: Stretch, pieces: Sequence[Piece], *, for_everyone: bool
+def replace_range(
+    gesture: Gesture, old: SentenceRange, pieces: Sequence[NewWord], *, for_everyone: bool
 ) -> None:
     """With `for_everyone`, colleagues' work on a deleted word goes too. Undo brings it back."""
     db = gesture.db
@@ -139,7 +139,7 @@ def _missing(old: Sequence[Row], new: Sequence[Row]) -> list[int]:
     return [row["id"] for row in old if row["id"] not in kept]
 
 
-def _positions(old: Stretch, pieces: Sequence[Piece]) -> list[int]:
+def _positions(old: SentenceRange, pieces: Sequence[NewWord]) -> list[int]:
     """Words stay where they are if there is room between them, and else all spread out."""
     given = [old.low, *(piece.position for piece in pieces), old.high]
     positions = list(_filled(given))

@@ -15,7 +15,7 @@ from nuhara.corpus.store.tables.history import changes, gestures
 from nuhara.morph.analysis import Analysis
 
 
-class Content(NamedTuple):
+class RowContent(NamedTuple):
     """What a row of a file says of its word, apart from whose it is and how sure."""
 
     analysis: Analysis
@@ -23,12 +23,12 @@ class Content(NamedTuple):
     length: int
 
 
-class Version(NamedTuple):
+class AnnotationVersion(NamedTuple):
     """One state of a person's annotation."""
 
     author: str
     slot: int
-    content: Content
+    content: RowContent
     status: Status
     made_at: int
     """As the annotation has it."""
@@ -37,9 +37,9 @@ class Version(NamedTuple):
     is_imported: bool
 
 
-class PastWork:
+class AnnotationHistory:
     def __init__(self, db: Connection, word_ids: Collection[int]) -> None:
-        self.versions: dict[int, list[Version]] = defaultdict(list)
+        self.versions: dict[int, list[AnnotationVersion]] = defaultdict(list)
         """Oldest first."""
         self.withdrawn: set[tuple[int, str]] = set()
         """The notes and flags that a person has removed or rewritten, with their words' ids."""
@@ -65,6 +65,6 @@ class PastWork:
         for row, origin in rows:
             # On a blind text, a server hides analyses that nobody holds any longer.
             analysis = known.get(row["analysis_id"], Analysis())
-            content = Content(analysis, row["entry"], row["length"])
+            content = RowContent(analysis, row["entry"], row["length"])
             said = row["author"], row["slot"], content, Status(row["status"]), row["made_at"]
-            self.versions[row["word_id"]].append(Version(*said, *origin))
+            self.versions[row["word_id"]].append(AnnotationVersion(*said, *origin))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from nuhara.corpus.document import Document, Word
-from nuhara.corpus.formats.messages import counted
+from nuhara.messages import counted
 
 _MOST_NAMED = 100
 
@@ -60,7 +60,7 @@ def summarise(counts: Counter[Outcome]) -> str:
     return said and f"Words that differ: {said}."
 
 
-class Outcomes:
+class ImportReport:
     """Of one document."""
 
     def __init__(self, document: Document) -> None:

@@ -15,7 +15,7 @@ _END = "\0"
 _ENCODING = "utf-32-le"
 
 
-class Strings:
+class StringTable:
     """Only ever grows. The empty string is number 0."""
 
     def __init__(self, points: NDArray[np.uint32] | None = None) -> None:

@@ -11,12 +11,12 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats import read_pasted
 from nuhara.corpus.importing import import_documents
-from nuhara.corpus.precedence import opinions
 from nuhara.corpus.records import SEDRA, Annotation
 from nuhara.corpus.search.kwic import shown_label
+from nuhara.corpus.store.precedence import opinions
 from nuhara.corpus.store.progress_queries import decided_words, next_open_word
 from nuhara.corpus.team.adjudication import settle
-from nuhara.corpus.team.assignments import list_shares
+from nuhara.corpus.team.assignments import list_assignments
 from nuhara.corpus.worksheet import Worksheet
 from nuhara.learning.dataset import load_dataset
 from nuhara.morph.analysis import Analysis
@@ -112,6 +112,8 @@ def test_every_reader_agrees_after_any_work(project, seed, people):  # noqa: F81
         with project.store.read() as db:
             assert decided_words(db).get(text_id, 0) == len(done)
             assert decided_words(db, "Mary").get(text_id, 0) == own
-            assert sum(each.decided for each in list_shares(db) if each.person == "Mary") == own
+            assert (
+                sum(each.decided for each in list_assignments(db) if each.person == "Mary") == own
+            )
             first_open = words[open_by_query[0]].id if open_by_query else None
             assert next_open_word(db, "Mary", text_id) == first_open

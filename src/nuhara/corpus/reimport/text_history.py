@@ -35,7 +35,7 @@ def edits_by_text(db: Connection) -> dict[int, Edits]:
     return edits
 
 
-class PastWording:
+class TextHistory:
     def __init__(self, db: Connection, text_id: int, edits: Edits) -> None:
         self._words = _Ordered(db, words, "form", text_id)
         self._heads = _Ordered(db, sentences, "label", text_id)

@@ -11,19 +11,19 @@ from numpy.typing import NDArray
 
 from nuhara.corpus.dictionary.dictionary import Dictionary
 from nuhara.corpus.dictionary.entry import CATEGORY, HEADWORD, ROOT, Entry, EntryId
+from nuhara.corpus.search.analysis_table import ENTRY
 from nuhara.corpus.search.forms import letters_of
 from nuhara.corpus.search.hits import Hits
 from nuhara.corpus.search.index import Index
-from nuhara.corpus.search.matcher import find_readings
-from nuhara.corpus.search.query import Standing
-from nuhara.corpus.search.readings import ENTRY
+from nuhara.corpus.search.matcher import find_analyses
+from nuhara.corpus.search.query import WordStatus
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import has_syriac
 
 
 @dataclass(slots=True)
-class Use:
+class UsageCounts:
     entry: Entry
     decided: int = 0
     words: int = 0
@@ -31,7 +31,7 @@ class Use:
 
 
 @dataclass(frozen=True, slots=True)
-class Attested:
+class AttestedInflection:
     """One inflection of an entry, whatever proclitics it comes with."""
 
     form: str
@@ -41,14 +41,14 @@ class Attested:
     readings: tuple[int, ...] = field(compare=False)
 
 
-class Usage:
+class EntryUsage:
     def __init__(self, index: Index, dictionary: Dictionary) -> None:
         self.index = index
         readings = index.vocabulary.readings
         best = index.best
         self._words = np.bincount(best.reading, minlength=len(readings))
         self._decided = np.bincount(
-            best.reading[best.standing >= Standing.ACCEPTED], minlength=len(readings)
+            best.reading[best.status >= WordStatus.ACCEPTED], minlength=len(readings)
         )
         names = [name for name in (HEADWORD, ROOT, CATEGORY, ENTRY) if name in readings.values]
         columns = [readings.column(name) for name in names]
@@ -60,12 +60,12 @@ class Usage:
             map(readings.values[name].texts.__getitem__, column[firsts[used]].tolist())
             for name, column in zip(names, columns, strict=True)
         )
-        uses = {entry.id: Use(entry) for entry in dictionary.entries()}
+        uses = {entry.id: UsageCounts(entry) for entry in dictionary.entries()}
         self._groups_of: dict[EntryId, list[int]] = {}
         for group, values in zip(used.tolist(), zip(*texts, strict=True), strict=True):
             analysis = Analysis(tuple(zip(names, values, strict=True)))
             if entry := dictionary.entry_for(analysis, analysis[ENTRY]):
-                use = uses.setdefault(entry.id, Use(entry))
+                use = uses.setdefault(entry.id, UsageCounts(entry))
                 use.words += int(words[group])
                 use.decided += int(decided[group])
                 self._groups_of.setdefault(entry.id, []).append(group)
@@ -81,15 +81,15 @@ class Usage:
 
     def annotated(self, entry: Entry) -> list[int]:
         """The ids of its occurrences that a person has worked on."""
-        worked = self.index.best.standing > Standing.SUGGESTED
+        worked = self.index.best.status > WordStatus.SUGGESTED
         return Hits(self.index, self.occurrences(entry).mask & worked).word_ids()
 
-    def occurrences(self, entry: Entry, attested: Attested | None = None) -> Hits:
+    def occurrences(self, entry: Entry, attested: AttestedInflection | None = None) -> Hits:
         wanted = np.zeros(len(self.index.vocabulary.readings), bool)
         wanted[list(attested.readings) if attested else self._readings(entry)] = True
-        return find_readings(self.index, wanted)
+        return find_analyses(self.index, wanted)
 
-    def attested(self, entry: Entry, scheme: Scheme) -> list[Attested]:
+    def attested(self, entry: Entry, scheme: Scheme) -> list[AttestedInflection]:
         """The commonest first."""
         by_form: dict[tuple[str, str], list[int]] = {}
         for number in self._readings(entry):
@@ -99,7 +99,9 @@ class Usage:
                 number
             )
         found = (
-            Attested(*key, int(self._decided[at].sum()), int(self._words[at].sum()), tuple(at))
+            AttestedInflection(
+                *key, int(self._decided[at].sum()), int(self._words[at].sum()), tuple(at)
+            )
             for key, at in by_form.items()
         )
         return sorted(found, key=lambda each: (-each.words, each.form, each.tags))
@@ -109,7 +111,7 @@ class Usage:
         return list(map(int, np.flatnonzero(theirs)))
 
 
-def narrow(uses: Sequence[Use], headword: str, meaning: str) -> Sequence[Use]:
+def narrow(uses: Sequence[UsageCounts], headword: str, meaning: str) -> Sequence[UsageCounts]:
     """Those whose headword or root begins so, wildcards allowed, and with a word that begins so."""
     if letters := (letters_of(headword) if has_syriac(headword) else headword.strip()):
         begins = re.compile(fnmatch.translate(letters + "*")).match
@@ -120,7 +122,7 @@ def narrow(uses: Sequence[Use], headword: str, meaning: str) -> Sequence[Use]:
     return uses
 
 
-def _headword(use: Use) -> str:
+def _headword(use: UsageCounts) -> str:
     return use.entry.headword
 
 

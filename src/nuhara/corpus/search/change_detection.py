@@ -16,15 +16,15 @@ from nuhara.corpus.store.tables.text import sentences, words
 
 
 @dataclass
-class Seen:
+class Checkpoint:
     gestures: NDArray[np.int64] = field(default_factory=lambda: np.zeros(0, np.int64))
     """Their ids, with the latest last."""
     stamps: NDArray[np.int64] = field(default_factory=lambda: np.zeros((0, 2), np.int64))
 
 
 @dataclass
-class Stale:
-    seen: Seen
+class PendingChanges:
+    seen: Checkpoint
     """What the index will have seen once it has read all this again."""
     everything: bool = False
     text_ids: set[int] = field(default_factory=set)
@@ -32,9 +32,9 @@ class Stale:
     blocks: set[int] = field(default_factory=set)
 
 
-def find_stale(db: Connection, seen: Seen, *, has_words: bool) -> Stale:
+def find_changes(db: Connection, seen: Checkpoint, *, has_words: bool) -> PendingChanges:
     known, new = _gestures(db, seen.gestures)
-    stale = Stale(Seen(known, _stamps(db, seen.stamps)))
+    stale = PendingChanges(Checkpoint(known, _stamps(db, seen.stamps)))
     if stale.seen.stamps is not seen.stamps:
         before, now = (set(map(tuple, each.stamps.tolist())) for each in (seen, stale.seen))
         blocks = {block for block, _ in before ^ now}
@@ -68,7 +68,7 @@ def _stamps(db: Connection, seen: NDArray[np.int64]) -> NDArray[np.int64]:
     return np.array(list(map(tuple, db.execute(select(stamps)))), np.int64).reshape(-1, 2)
 
 
-def _read_changes(db: Connection, gesture_ids: Sequence[int], stale: Stale) -> None:
+def _read_changes(db: Connection, gesture_ids: Sequence[int], stale: PendingChanges) -> None:
     for batch in batches(gesture_ids):
         theirs = changes.c.gesture_id.in_(batch)
         judged = select(changes.c.word_id).where(theirs, changes.c.table_name == annotations.name)

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from nuhara.corpus.dictionary.entry import HEADWORD, ROOT
 from nuhara.corpus.dictionary.merges import Merges
-from nuhara.corpus.search.strings import Mask, Numbers, Strings
+from nuhara.corpus.search.string_table import Mask, Numbers, StringTable
 from nuhara.corpus.store.analyses import load_analyses
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Scheme
@@ -29,10 +29,10 @@ _FEW_KEYS = 1000
 
 
 @dataclass
-class Readings:
+class AnalysisTable:
     """Only ever grows. Number 0 is no analysis at all."""
 
-    values: dict[str, Strings]
+    values: dict[str, StringTable]
     ids: NDArray[np.int64]
     table: NDArray[np.int32]
 
@@ -41,7 +41,7 @@ class Readings:
 
     @classmethod
     def empty(cls, scheme: Scheme) -> Self:
-        values = {name: Strings() for name in dict.fromkeys((*scheme.columns, ENTRY))}
+        values = {name: StringTable() for name in dict.fromkeys((*scheme.columns, ENTRY))}
         return cls(values, np.zeros(1, np.int64), np.zeros((len(values), 1), np.int32))
 
     def __len__(self) -> int:
@@ -64,7 +64,7 @@ class Readings:
             followed = (
                 merges.follow(each, each[ENTRY]) for each in map(self.analysis, moved.tolist())
             )
-            values = Strings()
+            values = StringTable()
             numbers = values.number(key if name == ENTRY else now[name] for now, key in followed)
             matches[moved] = _matching(values, pattern)[numbers]
         return matches
@@ -100,7 +100,7 @@ class Readings:
         return dict(zip(keys, numbers.tolist(), strict=True))
 
 
-def _matching(values: Strings, pattern: str) -> Mask:
+def _matching(values: StringTable, pattern: str) -> Mask:
     """A wildcard finds only fields that have a value, and "" those that have none."""
     matches = values.matching(pattern)
     matches[0] = not pattern

@@ -21,7 +21,7 @@ from nuhara.morph.scheme import Scheme
 
 
 @dataclass(frozen=True, slots=True)
-class Happening:
+class HistoryItem:
     made_at: int
     """Nanoseconds since 1970."""
     author: str
@@ -31,7 +31,7 @@ class Happening:
 
 def word_history(
     db: Connection, scheme: Scheme, word_id: int, authors: Collection[str] | None = None
-) -> list[Happening]:
+) -> list[HistoryItem]:
     """Newest first. With `authors`, other people's analyses and notes are left out."""
     rows = _changes(db, changes.c.word_id == word_id)
     # A word that was joined to this one, or deleted beside it, has nowhere else to be seen.
@@ -50,7 +50,7 @@ def word_history(
             detail for _, each in group for detail in _details(scheme, each, gesture.author, known)
         )
         if details:
-            history.append(Happening(gesture.made_at, gesture.author, gesture.label, details))
+            history.append(HistoryItem(gesture.made_at, gesture.author, gesture.label, details))
     return history
 
 

@@ -21,7 +21,7 @@ _FORMAT = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Posting:
+class PendingWrite:
     """One call of `Editor.annotate`."""
 
     label: str
@@ -41,20 +41,20 @@ class Outbox:
             earlier = _file(address.render_as_string(), author)
             if earlier.exists() and not self._path.exists():
                 earlier.rename(self._path)
-        self.waiting: list[Posting] = []
+        self.waiting: list[PendingWrite] = []
         if self._path.exists():
             stored = json.loads(self._path.read_text(encoding="utf-8"))
             if stored["format"] > _FORMAT:
                 raise NuharaError(f"{self._path} holds a newer Nuhara's work. Update Nuhara.")
-            self.waiting = [_posting(each) for each in stored["waiting"]]
+            self.waiting = [_pending_write(each) for each in stored["waiting"]]
 
-    def add(self, posting: Posting) -> None:
-        self._save([*self.waiting, posting])
+    def add(self, write: PendingWrite) -> None:
+        self._save([*self.waiting, write])
 
     def remove_first(self) -> None:
         self._save(self.waiting[1:])
 
-    def _save(self, waiting: list[Posting]) -> None:
+    def _save(self, waiting: list[PendingWrite]) -> None:
         if waiting:
             stored = {"format": _FORMAT, "waiting": [asdict(each) for each in waiting]}
             with replacing(self._path) as draft:
@@ -68,9 +68,9 @@ def _file(project: str, author: str) -> Path:
     return data_folder() / f"unsent-{content_id(f'{project} {author}')}.json"
 
 
-def _posting(stored: dict[str, Any]) -> Posting:
+def _pending_write(stored: dict[str, Any]) -> PendingWrite:
     made = {int(word): each and _annotation(each) for word, each in stored["made"].items()}
-    return Posting(**{**stored, "made": made})
+    return PendingWrite(**{**stored, "made": made})
 
 
 def _annotation(stored: dict[str, Any]) -> Annotation:

@@ -10,7 +10,7 @@ from psycopg.errors import InsufficientPrivilege
 from nuhara.corpus.document import Flag
 from nuhara.corpus.editing import notes, structure, word_edits
 from nuhara.corpus.editing.corrected_edition import import_edition
-from nuhara.corpus.editing.history import word_history
+from nuhara.corpus.editing.word_history import word_history
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.store.analyses import id_of_analysis
 from nuhara.corpus.store.integrity_check import check_project

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from nuhara.corpus.document import Document
 
-WORDS_AT_HAND = 200_000
+UNCOMPRESSED_WORDS = 200_000
 
 
-class Spool:
+class DocumentBuffer:
     """The later texts of a large import are packed, so that it fits in a laptop's memory."""
 
     def __init__(self) -> None:
@@ -17,7 +17,7 @@ class Spool:
         self._words = 0
 
     def append(self, text: Document) -> None:
-        is_full = self._words > WORDS_AT_HAND
+        is_full = self._words > UNCOMPRESSED_WORDS
         self._texts.append(zlib.compress(pickle.dumps(text), 1) if is_full else text)
         self._words += text.size
 

@@ -1,7 +1,6 @@
 """What every reader says when a file cannot be used."""
 
-import difflib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,17 +13,6 @@ FORMAT_VERSION = "1"
 def check_version(version: str, name: str) -> None:
     if version != FORMAT_VERSION:
         raise NuharaError(f"{name} was written by a newer Nuhara. Update Nuhara to read it.")
-
-
-def closest(value: str, options: Iterable[str], cutoff: float = 0.0) -> str:
-    """The option most like `value`, or "" if none is as alike as `cutoff`."""
-    by_key = {option.casefold(): option for option in options}
-    matches = difflib.get_close_matches(value.casefold()[:100], by_key, n=1, cutoff=cutoff)
-    return by_key[matches[0]] if matches else ""
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 class NoWordsError(NuharaError):

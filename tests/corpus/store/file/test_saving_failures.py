@@ -12,13 +12,13 @@ import pytest
 from nuhara.corpus.store.backups import delete_backups
 from nuhara.corpus.store.errors import NotSavedError
 from nuhara.corpus.store.file import project_file, write_ahead_log
-from nuhara.corpus.store.file.state import State
+from nuhara.corpus.store.file.state import SyncState
 from nuhara.corpus.store.file.working_copy import WorkingCopy
 from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.store import Store
 from nuhara.errors import NuharaError
 from nuhara.places import data_folder
-from tests.corpus.store.test_saving import accept, crash, path  # noqa: F401
+from tests.corpus.store.file.test_saving import accept, crash, path  # noqa: F401
 from tests.safety.troubles import authors_in_file, contents, full_disk, overwrite_words
 
 # ruff: noqa: F811 - the fixtures are imported
@@ -90,7 +90,7 @@ def test_autosave_tells_of_a_failure_and_goes_on_after_it(path, accept):
 
 
 def test_a_change_that_fills_the_data_disk_stands(path, accept, monkeypatch):
-    write = State.write
+    write = SyncState.write
 
     def write_on_full_disk(state, folder):
         with full_disk():
@@ -99,7 +99,7 @@ def test_a_change_that_fills_the_data_disk_stands(path, accept, monkeypatch):
     with Store.open(path) as store, monkeypatch.context() as patch:
         store.file.autosave.stop()
         patch.setattr(write_ahead_log, "LONGEST_LOG_BYTES", 0)
-        patch.setattr(State, "write", write_on_full_disk)
+        patch.setattr(SyncState, "write", write_on_full_disk)
         accept(store, "Mary", 0)
         with pytest.raises(NotSavedError, match="kept on this computer"):
             store.save()

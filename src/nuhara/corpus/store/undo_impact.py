@@ -27,7 +27,7 @@ def _authors(gesture: Gesture, since: int) -> Iterator[Select[Any]]:
     later = select(gestures.c.author).distinct()
     later = later.where(gestures.c.author != gesture.author, gestures.c.made_at > since)
     touched = later.join(changes, changes.c.gesture_id == gestures.c.id).where(
-        gestures.c.kind != GestureKind.FITTING.value
+        gestures.c.kind != GestureKind.REPAIR.value
     )
     deleted, hidden, forgotten = [], [], []
     for table, before, after in gesture.changes:

@@ -21,7 +21,7 @@ _ROUNDING = 0.6e-4
 """Files give a confidence to four places."""
 
 
-class SuggestedRows:
+class SuggestionEditDetector:
     def __init__(
         self,
         db: Connection,
@@ -41,7 +41,7 @@ class SuggestedRows:
         """None if it cannot be told."""
         if (offer := self._source.get(word.id)) and _has_confidence_of(label, offer):
             return not self._says(label, offer)
-        return False if any(self._says(label, each) for each in known_offers(word)) else None
+        return False if any(self._says(label, each) for each in known_suggestions(word)) else None
 
     def _says(self, label: Label, offer: Suggestion) -> bool:
         analysis, entry = self._merges.follow(label.analysis, label.entry)
@@ -79,7 +79,7 @@ class SuggestedRows:
         }
 
 
-def known_offers(word: StoredWord) -> Iterator[Suggestion]:
+def known_suggestions(word: StoredWord) -> Iterator[Suggestion]:
     """The word's suggestion, and those that its annotators were shown."""
     shown = (each.shown for each in word.annotations if not each.reviews_published)
     return filter(None, (word.suggestion, *shown))

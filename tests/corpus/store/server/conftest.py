@@ -1,0 +1,1 @@
+from tests.corpus.team.servers import team  # noqa: F401
