@@ -1,15 +1,8 @@
 """Putting documents into a project."""
 
-import json
-import time
-import unicodedata
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
-from itertools import accumulate
-from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
@@ -19,31 +12,22 @@ from nuhara.corpus.document import Document, Status, Word
 from nuhara.corpus.editing.notes import Remarks, load_remarks, note_row, put_flag
 from nuhara.corpus.editing.source_file import adopt_markup
 from nuhara.corpus.editor import Editor
-from nuhara.corpus.formats import fingerprints
 from nuhara.corpus.formats.document_buffer import DocumentBuffer
-from nuhara.corpus.records import Changed, StoredWord, Suggestion, TextInfo, spelling_of
+from nuhara.corpus.placing import OnEdition, match_all, place_document, text_state
+from nuhara.corpus.records import Changed, StoredWord, Suggestion
 from nuhara.corpus.reimport.annotation_history import AnnotationHistory
 from nuhara.corpus.reimport.reconcile import ImportContext, Reconciliation, suggestion_from
 from nuhara.corpus.reimport.report import ImportReport, Outcome
-from nuhara.corpus.reimport.text_matcher import Match, Matcher
 from nuhara.corpus.store.annotation_writer import put_annotations, put_suggestions
-from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.journal import Gesture
 from nuhara.corpus.store.loading import load_words
-from nuhara.corpus.store.rows import batches, insert_new
-from nuhara.corpus.store.store import Store
+from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.tables.editing import notes
 from nuhara.corpus.store.tables.text import (
-    LOADING,
-    POSITION_STEP,
     PRESENT,
-    REMOVED,
-    sentences,
-    sources,
     texts,
     words,
 )
-from nuhara.corpus.store.texts import recount_words
 from nuhara.corpus.suggestions import suggest
 from nuhara.corpus.worksheet.form import Form
 from nuhara.errors import NuharaError
@@ -51,34 +35,6 @@ from nuhara.morph.analyzer import Analyzer
 from nuhara.morph.mark_levels import Marking
 from nuhara.morph.scheme import Scheme
 from nuhara.progress import Progress, silent
-
-
-class OnEdition(Enum):
-    """What to do with a document that is nearly a text of the project."""
-
-    ADD = auto()
-    """As a separate text."""
-    REFUSE = auto()
-    """With `EditionError`, or if it is a part with analyses, take the words that match."""
-
-
-class EditionError(NuharaError):
-    """A document is nearly a text of the project, and the user must say what it is."""
-
-    def __init__(self, number: int, title: str, text: TextInfo) -> None:
-        super().__init__(
-            f"“{title}” looks like a corrected edition of “{text.title}”, which the project has, "
-            "so nothing was imported."
-        )
-        self.number, self.text = number, text
-
-
-class _Placed(NamedTuple):
-    text_id: int
-    word_ids: Sequence[int | None]
-    is_fresh: bool
-    """It has only now been stored, and is still hidden."""
-    is_plain: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,10 +72,10 @@ def import_documents(
             _complete_drafts(document, analyzer, editor.store.scheme)
             documents.append(document)
     placed, notices = [], list[tuple[str, str]]()
-    matches = _match_all(editor.store, documents, on_edition)
+    matches = match_all(editor.store, documents, on_edition)
     for number, (document, match) in enumerate(zip(documents, matches, strict=True)):
         progress("Storing", number / len(documents))
-        placed.append(_place(editor.store, document, match))
+        placed.append(place_document(editor.store, document, match))
         notices += [(document.title, notice) for notice in document.notices]
     new_texts = count = 0
     totals: Counter[Outcome] = Counter()
@@ -127,7 +83,7 @@ def import_documents(
     with editor.gesture("Import") as gesture:
         merges = Merges.load(gesture.db)
         for number, place in enumerate(placed):
-            is_known = _state(gesture.db, place.text_id) == PRESENT
+            is_known = text_state(gesture.db, place.text_id) == PRESENT
             if not is_known:
                 gesture.update(texts, (place.text_id,), state=PRESENT)
                 new_texts += 1
@@ -218,113 +174,6 @@ def _refuse_others_work(editor: Editor, document: Document, authors: set[str]) -
             f"{document.title} has analyses by {' and '.join(others)}, and on a server you can "
             "add only your own, so nothing was imported. Ask the lead to import it."
         )
-
-
-def _match_all(
-    store: Store, documents: Iterable[Document], on_edition: OnEdition
-) -> list[Match | None]:
-    """None for a document that its own id places. Nothing is stored until all are known."""
-    matches: list[Match | None] = []
-    with store.read() as db:
-        matcher = Matcher(db)
-        for number, document in enumerate(documents):
-            match = None
-            if matcher.has_texts:
-                state = None if document.mixed else _state(db, _id_of(document))
-                if state == REMOVED:
-                    # It comes back, unless another text has since been given just its words.
-                    match = matcher.match(document)
-                    match = match if match and matcher.is_whole(match) else None
-                elif state != PRESENT:
-                    match = _match(matcher, number, document, on_edition)
-            if document.mixed and match is None:
-                raise NuharaError(
-                    f"{document.title} has the rows of several texts sorted together, and the "
-                    "project does not have those texts, so nothing was imported. Import it into "
-                    "the project that it came from, or put its rows back in their first order."
-                )
-            matches.append(match)
-    return matches
-
-
-def _match(
-    matcher: Matcher, number: int, document: Document, on_edition: OnEdition
-) -> Match | None:
-    match = matcher.match(document)
-    if document.mixed or (match and None not in match.word_ids):
-        return match
-    if on_edition is OnEdition.ADD:
-        return None
-    if text := matcher.corrected_by(document):
-        raise EditionError(number, document.title, text)
-    # Without analyses, the words that did not match are all that it brings.
-    return None if _is_plain(document) else match
-
-
-def _place(store: Store, document: Document, match: Match | None) -> _Placed:
-    """A new text is now stored, but hidden."""
-    if match:
-        return _Placed(*match, False, _is_plain(document))
-    text_id = _id_of(document)
-    with store.read() as db:
-        is_fresh = _state(db, text_id) is None
-    if is_fresh:
-        _store_hidden(store, document, text_id)
-    return _Placed(text_id, range(text_id, text_id + document.size), is_fresh, _is_plain(document))
-
-
-def _is_plain(document: Document) -> bool:
-    return not any(word.labels or word.notes or word.flags for word in document.words())
-
-
-def _id_of(document: Document) -> int:
-    """Formats differ in punctuation and normal form, so a text is known by its words alone."""
-    return content_id(unicodedata.normalize("NFC", " ".join(w.form for w in document.words())))
-
-
-def _state(db: Connection, text_id: int) -> str | None:
-    state: str | None = db.scalar(select(texts.c.state).where(texts.c.id == text_id))
-    return state
-
-
-def _own_cells(word: Word) -> str:
-    cells = [cell for cell in word.extra if cell[0] != fingerprints.HEADING]
-    return json.dumps(cells, ensure_ascii=False) if cells else ""
-
-
-def _store_hidden(store: Store, document: Document, text_id: int) -> None:
-    word_rows = (
-        {
-            "id": text_id + index,
-            "text_id": text_id,
-            "position": index * POSITION_STEP,
-            "form": word.form,
-            "after": word.after,
-            "ref": word.ref,
-            "place": word.place,
-            "spelling": spelling_of(word.form),
-            "extra": _own_cells(word) if word.extra else "",
-        }
-        for index, word in enumerate(document.words())
-    )
-    filled = [sentence for sentence in document.sentences if sentence.words]
-    starts = accumulate((len(sentence.words) for sentence in filled), initial=0)
-    sentence_rows = [
-        {"id": text_id + at, "text_id": text_id, "position": at * POSITION_STEP, "label": s.label}
-        for at, s in zip(starts, filled, strict=False)
-    ]
-    for batch in batches(word_rows):
-        with store.write() as db:
-            insert_new(db, words, batch)
-    text = {"id": text_id, "title": document.title, "before": document.before, "weight": 1.0}
-    source = {"format": document.source_format, "compressed": zlib.compress(document.source, 1)}
-    with store.write() as db:
-        # The text's row comes last, so a text that has one has all its words.
-        if _state(db, text_id) is None:
-            insert_new(db, sentences, sentence_rows)
-            insert_new(db, sources, [{"text_id": text_id, **source}])
-            insert_new(db, texts, [{**text, "state": LOADING, "added_at": time.time_ns()}])
-            recount_words(db, text_id)
 
 
 def _put_remarks(

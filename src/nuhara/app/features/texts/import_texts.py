@@ -13,7 +13,7 @@ from nuhara.app.features.texts.jobs import EditionFound, ImportReport, Read
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.formats import import_filters
 from nuhara.corpus.formats.readers import read_files
-from nuhara.corpus.importing import OnEdition
+from nuhara.corpus.placing import OnEdition
 from nuhara.ui.texts.paste_dialog import PasteDialog
 from nuhara.ui.widgets import dialogs
 from nuhara.ui.widgets.controls import counted
