@@ -48,7 +48,7 @@ def test_a_file_as_notepad_saves_it_reads_the_same(tmp_path):
         ("values", "valeus", "Did you mean 'values'"),
         ('class = ["noun"]', 'class = ["nuon"]', "Did you mean 'noun'"),
         ('class = ["noun"]', 'clas = ["noun"]', "Did you mean 'class'"),
-        ('class = ["noun"]', 'class = "noun"', "texts in quotes"),
+        ('class = ["noun"]', 'class = "noun"', "texts in quotation marks"),
         ('name = "case"', 'name = "class"', "twice"),
         ('name = "case"', 'name = "status"', "cannot be named"),
         ('name = "greek"', "", "no name"),

@@ -1,7 +1,6 @@
 """A design as one TOML file, and the default texts and surveys."""
 
 import os
-import tomllib
 from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
@@ -28,12 +27,12 @@ from nuhara.study.design.design import (
 )
 from nuhara.study.design.locations import Location, locate, name_of
 from nuhara.study.design.surveys import ENTRANCE, EXIT, Question, QuestionKind
-from nuhara.study.design.toml_reader import Section
+from nuhara.toml_reader import Section, parse_toml
 
 FORMAT = 1
 CONTENT = RESOURCES / "study"
 _LARGEST_BYTES = 1_000_000
-_TOP = ("format", "title", "seed", "scheme", "sentences", "conditions", "rules", "texts")
+_TOP = ("title", "seed", "scheme", "sentences", "conditions", "rules", "texts")
 _FILES = ("gold", "training", "glossary")
 _SENTENCES = (*_FILES, "selection", "practice", "main", "extra", "longest", "context_words")
 _QUESTION = [each.name for each in fields(Question)]
@@ -56,17 +55,8 @@ def write_design(design: Design, path: Path) -> None:
 
 
 def parse_design(source: str, name: str = "The design", folder: Path = Path()) -> Design:
-    try:
-        values = tomllib.loads(source)
-    except tomllib.TOMLDecodeError as error:
-        raise NuharaError(
-            f"{name} is not valid TOML: {error}. Correct that line. Texts need straight quotation "
-            "marks, folders need forward slashes, and pasted no-break spaces must be retyped."
-        ) from error
-    if isinstance(version := values.get("format"), int) and version > FORMAT:
-        raise NuharaError(f"{name} was written by a newer Nuhara. Update Nuhara to read it.")
     usual = Design()
-    top = Section(name, values, (*_TOP, ENTRANCE, EXIT))
+    top = parse_toml(source, name, (*_TOP, ENTRANCE, EXIT), FORMAT)
     top.count("format", FORMAT, 1, FORMAT)
     sentences = top.section("sentences", _SENTENCES)
     conditions = top.section("conditions", ("main", "extra", "order"))

@@ -1,6 +1,7 @@
-"""Reading a TOML table that a person has typed, with a message for each mistake."""
+"""Reading and validating TOML that a person has typed, with a message for each mistake."""
 
-from collections.abc import Collection, Mapping
+import tomllib
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from nuhara.errors import NuharaError
@@ -18,21 +19,48 @@ _KINDS = {
 }
 
 
+def parse_toml(source: str, place: str, keys: Collection[str], newest_format: int) -> "Section":
+    """The top of the file. `place` names it in messages, and it may have `format` beside `keys`."""
+    try:
+        values = tomllib.loads(source)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise NuharaError(
+            f"{place} is not valid TOML: {error}. Correct that line. Use straight quotation marks "
+            "around text, forward slashes between folders, and ordinary spaces."
+        ) from error
+    # Before the keys are checked, since a newer format may have others.
+    if isinstance(version := values.get("format"), int) and version > newest_format:
+        raise NuharaError(f"{place} was written by a newer Nuhara. Update Nuhara to read it.")
+    return Section(place, values, ("format", *keys))
+
+
 class Section:
+    """A TOML table. Each getter checks its value, and names the place of a mistake."""
+
     def __init__(self, place: str, values: Mapping[str, Any], keys: Collection[str]) -> None:
         self.place, self._values = place, values
         for key in values:
-            if key not in keys:
-                raise self.error(
-                    f"{key!r} is not a setting",
-                    f"Correct it (the closest is {closest(key, keys)!r})",
-                )
+            self.require_among(key, keys, "a setting here")
 
     def __contains__(self, key: str) -> bool:
         return key in self._values
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
     def error(self, cause: str, cure: str) -> NuharaError:
         return NuharaError(f"{self.place}: {cause}. {cure}.")
+
+    def require_among(self, value: str, options: Collection[str], what: str) -> str:
+        if value not in options:
+            guess = f" Did you mean {closest(value, options)!r}?" if options else ""
+            raise NuharaError(f"{self.place}: {value!r} cannot be {what}.{guess}")
+        return value
+
+    def require_distinct(self, values: Sequence[str], what: str) -> None:
+        if len(set(values)) < len(values):
+            twice = next(each for each in values if values.count(each) > 1)
+            raise self.error(f"{twice!r} appears twice in {what}", "Remove one")
 
     def get(self, key: str, default: T) -> T:
         """The value, which must be of the default's type."""
@@ -60,6 +88,16 @@ class Section:
         if not all(type(item) in (str, int) for item in items):
             raise self.error(f"{key} is {value!r}", "Write a list of texts in quotation marks")
         return tuple(map(str, items))
+
+    def distinct_texts(self, key: str) -> tuple[str, ...]:
+        """Stricter than `texts`: only a list of texts will do, and none may repeat."""
+        value = self._values.get(key, [])
+        if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+            raise self.error(
+                f"{key} is {value!r}", 'Write a list of texts in quotation marks, as in ["a", "b"]'
+            )
+        self.require_distinct(value, key)
+        return tuple(value)
 
     def section(self, key: str, keys: Collection[str]) -> "Section":
         return Section(f"{self.place}, [{key}]", self.get(key, dict[str, Any]()), keys)
