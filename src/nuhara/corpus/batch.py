@@ -148,7 +148,7 @@ def _pieces(
     for file, size in sizes.items():
         start = counts.words
         heads: list[Document] = []
-        with readers.passing_over(file, inputs, warn):
+        with readers.skipping_empty_files(file, inputs, warn):
             for piece in readers.stream_documents(file, scheme):
                 progress("Analysing", (behind + min(counts.words - start, size)) / total)
                 if len(sizes) > 1 and piece.source_format in ("text", "tei", "docx"):

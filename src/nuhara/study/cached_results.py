@@ -1,4 +1,4 @@
-"""Where the cost analysis keeps its results, which name annotators and so must be erasable."""
+"""The cache of the cost analysis. It names annotators, and so must be erasable."""
 
 from pathlib import Path
 

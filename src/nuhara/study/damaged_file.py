@@ -1,4 +1,4 @@
-"""Telling that a study's or a packet's file is damaged, and what to do about it."""
+"""Detecting that a study's or a packet's file is damaged, and what to do about it."""
 
 import json
 import tomllib
@@ -33,7 +33,7 @@ def reading_packet(path: Path) -> Iterator[None]:
         yield
     except _UNREADABLE as error:
         raise DamagedStudyError(
-            f"{path.name} is damaged, or is no packet. Ask for it to be sent again."
+            f"{path.name} is damaged, or is not a packet. Ask for it to be sent again."
         ) from error
 
 
@@ -42,10 +42,10 @@ def reading_study(path: Path) -> Iterator[None]:
     try:
         yield
     except _UNREADABLE as error:
-        cure = "Open a copy of it that is whole."
+        cure = "Open an undamaged copy of it."
         if backups := backups_of(path):
             cure = f"Its latest backup is {backups[0]}. Copy that to a new name, and open the copy."
-        raise DamagedStudyError(f"{path.name} is damaged, or is no study. {cure}") from error
+        raise DamagedStudyError(f"{path.name} is damaged, or is not a study. {cure}") from error
 
 
 def require_arrived(packet: Path) -> None:

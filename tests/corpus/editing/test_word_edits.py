@@ -184,7 +184,7 @@ def test_analyses_from_a_file_older_than_an_edit_await_review(project):
     ("deed", "cause"),
     [
         (lambda *a: rewrite_word(*a, "mlka"), "no Syriac words"),
-        (lambda *a: rewrite_word(*a, "12 ܡܠܟܐ"), "no part of a word"),
+        (lambda *a: rewrite_word(*a, "12 ܡܠܟܐ"), "not part of a word"),
         (lambda *a: insert_words(*a, "ܐ " * 3000), "corrected edition"),
         (join_with_next, "last word"),
         (delete_word, "only word"),

@@ -181,13 +181,13 @@ def test_a_namespace_prefix_is_followed(tmp_path):
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        (EDITION[:-30], r"a.xml, line \d+: the XML is broken or cut short"),
+        (EDITION[:-30], r"a.xml, line \d+: the XML is broken or incomplete"),
         ("<html><p>ܐܡܪ</p></html>", "XML but not TEI"),
         (tei("<p>English</p>", "<author>ܐܦܪܝܡ</author>"), "no Syriac words"),
         ('<!DOCTYPE TEI [<!ENTITY k "ܡܠܟܐ">]>' + tei("<p>ܐ &k;</p>"), "never expanded"),
         (tei("<p>ܐ&nbsp;ܒ</p>"), "line 2, defines or uses entities"),
         (tei("<p>ܐ & ܒ</p>"), "line 2: the XML is broken"),
-        (tei("<div>" * 300 + "ܐ" + "</div>" * 300), "past a limit"),
+        (tei("<div>" * 300 + "ܐ" + "</div>" * 300), "exceeds a limit"),
         (tei('<p><w type="nuhara-2">ܐ</w></p>'), "newer Nuhara"),
         (tei('<p><w type="nuhara-1" pos="nuon">ܐ</w></p>'), "line 2: 'nuon' is not a value"),
     ],

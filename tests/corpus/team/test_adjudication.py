@@ -15,7 +15,7 @@ def test_merging_the_agreed_words_leaves_decisions_and_everyones_work(new_locati
         Editor(store, "Anna").annotate("Correct", {word: decided("ܐ", "verb") for word in ids[:4]})
         before = [set(word.annotations) for word in stored_words(new_location)]
         with store.read() as db:
-            disputed = [w.word.id for w in shared_words(db) if len(w.camps) > 1]
+            disputed = [w.word.id for w in shared_words(db) if len(w.groups) > 1]
         assert disputed == ids[:4]
 
         settle(lead, {word: decided("ܒ", "adverb") for word in [*ids[:3], ids[8]]})

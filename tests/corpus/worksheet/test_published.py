@@ -106,7 +106,7 @@ def test_two_who_accept_them_outweigh_one_who_corrects(mary):
         lens(Project(mary.store, Editor(mary.store, name))).accept_word()
     correct(mary)
     with mary.store.read() as db:
-        assert [each.camps for each in shared_words(db)] == [[["Anna", "John"], ["Mary"]]]
+        assert [each.groups for each in shared_words(db)] == [[["Anna", "John"], ["Mary"]]]
     assert project_consensus(mary.store).best_given[mary.words()[2].id] == [(IDIOM, 1.0)]
 
 

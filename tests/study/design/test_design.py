@@ -70,7 +70,7 @@ def test_a_design_as_notepad_saves_it(tmp_path):
         ("[conditions]\nmain = [50, 50]", "50 twice"),
         ("[conditions]\nmain = []", "0 conditions"),
         ('[[exit]]\nid = "a"\ntext = "?"\nkind = "scale"', "exit survey, question 1.*two options"),
-        ('[[exit]]\nid = "a"\ntext = "?"\nfollows = "a"', "no earlier question"),
+        ('[[exit]]\nid = "a"\ntext = "?"\nfollows = "a"', "not an earlier question"),
     ],
 )
 def test_mistakes_in_a_design_are_named(source, message):

@@ -72,7 +72,7 @@ def test_the_published_levels_are_what_the_lens_shows(data, tmp_path, capsys):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"conditions": (parse_condition("99"),)}, r"99 is out of reach.* from \d+.* to \d+"),
+        ({"conditions": (parse_condition("99"),)}, r"99 is not possible.* from \d+.* to \d+"),
         ({"conditions": (parse_condition("1"),), "main": 1}, "steps of"),
         ({"conditions": (parse_condition("50"),), "training": ()}, "need a training corpus"),
         ({"conditions": (parse_condition("50"),), "main": 100}, "No analysed training"),

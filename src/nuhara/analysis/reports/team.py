@@ -94,7 +94,7 @@ def report_team(location: str, progress: Progress) -> TeamReport:
         progress_rows=progress_rows,
         pairs=sorted({pair for each in shared for pair in combinations(sorted(each.opinions), 2)}),
         disputes=disputes,
-        agreed=sum(len(each.camps) == 1 for each in shared if not each.is_settled),
+        agreed=sum(len(each.groups) == 1 for each in shared if not each.is_settled),
         includes_away=includes_away,
     )
 
@@ -128,7 +128,7 @@ def _against_colleagues(
 
 
 def _disputes(store: Store, shared: Sequence[SharedWord], progress: Progress) -> list[Dispute]:
-    disputed = [each for each in shared if len(each.camps) > 1 and not each.is_settled]
+    disputed = [each for each in shared if len(each.groups) > 1 and not each.is_settled]
     truths = project_consensus(store, progress).truths if disputed else {}
     disputes = []
     for each in disputed:

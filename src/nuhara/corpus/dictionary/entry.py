@@ -39,7 +39,7 @@ class Entry:
         key = key or f"{category}{_IMPLIED_KEY}{root}"
         return cls(analysis[HEADWORD], key, root=root, category=category, origin="texts")
 
-    def impress(self, analysis: Analysis) -> Analysis:
+    def apply_to(self, analysis: Analysis) -> Analysis:
         """The analysis with this entry's headword, and with its root if both have one."""
         root = {ROOT: self.root} if self.root and analysis[ROOT] else {}
         return analysis.replace({HEADWORD: self.headword, **root})

@@ -92,6 +92,6 @@ def _relink(
         for own in word.annotations:
             linked = dictionary.entry_for(own.analysis, own.entry)
             if linked and linked.id == entry.id:
-                relinked = replace(own, analysis=into.impress(own.analysis), entry=into.key)
+                relinked = replace(own, analysis=into.apply_to(own.analysis), entry=into.key)
                 made.append((word.id, relinked))
     put_annotations(gesture, made)

@@ -36,7 +36,7 @@ class Merges:
         """The analysis and its entry's key, as they are now to be read."""
         if analysis[HEADWORD] in self.headwords:
             into = self._dictionary.merged_into(analysis, key)
-            return (into.impress(analysis), into.key) if into else (analysis, key)
+            return (into.apply_to(analysis), into.key) if into else (analysis, key)
         return analysis, key
 
     def relinked(self, linked: Linked) -> Linked:

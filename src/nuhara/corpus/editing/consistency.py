@@ -1,4 +1,4 @@
-"""Finding decided words that look like slips: unlike their fellows, or against the analyzer."""
+"""Finding decided words that look like mistakes: unlike similar words, or against the analyzer."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -24,7 +24,7 @@ _LEAST_SUSPICION = 0.3
 # Alone, the analyzer counts for less than many like cases do.
 _ANALYZERS_WEIGHT = 0.6
 _SENTENCES_AT_ONCE = 300
-# How many neighbouring words a suspect shares with its fellows, and how that is said.
+# How many neighbouring words a suspect shares with similar words, and how that is said.
 _LIKENESSES = (
     "written like this",
     "written like this after the same word",
@@ -137,7 +137,7 @@ def _contexts(case: _Case) -> list[object]:
 
 
 def _odd_one_out(case: _Case, tallies: Sequence[Counter[Analysis]]) -> Finding | None:
-    """Weigh the word's analysis against each rival, as the other words alone would vote."""
+    """Weigh the word's analysis against each other one, as the other words alone would vote."""
     others = [tally.total() - 1 for tally in tallies]
 
     def support(analysis: Analysis) -> float:

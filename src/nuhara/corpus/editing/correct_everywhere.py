@@ -58,7 +58,7 @@ def source_word_at(db: Connection, scheme: Scheme, author: str, word_id: int) ->
     own = held_by(word, author) if word else None
     if word is None or own is None:
         raise NuharaError(
-            "You have not analysed this word, so there is nothing to repeat elsewhere. "
+            "You have not analysed this word, so there is no correction to repeat. "
             "Correct or accept it first."
         )
     values = {**own.constraints(scheme), ENTRY: own.entry}

@@ -60,54 +60,58 @@ def read_edition(path: Path, scheme: Scheme) -> Document:
 def compare_edition(db: Connection, text_id: int, document: Document) -> Comparison:
     """What importing it would do."""
     old = load_range(db, text_id)
-    return _compare(db, old, _pieces(db, old, document))
+    return _compare(db, old, _new_words(db, old, document))
 
 
 def import_edition(editor: Editor, text_id: int, document: Document) -> tuple[Comparison, Changed]:
     """One undo step. The edition gives words and punctuation; any analyses in it are not read."""
     with editor.gesture("Import corrected edition") as gesture:
         old = load_range(gesture.db, text_id)
-        pieces = _pieces(gesture.db, old, document)
-        comparison = _compare(gesture.db, old, pieces)
-        replace_range(gesture, old, pieces, for_everyone=editor.store.is_lead)
+        new_words = _new_words(gesture.db, old, document)
+        comparison = _compare(gesture.db, old, new_words)
+        replace_range(gesture, old, new_words, for_everyone=editor.store.is_lead)
         if not _keeps_source(gesture.db, text_id, document):
             put_source(gesture, text_id, document)
     return comparison, gesture.changed
 
 
-def _pieces(db: Connection, old: SentenceRange, document: Document) -> list[NewWord]:
-    former = old.pieces()
-    pieces = [
+def _new_words(db: Connection, old: SentenceRange, document: Document) -> list[NewWord]:
+    former = old.as_new_words()
+    new_words = [
         NewWord(word.form, word.after, word.ref, word.place, opens=None if at else sentence.label)
         for sentence in document.sentences
         for at, word in enumerate(sentence.words)
     ]
-    spellings = [row["spelling"] for row in old.words], [spelling_of(p.form) for p in pieces]
+    spellings = [row["spelling"] for row in old.words], [spelling_of(p.form) for p in new_words]
     shared = (Counter(spellings[0]) & Counter(spellings[1])).total()
     # Counting is quick, and aligning two unrelated books is not.
-    _require_similarity(shared, former, pieces, document)
+    _require_similarity(shared, former, new_words, document)
     in_order, moved = align(*spellings)
     pairs = dict(sorted((in_order | moved).items()))
-    _require_similarity(len(pairs), former, pieces, document)
-    has_punctuation = any(piece.after.strip() for piece in pieces)
+    _require_similarity(len(pairs), former, new_words, document)
+    has_punctuation = any(new_word.after.strip() for new_word in new_words)
     keeps_source = _keeps_source(db, old.text_id, document)
-    for at, piece in enumerate(pieces):
+    for at, new_word in enumerate(new_words):
         if keeps_source:
-            piece.place = former[in_order[at]].place if at in in_order else ""
+            new_word.place = former[in_order[at]].place if at in in_order else ""
         if at not in pairs:
-            piece.ref = piece.ref or (pieces[at - 1].ref if at else "")
+            new_word.ref = new_word.ref or (new_words[at - 1].ref if at else "")
             continue
         before = former[pairs[at]]
-        piece.id, piece.extra, piece.ref = before.id, before.extra, piece.ref or before.ref
-        piece.position = before.position if at in in_order else None
-        piece.after = piece.after if has_punctuation else before.after
-        if _normal(piece.form) == _normal(before.form):
-            piece.form = before.form
+        new_word.id, new_word.extra, new_word.ref = (
+            before.id,
+            before.extra,
+            new_word.ref or before.ref,
+        )
+        new_word.position = before.position if at in in_order else None
+        new_word.after = new_word.after if has_punctuation else before.after
+        if _normal(new_word.form) == _normal(before.form):
+            new_word.form = before.form
     if load_source(db, old.text_id)[0] == document.source_format:
-        follow_edition(db, old.text_id, former, pieces, pairs)
+        follow_edition(db, old.text_id, former, new_words, pairs)
     else:
-        keep_sentences(former, pieces, pairs)
-    return pieces
+        keep_sentences(former, new_words, pairs)
+    return new_words
 
 
 def _keeps_source(db: Connection, text_id: int, document: Document) -> bool:
@@ -116,9 +120,9 @@ def _keeps_source(db: Connection, text_id: int, document: Document) -> bool:
 
 
 def _require_similarity(
-    shared: int, former: Sequence[NewWord], pieces: Sequence[NewWord], document: Document
+    shared: int, former: Sequence[NewWord], new_words: Sequence[NewWord], document: Document
 ) -> None:
-    if not pieces or 2 * shared < min(len(former), len(pieces)):
+    if not new_words or 2 * shared < min(len(former), len(new_words)):
         raise NuharaError(
             f"{document.title} has fewer than half its words in common with this text, so nothing "
             "was changed. Choose the text that it corrects, or import it as a new text."
@@ -135,25 +139,25 @@ def _normal(form: str) -> str:
     return unicodedata.normalize("NFC", form)
 
 
-def _compare(db: Connection, old: SentenceRange, pieces: Sequence[NewWord]) -> Comparison:
+def _compare(db: Connection, old: SentenceRange, new_words: Sequence[NewWord]) -> Comparison:
     former = {row["id"]: row for row in old.words}
-    changed = [p for p in pieces if p.id in former and former[p.id]["form"] != p.form]
-    deleted = former.keys() - {piece.id for piece in pieces}
+    changed = [p for p in new_words if p.id in former and former[p.id]["form"] != p.form]
+    deleted = former.keys() - {new_word.id for new_word in new_words}
     gone = map(former.__getitem__, deleted)
     differences = [(row["position"], (row["form"], "", row["ref"])) for row in gone]
     position = old.low
-    for piece in pieces:
-        position = position if piece.position is None else piece.position
-        if (was := former[piece.id]["form"] if piece.id else "") != piece.form:
-            differences.append((position, (was, piece.form, piece.ref)))
+    for new_word in new_words:
+        position = position if new_word.position is None else new_word.position
+        if (was := former[new_word.id]["form"] if new_word.id else "") != new_word.form:
+            differences.append((position, (was, new_word.form, new_word.ref)))
     differences.sort(key=lambda difference: difference[0])
     kept = len(former) - len(deleted)
     return Comparison(
         kept=kept - len(changed),
         changed=len(changed),
-        inserted=len(pieces) - kept,
+        inserted=len(new_words) - kept,
         deleted=len(deleted),
-        to_review=_count_analysed(db, [piece.id for piece in changed]),
+        to_review=_count_analysed(db, [new_word.id for new_word in changed]),
         lost=_count_analysed(db, list(deleted)),
         examples=tuple(example for _, example in differences[:_EXAMPLES]),
     )

@@ -19,40 +19,40 @@ def follow_edition(
     db: Connection,
     text_id: int,
     former: Sequence[NewWord],
-    pieces: Sequence[NewWord],
+    new_words: Sequence[NewWord],
     pairs: Mapping[int, int],
 ) -> None:
     """As the edition has them, except where a person has split or joined sentences."""
     ids, positions = _cuts_by_hand(db, text_id)
     for at, was in pairs.items():
-        piece, before = pieces[at], former[was]
+        new_word, before = new_words[at], former[was]
         if at and (before.sentence_id in ids or before.position in positions):
-            piece.opens = before.opens
-        piece.sentence_id = before.sentence_id
-    _tell_apart(pieces)
+            new_word.opens = before.opens
+        new_word.sentence_id = before.sentence_id
+    _make_labels_distinct(new_words)
 
 
 def keep_sentences(
-    former: Sequence[NewWord], pieces: Sequence[NewWord], pairs: Mapping[int, int]
+    former: Sequence[NewWord], new_words: Sequence[NewWord], pairs: Mapping[int, int]
 ) -> None:
     """As they are. A file in another format cuts and labels sentences in its own way."""
     heads: list[NewWord] = []
     for word in former:
         heads.append(heads[-1] if word.opens is None else word)
-    suggested = {at for at, piece in enumerate(pieces) if piece.opens is not None}
-    for piece in pieces:
-        piece.opens = None
+    suggested = {at for at, new_word in enumerate(new_words) if new_word.opens is not None}
+    for new_word in new_words:
+        new_word.opens = None
     begun: set[int | None] = set()
     last, previous = None, -1
     for at, was in pairs.items():
         if (head := heads[was]) is not last:
             # Inserted words join the sentence before, unless the edition begins one with them.
-            opener = pieces[min(suggested.intersection(range(previous + 1, at)), default=at)]
+            opener = new_words[min(suggested.intersection(range(previous + 1, at)), default=at)]
             opener.opens = head.opens
             opener.sentence_id = None if head.sentence_id in begun else head.sentence_id
             begun.add(head.sentence_id)
         last, previous = head, at
-    _tell_apart(pieces)
+    _make_labels_distinct(new_words)
 
 
 def _cuts_by_hand(db: Connection, text_id: int) -> tuple[set[int], set[int]]:
@@ -78,9 +78,9 @@ def _cuts_by_hand(db: Connection, text_id: int) -> tuple[set[int], set[int]]:
     return ids, positions
 
 
-def _tell_apart(pieces: Sequence[NewWord]) -> None:
+def _make_labels_distinct(new_words: Sequence[NewWord]) -> None:
     """Tables know where a sentence ends only by the change of label."""
     last = None
-    for piece in pieces:
-        if piece.opens is not None:
-            last = piece.opens = piece.opens + "b" * (piece.opens == last)
+    for new_word in new_words:
+        if new_word.opens is not None:
+            last = new_word.opens = new_word.opens + "b" * (new_word.opens == last)

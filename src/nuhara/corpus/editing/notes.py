@@ -106,7 +106,7 @@ def write_note(editor: Editor, word_id: int, text: str, replacing: int | None = 
     """Add a note, or rewrite the one with that id. An empty text removes it."""
     if len(text) > LONGEST_NOTE:
         raise NuharaError(
-            f"A note holds {LONGEST_NOTE:,} characters. Divide this one into several."
+            f"A note can have at most {LONGEST_NOTE:,} characters. Divide this one into several."
         )
     label = "Add note" if replacing is None else "Edit note" if text.strip() else "Remove note"
     with editor.gesture(label, word_id) as gesture:

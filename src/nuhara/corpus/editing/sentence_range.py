@@ -1,4 +1,4 @@
-"""Replacing a stretch of a text, so that each word that stays keeps its id and its analyses."""
+"""Replacing a range of sentences, so that each word that stays keeps its id and its analyses."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -48,17 +48,17 @@ class SentenceRange:
     high: int
     """The positions between which its words may stand."""
 
-    def pieces(self) -> list[NewWord]:
+    def as_new_words(self) -> list[NewWord]:
         names = ("form", "after", "ref", "place", "extra", "id", "position")
         heads = list(reversed(self.sentences))
-        pieces = []
+        new_words = []
         for row in self.words:
-            piece = NewWord(*(row[name] for name in names))
+            new_word = NewWord(*(row[name] for name in names))
             while heads and heads[-1]["position"] <= row["position"]:
                 head = heads.pop()
-                piece.opens, piece.sentence_id = head["label"], head["id"]
-            pieces.append(piece)
-        return pieces
+                new_word.opens, new_word.sentence_id = head["label"], head["id"]
+            new_words.append(new_word)
+        return new_words
 
 
 def load_range(
@@ -81,23 +81,23 @@ def load_range(
 
 
 def replace_range(
-    gesture: Gesture, old: SentenceRange, pieces: Sequence[NewWord], *, for_everyone: bool
+    gesture: Gesture, old: SentenceRange, new_words: Sequence[NewWord], *, for_everyone: bool
 ) -> None:
     """With `for_everyone`, colleagues' work on a deleted word goes too. Undo brings it back."""
     db = gesture.db
     rows: list[dict[str, Any]] = [
         {
-            "id": piece.id,
+            "id": new_word.id,
             "text_id": old.text_id,
             "position": position,
-            "form": piece.form,
-            "after": piece.after,
-            "ref": piece.ref,
-            "place": piece.place,
-            "spelling": spelling_of(piece.form),
-            "extra": piece.extra,
+            "form": new_word.form,
+            "after": new_word.after,
+            "ref": new_word.ref,
+            "place": new_word.place,
+            "spelling": spelling_of(new_word.form),
+            "extra": new_word.extra,
         }
-        for piece, position in zip(pieces, _positions(old, pieces), strict=True)
+        for new_word, position in zip(new_words, _positions(old, new_words), strict=True)
     ]
     origin = old.text_id
     for row in rows:
@@ -108,15 +108,15 @@ def replace_range(
         else:
             origin = old.text_id
     heads = []
-    for piece, row in zip(pieces, rows, strict=True):
-        if piece.opens is not None:
-            key = piece.sentence_id or content_id(f"{row['id']} {piece.opens}")
+    for new_word, row in zip(new_words, rows, strict=True):
+        if new_word.opens is not None:
+            key = new_word.sentence_id or content_id(f"{row['id']} {new_word.opens}")
             heads.append(
                 {
                     "id": key,
                     "text_id": old.text_id,
                     "position": row["position"],
-                    "label": piece.opens,
+                    "label": new_word.opens,
                 }
             )
     gone = _missing(old.words, rows)
@@ -139,14 +139,14 @@ def _missing(old: Sequence[Row], new: Sequence[Row]) -> list[int]:
     return [row["id"] for row in old if row["id"] not in kept]
 
 
-def _positions(old: SentenceRange, pieces: Sequence[NewWord]) -> list[int]:
+def _positions(old: SentenceRange, new_words: Sequence[NewWord]) -> list[int]:
     """Words stay where they are if there is room between them, and else all spread out."""
-    given = [old.low, *(piece.position for piece in pieces), old.high]
+    given = [old.low, *(new_word.position for new_word in new_words), old.high]
     positions = list(_filled(given))
     if all(a < b for a, b in pairwise(positions)):
         return positions[1:-1]
-    step = (old.high - old.low) // (len(pieces) + 1)
-    return [old.low + step * number for number in range(1, len(pieces) + 1)]
+    step = (old.high - old.low) // (len(new_words) + 1)
+    return [old.low + step * number for number in range(1, len(new_words) + 1)]
 
 
 def _filled(given: Sequence[int | None]) -> Iterator[int]:

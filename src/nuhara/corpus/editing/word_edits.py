@@ -19,15 +19,15 @@ _LEAST_ROOM = 16
 
 def rewrite_word(editor: Editor, word_id: int, text: str, after: str | None = None) -> Changed:
     """Give a word other letters, and perhaps other punctuation. Spaces split it."""
-    typed = _pieces(editor, text)
+    typed = _new_words(editor, text)
 
-    def edit(gesture: Gesture, pieces: list[NewWord], at: int) -> None:
-        old = pieces[at]
-        for piece in typed:
-            piece.ref = old.ref
+    def edit(gesture: Gesture, new_words: list[NewWord], at: int) -> None:
+        old = new_words[at]
+        for new_word in typed:
+            new_word.ref = old.ref
         typed[-1].after += old.after if after is None else after
         _take_over(typed, [old])
-        pieces[at : at + 1] = typed
+        new_words[at : at + 1] = typed
 
     return _edit(editor, "Split word" if len(typed) > 1 else "Edit word", word_id, edit)
 
@@ -35,30 +35,30 @@ def rewrite_word(editor: Editor, word_id: int, text: str, after: str | None = No
 def join_with_next(editor: Editor, word_id: int) -> Changed:
     """Make one word of two. Whatever stood between them goes."""
 
-    def edit(gesture: Gesture, pieces: list[NewWord], at: int) -> None:
-        if at + 1 == len(pieces):
+    def edit(gesture: Gesture, new_words: list[NewWord], at: int) -> None:
+        if at + 1 == len(new_words):
             raise NuharaError("This is the text's last word. Join the word before it to this one.")
-        first, second = pieces[at : at + 2]
+        first, second = new_words[at : at + 2]
         joined = NewWord(first.form + second.form, second.after, first.ref)
         _take_over([joined], [first, second])
         gesture.focus = joined.id
         rows = current_rows(gesture.db, notes, [(first.id,), (second.id,)]).values()
         movable = (row for row in rows if editor.store.is_lead or row["author"] == editor.author)
         gesture.put(notes, [{**row, "word_id": joined.id} for row in movable])
-        _remove(pieces, at + 1)
-        pieces[at] = joined
+        _remove(new_words, at + 1)
+        new_words[at] = joined
 
     return _edit(editor, "Join words", word_id, edit)
 
 
 def insert_words(editor: Editor, word_id: int, text: str, *, before: bool = False) -> Changed:
     """In the word's sentence. Inserted after it, they come before its punctuation."""
-    typed = _pieces(editor, text)
+    typed = _new_words(editor, text)
 
-    def edit(gesture: Gesture, pieces: list[NewWord], at: int) -> None:
-        word = pieces[at]
-        for piece in typed:
-            piece.ref = word.ref
+    def edit(gesture: Gesture, new_words: list[NewWord], at: int) -> None:
+        word = new_words[at]
+        for new_word in typed:
+            new_word.ref = word.ref
         if before:
             typed[-1].after += " "
             _hand_on_sentence(word, typed[0])
@@ -66,7 +66,7 @@ def insert_words(editor: Editor, word_id: int, text: str, *, before: bool = Fals
             typed[-1].after += word.after
             word.after = " "
         at += not before
-        pieces[at:at] = typed
+        new_words[at:at] = typed
 
     return _edit(editor, "Insert words" if len(typed) > 1 else "Insert word", word_id, edit)
 
@@ -74,14 +74,14 @@ def insert_words(editor: Editor, word_id: int, text: str, *, before: bool = Fals
 def delete_word(editor: Editor, word_id: int) -> Changed:
     """Its punctuation passes to the word before it in the sentence."""
 
-    def edit(gesture: Gesture, pieces: list[NewWord], at: int) -> None:
-        if len(pieces) == 1:
-            raise NuharaError("A text cannot lose its only word. Remove the text under Texts.")
-        word = pieces[at]
+    def edit(gesture: Gesture, new_words: list[NewWord], at: int) -> None:
+        if len(new_words) == 1:
+            raise NuharaError("You cannot delete a text's only word. Remove the text under Texts.")
+        word = new_words[at]
         if word.opens is None and word.after != " ":
-            pieces[at - 1].after = pieces[at - 1].after.rstrip() + word.after
-        _remove(pieces, at)
-        gesture.focus = pieces[min(at, len(pieces) - 1)].id
+            new_words[at - 1].after = new_words[at - 1].after.rstrip() + word.after
+        _remove(new_words, at)
+        gesture.focus = new_words[min(at, len(new_words) - 1)].id
 
     return _edit(editor, "Delete word", word_id, edit)
 
@@ -90,10 +90,10 @@ def _edit(
     editor: Editor, label: str, word_id: int, edit: Callable[[Gesture, list[NewWord], int], None]
 ) -> Changed:
     with editor.gesture(label, word_id) as gesture:
-        sentence_range = _range_around(gesture.db, word_id)
-        pieces = sentence_range.pieces()
-        edit(gesture, pieces, [piece.id for piece in pieces].index(word_id))
-        replace_range(gesture, sentence_range, pieces, for_everyone=editor.store.is_lead)
+        old = _range_around(gesture.db, word_id)
+        new_words = old.as_new_words()
+        edit(gesture, new_words, [new_word.id for new_word in new_words].index(word_id))
+        replace_range(gesture, old, new_words, for_everyone=editor.store.is_lead)
     return gesture.changed
 
 
@@ -101,21 +101,19 @@ def _range_around(db: Connection, word_id: int) -> SentenceRange:
     """The word's sentence and its neighbours: as many as leave room for all that can be typed."""
     head = sentence_of(db, word_id)
     if head is None:
-        raise NuharaError("That word has been deleted meanwhile. Open the sentence again.")
+        raise NuharaError("That word has been deleted. Open the sentence again.")
     reach = 1
     while True:
         earlier = sentences_before(db, head.text_id, head.position, reach)
         later = sentences_after(db, head.text_id, head.position, reach + 1)[reach:]
         start, stop = [*earlier, head][0].position, later[0].position if later else None
-        sentence_range = load_range(db, head.text_id, start, stop)
-        if sentence_range.high - sentence_range.low > _LEAST_ROOM * (
-            len(sentence_range.words) + LONGEST_TYPED
-        ):
-            return sentence_range
+        old = load_range(db, head.text_id, start, stop)
+        if old.high - old.low > _LEAST_ROOM * (len(old.words) + LONGEST_TYPED):
+            return old
         reach *= 4
 
 
-def _pieces(editor: Editor, text: str) -> list[NewWord]:
+def _new_words(editor: Editor, text: str) -> list[NewWord]:
     if len(text) > LONGEST_TYPED:
         raise NuharaError(
             f"That is more than {LONGEST_TYPED:,} characters, so nothing was changed. Correct the "
@@ -125,10 +123,10 @@ def _pieces(editor: Editor, text: str) -> list[NewWord]:
     lead, words = tokenise(" ".join(text.split()), scheme)
     if not words:
         language = tokeniser_for(scheme).language
-        raise NuharaError(f"“{text}” has no {language} in it, so nothing was changed. Type some.")
+        raise NuharaError(f"“{text}” has no {language} in it, so nothing was changed. Type a word.")
     if any(map(str.isprintable, lead.strip())):
         raise NuharaError(
-            f"“{lead.strip()}” is no part of a word, so nothing was changed. Put it in the "
+            f"“{lead.strip()}” is not part of a word, so nothing was changed. Put it in the "
             "punctuation of the word before."
         )
     return [NewWord(word.form, word.after) for word in words]
@@ -144,8 +142,8 @@ def _take_over(new: Sequence[NewWord], old: Sequence[NewWord]) -> None:
     _hand_on_sentence(old[0], new[0])
 
 
-def _letters(piece: NewWord) -> int:
-    return len(spelling_of(piece.form))
+def _letters(new_word: NewWord) -> int:
+    return len(spelling_of(new_word.form))
 
 
 def _hand_on_sentence(giver: NewWord, taker: NewWord) -> None:
@@ -153,7 +151,7 @@ def _hand_on_sentence(giver: NewWord, taker: NewWord) -> None:
     giver.opens = giver.sentence_id = None
 
 
-def _remove(pieces: list[NewWord], at: int) -> None:
-    gone = pieces.pop(at)
-    if gone.opens is not None and at < len(pieces) and pieces[at].opens is None:
-        _hand_on_sentence(gone, pieces[at])
+def _remove(new_words: list[NewWord], at: int) -> None:
+    gone = new_words.pop(at)
+    if gone.opens is not None and at < len(new_words) and new_words[at].opens is None:
+        _hand_on_sentence(gone, new_words[at])

@@ -1,4 +1,4 @@
-"""Long texts travel in pieces, so that memory does not grow with their length."""
+"""Long texts are streamed in chunks, so that memory does not grow with their length."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Holding texts that have been read, until all are known to be sound."""
+"""A buffer for the texts that have been read, until all are known to be valid."""
 
 import pickle
 import zlib
@@ -10,7 +10,7 @@ UNCOMPRESSED_WORDS = 200_000
 
 
 class DocumentBuffer:
-    """The later texts of a large import are packed, so that it fits in a laptop's memory."""
+    """The later texts of a large import are compressed, so that it fits in memory."""
 
     def __init__(self) -> None:
         self._texts: list[Document | bytes] = []

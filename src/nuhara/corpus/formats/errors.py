@@ -1,4 +1,4 @@
-"""What every reader says when a file cannot be used."""
+"""The errors that every reader raises when a file cannot be used."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +16,7 @@ def check_version(version: str, name: str) -> None:
 
 
 class NoWordsError(NuharaError):
-    """The file is sound, but has nothing to annotate."""
+    """The file is valid, but has nothing to annotate."""
 
 
 def nothing_found(name: str, language: str) -> NoWordsError:

@@ -39,7 +39,7 @@ def markup(document: Document) -> str:
 def other_labels(document: Document) -> str:
     if all(len(word.labels) < 2 for word in document.words()):
         return ""
-    return "This format holds one analysis a word, so the others are left out. A table keeps all."
+    return "This format holds one analysis per word, so the others are left out. A table keeps all."
 
 
 def own_columns(document: Document) -> str:
@@ -67,7 +67,7 @@ def normal_form(document: Document) -> str:
 
 
 def syntax(document: Document) -> str:
-    return "CoNLL-U requires a tree, so each word hangs from the first as “dep” (unspecified)."
+    return "CoNLL-U requires a tree, so each word depends on the first as “dep” (unspecified)."
 
 
 def for_readers(document: Document) -> str:

@@ -1,4 +1,4 @@
-"""What a writer is told, beside the texts and the path."""
+"""The options that a writer takes, beside the texts and the path."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -75,7 +75,9 @@ def _tokens(
     unread: list[str] = []
     for chunk in chunks:
         if "\0" in chunk:
-            raise NuharaError(f"{name} is not plain UTF-8 text. Save it as that, and try again.")
+            raise NuharaError(
+                f"{name} is not plain UTF-8 text. Save it as UTF-8 text, and try again."
+            )
         unread.append(chunk)
         waiting += len(chunk)
         if waiting < len(held):  # A long stretch with no words is not scanned over and over.

@@ -65,7 +65,7 @@ def read_files(
     files = files_in(paths)
     for number, file in enumerate(files):
         progress("Reading", number / len(files))
-        with passing_over(file, paths, passed_over.append):
+        with skipping_empty_files(file, paths, passed_over.append):
             for text in _call(file, scheme, "read"):
                 texts.append(text)
     if not texts:
@@ -75,7 +75,7 @@ def read_files(
 
 
 @contextmanager
-def passing_over(
+def skipping_empty_files(
     file: Path, named: Collection[Path], warn: Callable[[str], object]
 ) -> Iterator[None]:
     """A folder may hold files with nothing to annotate, such as its README."""
@@ -84,7 +84,7 @@ def passing_over(
     except NoWordsError:
         if file in named:
             raise
-        warn(f"{file.name} has nothing to annotate, and was passed over.")
+        warn(f"{file.name} has nothing to annotate, and was skipped.")
 
 
 def stream_documents(path: Path, scheme: Scheme | None = None) -> Iterator[Document]:

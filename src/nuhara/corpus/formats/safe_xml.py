@@ -31,14 +31,14 @@ def parse(source: bytes, name: str) -> Element:
         cause = str(error.msg).split(", line ")[0]
         if "XML_PARSE_HUGE" in cause:
             raise NuharaError(
-                f"{name}, line {error.lineno}: past a limit ({_LIMITS}). "
+                f"{name}, line {error.lineno}: the XML exceeds a limit ({_LIMITS}). "
                 "Divide the text into paragraphs, or nest its divisions less."
             ) from error
         if "entity" in cause.lower() and "entityref" not in cause.lower():
             raise _has_entities(f"{name}, line {error.lineno},") from error
         raise NuharaError(
-            f"{name}, line {error.lineno}: the XML is broken or cut short ({cause}). "
-            "Mend it there in an XML editor, or get a complete copy of the file."
+            f"{name}, line {error.lineno}: the XML is broken or incomplete ({cause}). "
+            "Correct that line in an XML editor, or get a complete copy of the file."
         ) from error
     definitions = root.getroottree().docinfo.internalDTD
     if definitions is not None and (

@@ -1,4 +1,4 @@
-"""What people have said of some words before, from the journal."""
+"""The earlier annotations of some words, from the journal."""
 
 from collections import defaultdict
 from collections.abc import Collection

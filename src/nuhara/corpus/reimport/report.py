@@ -38,10 +38,10 @@ _SAID = {
     ),
     Outcome.EMPTIED: "Kept the analysis of {words} whose cells are empty in the file: {places}.",
     Outcome.UNMATCHED: (
-        "Passed over {words} with no single match in the project: {places}. Check their "
+        "Skipped {words} with no single match in the project: {places}. Check their "
         "sentence, position and spelling."
     ),
-    Outcome.OLD_SUGGESTION: "Passed over older suggestions for {words}.",
+    Outcome.OLD_SUGGESTION: "Skipped older suggestions for {words}.",
 }
 
 

@@ -30,7 +30,7 @@ _FEW_KEYS = 1000
 
 @dataclass
 class AnalysisTable:
-    """Only ever grows. Number 0 is no analysis at all."""
+    """A reading is an analysis with its entry. Append-only, and number 0 is no analysis."""
 
     values: dict[str, StringTable]
     ids: NDArray[np.int64]

@@ -1,4 +1,4 @@
-"""Keeping the index between runs. It lies outside the project, and can always be made again."""
+"""The disk cache of the index. It lies outside the project, and can always be made again."""
 
 import shutil
 import time

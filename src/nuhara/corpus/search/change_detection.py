@@ -17,6 +17,8 @@ from nuhara.corpus.store.tables.text import sentences, words
 
 @dataclass
 class Checkpoint:
+    """What the index had read when it was last brought up to date."""
+
     gestures: NDArray[np.int64] = field(default_factory=lambda: np.zeros(0, np.int64))
     """Their ids, with the latest last."""
     stamps: NDArray[np.int64] = field(default_factory=lambda: np.zeros((0, 2), np.int64))
@@ -34,18 +36,18 @@ class PendingChanges:
 
 def find_changes(db: Connection, seen: Checkpoint, *, has_words: bool) -> PendingChanges:
     known, new = _gestures(db, seen.gestures)
-    stale = PendingChanges(Checkpoint(known, _stamps(db, seen.stamps)))
-    if stale.seen.stamps is not seen.stamps:
-        before, now = (set(map(tuple, each.stamps.tolist())) for each in (seen, stale.seen))
+    pending = PendingChanges(Checkpoint(known, _stamps(db, seen.stamps)))
+    if pending.seen.stamps is not seen.stamps:
+        before, now = (set(map(tuple, each.stamps.tolist())) for each in (seen, pending.seen))
         blocks = {block for block, _ in before ^ now}
-        stale.blocks = {block for block in blocks if block >= EVERYTHING}
-        stale.text_ids = {-block for block in blocks - stale.blocks}
+        pending.blocks = {block for block in blocks if block >= EVERYTHING}
+        pending.text_ids = {-block for block in blocks - pending.blocks}
     # Gestures vanish when a backup takes the project's place.
     has_lost = len(known) != len(seen.gestures) + len(new)
-    stale.everything = has_lost or EVERYTHING in stale.blocks or not has_words
-    if not stale.everything:
-        _read_changes(db, new, stale)
-    return stale
+    pending.everything = has_lost or EVERYTHING in pending.blocks or not has_words
+    if not pending.everything:
+        _read_changes(db, new, pending)
+    return pending
 
 
 def _gestures(db: Connection, seen: NDArray[np.int64]) -> tuple[NDArray[np.int64], list[int]]:
@@ -68,12 +70,12 @@ def _stamps(db: Connection, seen: NDArray[np.int64]) -> NDArray[np.int64]:
     return np.array(list(map(tuple, db.execute(select(stamps)))), np.int64).reshape(-1, 2)
 
 
-def _read_changes(db: Connection, gesture_ids: Sequence[int], stale: PendingChanges) -> None:
+def _read_changes(db: Connection, gesture_ids: Sequence[int], pending: PendingChanges) -> None:
     for batch in batches(gesture_ids):
         theirs = changes.c.gesture_id.in_(batch)
         judged = select(changes.c.word_id).where(theirs, changes.c.table_name == annotations.name)
-        stale.word_ids.update(db.scalars(judged))
+        pending.word_ids.update(db.scalars(judged))
         reshaped = select(func.coalesce(changes.c.after, changes.c.before)).where(
             theirs, changes.c.table_name.in_([words.name, sentences.name])
         )
-        stale.text_ids.update(json.loads(row)["text_id"] for row in db.scalars(reshaped))
+        pending.text_ids.update(json.loads(row)["text_id"] for row in db.scalars(reshaped))

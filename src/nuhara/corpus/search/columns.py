@@ -138,7 +138,7 @@ class ColumnReader:
         judged = self._judge(where, ids, suggested, confidences)
         return IndexSegment(np.array(ids, np.int64), FormColumns(numbers, opens[:-1]), *judged)
 
-    def judgements(
+    def analyses(
         self, word_ids: Sequence[int]
     ) -> tuple[NDArray[np.int64], AnalysisColumns, OtherAnalysisColumns]:
         """Of those of the words that exist, with their ids."""

@@ -71,7 +71,7 @@ class Hits:
         return rows[start - first : stop - first]
 
     def _window(self, order: Order, start: int, stop: int) -> tuple[int, Numbers]:
-        """A stretch of the order that covers the one asked for, and where it begins."""
+        """A slice of the order that covers the one asked for, and where it begins."""
         if order is Order.TEXT:
             before = np.append(0, np.cumsum(self.counts))
             low, high = np.searchsorted(before, [start + 1, stop]) - (1, 0)

@@ -161,7 +161,7 @@ class Index:
         done = 0
         for batch in batches(ids.tolist()):
             progress("Indexing", done / len(ids))
-            found, best, lesser = reader.judgements(batch)
+            found, best, lesser = reader.analyses(batch)
             self.best.put(self.places.rows_of(found), best)
             others.append(replace(lesser, row=self.places.rows_of(found[lesser.row])))
             done += len(batch)

@@ -66,7 +66,7 @@ class Search:
         if not 0 < len(self.terms) <= LONGEST_SEQUENCE:
             raise NuharaError(
                 f"A search has from 1 to {LONGEST_SEQUENCE} words, and this one has "
-                f"{len(self.terms)}. Write that many."
+                f"{len(self.terms)}. Change the number of words."
             )
 
     @property

@@ -16,7 +16,7 @@ _ENCODING = "utf-32-le"
 
 
 class StringTable:
-    """Only ever grows. The empty string is number 0."""
+    """Append-only. The empty string is number 0."""
 
     def __init__(self, points: NDArray[np.uint32] | None = None) -> None:
         self.points = _code_points(_END) if points is None else points

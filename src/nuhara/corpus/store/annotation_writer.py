@@ -29,7 +29,7 @@ def put_annotations(
             for word_id, text_id, spelling, form in found
         }
         if any(word_id not in facts for word_id, _ in batch):
-            raise NuharaError("That word has been deleted meanwhile. Open the sentence again.")
+            raise NuharaError("That word has been deleted. Open the sentence again.")
         gesture.put(
             annotations,
             (

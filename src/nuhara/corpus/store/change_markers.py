@@ -1,4 +1,4 @@
-"""Telling the search index, and merges, of changes that the journal does not hold.
+"""Counters by which the search index and merges detect changes that the journal does not hold.
 
 Stamps are random, so two copies that have the same one for a block have the same suggestions there.
 """

@@ -97,9 +97,9 @@ def explain(error: DBAPIError, name: str) -> NuharaError | None:
             f"{name} is not a Nuhara project, or its beginning is damaged. If it is a text, "
             "import it into a project. If it was a project, restore a backup."
         )
-    # Python's driver reports garbled text itself, with no code.
+    # Python's driver reports unreadable text itself, with no code.
     if str(error.orig).startswith("Could not decode to UTF-8"):
-        return DamagedProjectError(f"{name} is damaged (garbled text). Restore a backup of it.")
+        return DamagedProjectError(f"{name} is damaged (unreadable text). Restore a backup of it.")
     if code == "SQLITE_CORRUPT":
         return DamagedProjectError(f"{name} is damaged ({error.orig}). Restore a backup of it.")
     return None if code else _explain_server(error, name)
@@ -126,7 +126,7 @@ def _explain_server(error: DBAPIError, name: str) -> NuharaError | None:
         refusal = SignInError(
             f"{name} asks for your password."
             if "no password supplied" in reason
-            else f"{name} refused you ({reason}). Check your name and password."
+            else f"{name} refused your sign-in ({reason}). Check your name and password."
         )
         refusal.address = name
         return refusal

@@ -33,7 +33,7 @@ class GestureKind(StrEnum):
     CHOICE = "choice"
     """Between words that copies inserted at one place."""
     REPAIR = "fitting"
-    """A merge's own, which fits the copies' edits together."""
+    """Made by a merge, where the copies' edits collide."""
 
 
 class Change(NamedTuple):

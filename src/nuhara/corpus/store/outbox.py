@@ -45,7 +45,7 @@ class Outbox:
         if self._path.exists():
             stored = json.loads(self._path.read_text(encoding="utf-8"))
             if stored["format"] > _FORMAT:
-                raise NuharaError(f"{self._path} holds a newer Nuhara's work. Update Nuhara.")
+                raise NuharaError(f"{self._path} has work from a newer Nuhara. Update Nuhara.")
             self.waiting = [_pending_write(each) for each in stored["waiting"]]
 
     def add(self, write: PendingWrite) -> None:

@@ -1,4 +1,4 @@
-"""Queries for the ways in which a text's words and sentence breaks can fail to fit together."""
+"""Queries for faults in a text's structure: word positions and sentence breaks."""
 
 from typing import Any
 

@@ -23,7 +23,7 @@ class SharedWord:
     opinions: Mapping[str, Annotation]
 
     @property
-    def camps(self) -> list[list[str]]:
+    def groups(self) -> list[list[str]]:
         """The people, grouped by what they said, the largest group first."""
         groups: dict[object, list[str]] = {}
         for person, said in sorted(self.opinions.items()):
@@ -69,7 +69,7 @@ def settle_agreed(editor: Editor, text_ids: Collection[int] | None = None) -> Ch
         agreed = {
             each.word.id: next(iter(each.opinions.values()))
             for each in shared_words(db, text_ids)
-            if len(each.camps) == 1 and not each.is_settled
+            if len(each.groups) == 1 and not each.is_settled
         }
     return settle(editor, agreed, "Make agreed words gold")
 

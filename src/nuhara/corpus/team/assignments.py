@@ -37,7 +37,7 @@ def assign(
     """Give the texts to exactly these people. Their work so far stays either way."""
     require_lead(editor.store, "assign texts")
     if taken := set(LAYERS).intersection(people):
-        raise NuharaError(f"“{min(taken)}” names a layer, and no person. Type another name.")
+        raise NuharaError(f"“{min(taken)}” is the name of a layer. Type another name.")
     with editor.gesture("Assign text") as gesture:
         before = gesture.db.execute(select(*assignments.c["text_id", "person"]))
         dropped = [(key, name) for key, name in before if key in text_ids and name not in people]

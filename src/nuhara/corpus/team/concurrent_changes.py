@@ -1,4 +1,4 @@
-"""The rival outcomes in a row's history: changes that copies made without knowing of each other."""
+"""Branches in a row's history: changes that copies made without knowing of each other."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,7 @@ def branch_heads(history: RowHistory) -> list[JournalRecord]:
         _, before, after = record.change
         continued, repeated = _branch_ending_in(ends, before), _branch_ending_in(ends, after)
         if record.kind is GestureKind.REPAIR:
-            # A fitting is nobody's side. It carries on the outcome that it changed.
+            # A repair is nobody's side. It carries on the outcome that it changed.
             if continued and not repeated:
                 continued[:] = [
                     e._replace(change=e.change._replace(after=after)) for e in continued

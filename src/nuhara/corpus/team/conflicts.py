@@ -94,7 +94,7 @@ def open_conflicts(
     chosen = [] if word_id is None else [forks.c.word_id == word_id]
     found = db.execute(select(forks).where(forks.c.table_name != _ADDED, *chosen)).all()
     forked = {(row.table_name, tuple(json.loads(row.key))) for row in found}
-    spent = {tuple(row) for row in db.execute(select(overruled))}
+    resolved = {tuple(row) for row in db.execute(select(overruled))}
     wordless = {row.table_name for row in found if row.word_id is None}
     word_ids = {row.word_id for row in found} - {None}
     if db.dialect.name == "postgresql":
@@ -106,7 +106,7 @@ def open_conflicts(
     places.append(changes.c.word_id.is_(None) & changes.c.table_name.in_(wordless))
 
     def undecided(records: Iterable[JournalRecord]) -> list[JournalRecord]:
-        return [each for each in records if (each.gesture_id, each.number) not in spent]
+        return [each for each in records if (each.gesture_id, each.number) not in resolved]
 
     conflicts = []
     for word, histories in (each for place in places for each in _by_word(db, place)):
@@ -138,7 +138,7 @@ def _insertion_conflicts(db: Connection) -> Iterator[list[list[int]]]:
 def keep_all(editor: Editor, conflict: Conflict) -> Changed:
     """Every side's inserted words stay."""
     with editor.gesture("Keep all inserted words", conflict.word_id) as gesture:
-        _spend(gesture, conflict.sides)
+        _mark_resolved(gesture, conflict.sides)
     return gesture.changed
 
 
@@ -150,7 +150,7 @@ def reopen_crossed_decisions(gesture: Gesture, among: Container[int]) -> None:
         ends.sort(key=lambda end: (end.made_at, end.gesture_id), reverse=True)
         if not any(end.change.after for end in ends) and ends[0].kind is GestureKind.CHOICE:
             for key in dict.fromkeys(e.gesture_id for e in ends if e.kind is GestureKind.CHOICE):
-                _take_back(gesture, changes_of(gesture.db, key))
+                _revert(gesture, changes_of(gesture.db, key))
 
 
 def settle_conflict(editor: Editor, conflict: Conflict, winner: JournalRecord) -> Changed:
@@ -165,11 +165,11 @@ def settle_conflict(editor: Editor, conflict: Conflict, winner: JournalRecord) -
             row = {**row, "position": present["position"]}
         gesture.set_rows(table, {key: row})
         losers = [side for side in conflict.sides if side != winner]
-        # The winner's own change is spent too: from now on this gesture carries its outcome.
-        _spend(gesture, conflict.sides if winner != conflict.sides[-1] else losers)
+        # The winner's own change is resolved too: from now on this gesture carries its outcome.
+        _mark_resolved(gesture, conflict.sides if winner != conflict.sides[-1] else losers)
         if table is words:
             for loser in losers:
-                _take_back_the_rest(gesture, loser, winner)
+                _revert_the_rest(gesture, loser, winner)
             if row and not present:
                 return_to_sentence(gesture, row)
         if table in (words, sentences):
@@ -181,23 +181,23 @@ def _settle_deletion(editor: Editor, conflict: Conflict, *, keep: bool) -> Chang
     label = "Keep deleted word" if keep else "Leave word deleted"
     with editor.gesture(label, conflict.word_id) as gesture:
         if keep:
-            _bring_back(gesture, conflict)
+            _restore(gesture, conflict)
         else:
             # The rows stay, so that they are there if a colleague decides to keep the word.
-            _spend(gesture, conflict.work)
+            _mark_resolved(gesture, conflict.work)
     return gesture.changed
 
 
-def _bring_back(gesture: Gesture, conflict: Conflict) -> None:
+def _restore(gesture: Gesture, conflict: Conflict) -> None:
     histories = list(row_histories(gesture.db, changes.c.word_id == conflict.word_id))
     for deletion in reversed(deletions_of(histories)):
-        _take_back_the_rest(gesture, deletion)
+        _revert_the_rest(gesture, deletion)
     for work in conflict.work:
         gesture.put(work.change.table, [work.change.row])
     for history in histories:
         # Where the deletion stood, this gesture now carries the outcome.
         ends = branch_heads(history)
-        _spend(gesture, [end for end in ends if not (history.latest and end.change.after)])
+        _mark_resolved(gesture, [end for end in ends if not (history.latest and end.change.after)])
     word = conflict.sides[-1].change.row
     return_to_sentence(gesture, word)
     repair_text(gesture, word["text_id"])
@@ -211,16 +211,16 @@ def _keep_one_run(editor: Editor, conflict: Conflict, winner: JournalRecord) -> 
         for table in (words, *ATTACHED_TO_WORDS):
             gesture.delete(table, current_rows(gesture.db, table, gone))
         for loser in conflict.sides:
-            _take_back_the_rest(gesture, loser, winner)
+            _revert_the_rest(gesture, loser, winner)
         repair_text(gesture, winner.change.row["text_id"])
     return gesture.changed
 
 
-def _spend(gesture: Gesture, sides: Sequence[JournalRecord]) -> None:
+def _mark_resolved(gesture: Gesture, sides: Sequence[JournalRecord]) -> None:
     gesture.put(overruled, [{"gesture_id": s.gesture_id, "number": s.number} for s in sides])
 
 
-def _take_back_the_rest(
+def _revert_the_rest(
     gesture: Gesture, loser: JournalRecord, winner: JournalRecord | None = None
 ) -> None:
     """A split that lost leaves no half, and a word that returns has its analyses and notes."""
@@ -236,10 +236,10 @@ def _take_back_the_rest(
         made = [change for change in made if change.word_id in touched]
     won = changes_of(gesture.db, winner.gesture_id) if winner else []
     upheld = {(c.table, key_of(c.table, c.row)) for c in won}
-    _take_back(gesture, [c for c in made if (c.table, key_of(c.table, c.row)) not in upheld])
+    _revert(gesture, [c for c in made if (c.table, key_of(c.table, c.row)) not in upheld])
 
 
-def _take_back(gesture: Gesture, made: Sequence[Change]) -> None:
+def _revert(gesture: Gesture, made: Sequence[Change]) -> None:
     """As far as the rows are still as those changes left them."""
     for change in reversed(made):
         gesture.replay([Change(change.table, change.after, change.before)])

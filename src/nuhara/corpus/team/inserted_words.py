@@ -1,4 +1,4 @@
-"""Words that were added to a text, as the journal tells it, and those that rival each other."""
+"""Words that were added to a text, from the journal, and those that copies added at one place."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,7 +14,7 @@ from nuhara.corpus.store.tables.history import changes
 from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, words
 
 Run: TypeAlias = Sequence[JournalRecord]
-"""The births of words that one person added one behind the other."""
+"""The insertions of words that one person added one behind the other."""
 
 
 def history_of(db: Connection, word_id: int) -> RowHistory | None:
@@ -28,41 +28,44 @@ def insertions_in(histories: Iterable[RowHistory | None]) -> list[JournalRecord]
     return [record for record in firsts if record.change.before is None]
 
 
-def inserted_at(birth: JournalRecord) -> int:
-    return int(birth.change.row["position"])
+def inserted_at(insertion: JournalRecord) -> int:
+    return int(insertion.change.row["position"])
 
 
 def ids_of(run: Run) -> list[int]:
-    return [birth.change.row["id"] for birth in run]
+    return [insertion.change.row["id"] for insertion in run]
 
 
-def runs_from(heads: Sequence[JournalRecord], births: Iterable[JournalRecord]) -> list[Run]:
+def runs_from(heads: Sequence[JournalRecord], insertions: Iterable[JournalRecord]) -> list[Run]:
     """Each with the words that came in the same gesture, or that its author added to it later."""
     runs, gestures = [[head] for head in heads], {head.gesture_id for head in heads}
-    for birth in sorted(births, key=inserted_at):
+    for insertion in sorted(insertions, key=inserted_at):
         for run in runs:
             head = run[0]
-            is_typed_on = birth.author == head.author and birth.made_at > head.made_at
-            is_own = birth.gesture_id == head.gesture_id or (
-                is_typed_on and birth.gesture_id not in gestures
+            is_typed_on = insertion.author == head.author and insertion.made_at > head.made_at
+            is_own = insertion.gesture_id == head.gesture_id or (
+                is_typed_on and insertion.gesture_id not in gestures
             )
-            if is_own and inserted_at(head) < inserted_at(birth) <= inserted_at(run[-1]) + NEW_STEP:
-                run.append(birth)
+            if (
+                is_own
+                and inserted_at(head) < inserted_at(insertion) <= inserted_at(run[-1]) + NEW_STEP
+            ):
+                run.append(insertion)
                 break
     return list(runs)
 
 
-def concurrent_runs(db: Connection, births: Iterable[JournalRecord]) -> Iterator[list[Run]]:
+def concurrent_runs(db: Connection, insertions: Iterable[JournalRecord]) -> Iterator[list[Run]]:
     """For each place where different words were inserted, the runs, oldest first.
 
     Copies give a new word the same position, so words with one birthplace knew nothing of each
     other, unless one had been deleted by then.
     """
     by_text = defaultdict(list)
-    for birth in sorted(
-        births, key=lambda each: (inserted_at(each), each.made_at, each.gesture_id)
+    for insertion in sorted(
+        insertions, key=lambda each: (inserted_at(each), each.made_at, each.gesture_id)
     ):
-        by_text[birth.change.row["text_id"]].append(birth)
+        by_text[insertion.change.row["text_id"]].append(insertion)
     for born in by_text.values():
         taken: set[int] = set()
         for _, there in groupby(born, inserted_at):
@@ -90,8 +93,8 @@ def respelt_beside(db: Connection, record: JournalRecord) -> set[int]:
     }
 
 
-def _opens_sentence(db: Connection, birth: JournalRecord) -> bool:
+def _opens_sentence(db: Connection, insertion: JournalRecord) -> bool:
     return any(
-        table is sentences and after and after["position"] == inserted_at(birth)
-        for table, _, after in changes_of(db, birth.gesture_id)
+        table is sentences and after and after["position"] == inserted_at(insertion)
+        for table, _, after in changes_of(db, insertion.gesture_id)
     )

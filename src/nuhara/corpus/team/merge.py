@@ -39,7 +39,7 @@ from nuhara.corpus.team.conflicts import (
     open_conflicts,
 )
 from nuhara.corpus.team.inserted_words import concurrent_runs, insertions_in
-from nuhara.corpus.team.merge_repair import rival_joins
+from nuhara.corpus.team.merge_repair import conflicting_joins
 from nuhara.corpus.team.move_project import copy_rows, require_lead
 from nuhara.corpus.team.provisional_repairs import (
     IS_REPAIR,
@@ -87,7 +87,7 @@ class MergeResult:
         if self.removed_texts:
             news += (
                 f" Texts that a copy had removed: {'; '.join(self.removed_texts)}. Import one "
-                "again to have it back with its analyses."
+                "again to get it back with its analyses."
             )
         if self.deleted_with_work:
             news += (
@@ -116,8 +116,8 @@ def merge(editor: Editor, others: Sequence[Store], progress: Progress = silent) 
             )
     with store.write() as db:
         gestures_before, texts_before = _count_gestures(db), _titles(db)
-        known_joins, known_fittings = rival_joins(db), provisional_repairs(db)
-        edited = withdraw_repairs(db, known_fittings)
+        known_joins, known_repairs = conflicting_joins(db), provisional_repairs(db)
+        edited = withdraw_repairs(db, known_repairs)
         for other in others:
             with other.snapshot() as theirs:
                 edited |= _merge_one(db, theirs, editor.author, progress)
@@ -127,7 +127,10 @@ def merge(editor: Editor, others: Sequence[Store], progress: Progress = silent) 
             end_at_merge(db, editor.author)
         conflicts = open_conflicts(db, editor.author)
         offered = {word for each in conflicts for run in each.runs for word in run}
-        doubtful = [*newly_repaired(db, known_fittings), *sorted(rival_joins(db) - known_joins)]
+        doubtful = [
+            *newly_repaired(db, known_repairs),
+            *sorted(conflicting_joins(db) - known_joins),
+        ]
         heads = (sentence_of(db, word) for word in doubtful if word not in offered)
         titles = _titles(db)
         return MergeResult(
@@ -156,7 +159,7 @@ def _merge_one(db: Connection, theirs: Connection, author: str, progress: Progre
         if table not in _NOT_SIMPLY_UNITED and not table.info.get("derived"):
             copy_rows(theirs, db, table)
     copy_rows(theirs, db, settings, settings.c.name != COPY_FOR)
-    _take_surer_suggestions(db, theirs)
+    _take_more_confident_suggestions(db, theirs)
     # The index reads a gesture once, but a copy for one person may have had only part of it.
     for key, size in _gesture_sizes(db).items():
         if known.get(key, size) != size:
@@ -221,7 +224,7 @@ def _take_texts(db: Connection, theirs: Connection) -> set[int]:
         key = (text_id,)
         source = current_rows(theirs, sources, [key])[key]
         own = current_rows(db, sources, [key]).get(key)
-        if own is None or _richness(source) > _richness(own):
+        if own is None or _source_rank(source) > _source_rank(own):
             upsert(db, sources, [source])
             # Edits on this side are in the journal, and come back from there.
             for table in (words, sentences):
@@ -231,11 +234,11 @@ def _take_texts(db: Connection, theirs: Connection) -> set[int]:
     return taken
 
 
-def _richness(source: Row) -> tuple[bool, int, bytes]:
+def _source_rank(source: Row) -> tuple[bool, int, bytes]:
     return source["format"] == "tei", len(source["compressed"]), source["compressed"]
 
 
-def _take_surer_suggestions(db: Connection, theirs: Connection) -> None:
+def _take_more_confident_suggestions(db: Connection, theirs: Connection) -> None:
     def rank(row: Any) -> tuple[object, ...]:
         return () if row is None else (row.confidence or 0.0, row.model, row.analysis_id)
 

@@ -24,7 +24,11 @@ def list_admitted(store: Store) -> list[str]:
 def list_people(store: Store) -> list[str]:
     roles = list_admitted(store)
     with store.read() as db:
-        known = {*roles, *list_authors(db), *(share.person for share in list_assignments(db))}
+        known = {
+            *roles,
+            *list_authors(db),
+            *(assignment.person for assignment in list_assignments(db)),
+        }
     return sorted(known - set(LAYERS), key=str.casefold)
 
 
@@ -40,7 +44,7 @@ def admit_person(store: Store, role: str, password: str | None = None) -> None:
         raise NuharaError(f"{role!r} is reserved or too long for a name. Choose another.")
     is_new = not role_exists(store, role)
     if is_new and not password:
-        raise NuharaError(f"The server has no role {role!r}. Give a password to have it made.")
+        raise NuharaError(f"The server has no role {role!r}. Give a password to create it.")
     with store.write() as db:
         if is_new:
             _create_role(db, role, password or "")

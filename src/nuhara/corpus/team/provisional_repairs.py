@@ -1,6 +1,6 @@
-"""The fitting that ends a merge, which depends only on which edits there are.
+"""The repair that ends a merge, which depends only on which edits there are.
 
-A fitting is provisional until someone edits on top of it. Till then it stays in its own copy,
+A repair is provisional until someone edits on top of it. Till then it stays in its own copy,
 and the next merge withdraws it and works it out again from all the edits. Were it kept, it would
 record the order in which the copies happened to be merged.
 """
@@ -43,10 +43,10 @@ def provisional_repairs(db: Connection) -> Repairs:
     return {key: each for key, made_at, each in made if not _is_built_on(db, made_at, each)}
 
 
-def _is_built_on(db: Connection, made_at: int, fitted: Sequence[Change]) -> bool:
+def _is_built_on(db: Connection, made_at: int, repaired: Sequence[Change]) -> bool:
     """Someone has since changed the words or sentences of its text, or another of its rows."""
-    places = set(map(_place, fitted))
-    names = {change.table.name for change in fitted} | {table.name for table in LAYOUT}
+    places = set(map(_place, repaired))
+    names = {change.table.name for change in repaired} | {table.name for table in LAYOUT}
     later = select(gestures.c.id).where(gestures.c.made_at > made_at, ~IS_REPAIR)
     query = select(changes).where(changes.c.gesture_id.in_(later), changes.c.table_name.in_(names))
     with db.execute(query) as rows:
@@ -76,7 +76,7 @@ def restore_rows(db: Connection, repairs: Repairs, text_ids: Collection[int]) ->
 
 
 def newly_repaired(db: Connection, known: Repairs) -> list[int]:
-    """The words at the places that are now fitted otherwise than they were by `known`."""
+    """The words at the places that are now repaired otherwise than they were by `known`."""
     found: list[int] = []
     former = {_summary(change) for made in known.values() for change in made}
     for change in (each for made in provisional_repairs(db).values() for each in made):

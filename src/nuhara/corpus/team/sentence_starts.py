@@ -18,7 +18,7 @@ from nuhara.corpus.store.tables.text import sentences, words
 from nuhara.corpus.store.texts import sentences_after
 
 
-def take_back_first_words(gesture: Gesture, histories: Sequence[RowHistory]) -> None:
+def restore_first_words(gesture: Gesture, histories: Sequence[RowHistory]) -> None:
     """`histories` are those of one text's words and sentences."""
     edits = _WordEdits([each for each in histories if each.table is words])
     heads = [each for each in histories if each.table is sentences]

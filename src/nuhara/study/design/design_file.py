@@ -95,7 +95,7 @@ def parse_design(source: str, name: str = "The design", folder: Path = Path()) -
 
 
 def design_source(design: Design, folder: Path | None = None) -> str:
-    """Files are named from `folder`. With none, by bare names, which tell of no one's disk."""
+    """Files are named from `folder`. With none, by bare names, which reveal nobody's folders."""
 
     def place(path: Location) -> str:
         if folder is None:

@@ -16,7 +16,7 @@ def locate(text: str, folder: Path = Path()) -> Location:
 
 
 def name_of(location: Location) -> str:
-    """A file's or a database's name, which tells of no one's disk or server."""
+    """A file's or a database's name, which reveals nobody's folders or server."""
     return location.name if isinstance(location, Path) else make_url(location).database or "server"
 
 

@@ -105,11 +105,11 @@ def _mistake(question: Question, earlier: Mapping[str, Question]) -> str:
     if not question.follows:
         return "it has `when` but no `follows`. Name the question it follows" * bool(question.when)
     if question.follows not in earlier:
-        return f"it follows {question.follows!r}, which is no earlier question. Correct the id"
+        return f"it follows {question.follows!r}, which is not an earlier question. Correct the id"
     leading = earlier[question.follows]
     if leading.kind.has_options and (strange := set(question.when) - set(leading.answers)):
         return (
-            f"{min(strange)!r} is no answer to {leading.id!r}. "
+            f"{min(strange)!r} is not an answer to {leading.id!r}. "
             f"Choose from: {', '.join(leading.answers)}"
         )
     return ""

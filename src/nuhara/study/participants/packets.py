@@ -65,7 +65,7 @@ def export_packet(study: Study, pseudonym: str, path: Path) -> None:
 def owner_of(packet: Study) -> Participant:
     people = list_participants(packet)
     if len(people) != 1:
-        raise NuharaError(f"{packet.store.name} names no participant. Ask for a new packet.")
+        raise NuharaError(f"{packet.store.name} has no participant. Ask for a new packet.")
     return people[0]
 
 

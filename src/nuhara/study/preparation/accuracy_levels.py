@@ -55,7 +55,7 @@ class _Trained:
 class UnreachableError(NuharaError):
     def __init__(self, level: int, lowest: float, highest: float) -> None:
         super().__init__(
-            f"The level {level} is out of reach: on these gold sentences, models of this training "
+            f"The level {level} is not possible: on these gold sentences, models of this training "
             f"corpus range from {lowest:.1f} to {highest:.1f} per cent. Choose levels in that "
             "range, or a training corpus that is larger or more like the gold sentences."
         )
@@ -168,7 +168,7 @@ class LevelSearch:
         if level < (lowest := self._lowest()):
             raise UnreachableError(level, lowest, self.reach(100))
         raise NuharaError(
-            f"The level {level} is out of reach: the main sentences have so few different words "
+            f"The level {level} is not possible: the main sentences have so few different words "
             f"that no model came nearer than {best.reached:.1f}. Use more sentences, or the level "
             f"{round(best.reached)}."
         )
@@ -190,7 +190,7 @@ class LevelSearch:
             nearest = 100 * round(level * decisions / 100) / decisions
             if abs(nearest - level) > TOLERANCE:
                 raise NuharaError(
-                    f"The level {level} is out of reach: the main sentences hold only {decisions} "
+                    f"The level {level} is not possible: the main sentences hold only {decisions} "
                     f"decisions, so accuracy moves in steps of {100 / decisions:.1f} points. Use "
                     f"more sentences, or the level {round(nearest)}."
                 )

@@ -124,7 +124,7 @@ def _notices(
         )
     if unfinished:
         yield (
-            f"Passed over {counted(len(unfinished), 'sentence')} of {name}, first "
+            f"Skipped {counted(len(unfinished), 'sentence')} of {name}, first "
             f"{unfinished[0]!r}: a gold sentence has {rule}."
         )
 

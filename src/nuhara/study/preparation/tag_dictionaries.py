@@ -54,7 +54,7 @@ def build_dictionary(
             break
     if covered < wanted - max(1, total // 200):
         raise NuharaError(
-            f"A tag dictionary with {coverage} per cent coverage is out of reach: this training "
+            f"A tag dictionary with {coverage} per cent coverage is not possible: this training "
             f"corpus covers from 0 to {100 * covered / total:.0f} per cent of the gold words. "
             "Choose a coverage in that range, or 100, which adds the gold tags."
         )

@@ -1,4 +1,4 @@
-"""How a study stands, as the proctor reads it."""
+"""A study's progress, for the proctor."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -64,7 +64,7 @@ def overview_of(study: Study) -> Overview:
 def _people(study: Study, people: Sequence[Participant]) -> Table:
     steps, committed = steps_of(study), committed_sentences(study)
     main = {each.head.id for each in study.trials(Phase.MAIN)}
-    rows = [["Pseudonym", "Standing", "Order", "Stage", "Main sentences", "Where"]]
+    rows = [["Pseudonym", "Status", "Order", "Stage", "Main sentences", "Where"]]
     for each in people:
         step = next_step(study, each.author, steps)
         rows.append(

@@ -1,4 +1,4 @@
-"""One participant's way through a study. Where they are follows from what is on disk."""
+"""One participant's progress through a study, derived from what is stored."""
 
 import json
 import time
@@ -72,7 +72,9 @@ class ParticipantProgress:
         wall_clock: Clock = time.time_ns,
     ) -> None:
         if person.standing is ParticipantStatus.WITHDRAWN:
-            raise NuharaError(f"{person.author} has withdrawn. Count them again to let them go on.")
+            raise NuharaError(
+                f"{person.author} has withdrawn. To let them continue, mark them as counted."
+            )
         self.study, self.person = study, person
         self.events = ObservedLog(person.author, clock, wall_clock)
         self.editor = Editor(study.store, person.author, self.events)

@@ -29,5 +29,5 @@ def test_accepting_is_a_decision_that_disputes_a_colleagues_correction(qtbot, op
     assert work("John", "Space", "Space", "Space") == dict.fromkeys(range(3), Status.ACCEPTED)
     assert work("Anna", "Return") == dict.fromkeys(range(4), Status.ACCEPTED)
     with Store.open(path) as store, store.read() as db:
-        camps = [each.camps for each in shared_words(db)]
+        camps = [each.groups for each in shared_words(db)]
     assert camps == [[["Anna", "John"]], [["Anna", "John"]], [["Anna", "John"], ["Mary"]]]

@@ -32,7 +32,7 @@ def test_a_refused_edit_keeps_what_was_typed(desk, qtbot):
     field = asking.focusWidget()
     field.setText("12 ܕܝܢ")
     press(asking, "Insert")
-    assert "no part of a word" in asking.refusal.text()
+    assert "not part of a word" in asking.refusal.text()
     field.setText(field.text()[3:])
     press(asking, "Insert")
     assert desk.project.wording() == ["ܡܠܟܐ ܕܝܢ ܟܬܒ"]

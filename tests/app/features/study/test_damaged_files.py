@@ -15,7 +15,7 @@ from tests.app.harness import action, choose_file
 from tests.study.participants.test_participants import contents, work_in
 
 PAGE = 4096
-SEND_AGAIN = "bad.nuhara-packet is damaged, or is no packet. Ask for it to be sent again."
+SEND_AGAIN = "bad.nuhara-packet is damaged, or is not a packet. Ask for it to be sent again."
 
 
 @pytest.fixture

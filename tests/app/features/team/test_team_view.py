@@ -196,7 +196,7 @@ def test_the_lens_goes_on_while_the_server_is_away(qtbot, shell, postgres):
     fill_in(asking, postgres, database, "mistyped")
     press(asking, "Move")
     asking = dialog(qtbot, shell, ServerDialog)
-    assert "refused you (password authentication failed" in asking.words.text()
+    assert "refused your sign-in (password authentication failed" in asking.words.text()
     qtbot.keyClicks(asking.focusWidget(), PASSWORD)
     press(asking, "Move")
     qtbot.waitUntil(lambda: shell.store.path is None, timeout=PATIENCE)

@@ -103,7 +103,7 @@ class Adjudicating(Deciding[Dispute]):
         shared = shared_word(db, item.word_id)
         if shared is None or shared.is_settled:
             return None
-        camps = shared.camps
+        camps = shared.groups
         self._on_screen = [shared.opinions[camp[0]] for camp in camps]
         favoured = next((at for at, camp in enumerate(camps) if item.favoured in camp), 0)
         sure = f"{item.confidence:.0%}" if item.confidence < 0.99 else "over 99%"

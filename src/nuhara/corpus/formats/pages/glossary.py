@@ -14,8 +14,8 @@ from nuhara.errors import NuharaError
 from nuhara.morph.script import consonants, keep_marks
 
 _LEGEND = (
-    f"A reference marked {UNREVIEWED} rests on the analyzer's suggestion or an unfinished draft. "
-    "The others rest on people's work."
+    f"A reference marked {UNREVIEWED} comes from the analyzer's suggestion or an unfinished draft. "
+    "The others come from people's work."
 )
 
 

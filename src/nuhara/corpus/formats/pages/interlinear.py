@@ -57,7 +57,7 @@ class Passage(NamedTuple):
 def legend(options: ExportOptions) -> str:
     lines = [("segments", options.scheme.segments), ("headword", "headword" in options.scheme)]
     named = ", ".join(name for name, is_shown in lines if is_shown)
-    under = f"Under each word stand its {named}, tags and any meaning." if named else ""
+    under = f"Under each word are its {named}, tags and any meaning." if named else ""
     return " ".join(filter(None, [under, _LEGEND, options.credit]))
 
 

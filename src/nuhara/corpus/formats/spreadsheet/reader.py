@@ -83,7 +83,7 @@ class Sheet:
                 raise self.error(row, f"there is no column {name!r}", needs)
         for name in strangers:
             if meant := closest(name, absent, _MISSPELT):
-                cure = f"Rename it {meant!r}, or to something unlike that if it is your own"
+                cure = f"Rename it {meant!r}, or to a very different name if it is your own"
                 raise self.error(row, f"the column {name!r} looks misspelt", cure)
         for name in expected:
             if self.columns.count(name) > 1:

@@ -21,7 +21,7 @@ def write_sheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]
     """Write the kind of table that the extension names, whole or not at all."""
     extension = path.suffix.lower()
     if extension not in (*SEPARATORS, ".xlsx"):
-        raise NuharaError(f"{path.name} names no kind of table. End it in .csv, .tsv or .xlsx.")
+        raise NuharaError(f"{path.name} is not a table's name. End it in .csv, .tsv or .xlsx.")
     with replacing(path) as draft:
         write_rows(draft, extension, header, rows)
 

@@ -1,4 +1,4 @@
-"""The XLSX side of `sheets`, apart so that other tables do not wait for its library."""
+"""Reading and writing XLSX. It is apart so that TSV and CSV do not import its library."""
 
 import datetime
 import io

@@ -92,9 +92,9 @@ class RunningText:
         self._parts.clear()
         self.boundaries = self._marked_sentences or self.boundaries
 
-    def readable(self, stretch: str) -> str:
+    def readable(self, part: str) -> str:
         """A stretch of the running text as a reader would see it."""
-        return stretch.replace(SPACE, "").replace(LINE, "") if self.exact else _collapsed(stretch)
+        return part.replace(SPACE, "").replace(LINE, "") if self.exact else _collapsed(part)
 
     def _visit(self, element: Element) -> None:
         name = local_name(element)
@@ -258,5 +258,5 @@ class RunningText:
 
 
 @lru_cache(maxsize=1 << 12)
-def _collapsed(stretch: str) -> str:
-    return _BLANK_RUN.sub(lambda blanks: "\n" if LINE in blanks[0] else " ", stretch)
+def _collapsed(part: str) -> str:
+    return _BLANK_RUN.sub(lambda blanks: "\n" if LINE in blanks[0] else " ", part)

@@ -64,7 +64,7 @@ def read(path: Path, scheme: Scheme) -> Iterator[Document]:
             texts = list(_books(dataset, scheme, configuration))
     except KeyError as error:
         raise NuharaError(
-            f"{dataset.folder}: its files do not agree, for one has nothing for node {error}. "
+            f"{dataset.folder}: its files do not agree, because one has nothing for node {error}. "
             "Get a fresh copy of the whole folder."
         ) from error
     if not texts:

@@ -102,7 +102,7 @@ def _first_piece(sheet: Sheet, scheme: Scheme, title: str) -> Document:
     piece = Document(title, [], source_format="table", own_columns=own)
     if unread := [heading for heading in own if heading != fingerprints.HEADING]:
         piece.notices.append(
-            f"These columns are kept, but are no part of an analysis: {', '.join(unread)}."
+            f"These columns are kept, but are not part of an analysis: {', '.join(unread)}."
         )
     return piece
 
@@ -197,7 +197,7 @@ def _sentence(sheet: Sheet, rows: list[Row]) -> Sentence:
                 run[0].number,
                 f"sentence {run[0].sentence!r} starts again with other words than it has "
                 f"from row {first[0].number}",
-                "Give each annotator's run the same words, and each sentence its own label",
+                "Give each annotator's rows the same words, and each sentence its own label",
             )
         _add_labels(words, parallel)
     if spans := [row for row in rows if row.word.labels and row.word.labels[0].length > 1]:

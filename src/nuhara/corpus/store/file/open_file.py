@@ -90,7 +90,7 @@ class OpenFile:
         except Timeout:
             raise NuharaError(
                 f"{self.path} is open in another Nuhara window, and was left as it is. "
-                "Go on in that window, or close it and open the project again here."
+                "Continue in that window, or close it and open the project again here."
             ) from None
 
     def take_notices(self) -> list[str]:

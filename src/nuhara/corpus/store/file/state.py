@@ -33,7 +33,7 @@ class SyncState:
     """The file and the pages in the copy's log add up to the copy."""
     was_closed: bool = False
     notices: list[str] = field(default_factory=list)
-    """What befell the file, until the user is told."""
+    """What happened to the file, until the user is told."""
 
     @classmethod
     def read(cls, folder: Path) -> Self:

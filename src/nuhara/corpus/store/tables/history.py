@@ -5,7 +5,7 @@ from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text
 from nuhara.corpus.store.tables import Id, metadata
 
 # Append-only. Undoing is a gesture of its own, so history and merges see it like any other.
-# Only a merge's own fitting is ever withdrawn, while no edit has built on it.
+# Only a merge's own repair is ever withdrawn, while no edit has built on it.
 gestures = Table(
     "gestures",
     metadata,
