@@ -7,6 +7,10 @@ Progress: TypeAlias = Callable[[str, float], None]
 """Called with what is being done, and the share of it that is finished, from 0 to 1."""
 
 
+class WritingStage(str):
+    """The name of a stage that holds the project's write lock, so that edits would have to wait."""
+
+
 def silent(stage: str, finished: float) -> None:
     """Report to nobody."""
 

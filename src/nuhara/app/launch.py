@@ -2,7 +2,6 @@
 
 import gc
 import importlib
-import importlib.util
 import pkgutil
 import signal
 import sys
@@ -12,7 +11,6 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from nuhara.app import features
-from nuhara.app.features.menus import install_first, install_last
 from nuhara.app.shell.error_reporting import report_without_window, start_log
 from nuhara.app.shell.garbage_collection import Collector
 from nuhara.app.shell.shell import Shell
@@ -60,14 +58,21 @@ def start(project: str | None, *, catch_errors: bool = False) -> Shell:
     shell.analyzers.changed.connect(Collector(shell).giving_back.start)
     if catch_errors:
         shell.reporter.catch_everything()
-    projects = install_first(shell)
-    for path in sorted(pkgutil.iter_modules(features.__path__), key=lambda each: each.name):
-        name = f"{features.__name__}.{path.name}.install"
-        if path.ispkg and importlib.util.find_spec(name):
-            for menu in shell.window.menus.values():
-                menu.addSeparator()
-            importlib.import_module(name).install(shell)
-    install_last(shell)
+    _install_features(shell)
     shell.window.show()
-    projects.open_at_start(project)
+    shell.started.emit(project)
     return shell
+
+
+def _install_features(shell: Shell) -> None:
+    modules = [
+        importlib.import_module(f"{features.__name__}.{each.name}.install")
+        for each in pkgutil.iter_modules(features.__path__)
+    ]
+    menus = shell.window.menus.values()
+    for module in sorted(modules, key=lambda each: (getattr(each, "ORDER", 0), each.__name__)):
+        for menu in menus:
+            menu.addSeparator()
+        module.install(shell)
+    for menu in menus:
+        menu.menuAction().setVisible(any(not each.isSeparator() for each in menu.actions()))

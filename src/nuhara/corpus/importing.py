@@ -34,7 +34,7 @@ from nuhara.errors import NuharaError
 from nuhara.morph.analyzer import Analyzer
 from nuhara.morph.mark_levels import Marking
 from nuhara.morph.scheme import Scheme
-from nuhara.progress import Progress, silent
+from nuhara.progress import Progress, WritingStage, silent
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ def import_documents(
     placed, notices = [], list[tuple[str, str]]()
     matches = match_all(editor.store, documents, on_edition)
     for number, (document, match) in enumerate(zip(documents, matches, strict=True)):
-        progress("Storing", number / len(documents))
+        progress(WritingStage("Storing"), number / len(documents))
         placed.append(place_document(editor.store, document, match))
         notices += [(document.title, notice) for notice in document.notices]
     new_texts = count = 0

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from nuhara.analysis.planning.jobs import compare_strategies, look_ahead, rank_offers
 from nuhara.analysis.planning.options import Pay, Strategy
+from nuhara.analysis.planning.project_planning import compare_strategies, look_ahead, rank_offers
 from nuhara.analysis.planning.simulation import Setup
 from nuhara.app.features.texts.jobs import SAMPLE
 from nuhara.corpus.document import Status
@@ -47,7 +47,7 @@ def words(store):
 
 
 def offered(store, person):
-    return [each.word_id for each in rank_offers(store.location, person, set(), silent)]
+    return [each.word_id for each in rank_offers(store, person, set(), silent)]
 
 
 def accept(store, person, words):
@@ -60,7 +60,7 @@ def accept(store, person, words):
 @pytest.mark.parametrize("strategy", ["ebpb", "nqbu", "qbc"])
 def test_the_unknown_word_comes_first_with_its_reason(store, words, strategy):
     Plan(strategy).save(Editor(store, "Mary"))
-    first = rank_offers(store.location, "Mary", set(), silent)[0]
+    first = rank_offers(store, "Mary", set(), silent)[0]
     assert first.word_id == words[UNKNOWN].id
     assert "ܓܘܢܕܦܪ" in first.reason
 
@@ -106,14 +106,14 @@ def test_a_text_assigned_to_others_is_not_offered(store, words):
 
 
 def test_the_queue_outlasts_a_restart_and_skips_what_was_done_meanwhile(store, words):
-    offers = rank_offers(store.location, "Mary", set(), silent)
+    offers = rank_offers(store, "Mary", set(), silent)
     Queue(store, "Mary").replace(offers)
     accept(store, "John", [words[UNKNOWN]])
     assert Queue(store, "Mary").take() == offers[1]
 
 
 def test_the_forecast_starts_from_the_analyzers_confidence_at_the_stated_pace(store, words):
-    outlook = look_ahead(store.location, "Mary", silent)
+    outlook = look_ahead(store, "Mary", silent)
     _, once, _ = outlook.courses
     sure = sum(word.suggestion.confidence for word in words) / len(words)
     assert (once.at(0), once.cost[-1]) == pytest.approx((100 * sure, len(words) * 90 / 3600))
@@ -121,7 +121,7 @@ def test_the_forecast_starts_from_the_analyzers_confidence_at_the_stated_pace(st
 
 
 def test_the_queue_skips_a_text_that_was_given_to_others_meanwhile(store, words):
-    Queue(store, "Anna").replace(rank_offers(store.location, "Anna", set(), silent))
+    Queue(store, "Anna").replace(rank_offers(store, "Anna", set(), silent))
     assign(Editor(store, "Mary"), [words[0].text_id], ["John"], blind=False)
     assert Queue(store, "Anna").take() is None
 
@@ -130,7 +130,7 @@ def test_a_sentence_to_label_is_not_chosen_for_its_first_word(tmp_path):
     with Store.create(tmp_path / "moods.nuhara", find_scheme("sentiment")) as store:
         text = document(["the end", "the start", "the rest", "fine"])
         import_documents(Editor(store, "Mary"), [text])
-    offers = rank_offers(store.location, "Mary", set(), silent)
+    offers = rank_offers(store, "Mary", set(), silent)
     assert offers[0].word_id == stored_words(store.location)[-1].id
     reason = "The analyzer has no suggestion for this sentence."
     assert [each.reason for each in offers] == [reason] * 4
@@ -138,7 +138,7 @@ def test_a_sentence_to_label_is_not_chosen_for_its_first_word(tmp_path):
 
 def test_a_comparison_ends_where_the_pool_does_whatever_the_budget(store):
     setup = Setup(Strategy.RANDOM, Pay.SENTENCE, 10_000, points=2, effort=0.1)
-    [series] = compare_strategies(store.location, "Mary", SAMPLE, [setup], 1, silent).series
+    [series] = compare_strategies(store, "Mary", SAMPLE, [setup], 1, silent).series
     assert series.x[-1] == 54
     # Had it been trained only once, at the end, the curve would be straight.
     assert series.y[10] != pytest.approx((series.y[0] + series.y[-1]) / 2)

@@ -5,7 +5,9 @@ import sys
 import psutil
 import pytest
 
+from nuhara.app.jobs.job import Job
 from nuhara.app.jobs.runner import TaskCrashed, Tasks
+from nuhara.app.jobs.worker import report_progress
 from nuhara.errors import NuharaError
 from tests.app.harness import PATIENCE
 from tests.app.jobs import sample_jobs
@@ -34,12 +36,12 @@ def outcome(qtbot, task):
 
 
 def test_jobs_report_from_one_reused_child_without_qt(qtbot, tasks):
-    first = outcome(qtbot, tasks.start(sample_jobs.identify))
+    first = outcome(qtbot, tasks.start(Job(sample_jobs.identify, report_progress)))
     assert first["progress"] == ("Looking", 0.5)
     pid, has_qt = first["done"]
     assert pid != os.getpid()
     assert not has_qt
-    assert outcome(qtbot, tasks.start(sample_jobs.identify))["done"][0] == pid
+    assert outcome(qtbot, tasks.start(Job(sample_jobs.identify, report_progress)))["done"][0] == pid
 
 
 def test_each_kind_of_failure_arrives_and_the_next_job_runs(qtbot, tasks):
@@ -50,17 +52,19 @@ def test_each_kind_of_failure_arrives_and_the_next_job_runs(qtbot, tasks):
         (lambda progress: None, TaskCrashed, "lambda"),
         (sample_jobs.vanish, NuharaError, "stopped before it was finished"),
     ]:
-        error = outcome(qtbot, tasks.start(job))["failed"]
+        error = outcome(qtbot, tasks.start(Job(job, report_progress)))["failed"]
         assert type(error) is kind
         assert words in str(error)
-        assert "done" in outcome(qtbot, tasks.start(sample_jobs.identify))
+        assert "done" in outcome(qtbot, tasks.start(Job(sample_jobs.identify, report_progress)))
 
 
 def test_cancel_leaves_no_half_written_file(qtbot, tasks, tmp_path):
-    task = tasks.start(sample_jobs.write_slowly, tmp_path / "out.txt")
+    task = tasks.start(Job(sample_jobs.write_slowly, tmp_path / "out.txt", report_progress))
     with qtbot.waitSignal(task.progressed, timeout=PATIENCE):
         pass
-    assert "done" in outcome(qtbot, tasks.start(sample_jobs.identify))  # beside it, not after it
+    assert "done" in outcome(
+        qtbot, tasks.start(Job(sample_jobs.identify, report_progress))
+    )  # beside it, not after it
     task.cancel()
     assert outcome(qtbot, task) == {}
     assert list(tmp_path.iterdir()) == []
@@ -72,34 +76,41 @@ def cancel_once_begun(qtbot, task):
 
 
 def test_cancel_within_a_finalizer_is_quiet_and_still_tidies(qtbot, tasks, tmp_path, capfd):
-    cancel_once_begun(qtbot, tasks.start(sample_jobs.linger_in_a_finalizer, tmp_path / "out.txt"))
+    cancel_once_begun(
+        qtbot,
+        tasks.start(Job(sample_jobs.linger_in_a_finalizer, tmp_path / "out.txt", report_progress)),
+    )
     assert list(tmp_path.iterdir()) == []
     assert "SystemExit" not in capfd.readouterr().err
 
 
 def test_a_second_signal_does_not_break_into_the_tidying(qtbot, tasks, tmp_path):
-    cancel_once_begun(qtbot, tasks.start(sample_jobs.be_stopped_twice, tmp_path / "out.txt"))
+    cancel_once_begun(
+        qtbot, tasks.start(Job(sample_jobs.be_stopped_twice, tmp_path / "out.txt", report_progress))
+    )
     assert (tmp_path / "out.txt").read_text() == "tidied"
 
 
 def test_a_child_that_has_rested_gives_way_to_a_fresh_one(qtbot, tasks):
     tasks.rest.setInterval(10)
-    used, _ = outcome(qtbot, tasks.start(sample_jobs.identify))["done"]
+    used, _ = outcome(qtbot, tasks.start(Job(sample_jobs.identify, report_progress)))["done"]
     qtbot.waitUntil(lambda: not psutil.pid_exists(used), timeout=PATIENCE)
-    assert "done" in outcome(qtbot, tasks.start(sample_jobs.identify))
+    assert "done" in outcome(qtbot, tasks.start(Job(sample_jobs.identify, report_progress)))
 
 
 def test_a_result_that_is_on_its_way_is_dropped_by_cancel(qtbot, tasks):
-    cancel_once_begun(qtbot, tasks.start(sample_jobs.identify))
+    cancel_once_begun(qtbot, tasks.start(Job(sample_jobs.identify, report_progress)))
 
 
 ABANDON = """
 import os, pathlib, sys
 from PySide6.QtCore import QCoreApplication
+from nuhara.app.jobs.job import Job
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.jobs.runner import Tasks
-from tests.app.window import jobs
+from tests.app.jobs import sample_jobs as jobs
 app, tasks = QCoreApplication([]), Tasks()
-task = tasks.start(jobs.write_slowly, pathlib.Path(sys.argv[1]))
+task = tasks.start(Job(jobs.write_slowly, pathlib.Path(sys.argv[1]), report_progress))
 task.progressed.connect(lambda: print(flush=True))
 app.exec()
 """

@@ -18,7 +18,7 @@ def sheet(qtbot, shell, tmp_path):
     drop(shell, tmp_path / "letter.txt")
     settle(qtbot, shell)
     path = tmp_path / "sheet.tsv"
-    export_texts(ExportOrder(shell.store.location, None, None, "tsv"), path, silent)
+    export_texts(shell.store, ExportOrder(None, None, "tsv"), path, silent)
     edit(path, "\tܡܠܟ\t", "\tܙܙܙ\t")
     return path
 

@@ -8,6 +8,8 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from nuhara.app.features.window.help import show_manual
+from nuhara.app.jobs.job import Job
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.error_reporting import log_file
 from nuhara.corpus.store.store import Store
 from nuhara.errors import NuharaError
@@ -113,7 +115,11 @@ def test_errors_that_escape_become_dialogs(qtbot, shell, monkeypatch, caplog):
 
 
 def test_quitting_asks_about_a_running_task_which_a_key_cancels(qtbot, shell, tmp_path):
-    task = shell.run("Waiting", sample_jobs.write_slowly, tmp_path / "out", done=pytest.fail)
+    task = shell.run(
+        "Waiting",
+        Job(sample_jobs.write_slowly, tmp_path / "out", report_progress),
+        done=pytest.fail,
+    )
     with qtbot.waitSignal(task.progressed, timeout=PATIENCE):
         pass
     assert [bar.stage.text() for bar in shown(shell, TaskBar)] == ["Writing…"]

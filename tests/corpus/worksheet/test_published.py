@@ -2,7 +2,7 @@
 
 import pytest
 
-from nuhara.analysis.planning.jobs import rank_offers
+from nuhara.analysis.planning.project_planning import rank_offers
 from nuhara.corpus.document import Status
 from nuhara.corpus.editing.correct_everywhere import (
     Correction,
@@ -72,7 +72,7 @@ def test_the_lens_shows_them_as_decided_and_looking_takes_no_credit(mary):
     assert {label.annotator for label in exported(mary)} == {SEDRA}
     with mary.store.read() as db:
         assert next_open_word(db, "Mary", sheet.head.text_id) is None
-    assert rank_offers(mary.store.location, "Mary", set(), silent) == []
+    assert rank_offers(mary.store, "Mary", set(), silent) == []
     assert list_people(mary.store) == []
 
 
@@ -188,7 +188,7 @@ def test_a_colleagues_correction_is_offered_only_where_the_lens_has_it_open(mary
     if assigned:
         assign(mary.editor, [word.text_id], ["John"], blind=False)
     queue = Queue(mary.store, "John")
-    queue.replace(rank_offers(mary.store.location, "John", set(), silent))
+    queue.replace(rank_offers(mary.store, "John", set(), silent))
     assert bool(queue.offers) == assigned
     assert (word.id in [offer.word_id for offer in iter(queue.take, None)]) == assigned
 

@@ -57,8 +57,8 @@ class TeamReport:
     """Some pace rests on times from which time away was not taken."""
 
 
-def report_team(location: str, progress: Progress) -> TeamReport:
-    with Store.open(location) as store, store.read() as db:
+def report_team(store: Store, progress: Progress) -> TeamReport:
+    with store.read() as db:
         progress("Comparing", 0.0)
         texts = {text.id: text for text in list_texts(db)}
         shared = list(shared_words(db))
@@ -100,10 +100,10 @@ def report_team(location: str, progress: Progress) -> TeamReport:
 
 
 def report_agreement(
-    location: str, text_id: int | None, pair: Pair | None, progress: Progress
+    store: Store, text_id: int | None, pair: Pair | None, progress: Progress
 ) -> dict[str, Agreement]:
     """By step, in one text or all, between two people or everyone."""
-    with Store.open(location) as store, store.read() as db:
+    with store.read() as db:
         progress("Comparing", 0.0)
         opinions = [
             {person: said for person, said in each.opinions.items() if not pair or person in pair}

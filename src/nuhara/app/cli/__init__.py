@@ -16,11 +16,10 @@ from pathlib import Path
 from types import ModuleType
 
 from nuhara.app.cli import commands
+from nuhara.app.jobs import OBJECTS_BETWEEN_COLLECTIONS
 from nuhara.errors import NuharaError
 
 INTERRUPTED = 130
-# Bulk work makes millions of objects and few cycles, so frequent collection only costs time.
-OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -6,7 +6,6 @@ from functools import lru_cache
 from uuid import UUID, uuid4
 
 from nuhara.morph.analyzer import Analyzer
-from nuhara.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -37,11 +36,3 @@ def project_analyzer(location: str, author: str) -> Analyzer:
 
     with Store.open(location) as store:
         return model_in_use(store, author)
-
-
-def warm_up(loader: Loader, progress: Progress) -> None:
-    """Have a child ready for the first import."""
-    import nuhara.app.features.texts.jobs
-    import nuhara.corpus.formats.tei.reader  # noqa: F401
-
-    loader()

@@ -4,13 +4,15 @@ import atexit
 import multiprocessing
 import threading
 import traceback
+from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from nuhara.app.jobs.job import Job, R
 from nuhara.app.jobs.threads import sender_to
-from nuhara.app.jobs.worker import GRACE_SECONDS, Job, Kind, serve
+from nuhara.app.jobs.worker import GRACE_SECONDS, Kind, serve
 from nuhara.errors import NuharaError
 
 _REST_MILLISECONDS = 120_000
@@ -27,7 +29,7 @@ class TaskCrashed(Exception):
 class Task(QObject):
     """One job. Every signal arrives on the window's thread, and `ended` always comes last."""
 
-    progressed = Signal(str, float)
+    progressed = Signal(object, float)
     done = Signal(object)
     failed = Signal(object)
     ended = Signal()
@@ -72,24 +74,32 @@ class Tasks(QObject):
         super().__init__(parent)
         self._workers: list[_Worker] = []
         self._running: set[Task] = set()
-        self._preparation: tuple[Job, tuple[object, ...]] | None = None
+        self._preparation: Job[Any] | None = None
         self.rest = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
         """After this long without a job a fresh child takes over, which frees the last's memory."""
         self.rest.timeout.connect(lambda: self._keep_idle(0))
 
-    def start(self, function: Job, *args: object) -> Task:
-        """Run `function(*args, progress=...)`, which must be importable by its name."""
+    def start(
+        self,
+        job: Job[R],
+        done: Callable[[R], object] | None = None,
+        failed: Callable[[Exception], object] | None = None,
+    ) -> Task:
         worker = self._idle_worker()
         task = Task(worker, self)
         self._running.add(task)
         task.ended.connect(self._tidy)
-        worker.submit(task, function, args)
+        worker.submit(task, job)
+        if done:
+            task.done.connect(done)
+        if failed:
+            task.failed.connect(failed)
         return task
 
-    def prepare(self, function: Job, *args: object) -> None:
+    def prepare(self, job: Job[Any]) -> None:
         """Have the child that gets the next job run this first. Its outcome is dropped."""
-        self._preparation = (function, args)
-        self._idle_worker().submit(None, function, args)
+        self._preparation = job
+        self._idle_worker().submit(None, job)
 
     @property
     def is_busy(self) -> bool:
@@ -121,8 +131,7 @@ class Tasks(QObject):
         for spare in [worker for worker in self._workers if worker.is_idle][wanted:]:
             spare.stop()
         if self._preparation and not any(worker.is_alive for worker in self._workers):
-            function, args = self._preparation
-            self.prepare(function, *args)
+            self.prepare(self._preparation)
 
 
 class _Worker:
@@ -149,12 +158,12 @@ class _Worker:
     def is_idle(self) -> bool:
         return not self._stopped and not self._busy
 
-    def submit(self, task: Task | None, function: Job, args: object) -> None:
+    def submit(self, task: Task | None, job: Job[Any]) -> None:
         if task:
             self._busy = True
             task.done.connect(self._release)
             task.failed.connect(self._release)
-        self._jobs.put((task, (function, args)))
+        self._jobs.put((task, job.call))
 
     def stop(self) -> None:
         if not self._stopped:

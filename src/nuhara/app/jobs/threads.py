@@ -47,7 +47,7 @@ def _courier() -> _Courier:
     return _Courier()
 
 
-def _unhandled(error: Exception) -> None:
+def report_unhandled(error: Exception) -> None:
     sys.excepthook(type(error), error, error.__traceback__)
 
 
@@ -60,7 +60,7 @@ def in_thread(
     owner: QObject,
     work: Callable[[], T],
     done: Callable[[T], object],
-    failed: Callable[[Exception], object] = _unhandled,
+    failed: Callable[[Exception], object] = report_unhandled,
 ) -> None:
     """The outcome arrives on the owner's thread, unless the owner is gone by then."""
     send = sender_to(owner)

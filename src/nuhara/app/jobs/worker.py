@@ -1,9 +1,8 @@
-"""The child process's side of `tasks`: run each job that arrives, and report on it."""
+"""The child process's side of `runner`: run each job that arrives, and report on it."""
 
 import gc
 import multiprocessing
 import os
-import pkgutil
 import signal
 import sys
 import threading
@@ -14,17 +13,23 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Literal, TypeAlias
 
-from nuhara.app.cli import OBJECTS_BETWEEN_COLLECTIONS
+from nuhara.app.jobs import OBJECTS_BETWEEN_COLLECTIONS
 from nuhara.errors import NuharaError
+from nuhara.progress import Progress, silent
 
 Kind: TypeAlias = Literal["progress", "done", "refused", "crashed"]
-Job: TypeAlias = Callable[..., object] | str
-"""A function, or "module:function" for one whose libraries the window should not load."""
 
 _REPORT_SECONDS = 0.05
 _RETRY_SECONDS = 0.05
 GRACE_SECONDS = 2.0
 """How long a stopped job has to roll back and remove its half-written files."""
+
+_reporter: Progress = silent
+
+
+def report_progress(stage: str, finished: float) -> None:
+    """Pass this as a job's `progress`. In the child, it reports to that job's task."""
+    _reporter(stage, finished)
 
 
 def serve(pipe: Connection) -> None:
@@ -35,14 +40,15 @@ def serve(pipe: Connection) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         while True:
-            _run(pipe, *pipe.recv())
+            _run(pipe, pipe.recv())
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
 
 
-def _run(pipe: Connection, job: Job, args: tuple[object, ...]) -> None:
+def _run(pipe: Connection, call: Callable[[], object]) -> None:
+    global _reporter
+    _reporter = _Reporter(pipe)
     try:
-        function = pkgutil.resolve_name(job) if isinstance(job, str) else job
-        pipe.send(("done", function(*args, progress=_Reporter(pipe))))
+        pipe.send(("done", call()))
     except NuharaError as error:
         pipe.send(("refused", str(error)))
     except Exception:

@@ -6,8 +6,7 @@ from typing import TypeAlias
 
 from PySide6.QtCore import QObject, Signal
 
-from nuhara.app.jobs.analyzer_loader import Loader, shipped_analyzer, warm_up
-from nuhara.app.jobs.runner import Tasks
+from nuhara.app.jobs.analyzer_loader import Loader, shipped_analyzer
 from nuhara.app.jobs.threads import in_thread
 from nuhara.app.shell.open_project import OpenProject
 from nuhara.morph.analyzer import Analyzer
@@ -20,13 +19,14 @@ Provider: TypeAlias = Callable[[OpenProject], Callable[[], Analyzer] | None]
 class Analyzers(QObject):
     changed = Signal()
     failed = Signal(object)
+    loading = Signal(object)
+    """The `Loader` that has begun to load."""
 
-    def __init__(self, tasks: Tasks, parent: QObject) -> None:
+    def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.current: Analyzer | None = None
         """None until it has loaded, and for a scheme that has none."""
         self.loader: Loader | None = None
-        self._tasks = tasks
         self._project: OpenProject | None = None
         self._providers: list[Provider] = [_shipped]
         self._fallbacks: list[Callable[[], Analyzer]] = []
@@ -55,7 +55,7 @@ class Analyzers(QObject):
             return
         adopt, give_up = partial(self._adopt, self.loader), partial(self._give_up, self.loader)
         in_thread(self, self.loader.load, adopt, give_up)
-        self._tasks.prepare(warm_up, self.loader)
+        self.loading.emit(self.loader)
 
     def _adopt(self, loader: Loader, analyzer: Analyzer) -> None:
         if loader == self.loader:

@@ -1,11 +1,14 @@
 """A project while a window has it open."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Concatenate
 
 from PySide6.QtCore import QLockFile, QSysInfo
 from sqlalchemy import make_url
 
+from nuhara.app.jobs.job import Job, P, R, call_with_editor, call_with_store
 from nuhara.corpus.editor import Editor, default_author
 from nuhara.corpus.store.file.project_file import is_writable
 from nuhara.corpus.store.settings import COPY_FOR, get_setting
@@ -58,6 +61,18 @@ class OpenProject:
     def has_texts(self) -> bool:
         with self.store.read() as db:
             return db.scalar(PRESENT_TEXT_IDS.limit(1)) is not None
+
+    def store_job(
+        self, function: Callable[Concatenate[Store, P], R], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Job[R]:
+        """The child opens the project, and passes its store as the first argument."""
+        return Job(call_with_store, self.location, function, *args, **kwargs)
+
+    def editor_job(
+        self, function: Callable[Concatenate[Editor, P], R], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Job[R]:
+        """The child opens the project, and passes the author's editor as the first argument."""
+        return Job(call_with_editor, self.location, self.author, function, *args, **kwargs)
 
     def move_lock(self) -> None:
         """After the file has been renamed."""

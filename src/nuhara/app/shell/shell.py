@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 import shiboken6
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from nuhara.app.jobs.job import Job, R
 from nuhara.app.jobs.runner import Task, Tasks
-from nuhara.app.jobs.worker import Job
-from nuhara.app.shell import project_jobs
+from nuhara.app.shell import jobs
 from nuhara.app.shell.current_analyzer import Analyzers
 from nuhara.app.shell.error_reporting import Reporter
 from nuhara.app.shell.open_project import OpenProject
@@ -30,6 +29,8 @@ _STATUS_MILLISECONDS = 8000
 
 
 class Shell(QObject):
+    started = Signal(object)
+    """Every feature is installed. It carries the file that was named at start, or None."""
     project_opened = Signal()
     project_closing = Signal()
     """The store is still open."""
@@ -43,7 +44,7 @@ class Shell(QObject):
         super().__init__(window)
         self.window = window
         self.tasks = Tasks(self)
-        self.analyzers = Analyzers(self.tasks, self)
+        self.analyzers = Analyzers(self)
         self.reporter = Reporter(window)
         self.current_view = ""
         self.is_held = False
@@ -144,13 +145,13 @@ class Shell(QObject):
 
     def undo(self) -> None:
         if self.editor.undo_size() > ROWS_AT_ONCE:
-            self.change("Undoing", project_jobs.take_step, False, done=self.status)
+            self.change("Undoing", self.project.editor_job(jobs.undo), done=self.status)
         else:
             self.status(self.editor.undo().label or "Nothing to undo.")
 
     def redo(self) -> None:
         if self.editor.undo_size(redo=True) > ROWS_AT_ONCE:
-            self.change("Redoing", project_jobs.take_step, True, done=self.status)
+            self.change("Redoing", self.project.editor_job(jobs.undo, redo=True), done=self.status)
         else:
             self.status(self.editor.redo().label or "Nothing to redo.")
 
@@ -242,39 +243,34 @@ class Shell(QObject):
     def run(
         self,
         title: str,
-        function: Job,
-        *args: object,
-        done: Callable[[Any], object] | None = None,
+        job: Job[R],
+        *,
+        done: Callable[[R], object] | None = None,
         failed: Callable[[Exception], object] | None = None,
         quiet: bool = False,
     ) -> Task:
-        """Run `function(*args, progress=...)` in a child, with progress and Cancel on show."""
-        task = self.tasks.start(function, *args)
+        """Run the job in a child, with progress and Cancel on show."""
+        task = self.tasks.start(job, done, failed or self.report)
         if not quiet:
             bar = TaskBar(title)
             self.window.add_task_bar(bar)
             bar.cancelled.connect(task.cancel)
             task.progressed.connect(bar.show_progress)
             task.ended.connect(bar.retire)
-        if done:
-            task.done.connect(done)
-        task.failed.connect(failed or self.report)
         return task
 
     def change(
         self,
         title: str,
-        function: Job,
-        *args: object,
-        done: Callable[[Any], object],
+        job: Job[R],
+        *,
+        done: Callable[[R], object],
         failed: Callable[[Exception], object] | None = None,
     ) -> None:
-        """Make a large gesture in a child: `function(location, author, *args, progress=...)`."""
+        """Run a job that changes the project. The window takes no edits until it has ended."""
         self.editor.flush()
         self.hold(True)
-        task = self.run(
-            title, function, self.store.location, self.author, *args, done=done, failed=failed
-        )
+        task = self.run(title, job, done=done, failed=failed)
         task.ended.connect(lambda: self.hold(False))
         task.ended.connect(self.notify)
 

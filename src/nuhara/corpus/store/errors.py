@@ -10,6 +10,10 @@ from nuhara.errors import NuharaError
 class DamagedProjectError(NuharaError):
     """The file is unreadable, so a backup is worth offering."""
 
+    def __init__(self, message: str, store_name: str = "") -> None:
+        super().__init__(message)
+        self.store_name = store_name
+
 
 class MissingProjectError(NuharaError):
     """There is no such file, so a backup is worth offering."""
@@ -95,13 +99,18 @@ def explain(error: DBAPIError, name: str) -> NuharaError | None:
     if code == "SQLITE_NOTADB":
         return DamagedProjectError(
             f"{name} is not a Nuhara project, or its beginning is damaged. If it is a text, "
-            "import it into a project. If it was a project, restore a backup."
+            "import it into a project. If it was a project, restore a backup.",
+            name,
         )
     # Python's driver reports unreadable text itself, with no code.
     if str(error.orig).startswith("Could not decode to UTF-8"):
-        return DamagedProjectError(f"{name} is damaged (unreadable text). Restore a backup of it.")
+        return DamagedProjectError(
+            f"{name} is damaged (unreadable text). Restore a backup of it.", name
+        )
     if code == "SQLITE_CORRUPT":
-        return DamagedProjectError(f"{name} is damaged ({error.orig}). Restore a backup of it.")
+        return DamagedProjectError(
+            f"{name} is damaged ({error.orig}). Restore a backup of it.", name
+        )
     return None if code else _explain_server(error, name)
 
 

@@ -21,7 +21,8 @@ from nuhara.ui.analysis.section_page import SectionPage
 from nuhara.ui.widgets.controls import Page, button, counted, label
 from nuhara.ui.widgets.file_dialogs import ask_file, ask_target
 
-TIMING_FILES = "Timings (*.csv *.tsv *.xlsx *.nuhara-study *.nuhara);;All files (*)"
+TIMING_PATTERNS = "*.csv *.tsv *.xlsx *.nuhara-study *.nuhara"
+TIMING_FILES = f"Timings ({TIMING_PATTERNS});;All files (*)"
 _EXAMPLE = 1  # Its place among the sources.
 _SUBTITLE = "What speeds annotation up, how sure that is, and what the rest will cost."
 _TABS = {key: TITLES[key] for key in ("speed", "accuracy")}

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from nuhara.analysis.figures import Estimate, Forest, Lines, Series, number
-from nuhara.analysis.planning.jobs import Outlook
+from nuhara.analysis.planning.project_planning import Outlook
 from nuhara.morph.consensus.estimation import Ability
 from nuhara.ui.planning.controls import amount
 from nuhara.ui.plots import Plot

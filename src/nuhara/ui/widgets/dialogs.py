@@ -54,6 +54,13 @@ class Dialog(QDialog):
         main.setDefault(True)
         return styled(main, "primary")
 
+    def default_to_cancel(self) -> None:
+        """Make Enter cancel."""
+        for button in self.buttons.buttons():
+            if self.buttons.buttonRole(button) == _Role.RejectRole:
+                button.setFocus()
+                button.setProperty("default", True)
+
     def add_button(self, text: str, role: _Role = _Role.ActionRole) -> QPushButton:
         button = QPushButton(text)
         self.buttons.addButton(button, role)

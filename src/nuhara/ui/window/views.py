@@ -22,7 +22,7 @@ VIEWS = {
     "analyzer": View("Analyzer", "Measure and retrain the analyzer", False),
     "planning": View("Planning", "Decide what to annotate next", False),
     "team": View("Team", "Assign, compare and adjudicate", False),
-    "studies": View("Studies", "Design and run timed studies", False),
+    "study": View("Studies", "Design and run timed studies", False),
     "analysis": View("Analysis", "See what speeds annotation up", False),
 }
 

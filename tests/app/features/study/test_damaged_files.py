@@ -4,8 +4,10 @@ import random
 import shutil
 
 import pytest
+from sqlalchemy import text
 
 from nuhara.corpus.store.backups import back_up
+from nuhara.corpus.store.errors import DamagedProjectError
 from nuhara.errors import NuharaError
 from nuhara.study.participants.packets import export_packet, import_packet
 from nuhara.study.participants.roster import enrol
@@ -52,7 +54,7 @@ def test_a_damaged_packet_is_named_and_changes_nothing(study, packet, tmp_path):
 def test_the_desk_imports_the_whole_packets_among_damaged_ones(qtbot, shell, study, packet):
     bad = packet.with_stem("bad")
     bad.write_bytes(packet.read_bytes().replace(b"word_accepted", b"word_accepte\xff"))
-    studies = shell.show_view("studies")
+    studies = shell.show_view("study")
     studies.open_study(study.store.path)
     for path, words in ((bad, SEND_AGAIN), (packet, "Far, in far.nuhara-packet: imported.")):
         click(qtbot, studies.proctoring.desk, "Import Packets…")
@@ -70,6 +72,21 @@ def test_a_participant_is_not_offered_their_projects_backup(qtbot, shell, packet
         choose_file(qtbot, shell, bad)
     shell.report(raised[0][1])
     assert open_dialog(qtbot).words.text() == SEND_AGAIN
+
+
+def test_damage_found_in_an_open_study_does_not_offer_the_projects_backup(qtbot, shell, study):
+    def damage_of(store):
+        garbled = text("SELECT CAST(x'ff' AS TEXT)")
+        with pytest.raises(DamagedProjectError) as raised, store.read() as db:
+            db.scalar(garbled)
+        return raised.value
+
+    back_up(shell.store)
+    for store, is_offered in ((study.store, False), (shell.store, True)):
+        shell.report(damage_of(store))
+        told = open_dialog(qtbot)
+        assert (told.heading.text() == "Open the latest backup?") is is_offered
+        told.reject()
 
 
 def test_a_damaged_study_names_its_own_backup(plain_file, tmp_path):

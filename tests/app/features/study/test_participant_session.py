@@ -46,7 +46,7 @@ def try_each_control(user):
 
 
 def test_a_participant_goes_from_the_agreement_to_the_exit_survey(qtbot, shell, demo):
-    studies = shell.show_view("studies")
+    studies = shell.show_view("study")
     click(qtbot, studies, "Try the Demo")
     desk, study = studies.proctoring.desk, studies.proctoring.study
     click(qtbot, desk, "Enrol…")

@@ -29,7 +29,7 @@ def retype(qtbot, field, text):
 
 @pytest.fixture
 def wizard(qtbot, shell):
-    click(qtbot, shell.show_view("studies"), "New Study…")
+    click(qtbot, shell.show_view("study"), "New Study…")
     return shell.window.findChild(Wizard)
 
 
@@ -38,7 +38,7 @@ def test_the_desk_is_locked_and_marks_exports_and_erases(qtbot, open_shell, stud
         go_until(study, enrol(study, name), at_main(2))
     set_passphrase(study, PASSPHRASE)
     shell = open_shell(study.store.path)
-    studies = shell.show_view("studies")
+    studies = shell.show_view("study")
     assert studies.proctoring is None
     answer_dialog(qtbot, "Unlock", PASSPHRASE)
     desk = studies.proctoring.desk
@@ -103,7 +103,7 @@ def test_the_wizard_makes_a_study_from_the_projects_gold_layer(qtbot, shell, wiz
     saved = read_design(tmp_path / "d.toml")
     click(qtbot, wizard, "Create Study…")
     choose_file(qtbot, shell, tmp_path / "s.nuhara-study")
-    studies = shell.show_view("studies")
+    studies = shell.show_view("study")
     qtbot.waitUntil(lambda: studies.proctoring is not None, timeout=PATIENCE)
     made = studies.proctoring.study.design
     assert (made.main, made.order, made.texts["welcome"]) == (8, "williams", "Shlama")

@@ -14,6 +14,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from nuhara.app.features.team.jobs import merge_copies
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.store.errors import NotSavedError
@@ -22,7 +23,6 @@ from nuhara.corpus.store.file.project_file import recovered_files
 from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.settings import get_setting, set_setting
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.team.jobs import merge_copies
 from nuhara.places import data_folder
 from nuhara.progress import silent
 from tests.corpus.store.builders import decided, document, stored_words
@@ -244,7 +244,8 @@ def test_after_a_kill_a_copy_in_the_files_place_opens_whole(
     [recovered] = recovered_files(path)
     assert (authors_in_file(path), authors_in_file(recovered)) == (expected, {"Mary": 5})
     assert str(recovered) in caplog.text
-    merge_copies(str(path), "Mary", [str(recovered)], silent)
+    with Store.open(path) as merged:
+        merge_copies(Editor(merged, "Mary"), [str(recovered)], silent)
     assert authors_in_file(path) == {**expected, "Mary": 5}
 
 

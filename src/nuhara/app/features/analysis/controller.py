@@ -13,10 +13,12 @@ from nuhara.analysis.timing.options import Options
 from nuhara.analysis.timing.saved_posterior import SavedPosterior
 from nuhara.analysis.timing.sections import TITLES
 from nuhara.app.features.analysis import jobs
-from nuhara.app.jobs.runner import Task
+from nuhara.app.jobs.job import Job
+from nuhara.app.jobs.latest import LatestRequests
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
 from nuhara.errors import NuharaError
-from nuhara.ui.analysis.view import TIMING_FILES, AnalysisView
+from nuhara.ui.analysis.view import TIMING_PATTERNS, AnalysisView
 from nuhara.ui.widgets.file_dialogs import InputFiles, ask_file, ask_target
 
 _NEEDS = {"forecast": forecast_panels.NEEDS, "planning": ("speed",)}
@@ -30,7 +32,8 @@ class AnalysisController(QObject):
         self.view, self._shell = view, shell
         self._options = Options()
         self._sections: dict[str, Section] = {}
-        self._tasks: dict[Task, str] = {}
+        self._requests = LatestRequests(self)
+        self._requests.task_ended.connect(self._ended)
         self._visit = 0
         self._earlier_file: Path | None = None
         InputFiles(
@@ -63,7 +66,7 @@ class AnalysisController(QObject):
         menu.addAction("Word Model: Save the Posterior…").triggered.connect(self._ask_to_save_round)
 
     def _on_view_changed(self, name: str) -> None:
-        if name == "analysis" and not self._tasks:
+        if name == "analysis" and not self._requests.pending:
             self._read_again()
 
     def _start_afresh(self) -> None:
@@ -77,8 +80,7 @@ class AnalysisController(QObject):
         self._shell.editor.flush()
         self._visit = time.monotonic_ns()
         self._sections.clear()
-        while self._tasks:
-            self._tasks.popitem()[0].cancel()
+        self._requests.cancel()
         self._show()
 
     def _show(self) -> None:
@@ -89,7 +91,8 @@ class AnalysisController(QObject):
             if page.section is None:
                 page.show_message("Working…")
             # If it must wait its turn, the next arrival brings us back here.
-            if missing[0] not in self._tasks.values() and len(self._tasks) < _MOST_AT_ONCE:
+            pending = self._requests.pending
+            if missing[0] not in pending and len(pending) < _MOST_AT_ONCE:
                 self._work_out(missing[0])
             return
         ahead = self.view.forecast_options()
@@ -109,39 +112,39 @@ class AnalysisController(QObject):
     def _work_out(self, key: str) -> None:
         task = self._shell.run(
             f"Analysing: {TITLES[key]}",
-            jobs.work_out,
-            *(self.view.location, self._visit, key, self._options),
-            done=self._arrived,
-            failed=self._failed,
+            Job(
+                jobs.work_out,
+                self.view.location,
+                self._visit,
+                key,
+                self._options,
+                progress=report_progress,
+            ),
+            done=partial(self._arrived, key),
+            failed=partial(self._failed, key),
         )
-        task.ended.connect(self._ended)
-        self._tasks[task] = key
+        self._requests.add_task(task, key)
 
-    def _finished_key(self) -> str | None:
-        """The section of the task that is signalling, unless that was superseded."""
-        task = self.sender()
-        return self._tasks.pop(task, None) if isinstance(task, Task) else None
+    def _arrived(self, key: str, outcome: tuple[DataSummary, Section]) -> None:
+        heading, self._sections[key] = outcome
+        self.view.show_heading(heading)
+        self._show()
 
-    def _arrived(self, outcome: tuple[DataSummary, Section]) -> None:
-        if key := self._finished_key():
-            heading, self._sections[key] = outcome
-            self.view.show_heading(heading)
-            self._show()
-
-    def _failed(self, error: Exception) -> None:
+    def _failed(self, key: str, error: Exception) -> None:
         expected = isinstance(error, NuharaError)
-        self._stop(str(error) if expected else "The analysis failed.")
+        self._stop(key, str(error) if expected else "The analysis failed.")
         if not expected:
             self._shell.report(error)
 
-    def _ended(self) -> None:
-        self._stop("The analysis was cancelled.")
+    def _ended(self, key: str, is_cancelled: bool) -> None:
+        if is_cancelled:
+            self._stop(key, "The analysis was cancelled.")
 
-    def _stop(self, why: str) -> None:
-        key, shown = self._finished_key(), self.view.current_key
+    def _stop(self, key: str, why: str) -> None:
+        shown = self.view.current_key
         if key in _NEEDS.get(shown, (shown,)):
             self.view.pages[shown].show_message(why, can_retry=True)
-        elif key and self.view.pages[shown].retry.isHidden():
+        elif self.view.pages[shown].retry.isHidden():
             self._show()
 
     def _change(self, options: Options) -> None:
@@ -163,12 +166,13 @@ class AnalysisController(QObject):
             self._change(replace(self._options, earlier=None))
             return
         self._earlier.setChecked(False)  # Until it has been read.
-        kinds = TIMING_FILES.replace("Timings (", "Posteriors and timings (*.json ")
+        kinds = f"Posteriors and timings (*.json {TIMING_PATTERNS});;All files (*)"
         ask_file(self._shell.window, "Earlier Round", kinds, self._read_earlier)
 
     def _read_earlier(self, path: Path) -> None:
         done = partial(self._use_earlier, path)
-        self._shell.run("Reading the round", jobs.earlier_round, str(path), done=done)
+        job = Job(jobs.earlier_round, str(path), progress=report_progress)
+        self._shell.run("Reading the round", job, done=done)
 
     def _use_earlier(self, path: Path, earlier: SavedPosterior) -> None:
         self._earlier_file = path
@@ -180,7 +184,8 @@ class AnalysisController(QObject):
 
     def _save_round(self, path: Path) -> None:
         arguments = (self.view.location, self._visit, self._options, path)
-        self._shell.run("Saving the posterior", jobs.save_round, *arguments, done=self._saved)
+        job = Job(jobs.save_round, *arguments, progress=report_progress)
+        self._shell.run("Saving the posterior", job, done=self._saved)
 
     def _save_report(self, path: Path) -> None:
         arguments = (
@@ -190,7 +195,8 @@ class AnalysisController(QObject):
             self.view.forecast_options(),
             path,
         )
-        self._shell.run("Writing the report", jobs.save_report, *arguments, done=self._saved)
+        job = Job(jobs.save_report, *arguments, progress=report_progress)
+        self._shell.run("Writing the report", job, done=self._saved)
 
     def _saved(self, path: Path) -> None:
         self._shell.status(f"Saved {path.name}.")

@@ -1,13 +1,13 @@
 """Connects the Analyzer view to the project."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QObject
 
+from nuhara.app.features.analyzer import jobs
 from nuhara.app.features.analyzer.retraining import Learner
-from nuhara.app.jobs.runner import Task
+from nuhara.app.jobs.latest import LatestRequests
+from nuhara.app.jobs.worker import report_progress
 from nuhara.corpus.store.models import ModelInfo, model_info
 from nuhara.learning.retraining_settings import RetrainingSettings
 from nuhara.ui.analyzer.view import AnalyzerView
@@ -23,7 +23,7 @@ class AnalyzerPanel(QObject):
         super().__init__(view)
         self.view = view
         self._learner, self._shell = learner, learner.shell
-        self._tasks: dict[str, Task] = {}
+        self._requests = LatestRequests(self)
         card = view.model_card
         card.show_settings(RetrainingSettings.load(self._shell.store, self._shell.author))
         card.settings_chosen.connect(self._save_settings)
@@ -34,7 +34,8 @@ class AnalyzerPanel(QObject):
         view.table_asked.connect(self._choose_table)
         view.evaluation_asked.connect(self._evaluate)
         view.curve_asked.connect(self._draw_curve)
-        view.cleared.connect(self._cancel)
+        # A late result would be shown under choices that it was not made with.
+        view.cleared.connect(self._requests.cancel)
         learner.changed.connect(self._show_model)
         self._model = self._model_info()
         self._show_model()
@@ -67,7 +68,8 @@ class AnalyzerPanel(QObject):
     def _save_model(self) -> None:
         def save(path: Path) -> None:
             saved = f"The model is saved as {path.name}."
-            self._learner.run("Saving", "export_model", path, done=lambda _: shell.status(saved))
+            job = shell.project.store_job(jobs.export_model, shell.author, path)
+            shell.run("Saving", job, done=lambda _: shell.status(saved))
 
         shell = self._shell
         ask_target(self.view, "Save the Model", shell.project.title, _MODEL_SUFFIX, save)
@@ -76,18 +78,17 @@ class AnalyzerPanel(QObject):
         ask_file(self.view, "Test on a Table", _TABLES, self.view.use_table)
 
     def _evaluate(self) -> None:
-        self._run("Evaluating", "evaluate", self.view.show_evaluation)
+        shell, view = self._shell, self.view
+        job = shell.project.store_job(
+            jobs.evaluate, shell.author, view.table, view.marks, report_progress
+        )
+        task = shell.run("Evaluating", job, done=view.show_evaluation)
+        self._requests.add_task(task, jobs.evaluate)
 
     def _draw_curve(self) -> None:
-        self._run("Drawing the learning curve", "draw_curve", self.view.show_curve)
-
-    def _run(self, title: str, job: str, done: Callable[[Any], object]) -> None:
-        if earlier := self._tasks.get(job):
-            earlier.cancel()
-        view = self.view
-        self._tasks[job] = self._learner.run(title, job, view.table, view.marks, done=done)
-
-    def _cancel(self) -> None:
-        """A late result would stand under choices that it was not made with."""
-        while self._tasks:
-            self._tasks.popitem()[1].cancel()
+        shell, view = self._shell, self.view
+        job = shell.project.store_job(
+            jobs.draw_curve, shell.author, view.table, view.marks, report_progress
+        )
+        task = shell.run("Drawing the learning curve", job, done=view.show_curve)
+        self._requests.add_task(task, jobs.draw_curve)

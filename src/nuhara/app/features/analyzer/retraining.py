@@ -3,12 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from nuhara.app.features.analyzer import jobs
 from nuhara.app.jobs.analyzer_loader import project_analyzer
+from nuhara.app.jobs.job import Job
+from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.jobs.runner import Task
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.open_project import OpenProject
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.records import Changed
@@ -34,43 +38,36 @@ class Learner(QObject):
         self.last_result = ""
         self.timer = QTimer(self, singleShot=True, interval=_CHECK_MILLISECONDS)
         self.timer.timeout.connect(self._retrain_if_due)
-        self._training: Task | None = None
-        self._refreshing: Task | None = None
+        self._training, self._refreshing = LatestRequests(self), LatestRequests(self)
+        self._training.task_ended.connect(self.changed)
         shell.data_changed.connect(self._note_work)
         shell.project_closing.connect(self._forget)
         shell.analyzers.add_provider(_project_model)
 
     @property
     def is_busy(self) -> bool:
-        return self._training is not None
+        return bool(self._training.pending)
 
     def retrain(self) -> None:
-        self._start(self.run("Retraining the analyzer", "retrain", False, done=self._retrained))
+        job = self._retraining_job(only_if_due=False)
+        self._start(self.shell.run("Retraining the analyzer", job, done=self._retrained))
 
     def adopt(self, path: Path) -> None:
-        self._start(self.run("Reading the model", "adopt_model", path, done=self._replaced))
+        job = self.shell.project.store_job(jobs.adopt_model, self.shell.author, path)
+        self._start(self.shell.run("Reading the model", job, done=self._replaced))
 
     def use_shipped(self) -> None:
         with self.shell.store.write() as db:
             retire_model(db, self.shell.author)
         self._replaced()
 
-    def run(self, title: str, job: str, *args: object, **how: Any) -> Task:
-        """Start one of `jobs` on the open project."""
-        project, function = self.shell.project, f"nuhara.app.features.analyzer.jobs:{job}"
-        return self.shell.run(title, function, project.location, project.author, *args, **how)
+    def _retraining_job(self, *, only_if_due: bool) -> Job["RetrainingResult | None"]:
+        project = self.shell.project
+        return project.store_job(jobs.retrain, project.author, only_if_due, report_progress)
 
     def _start(self, task: Task) -> None:
-        if self._training:
-            self._training.cancel()
-        self._training = task
-        task.ended.connect(partial(self._ended, task))
+        self._training.add_task(task)
         self.changed.emit()
-
-    def _ended(self, task: Task) -> None:
-        if task is self._training:
-            self._training = None
-            self.changed.emit()
 
     def _note_work(self, changed: Changed | None) -> None:
         if (changed is None or "annotations" in changed.tables) and not self.timer.isActive():
@@ -88,8 +85,8 @@ class Learner(QObject):
         # A model that was chosen by hand gives way only on request.
         is_chosen = info is not None and bool(info.file_name)
         if RetrainingSettings.load(shell.store, shell.author).automatic and not is_chosen:
-            how = {"done": self._retrained, "failed": self._not_retrained, "quiet": True}
-            self._start(self.run("", "retrain", True, **how))
+            job = self._retraining_job(only_if_due=True)
+            self._start(shell.tasks.start(job, self._retrained, self._not_retrained))
 
     def _retrained(self, result: "RetrainingResult | None") -> None:
         if result:
@@ -109,11 +106,11 @@ class Learner(QObject):
         self._take_over()
 
     def _take_over(self) -> None:
-        self.shell.analyzers.reload()
-        if self._refreshing and self._refreshing.is_running:
-            self._refreshing.cancel()
-        self._refreshing = self.run(
-            "Suggesting with the new model", "refresh_suggestions", done=self._refreshed
+        shell = self.shell
+        shell.analyzers.reload()
+        job = shell.project.store_job(jobs.refresh_suggestions, shell.author, report_progress)
+        self._refreshing.add_task(
+            shell.run("Suggesting with the new model", job, done=self._refreshed)
         )
         self.changed.emit()
 
@@ -123,7 +120,8 @@ class Learner(QObject):
     def _forget(self) -> None:
         self.timer.stop()
         self.last_result = ""
-        self._training = self._refreshing = None
+        self._training.cancel()
+        self._refreshing.cancel()
 
 
 def _project_model(project: OpenProject) -> Callable[[], Analyzer] | None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from nuhara.app.jobs.threads import in_thread
+from nuhara.app.jobs.latest import LatestRequests
 from nuhara.corpus.worksheet import Worksheet
 from nuhara.corpus.worksheet.analyzer_requests import Answer
 from nuhara.morph.analyzer import Analyzer
@@ -16,7 +16,7 @@ class Solver(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._is_working = False
+        self._requests = LatestRequests(self)
         self._waiting: tuple[Worksheet, Analyzer] | None = None
         # After the paint, which would otherwise share the interpreter with the analyzer.
         self._soon = QTimer(self, singleShot=True, interval=0)
@@ -24,7 +24,7 @@ class Solver(QObject):
 
     @property
     def is_busy(self) -> bool:
-        return self._is_working or self._waiting is not None
+        return bool(self._requests.pending) or self._waiting is not None
 
     def serve(self, sheet: Worksheet, analyzer: Analyzer | None) -> None:
         """Answer whatever the worksheet has to ask."""
@@ -33,14 +33,14 @@ class Solver(QObject):
             self._soon.start()
 
     def _start(self) -> None:
-        if self._waiting and not self._is_working:
+        if self._waiting:
             (sheet, analyzer), self._waiting = self._waiting, None
             if request := sheet.take_request():
-                self._is_working = True
-                in_thread(self, partial(request.answer, analyzer), self._finish, self._finish)
+                self._requests.in_thread(
+                    partial(request.answer, analyzer), self._finish, self._finish
+                )
 
     def _finish(self, outcome: Answer | Exception) -> None:
-        self._is_working = False
         self._start()
-        if not self._is_working:
+        if not self._requests.pending:
             (self.answered if isinstance(outcome, Answer) else self.failed).emit(outcome)

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from nuhara.app.features.concordance import jobs
 from nuhara.app.features.concordance.controller import open_lines_in_lens
 from nuhara.app.features.concordance.index_service import Keeper, read_rows
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.lazy_refresh import Freshness
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.analysis_text import contrast, describe
@@ -38,8 +39,10 @@ class Checking(QObject):
     def _check(self) -> None:
         shell, pane = self._shell, self._pane
         annotator = shell.author if pane.whose.currentIndex() else None
-        arguments = (shell.store.location, shell.analyzers.loader, annotator)
-        task = shell.run("Checking consistency", jobs.check, *arguments, done=self._receive)
+        job = shell.project.store_job(
+            jobs.check, shell.analyzers.loader, annotator, report_progress
+        )
+        task = shell.run("Checking consistency", job, done=self._receive)
         pane.lines.annotator = annotator
         pane.check.setEnabled(False)
         task.ended.connect(self._allow_another)

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from nuhara.app.features.concordance import jobs
 from nuhara.app.features.concordance.correct_everywhere import correct_like, correct_matches
 from nuhara.app.features.concordance.index_service import Keeper, read_lines
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.lazy_refresh import Freshness
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.search.hits import Hits, Order
@@ -107,9 +108,9 @@ class Searching(QObject):
         shell, arguments = self._shell, (self._narrowed(), self._order)
 
         def write(target: Path) -> None:
-            location = shell.store.location
+            job = shell.project.store_job(jobs.export, *arguments, target, report_progress)
             done = partial(_report_export, shell, target)
-            shell.run("Exporting the lines", jobs.export, location, *arguments, target, done=done)
+            shell.run("Exporting the lines", job, done=done)
 
         ask_target(shell.window, "Export the Lines", "Concordance", ".xlsx", write)
 

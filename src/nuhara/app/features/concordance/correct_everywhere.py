@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QObject
 from sqlalchemy import Connection
 
-from nuhara.app.features.concordance import jobs
 from nuhara.app.features.concordance.index_service import Keeper, read_rows
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import ROWS_AT_ONCE, Shell
 from nuhara.corpus.analysis_text import isolated, segmentation, shown
 from nuhara.corpus.dictionary.entry_edits import plain
@@ -182,9 +182,8 @@ class _Correcting(QObject):
         if len(word_ids) <= ROWS_AT_ONCE:
             _report(shell, correct_words(shell.editor, word_ids, correction))
         else:
-            shell.change(
-                "Correcting", jobs.correct, word_ids, correction, done=partial(_report, shell)
-            )
+            job = shell.project.editor_job(correct_words, word_ids, correction, report_progress)
+            shell.change("Correcting", job, done=partial(_report, shell))
 
 
 def _report(shell: Shell, changed: Changed) -> None:

@@ -10,8 +10,8 @@ from shiboken6 import delete, isValid
 from sqlalchemy import Connection
 
 from nuhara.app.features.concordance import jobs
-from nuhara.app.jobs.runner import Task
-from nuhara.app.jobs.threads import in_thread
+from nuhara.app.jobs.latest import LatestRequests
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.search.cache import QUICK_BACKLOG, cached_index
 from nuhara.corpus.search.hits import Hits, Order
@@ -41,12 +41,18 @@ class Keeper(QObject):
         self._index: Index | None = None
         self._waiting: dict[QObject, _Request] = {}
         self.titles: dict[int, str] = {}
-        self.is_busy = False
+        self._requests = LatestRequests(self)
+        self._requests.task_ended.connect(self._resume)
+        self._is_indexing = False
         shell.project_closing.connect(self._close)
 
     @classmethod
     def of(cls, shell: Shell) -> "Keeper":
         return shell.findChild(cls) or cls(shell)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._waiting)
 
     def ask(
         self,
@@ -57,53 +63,51 @@ class Keeper(QObject):
     ) -> None:
         """Only an owner's latest request is answered, and only while the owner lives."""
         self._waiting[owner] = _Request(work, done, unanswered)
-        if not self.is_busy:
-            self._serve()
+        if not self._is_indexing:
+            self._submit(owner, at_any_cost=False)
 
-    def _serve(self, *, at_any_cost: bool = False) -> None:
-        self.is_busy = bool(self._waiting)
-        if self._waiting:
-            owner, request = next(iter(self._waiting.items()))
-            work = partial(self._work, request, at_any_cost)
-            in_thread(self, work, partial(self._answer, owner, request), self._fail)
+    def _submit(self, owner: QObject, *, at_any_cost: bool) -> None:
+        work = partial(self._work, self._waiting[owner], at_any_cost)
+        self._requests.in_thread(work, partial(self._answer, owner), self._fail, key=owner)
 
     def _work(self, request: _Request, at_any_cost: bool) -> object:
-        index = cached_index(self._store) if self._index is None else self._index
+        # If this fails, an index that is half updated must not be kept.
+        index, self._index = self._index, None
+        if index is None:
+            index = cached_index(self._store)
         with self._store.read() as db:
             backlog = index.backlog(db)
             if backlog.size > QUICK_BACKLOG and not at_any_cost:
-                self._index = None
                 return _TOO_MUCH
             self._index = index.catch_up(db, backlog)
             self.titles = {text.id: text.title for text in backlog.texts}
             return request.work(db, self._index)
 
-    def _answer(self, owner: QObject, request: _Request, outcome: object) -> None:
+    def _answer(self, owner: QObject, outcome: object) -> None:
         if outcome is _TOO_MUCH:
-            task = self._shell.run("Indexing the texts", jobs.update_index, self._store.location)
-            task.ended.connect(partial(self._resume, task))
+            self._is_indexing = True
+            self._requests.cancel()
+            job = self._shell.project.store_job(jobs.update_index, report_progress)
+            self._requests.add_task(self._shell.run("Indexing the texts", job))
             return
-        is_latest = self._waiting.get(owner) is request
-        if is_latest:
-            del self._waiting[owner]
-        self._serve()
-        if is_latest and isValid(owner):
+        request = self._waiting.pop(owner)
+        if isValid(owner):
             request.done(outcome)
 
-    def _resume(self, task: Task) -> None:
-        if isValid(self) and task.is_cancelled:
+    def _resume(self, _: object, is_cancelled: bool) -> None:
+        self._is_indexing = False
+        if is_cancelled:
             self._give_up()
-        elif isValid(self):
-            self._serve(at_any_cost=True)
+        for owner in self._waiting:
+            self._submit(owner, at_any_cost=True)
 
     def _fail(self, error: Exception) -> None:
-        # It may have been half brought up to date.
-        self._index = None
         self._give_up()
         self._shell.report(error)
 
     def _give_up(self) -> None:
-        waiting, self._waiting, self.is_busy = self._waiting, {}, False
+        self._requests.cancel()
+        waiting, self._waiting = self._waiting, {}
         for owner, request in waiting.items():
             if isValid(owner):
                 request.unanswered()

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import QObject
 from sqlalchemy import Connection
 
-from nuhara.app.features.concordance import jobs
 from nuhara.app.features.concordance.controller import open_lines_in_lens
 from nuhara.app.features.concordance.index_service import Keeper, read_lines
 from nuhara.app.features.texts.public_corpora import ask_corpora
@@ -125,10 +124,8 @@ class Browsing(QObject):
                 merge_entries(self._shell.editor, entry, into, word_ids)
                 self.go_to(into.id)
             else:
-                arguments = (entry, into, word_ids)
-                self._shell.change(
-                    "Merging", jobs.merge, *arguments, done=lambda _: self.go_to(into.id)
-                )
+                job = self._shell.project.editor_job(merge_entries, entry, into, word_ids)
+                self._shell.change("Merging", job, done=lambda _: self.go_to(into.id))
 
         dialog.run(merge)
 

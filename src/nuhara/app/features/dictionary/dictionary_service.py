@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from PySide6.QtCore import QObject, Signal
 
-from nuhara.app.jobs.threads import in_thread
+from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.dictionary.dictionary import TABLES, Dictionary
 from nuhara.corpus.dictionary.sedra import SEDRA
@@ -22,7 +22,7 @@ class Lexicon(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell = shell
-        self._loads = 0
+        self._requests = LatestRequests(self)
         self._has_sedra = False
         self.dictionary = Dictionary()
         self._entries: Callable[[Analysis], Sequence[Entry]] = lambda analysis: ()
@@ -38,9 +38,8 @@ class Lexicon(QObject):
         return self.dictionary.complete(field, typed)
 
     def reload(self) -> None:
-        self._loads += 1
         self._has_sedra = is_present(SEDRA)
-        in_thread(self, partial(_load, self._shell.store), partial(self._adopt, self._loads))
+        self._requests.in_thread(partial(_load, self._shell.store), self._adopt)
 
     def _follow(self, changed: Changed | None) -> None:
         if changed is None or changed.tables & TABLES:
@@ -52,15 +51,14 @@ class Lexicon(QObject):
             self.reload()
 
     def _forget(self) -> None:
-        self._loads += 1
+        self._requests.cancel()
         self.dictionary = Dictionary()
         self._entries = lambda analysis: ()
 
-    def _adopt(self, load: int, dictionary: Dictionary) -> None:
-        if load == self._loads:
-            self.dictionary = dictionary
-            self._entries = lru_cache(256)(partial(_for_lens, dictionary))
-            self.changed.emit()
+    def _adopt(self, dictionary: Dictionary) -> None:
+        self.dictionary = dictionary
+        self._entries = lru_cache(256)(partial(_for_lens, dictionary))
+        self.changed.emit()
 
 
 def _load(store: Store) -> Dictionary:

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 
 from nuhara.app.features.editing import jobs
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.editing.corrected_edition import Comparison, read_edition
 from nuhara.corpus.formats import import_filters
@@ -63,8 +64,9 @@ def offer_edition(
         dialog.open()
 
     def take() -> None:
-        arguments = (text_id, read, shell.analyzers.loader)
-        shell.change("Importing the edition", jobs.take_edition, *arguments, done=report)
+        loader = shell.analyzers.loader
+        job = shell.project.editor_job(jobs.take_edition, text_id, read, loader, report_progress)
+        shell.change("Importing the edition", job, done=report)
 
     def report(comparison: Comparison) -> None:
         shell.status(comparison.summary())
@@ -72,6 +74,5 @@ def offer_edition(
             # The window is held until this task has ended.
             QTimer.singleShot(0, shell, then)
 
-    shell.run(
-        "Comparing the editions", jobs.compare, shell.store.location, text_id, read, done=offer
-    )
+    job = shell.project.store_job(jobs.compare, text_id, read)
+    shell.run("Comparing the editions", job, done=offer)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from nuhara.app.features.annotate.hooks import WordAction, hooks_of
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.document import Flag
 from nuhara.corpus.editing.notes import signs_of
@@ -67,5 +68,5 @@ def _renew_suggestions(shell: Shell, changed: Changed | None) -> None:
     if changed and "words" in changed.tables:
         from nuhara.app.features.editing.jobs import renew
 
-        arguments = (shell.store.location, changed.words, shell.analyzers.loader)
-        shell.run("Analysing the edited words", renew, *arguments, quiet=True)
+        job = shell.project.store_job(renew, changed.words, shell.analyzers.loader, report_progress)
+        shell.run("Analysing the edited words", job, quiet=True)

@@ -14,28 +14,25 @@ from nuhara.progress import Progress
 ReadEdition = Callable[[Scheme], Document]
 
 
-def compare(location: str, text_id: int, read: ReadEdition, progress: Progress) -> Comparison:
-    with Store.open(location) as store, store.read() as db:
+def compare(store: Store, text_id: int, read: ReadEdition) -> Comparison:
+    with store.read() as db:
         return compare_edition(db, text_id, read(store.scheme))
 
 
 def take_edition(
-    location: str,
-    author: str,
+    editor: Editor,
     text_id: int,
     read: ReadEdition,
     loader: Loader | None,
     progress: Progress,
 ) -> Comparison:
-    with Store.open(location) as store:
-        document = read(store.scheme)
-        comparison, changed = import_edition(Editor(store, author), text_id, document)
-        suggest_again(store, loader() if loader else None, changed.words, progress)
-        return comparison
+    document = read(editor.store.scheme)
+    comparison, changed = import_edition(editor, text_id, document)
+    renew(editor.store, changed.words, loader, progress)
+    return comparison
 
 
 def renew(
-    location: str, word_ids: Collection[int], loader: Loader | None, progress: Progress
+    store: Store, word_ids: Collection[int], loader: Loader | None, progress: Progress
 ) -> None:
-    with Store.open(location) as store:
-        suggest_again(store, loader() if loader else None, word_ids, progress)
+    suggest_again(store, loader() if loader else None, word_ids, progress)

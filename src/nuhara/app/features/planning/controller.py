@@ -3,11 +3,12 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget
 
-from nuhara.analysis.planning.jobs import Outlook, compare_strategies, look_ahead
 from nuhara.analysis.planning.options import Pay
+from nuhara.analysis.planning.project_planning import Outlook, compare_strategies, look_ahead
 from nuhara.analysis.planning.simulation import Setup
 from nuhara.app.features.planning.next_best import NextBest
-from nuhara.app.jobs.runner import Task
+from nuhara.app.jobs.latest import LatestRequests
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.editing.structure import weigh_text
 from nuhara.corpus.formats import import_filters
@@ -29,8 +30,7 @@ class PlanningPanel(Page):
     def __init__(self, shell: Shell, next_best: NextBest) -> None:
         super().__init__("Planning", "Spend each hour where it buys the most.")
         self._shell = shell
-        self._looking: Task | None = None
-        self._simulating: Task | None = None
+        self._requests = LatestRequests(self)
         self.plan = PlanTab(is_lead=shell.store.is_lead)
         self.plan.show_plan(Plan.load(shell.store))
         self.budget, self.ability, self.simulation = BudgetTab(), AbilityTab(), SimulationTab()
@@ -63,10 +63,8 @@ class PlanningPanel(Page):
         self.plan.show_plan(Plan.load(shell.store))
         with shell.store.read() as db:
             self.plan.show_texts(list_texts(db))
-        if self._looking:
-            self._looking.cancel()
-        whose = (shell.project.location, shell.author)
-        self._looking = shell.run("Forecasting", look_ahead, *whose, done=self._show_outlook)
+        job = shell.project.store_job(look_ahead, shell.author, report_progress)
+        self._requests.add_task(shell.run("Forecasting", job, done=self._show_outlook), look_ahead)
 
     def _show_outlook(self, outlook: Outlook) -> None:
         self.plan.pace_note.setText(pace_basis(outlook))
@@ -85,7 +83,7 @@ class PlanningPanel(Page):
         ]
         if not setups:
             raise NuharaError("No strategy is ticked. Tick one or more, and simulate again.")
-        if self._simulating:
-            self._simulating.cancel()
-        asked = (shell.project.location, shell.author, tab.table, setups, int(tab.seeds.value()))
-        self._simulating = shell.run("Simulating", compare_strategies, *asked, done=tab.show_curves)
+        asked = (shell.author, tab.table, setups, int(tab.seeds.value()))
+        job = shell.project.store_job(compare_strategies, *asked, report_progress)
+        task = shell.run("Simulating", job, done=tab.show_curves)
+        self._requests.add_task(task, compare_strategies)

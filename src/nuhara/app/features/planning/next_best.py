@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
-from nuhara.app.jobs.runner import Task
+from nuhara.app.features.planning.jobs import rank_offers
+from nuhara.app.jobs.latest import LatestRequests
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.records import Changed, SentenceHead
 from nuhara.corpus.team.plan import Offer, Plan, Queue
@@ -23,7 +25,7 @@ class NextBest(QObject):
         self._shell = shell
         self._view: AnnotatingView | None = None
         self._queue: Queue | None = None
-        self._ranking: Task | None = None
+        self._ranking = LatestRequests(self)
         self._offered: Offer | None = None
         """Set while the person follows the offers, so that finishing one opens the next."""
         self._is_waiting = False
@@ -51,9 +53,7 @@ class NextBest(QObject):
     def _start_afresh(self) -> None:
         if self._queue:
             self._queue.replace([])
-            if self._ranking:
-                self._ranking.cancel()
-                self._ranking = None
+            self._ranking.cancel()
             self._rank()
 
     def _open(self, offer: Offer) -> None:
@@ -92,18 +92,17 @@ class NextBest(QObject):
 
     def _rank(self) -> None:
         shell, queue = self._shell, self._queue
-        if queue and not (self._ranking and self._ranking.is_running):
+        if queue and not self._ranking.pending:
             self._taken = 0
             shell.editor.flush()
-            asked = (shell.project.location, shell.author, queue.passed)
-            self._ranking = shell.run(
+            task = shell.run(
                 "Ranking",
-                "nuhara.analysis.planning.jobs:rank_offers",
-                *asked,
+                shell.project.store_job(rank_offers, shell.author, queue.passed, report_progress),
                 done=self._ranked,
                 failed=self._not_ranked,
                 quiet=not self._is_waiting,
             )
+            self._ranking.add_task(task)
 
     def _ranked(self, offers: list[Offer]) -> None:
         if self._queue:
@@ -144,5 +143,6 @@ class NextBest(QObject):
 
     def _end(self) -> None:
         self.idle.stop()
-        self._view = self._queue = self._ranking = self._offered = None
+        self._ranking.cancel()
+        self._view = self._queue = self._offered = None
         self._is_waiting = False

@@ -7,11 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QDesktopServices
 
-from nuhara.app.shell import project_jobs
+from nuhara.app.features.projects.choose_scheme import ask_task
 from nuhara.app.shell.open_project import OpenElsewhereError
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.store.backups import backups_of, restore
 from nuhara.corpus.store.errors import DamagedProjectError, MissingProjectError
+from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.server.address import display_name, is_server_url
 from nuhara.corpus.store.store import PROJECT_SUFFIX, Store
 from nuhara.errors import NuharaError
@@ -39,6 +40,9 @@ class Projects(QObject):
         self._shell = shell
         self._opening: Path | None = None
         shell.add_action("file", "&New Project…", self.ask_new, "Ctrl+N", needs_project=False)
+        shell.add_action(
+            "file", "New Project for Another &Task…", lambda: ask_task(shell), needs_project=False
+        )
         shell.add_action("file", "&Open Project…", self.ask_open, "Ctrl+O", needs_project=False)
         self._recent = shell.menu("file").addMenu("Open &Recent")
         self._recent.aboutToShow.connect(self._list_recent)
@@ -47,6 +51,10 @@ class Projects(QObject):
         shell.add_action("file", "&Check the Project", self._check)
         shell.project_opened.connect(self.remember)
         shell.reporter.remedies += [self._offer_backup, self._offer_to_open_anyway]
+
+    @classmethod
+    def of(cls, shell: Shell) -> "Projects":
+        return shell.findChild(cls) or cls(shell)
 
     def open_at_start(self, location: str | None) -> None:
         """That project, or else the last one, or else the one that a newcomer gets."""
@@ -117,9 +125,7 @@ class Projects(QObject):
         shell.editor.flush()
         shell.run(
             "Saving a copy",
-            project_jobs.save_copy,
-            shell.project.location,
-            target,
+            shell.project.store_job(Store.save_copy, target),
             done=lambda _: shell.status(f"Saved a copy as {target}."),
         )
 
@@ -135,11 +141,15 @@ class Projects(QObject):
         def tell(faults: list[str]) -> None:
             if faults:
                 found = "; ".join(faults)
-                shell.report(DamagedProjectError(f"{shell.store.name} has faults: {found}."))
+                shell.report(
+                    DamagedProjectError(
+                        f"{shell.store.name} has faults: {found}.", shell.store.name
+                    )
+                )
             else:
                 shell.inform("The project is sound", f"No fault was found in {shell.store.name}.")
 
-        shell.run("Checking the project", project_jobs.check, shell.project.location, done=tell)
+        shell.run("Checking the project", shell.project.store_job(check_project), done=tell)
 
     def _offer_backup(self, error: BaseException) -> dialogs.Dialog | None:
         shell = self._shell
@@ -147,7 +157,11 @@ class Projects(QObject):
         if path is None or not (backups := backups_of(path)):
             return None
         is_lost = not path.exists() or path.stat().st_size == 0
-        if not (isinstance(error, DamagedProjectError) or (is_lost and self._opening)):
+        # A study, or any other file that is open beside the project, can be the damaged one.
+        is_damaged = isinstance(error, DamagedProjectError) and (
+            self._opening is not None or error.store_name == shell.store.name
+        )
+        if not (is_damaged or (is_lost and self._opening)):
             return None
         made = time.strftime("%Y-%m-%d at %H:%M", time.localtime(backups[0].stat().st_mtime))
         is_gone = not path.exists()

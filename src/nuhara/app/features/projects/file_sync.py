@@ -8,6 +8,8 @@ import shiboken6
 from PySide6.QtCore import QObject
 
 from nuhara.app.features.projects.controller import Projects
+from nuhara.app.features.team import jobs
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.file_watcher import (
     RECOVERY_HEADING,
     FileWatch,
@@ -17,7 +19,6 @@ from nuhara.app.shell.file_watcher import (
 )
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.store.file.project_file import read_summary
-from nuhara.corpus.team import jobs
 from nuhara.corpus.team.merge import MergeResult
 from nuhara.ui.widgets import dialogs
 
@@ -56,7 +57,7 @@ class Syncing(QObject):
             return
         shell.change(
             "Merging work from elsewhere",
-            jobs.merge_own_file,
+            shell.project.editor_job(jobs.merge_own_file, report_progress),
             done=self._merged,
             failed=self._not_merged,
         )
@@ -94,4 +95,5 @@ class Syncing(QObject):
             words = f"{merged.summary} You can now delete {recovered.name}."
             self._shell.inform("Your earlier work is merged in", words)
 
-        self._shell.change("Merging", jobs.merge_copies, [str(recovered)], done=done)
+        job = self._shell.project.editor_job(jobs.merge_copies, [str(recovered)], report_progress)
+        self._shell.change("Merging", job, done=done)

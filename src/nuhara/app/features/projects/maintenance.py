@@ -3,9 +3,8 @@
 from PySide6.QtCore import QObject, QTimer
 
 from nuhara.app.shell.error_reporting import log
-from nuhara.app.shell.project_jobs import make_backup
 from nuhara.app.shell.shell import Shell
-from nuhara.corpus.store.backups import backup_is_due
+from nuhara.corpus.store.backups import back_up, backup_is_due
 from nuhara.errors import NuharaError
 
 _IDLE_MILLISECONDS = 3000
@@ -41,7 +40,8 @@ class Upkeep(QObject):
         if self._backup_wanted and path and not shell.tasks.is_busy:
             self._backup_wanted = False
             if shell.project.has_texts and backup_is_due(path):
-                shell.run("Backing up", make_backup, str(path), failed=self._no_backup, quiet=True)
+                job = shell.project.store_job(back_up)
+                shell.run("Backing up", job, failed=self._no_backup, quiet=True)
 
     def _no_backup(self, error: Exception) -> None:
         self._warn(f"No backup could be made. {error}")

@@ -1,1 +1,1 @@
-"""Projects for tasks other than Syriac morphology, and remote providers."""
+"""Remote providers: programs that supply texts and suggestions."""

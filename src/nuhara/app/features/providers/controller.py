@@ -45,10 +45,7 @@ class Providing(QObject):
             words = f"This project names one at {address}\n\n{_WHAT_IS_SENT} Nothing has been sent."
             dialog = dialogs.question(shell.window, "Use its remote provider?", words, "Connect")
             # Enter must not give a stranger's project its way.
-            for button in dialog.buttons.buttons():
-                if button.text() == "Cancel":
-                    button.setFocus()
-                    button.setProperty("default", True)
+            dialog.default_to_cancel()
             dialog.accepted.connect(lambda: self._connect(address))
             dialog.open()
 

@@ -1,4 +1,4 @@
-"""Projects for other tasks, and remote providers."""
+"""Remote providers."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -24,11 +24,6 @@ def install(shell: Shell) -> None:
             current.append(Providing(shell))
         return current[0]
 
-    def ask_task() -> None:
-        from nuhara.app.features.projects.choose_scheme import ask_task
-
-        ask_task(shell)
-
     def begin() -> None:
         if _names_provider(shell.project):
             providing().begin()
@@ -37,7 +32,6 @@ def install(shell: Shell) -> None:
         for each in current:
             each.committed(head)
 
-    shell.add_action("file", "New Project for Another &Task…", ask_task, needs_project=False)
     shell.add_action("tools", "Remote &Provider…", lambda: providing().ask_address())
     shell.add_action("tools", "Next &Item from the Provider", lambda: providing().next_item())
     shell.project_opened.connect(begin)

@@ -7,6 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QStackedWidget
 
 from nuhara.app.features.study.proctor_controller import Proctoring
+from nuhara.app.jobs.job import Job
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.file_watcher import tell_of_recoveries
 from nuhara.app.shell.shell import Shell
 from nuhara.places import data_folder
@@ -98,8 +100,8 @@ class Studies(QStackedWidget):
             self.open_study(path)
         elif not self._is_making_demo:
             self._is_making_demo = True
-            task = self._shell.run("Making the demo study", create_demo, path)
-            task.done.connect(self._open_demo_when_made)
+            job = Job(create_demo, path, progress=report_progress)
+            task = self._shell.run("Making the demo study", job, done=self._open_demo_when_made)
             task.ended.connect(self._note_demo_ended)
 
     def _open_demo_when_made(self, notices: object) -> None:

@@ -13,7 +13,7 @@ from nuhara.ui.widgets.file_dialogs import ask_file
 
 def install(shell: Shell) -> None:
     take_part = partial(_take_part, shell)
-    shell.add_view("studies", partial(_build, shell))
+    shell.add_view("study", partial(_build, shell))
     shell.add_opener(STUDY_SUFFIX, partial(_open_study, shell))
     # Later, since at start the main window is shown after its file has been opened.
     shell.add_opener(
@@ -33,7 +33,7 @@ def _build(shell: Shell) -> QWidget:
 def _open_study(shell: Shell, path: Path) -> None:
     from nuhara.app.features.study.controller import Studies
 
-    if isinstance(view := shell.show_view("studies"), Studies):
+    if isinstance(view := shell.show_view("study"), Studies):
         view.open_study(path)
     else:
         shell.inform("Open a project first", "Any will do. Studies are shown beside a project.")

@@ -5,7 +5,6 @@ from pathlib import Path
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.importing import import_documents
-from nuhara.corpus.store.store import Store
 from nuhara.progress import Progress
 from nuhara.study.design.design import Design
 from nuhara.study.preparation.clauses import draw_clauses
@@ -13,16 +12,15 @@ from nuhara.study.preparation.create import scheme_of
 from nuhara.study.preparation.sentence_selection import StudySentence, choose
 
 
-def preview(design: Design, progress: Progress) -> tuple[list[StudySentence], list[str]]:
+def preview(design: Design) -> tuple[list[StudySentence], list[str]]:
     chosen, notices = choose(design, scheme_of(design))
     return [item for _, item in chosen], notices
 
 
-def draw(text: Path, design: Design, project: str, author: str, progress: Progress) -> str:
+def draw(editor: Editor, text: Path, design: Design, progress: Progress) -> str:
     """Put clauses into the project for experts to annotate. Returns their text's title."""
-    with Store.open(project) as store:
-        count = design.practice + design.main + design.extra
-        documents = read_documents(text, store.scheme)
-        clauses = draw_clauses(documents, count, design.seed, design.context_words, design.longest)
-        import_documents(Editor(store, author), [clauses], progress=progress)
+    count = design.practice + design.main + design.extra
+    documents = read_documents(text, editor.store.scheme)
+    clauses = draw_clauses(documents, count, design.seed, design.context_words, design.longest)
+    import_documents(editor, [clauses], progress=progress)
     return clauses.title

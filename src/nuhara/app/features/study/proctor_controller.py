@@ -9,6 +9,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from nuhara.app.features.study.start_session import seat
+from nuhara.app.jobs.job import Job
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.file_watcher import FileWatch
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.store.backups import back_up
@@ -157,7 +159,8 @@ class Proctoring(QObject):
     def _ask_to_export(self, everything: bool) -> None:
         def export(parent: Path) -> None:
             folder = parent / f"{self._path.stem} {datetime.now():%Y-%m-%d %H.%M.%S}"
-            self._shell.run("Exporting", export_all, self._path, folder, everything, done=done)
+            job = Job(export_all, self._path, folder, everything, progress=report_progress)
+            self._shell.run("Exporting", job, done=done)
 
         def done(folder: Path) -> None:
             words = f"The timings, survey answers, raw events and methods are in {folder}."
@@ -179,7 +182,8 @@ class Proctoring(QObject):
 
     def _ask_dry_run(self) -> None:
         def run(count: int) -> None:
-            task = self._shell.run("Simulating", simulate, self._path, count, 0)
+            job = Job(simulate, self._path, count, 0, progress=report_progress)
+            task = self._shell.run("Simulating", job)
             task.ended.connect(self.refresh)
 
         proctor_dialogs.ask_dry_run(self.desk, self.study.round_size, MOST_PARTICIPANTS, run)
@@ -195,7 +199,7 @@ class Proctoring(QObject):
         dialog = question(self.desk, heading, words, yes)
         dialog.accepted.connect(then)
         # Neither deed can be undone, so a stray Enter cancels.
-        next(each for each in dialog.buttons.buttons() if each.text() != yes).setFocus()
+        dialog.default_to_cancel()
         dialog.open()
 
 

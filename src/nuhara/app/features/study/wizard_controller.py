@@ -12,7 +12,10 @@ from PySide6.QtWidgets import QWidget
 
 from nuhara.app.features.study import jobs
 from nuhara.app.features.texts.public_corpora import ask_corpora
+from nuhara.app.jobs.job import Job, R
+from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.jobs.runner import Task
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.formats import import_filters
 from nuhara.corpus.sources.catalogue import corpora_folder, is_present
@@ -46,7 +49,7 @@ class Designing(QObject):
         self.wizard = wizard = Wizard(parent, self._kept)
         super().__init__(wizard)
         self._shell = shell
-        self._previewing: Task | None = None
+        self._previewing = LatestRequests(self)
         self._working: Task | None = None
         self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MILLISECONDS)
         self._settling.timeout.connect(self._preview)
@@ -68,18 +71,16 @@ class Designing(QObject):
 
     def _preview(self) -> None:
         page = self.wizard.sentences
-        if self._previewing:
-            self._previewing.cancel()
+        self._previewing.cancel()
         if page.gold.path is None:
             page.show_sentences([], ["Choose the gold sentences to see them here."])
             return
         page.summary.setText("Reading…")
-        task = self._previewing = self._shell.tasks.start(jobs.preview, page.apply(self._kept))
-        task.done.connect(self._show_preview)
-        task.failed.connect(self._show_no_preview)
+        job = Job(jobs.preview, page.apply(self._kept))
+        task = self._shell.tasks.start(job, self._show_preview, self._show_no_preview)
+        self._previewing.add_task(task)
 
     def _show_preview(self, found: tuple[list[StudySentence], list[str]]) -> None:
-        self._previewing = None
         self.wizard.sentences.show_sentences(*found)
 
     def _show_no_preview(self, error: Exception) -> None:
@@ -108,7 +109,7 @@ class Designing(QObject):
 
         design, project = self.wizard.sentences.apply(self._kept), self._shell.project
         self._run(
-            "Drawing clauses", drawn, jobs.draw, text, design, project.location, project.author
+            "Drawing clauses", project.editor_job(jobs.draw, text, design, report_progress), drawn
         )
 
     def _ask_to_open(self) -> None:
@@ -130,14 +131,17 @@ class Designing(QObject):
             ask_target(self.wizard, "Save the Design", design.title, ".toml", partial(save, design))
 
     def _ask_to_create(self) -> None:
-        def create(path: Path) -> None:
-            self._run("Making the study", partial(self._finish, path), create_study, path, design)
+        def create(design: Design, path: Path) -> None:
+            job = Job(create_study, path, design, progress=report_progress)
+            self._run("Making the study", job, partial(self._finish, path))
 
         if (design := self._checked()) and design.gold is None:
             self.wizard.tabs.setCurrentIndex(0)
             self.wizard.tell("Choose the gold sentences first.")
         elif design:
-            ask_target(self.wizard, "Create Study", design.title, STUDY_SUFFIX, create)
+            ask_target(
+                self.wizard, "Create Study", design.title, STUDY_SUFFIX, partial(create, design)
+            )
 
     def _finish(self, path: Path, notices: list[str]) -> None:
         self.created.emit(path)
@@ -153,18 +157,14 @@ class Designing(QObject):
             self.wizard.tell(str(error))
             return None
 
-    def _run(
-        self, title: str, done: Callable[..., object], job: Callable[..., object], *args: object
-    ) -> None:
+    def _run(self, title: str, job: Job[R], done: Callable[[R], object]) -> None:
         """With its progress in the wizard, which stays as it is if the job is refused."""
         bar = TaskBar(title)
         self.wizard.column.insertWidget(1, bar)
         self.wizard.set_busy(True)
-        task = self._working = self._shell.tasks.start(job, *args)
+        task = self._working = self._shell.tasks.start(job, done, self._explain)
         bar.cancelled.connect(task.cancel)
         task.progressed.connect(bar.show_progress)
-        task.done.connect(done)
-        task.failed.connect(self._explain)
         task.ended.connect(bar.retire)
         task.ended.connect(self._rest)
 
@@ -189,8 +189,9 @@ class Designing(QObject):
         dialog.open()
 
     def _tidy(self) -> None:
-        for task in filter(None, (self._previewing, self._working)):
-            task.cancel()
+        self._previewing.cancel()
+        if self._working:
+            self._working.cancel()
         self.wizard.deleteLater()
 
 

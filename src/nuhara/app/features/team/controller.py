@@ -8,16 +8,18 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget
 
 from nuhara.analysis.reports.team import Pair, TeamReport, report_agreement, report_team
+from nuhara.app.features.team import jobs
 from nuhara.app.features.team.adjudication import Adjudicating, Reconciling
 from nuhara.app.features.team.merge_and_server import Sharing
-from nuhara.app.jobs.runner import Task
+from nuhara.app.jobs.latest import LatestRequests
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.records import Changed, TextInfo
 from nuhara.corpus.store.store import PROJECT_SUFFIX
-from nuhara.corpus.team import jobs
 from nuhara.corpus.team.assignments import assign, list_assignments
 from nuhara.corpus.team.conflicts import open_conflicts
 from nuhara.corpus.team.people import list_people
+from nuhara.corpus.team.personal_copy import save_copy_for
 from nuhara.ui.team.agreement import AgreementTab
 from nuhara.ui.team.assign_dialog import AssignDialog
 from nuhara.ui.team.overview import Overview
@@ -29,8 +31,7 @@ class TeamPanel(Page):
     def __init__(self, shell: Shell, sharing: Sharing) -> None:
         super().__init__("Team", "Assign texts, compare people's work, and settle what differs.")
         self._shell = shell
-        self._reporting: Task | None = None
-        self._scoring: Task | None = None
+        self._requests = LatestRequests(self)
         self._returning_to: int | None = None
         is_lead, self._unit = shell.store.is_lead, shell.store.scheme.unit
         self.overview, self.agreement = (
@@ -64,6 +65,7 @@ class TeamPanel(Page):
         self.overview.open_requested.connect(shell.go_to_text)
         self.overview.copy_requested.connect(self._ask_copy)
         self.agreement.asked.connect(self._score)
+        sharing.conflicts_requested.connect(self.show_conflicts)
         shell.data_changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -75,10 +77,8 @@ class TeamPanel(Page):
         shell.editor.flush()
         with shell.store.read() as db:
             self.reconciling.show(open_conflicts(db, shell.author), self._returning_to)
-        if self._reporting:
-            self._reporting.cancel()
-        location = shell.project.location
-        self._reporting = shell.run("Comparing", report_team, location, done=self._show_report)
+        job = shell.project.store_job(report_team, report_progress)
+        self._requests.add_task(shell.run("Comparing", job, done=self._show_report), report_team)
 
     def show_conflicts(self) -> None:
         self.tabs.setCurrentWidget(self.reconciling.chooser)
@@ -109,16 +109,14 @@ class TeamPanel(Page):
         self._agreed.setVisible(report.agreed > 0)
 
     def _score(self, text_id: int | None, pair: Pair | None) -> None:
-        if self._scoring:
-            self._scoring.cancel()
-        asked = (self._shell.project.location, text_id, pair)
-        show = self.agreement.show_scores
-        self._scoring = self._shell.run("Scoring", report_agreement, *asked, done=show)
+        job = self._shell.project.store_job(report_agreement, text_id, pair, report_progress)
+        task = self._shell.run("Scoring", job, done=self.agreement.show_scores)
+        self._requests.add_task(task, report_agreement)
 
     def _settle_agreed(self) -> None:
         self._shell.change(
             "Making agreed words gold",
-            jobs.make_agreed_gold,
+            self._shell.project.editor_job(jobs.make_agreed_gold),
             done=lambda count: self._shell.status(f"{counted(count, self._unit)} became gold."),
         )
 
@@ -139,8 +137,8 @@ class TeamPanel(Page):
 
         def save(target: Path) -> None:
             told = f"Saved {target} for {person}, without others' work on blind texts."
-            job = (jobs.copy_for, shell.project.location, person, target)
-            shell.run("Saving a copy", *job, done=lambda _: shell.status(told))
+            job = shell.project.store_job(save_copy_for, person, target, report_progress)
+            shell.run("Saving a copy", job, done=lambda _: shell.status(told))
 
         name = f"{shell.project.title} for {person}"
         ask_target(self, "Save a Copy", name, PROJECT_SUFFIX, save)

@@ -2,25 +2,23 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QLineEdit
 
+from nuhara.app.features.team import jobs
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.store.errors import SignInError
 from nuhara.corpus.store.server.address import ServerAddress
 from nuhara.corpus.store.store import PROJECT_SUFFIX
-from nuhara.corpus.team import jobs
 from nuhara.corpus.team.merge import MergeResult
 from nuhara.corpus.team.people import admit_person, dismiss_person, list_admitted, list_people
 from nuhara.errors import NuharaError
 from nuhara.ui.team.server_dialog import ServerDialog
 from nuhara.ui.widgets import dialogs
 from nuhara.ui.widgets.file_dialogs import ask_files, ask_target
-
-if TYPE_CHECKING:
-    from nuhara.app.features.team.controller import TeamPanel
 
 _MOVING = (
     "Name an empty database that you own. You become the project's lead. The file stays as it is, "
@@ -29,6 +27,8 @@ _MOVING = (
 
 
 class Sharing(QObject):
+    conflicts_requested = Signal()
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell = shell
@@ -36,7 +36,8 @@ class Sharing(QObject):
     def ask_merge(self) -> None:
         def merge(paths: list[Path]) -> None:
             others = [str(path) for path in paths]
-            self._shell.change("Merging", jobs.merge_copies, others, done=self._merged)
+            job = self._shell.project.editor_job(jobs.merge_copies, others, report_progress)
+            self._shell.change("Merging", job, done=self._merged)
 
         ask_files(self._shell.window, "Merge Copies", f"Projects (*{PROJECT_SUFFIX})", merge)
 
@@ -51,7 +52,8 @@ class Sharing(QObject):
         dialog.open()
 
     def _show_conflicts(self) -> None:
-        cast("TeamPanel", self._shell.show_view("team")).show_conflicts()
+        self._shell.show_view("team")
+        self.conflicts_requested.emit()
 
     def sign_in_dialog(self, known: str = "", words: str = "") -> dialogs.Dialog:
         words = words or "The project's lead gives you the server, your name and a password."
@@ -127,17 +129,8 @@ class Sharing(QObject):
     def _move(
         self, target: str, then: Callable[[Any], object], failed: Callable[[Exception], object]
     ) -> None:
-        shell = self._shell
-        shell.editor.flush()
-        shell.hold(True)
-        task = shell.run(
-            "Moving", jobs.move, shell.project.location, target, done=then, failed=failed
-        )
-        task.ended.connect(self._release)
-
-    def _release(self) -> None:
-        self._shell.hold(False)
-        self._shell.notify()
+        job = self._shell.project.store_job(jobs.move, target, report_progress)
+        self._shell.change("Moving", job, done=then, failed=failed)
 
     def _sign_in(self, address: ServerAddress) -> None:
         try:

@@ -8,7 +8,8 @@ from PySide6.QtCore import QObject
 from nuhara.app.features.texts import jobs
 from nuhara.app.features.texts.export_texts import ask_export
 from nuhara.app.features.texts.import_texts import Importer
-from nuhara.app.jobs.threads import in_thread
+from nuhara.app.jobs.latest import LatestRequests
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.editing.structure import remove_text, rename_text
 from nuhara.corpus.store.progress_queries import decided_words
@@ -38,19 +39,14 @@ class _Refresher(QObject):
         super().__init__(view)
         self._shell = shell
         self._view = view
-        self._latest = 0
+        self._requests = LatestRequests(self)
         shell.view_changed.connect(self._refresh)
         shell.data_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         if self._shell.current_view == "texts":
-            self._latest += 1
             work = partial(_rows, self._shell.store, self._shell.author)
-            in_thread(self, work, partial(self._show, self._latest))
-
-    def _show(self, request: int, rows: list[TextRow]) -> None:
-        if request == self._latest:
-            self._view.show_rows(rows)
+            self._requests.in_thread(work, self._view.show_rows)
 
 
 def _rows(store: Store, author: str) -> list[TextRow]:
@@ -89,10 +85,9 @@ def analyse_again(shell: Shell, text_ids: Sequence[int]) -> None:
         raise NuharaError("This project has no analyzer yet. Train one on your annotations first.")
     task = shell.run(
         "Analysing",
-        jobs.analyse_again,
-        shell.project.location,
-        text_ids,
-        shell.analyzers.loader,
+        shell.project.store_job(
+            jobs.analyse_again, text_ids, shell.analyzers.loader, report_progress
+        ),
         done=lambda _: shell.status("The suggestions are renewed. No person's analysis changed."),
     )
     task.ended.connect(shell.notify)

@@ -11,6 +11,7 @@ from nuhara.app.features.texts import jobs
 from nuhara.app.features.texts.jobs import ExportOrder
 from nuhara.app.jobs.runner import Task
 from nuhara.app.jobs.threads import in_thread
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.formats.writers import WRITERS
 from nuhara.corpus.records import TextInfo
@@ -93,8 +94,7 @@ class _Export(QObject):
     @property
     def _order(self) -> ExportOrder:
         text_ids, dialog = frozenset(text.id for text in self._texts), self._dialog
-        location = self._shell.project.location
-        return ExportOrder(location, text_ids, dialog.annotator, dialog.format_name)
+        return ExportOrder(text_ids, dialog.annotator, dialog.format_name)
 
     def _check(self) -> None:
         self._dialog.show_obstacle(_CHECKING)
@@ -103,10 +103,9 @@ class _Export(QObject):
                 self._task.cancel()
             return
         self._checked, self._started = self._order, time.monotonic()
-        self._task = self._shell.tasks.start(jobs.list_losses, self._checked)
+        job = self._shell.project.store_job(jobs.list_losses, self._checked, report_progress)
+        self._task = self._shell.tasks.start(job, self._dialog.show_losses, self._show_failure)
         self._task.progressed.connect(self._show_progress)
-        self._task.done.connect(self._dialog.show_losses)
-        self._task.failed.connect(self._show_failure)
         self._task.ended.connect(self._check_again)
 
     def _show_progress(self, stage: str, finished: float) -> None:
@@ -135,8 +134,6 @@ class _Export(QObject):
 def _write(shell: Shell, order: ExportOrder, target: Path) -> None:
     shell.run(
         "Exporting",
-        jobs.export_texts,
-        order,
-        target,
+        shell.project.store_job(jobs.export_texts, order, target, report_progress),
         done=lambda _: shell.status(f"Exported to {target}."),
     )

@@ -10,16 +10,17 @@ from PySide6.QtWidgets import QApplication
 from nuhara.app.features.projects.controller import Projects
 from nuhara.app.features.texts import jobs
 from nuhara.app.features.texts.jobs import EditionFound, ImportReport, Read
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.formats import import_filters
 from nuhara.corpus.formats.readers import read_files
 from nuhara.corpus.placing import OnEdition
+from nuhara.progress import WritingStage
 from nuhara.ui.texts.paste_dialog import PasteDialog
 from nuhara.ui.widgets import dialogs
 from nuhara.ui.widgets.controls import counted
 from nuhara.ui.widgets.file_dialogs import ask_files, ask_folder
 
-_WRITING_STAGE = "Storing"
 _BRIEF_MILLISECONDS = 300
 _SHORT_NOTICE_CHARACTERS = 500
 
@@ -70,25 +71,21 @@ class Importer(QObject):
         if not self._projects.ensure_open():
             return
         project = shell.project
+        loader = shell.analyzers.loader
+        reports: list[ImportReport | EditionFound] = []
         task = shell.run(
             "Importing",
-            jobs.import_texts,
-            project.location,
-            project.author,
-            read,
-            shell.analyzers.loader,
-            on_edition,
+            project.editor_job(jobs.import_texts, read, loader, on_edition, report_progress),
+            done=reports.append,
             failed=lambda error: shell.reporter.report(error, "The import did not succeed"),
         )
-        reports: list[ImportReport | EditionFound] = []
-        task.done.connect(reports.append)
 
         # A brief write is not worth greying the window for.
         writing = QTimer(task, singleShot=True, interval=_BRIEF_MILLISECONDS)
         writing.timeout.connect(lambda: shell.hold(not task.is_cancelled))
 
         def progressed(stage: str) -> None:
-            if stage != _WRITING_STAGE:
+            if not isinstance(stage, WritingStage):
                 writing.stop()
                 shell.hold(False)
             elif not writing.isActive():

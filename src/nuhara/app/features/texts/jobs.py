@@ -1,6 +1,6 @@
 """Importing, analysing and exporting texts, for a child process."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -47,10 +47,30 @@ class EditionFound:
 
 @dataclass(frozen=True, slots=True)
 class ExportOrder:
-    location: str
     text_ids: Collection[int] | None
     annotator: str | None
     format: str
+
+
+def warm_up(loader: Loader) -> None:
+    """Have a child ready for the first import."""
+    import nuhara.corpus.formats.tei.reader  # noqa: F401
+
+    loader()
+
+
+def get_corpora(names: Sequence[str], source: Path | None, progress: Progress) -> Path:
+    from nuhara.corpus.sources.download import copy_from, download
+
+    if source:
+        return copy_from(source, names, progress=progress)
+    return download(names, progress=progress)
+
+
+def list_public_texts(progress: Progress) -> list[tuple[str, str, Path]]:
+    from nuhara.corpus.sources.titles import list_downloaded
+
+    return [(entry.title, entry.author, entry.path) for entry in list_downloaded(progress)]
 
 
 def read_pasted(text: str, title: str, scheme: Scheme, progress: Progress) -> list[Document]:
@@ -74,23 +94,21 @@ def read_one(read: Read, number: int, scheme: Scheme) -> Document:
 
 
 def import_texts(
-    location: str,
-    author: str,
+    editor: Editor,
     read: Read,
     loader: Loader | None,
     on_edition: OnEdition,
     progress: Progress,
 ) -> ImportReport | EditionFound:
     """Everything is read before anything is stored, so one bad file changes nothing."""
-    with Store.open(location) as store:
-        documents = read(store.scheme, progress)
-        analyzer = loader() if loader else None
-        try:
-            done = import_documents(
-                Editor(store, author), documents, analyzer, on_edition=on_edition, progress=progress
-            )
-        except EditionError as error:
-            return EditionFound(error.number, error.text)
+    documents = read(editor.store.scheme, progress)
+    analyzer = loader() if loader else None
+    try:
+        done = import_documents(
+            editor, documents, analyzer, on_edition=on_edition, progress=progress
+        )
+    except EditionError as error:
+        return EditionFound(error.number, error.text)
     return ImportReport(
         done.text_ids,
         done.new_texts,
@@ -102,21 +120,18 @@ def import_texts(
 
 
 def analyse_again(
-    location: str, text_ids: Collection[int], loader: Loader, progress: Progress
+    store: Store, text_ids: Collection[int], loader: Loader, progress: Progress
 ) -> None:
-    with Store.open(location) as store:
-        suggest(store, loader(), text_ids, progress=progress)
+    suggest(store, loader(), text_ids, progress=progress)
 
 
-def list_losses(order: ExportOrder, progress: Progress) -> list[str]:
-    with Store.open(order.location) as store:
-        return formats.losses(_ordered(store, order, progress), Path(), store.scheme, order.format)
+def list_losses(store: Store, order: ExportOrder, progress: Progress) -> list[str]:
+    return formats.losses(_ordered(store, order, progress), Path(), store.scheme, order.format)
 
 
-def export_texts(order: ExportOrder, target: Path, progress: Progress) -> None:
-    with Store.open(order.location) as store:
-        texts = _ordered(store, order, progress)
-        formats.write_documents(texts, target, store.scheme, order.format, glosses_of(store))
+def export_texts(store: Store, order: ExportOrder, target: Path, progress: Progress) -> None:
+    texts = _ordered(store, order, progress)
+    formats.write_documents(texts, target, store.scheme, order.format, glosses_of(store))
 
 
 def _ordered(store: Store, order: ExportOrder, progress: Progress) -> Iterator[Document]:

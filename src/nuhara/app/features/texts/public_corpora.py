@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from nuhara.app.features.texts import public_corpora_jobs
+from nuhara.app.features.texts import jobs
 from nuhara.app.features.texts.import_texts import Importer
+from nuhara.app.jobs.job import Job
+from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.sources.catalogue import corpora, is_present
 from nuhara.ui.texts.corpora_dialogs import CatalogueDialog, CorporaDialog
@@ -24,7 +26,8 @@ def ask_corpora(
         then()
 
     def get(chosen: list[str], source: Path | None) -> None:
-        shell.run("Getting the corpora", public_corpora_jobs.get, chosen, source, done=arrived)
+        job = Job(jobs.get_corpora, chosen, source, report_progress)
+        shell.run("Getting the corpora", job, done=arrived)
 
     def from_folder() -> None:
         chosen = dialog.chosen()
@@ -41,7 +44,7 @@ def browse(shell: Shell, importer: Importer) -> None:
 
     def list_them() -> None:
         if _has_texts():
-            shell.run("Listing the texts", public_corpora_jobs.catalogue, done=offer)
+            shell.run("Listing the texts", Job(jobs.list_public_texts, report_progress), done=offer)
 
     def offer(entries: Sequence[tuple[str, str, Path]]) -> None:
         dialog = CatalogueDialog(shell.window, entries)

@@ -13,11 +13,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from nuhara.corpus.editor import default_author
-    from nuhara.corpus.team.jobs import merge_copies
+    from nuhara.app.features.team.jobs import merge_copies
+    from nuhara.corpus.editor import Editor, default_author
+    from nuhara.corpus.store.store import Store
 
-    with TerminalProgress() as progress:
-        merged = merge_copies(args.project, default_author(), args.others, progress=progress)
+    with TerminalProgress() as progress, Store.open(args.project) as store:
+        merged = merge_copies(Editor(store, default_author()), args.others, progress=progress)
     if args.json:
         print_json(asdict(merged))
     else:

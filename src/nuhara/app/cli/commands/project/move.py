@@ -14,7 +14,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from nuhara.corpus.team.jobs import move
+    from nuhara.app.features.team.jobs import move
+    from nuhara.corpus.store.store import Store
 
-    with TerminalProgress() as progress:
-        print(f"The project is now at {move(args.project, args.target, progress=progress)}.")
+    with TerminalProgress() as progress, Store.open(args.project) as store:
+        location = move(store, args.target, progress)
+    print(f"The project is now at {location}.")

@@ -1,4 +1,4 @@
-"""Planning that takes a while, as a child process calls it."""
+"""Planning for a project: ranking what is left, forecasting, and comparing strategies."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -40,26 +40,24 @@ class Outlook:
     abilities: dict[str, dict[str, Ability]]
 
 
-def rank_offers(location: str, author: str, passed: set[int], progress: Progress) -> list[Offer]:
-    with Store.open(location) as store:
-        return make_offers(ProjectPool(store, author, progress), passed, np.random.default_rng())
+def rank_offers(store: Store, author: str, passed: set[int], progress: Progress) -> list[Offer]:
+    return make_offers(ProjectPool(store, author, progress), passed, np.random.default_rng())
 
 
-def look_ahead(location: str, author: str, progress: Progress) -> Outlook:
-    with Store.open(location) as store:
-        project = ProjectPool(store, author, progress)
-        abilities = project.weighed.abilities()
-        wholes = [own[WHOLE] for own in abilities.values() if WHOLE in own]
-        # The assumption counts as a hundred words, so that the first few cannot overturn it.
-        wrong = sum((1 - each.mean) * each.words for each in wholes) + 100 * ASSUMED_HUMAN_ERROR
-        error = wrong / (sum(each.words for each in wholes) + 100)
-        pool = replace(project.pool, is_open=project.could_be_done)
-        courses = forecast(pool, project.cost, error) if len(pool) else []
-        return Outlook(Pay(project.plan.pay), courses, *project.timing, error, abilities)
+def look_ahead(store: Store, author: str, progress: Progress) -> Outlook:
+    project = ProjectPool(store, author, progress)
+    abilities = project.weighed.abilities()
+    wholes = [own[WHOLE] for own in abilities.values() if WHOLE in own]
+    # The assumption counts as a hundred words, so that the first few cannot overturn it.
+    wrong = sum((1 - each.mean) * each.words for each in wholes) + 100 * ASSUMED_HUMAN_ERROR
+    error = wrong / (sum(each.words for each in wholes) + 100)
+    pool = replace(project.pool, is_open=project.could_be_done)
+    courses = forecast(pool, project.cost, error) if len(pool) else []
+    return Outlook(Pay(project.plan.pay), courses, *project.timing, error, abilities)
 
 
 def compare_strategies(
-    location: str,
+    store: Store,
     author: str,
     table: Path | None,
     setups: Sequence[Setup],
@@ -67,13 +65,12 @@ def compare_strategies(
     progress: Progress,
 ) -> Lines:
     """On a gold table or the project's work, every tenth sentence of which is the test."""
-    with Store.open(location) as store:
-        scheme, seconds = store.scheme, ProjectPool(store, author, progress).timing[0]
-        gold = (
-            read_gold(table, scheme, "all")[1]
-            if table
-            else sentences_of(load_dataset(store, None).whole)
-        )
+    scheme, seconds = store.scheme, ProjectPool(store, author, progress).timing[0]
+    gold = (
+        read_gold(table, scheme, "all")[1]
+        if table
+        else sentences_of(load_dataset(store, None).whole)
+    )
     pool, test = hold_out(gold, table.name if table else "The project")
     test = test[:: len(test) // _MOST_TEST_SENTENCES + 1]
     series, runs = [], len(setups) * seeds
