@@ -53,7 +53,7 @@ class Editor:
         self.author = store.role or author
         self.events = events or EventLog(self.author)
         self.listeners: list[Callable[[Changed], None]] = []
-        """Called after each gesture, undo and redo, once it is on disk."""
+        """Callbacks, run after each gesture, undo and redo, once it is on disk."""
         self._unsaved_bookmark: int | None = None
         self._outbox = None if store.path else Outbox(store, self.author)
 
@@ -65,6 +65,7 @@ class Editor:
         self._send_waiting()
         with self._gesture(label, focus, permanent) as gesture:
             yield gesture
+        self._announce(gesture.changed)
 
     @contextmanager
     def _gesture(self, label: str, focus: int | None, permanent: bool) -> Iterator[Gesture]:
@@ -76,7 +77,6 @@ class Editor:
                 undo.push_step(db, self.author, gesture.id)
             if permanent:
                 undo.drop_steps(db, self.author)
-        self._announce(gesture.changed)
 
     def annotate(
         self,
@@ -87,38 +87,42 @@ class Editor:
         suggested: Mapping[int, Suggestion] | None = None,
         commit: int | None = None,
         permanent: bool = False,
+        initiator: object = None,
     ) -> Changed:
         """Set the author's annotations of words, or with None clear them.
 
         The same transaction can renew suggestions and commit a sentence, given by its id.
         While a server is away, the annotations wait on this computer.
+        Listeners are told the `initiator`, so that it can tell its own changes from others.
         """
-        posting = PendingWrite(label, made, focus or next(iter(made), None), commit, permanent)
+        write = PendingWrite(label, made, focus or next(iter(made), None), commit, permanent)
         try:
-            self._send_waiting()
-            return self._post(posting, suggested)
+            self._send_waiting(initiator)
+            return self._write(write, suggested, initiator)
         except ServerUnavailableError:
             assert self._outbox is not None
-            self._outbox.add(posting)
-            return Changed(label, frozenset({annotations.name}), frozenset(made), posting.focus)
+            self._outbox.add(write)
+            return Changed(label, frozenset({annotations.name}), frozenset(made), write.focus)
 
     @property
     def unsent(self) -> int:
         """How many gestures wait for the server. `flush` sends them once it is back."""
         return len(self._outbox.waiting) if self._outbox else 0
 
-    def _send_waiting(self) -> None:
+    def _send_waiting(self, initiator: object = None) -> None:
         while self._outbox and self._outbox.waiting:
-            posting = self._outbox.waiting[0]
+            write = self._outbox.waiting[0]
             with self.store.read() as db:
-                remaining = load_words(db, list(posting.made), ())
-            made = {word: each for word, each in posting.made.items() if word in remaining}
-            self._post(replace(posting, made=made), None)
+                remaining = load_words(db, list(write.made), ())
+            made = {word: each for word, each in write.made.items() if word in remaining}
+            self._write(replace(write, made=made), None, initiator)
             self._outbox.remove_first()
 
-    def _post(self, posting: PendingWrite, suggested: Mapping[int, Suggestion] | None) -> Changed:
-        made, commit = posting.made, posting.commit
-        with self._gesture(posting.label, posting.focus, posting.permanent) as gesture:
+    def _write(
+        self, write: PendingWrite, suggested: Mapping[int, Suggestion] | None, initiator: object
+    ) -> Changed:
+        made, commit = write.made, write.commit
+        with self._gesture(write.label, write.focus, write.permanent) as gesture:
             own = [(word, replace(each, author=self.author)) for word, each in made.items() if each]
             put_annotations(gesture, own)
             cleared = [(word, self.author, MAIN) for word, each in made.items() if each is None]
@@ -128,7 +132,9 @@ class Editor:
             if commit is not None:
                 row = {"sentence_id": commit, "author": self.author, "made_at": gesture.made_at}
                 gesture.put(commits, [row])
-        return gesture.changed
+        changed, stored = gesture.changed, tuple(annotation for _, annotation in own)
+        self._announce(replace(changed, initiator=initiator, annotations=stored))
+        return changed
 
     def undo(self) -> Changed:
         return self._replay(redo=False)

@@ -137,6 +137,10 @@ class Changed:
     """The word at which the gesture was made."""
     replayed: bool = False
     """By undo or redo."""
+    initiator: object = None
+    """Who asked for the gesture, if they gave their name. They need not read it back."""
+    annotations: tuple[Annotation, ...] = ()
+    """Those that `Editor.annotate` stored."""
 
     def __bool__(self) -> bool:
         return bool(self.tables)

@@ -16,7 +16,7 @@ from nuhara.corpus.store.loading import load_words, stream_text
 from nuhara.corpus.store.settings import get_setting
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts
-from nuhara.corpus.worksheet import Entry, Options
+from nuhara.corpus.worksheet import EntrySummary, Options
 from nuhara.errors import NuharaError
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Analyzer, Query, Ranking
@@ -160,11 +160,11 @@ class Study:
         self.load_models()
         return self._models[condition.level]
 
-    def entries(self, analysis: Analysis) -> list[Entry]:
+    def entries(self, analysis: Analysis) -> list[EntrySummary]:
         """For the lens, which shows them only under a condition with glosses."""
         headword = analysis["headword"]
         gloss = self.frozen["glosses"].get(spelling_of(headword))
-        return [Entry("", headword, gloss)] if gloss else []
+        return [EntrySummary("", headword, gloss)] if gloss else []
 
     def load_models(self) -> None:
         """Ahead of time, so that no wait tells a participant which kind of sentence is coming."""

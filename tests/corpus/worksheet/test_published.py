@@ -27,7 +27,7 @@ from nuhara.corpus.team.assignments import assign
 from nuhara.corpus.team.people import list_people
 from nuhara.corpus.team.plan import Queue
 from nuhara.corpus.worksheet import Worksheet
-from nuhara.corpus.worksheet.nearby_sentences import Nearby
+from nuhara.corpus.worksheet.nearby_sentences import NearbySentences
 from nuhara.errors import NuharaError
 from nuhara.learning.project_consensus import project_consensus
 from nuhara.learning.retraining import dataset_for, is_due, retrain
@@ -66,7 +66,7 @@ def exported(mary):
 def test_the_lens_shows_them_as_decided_and_looking_takes_no_credit(mary):
     sheet = lens(mary)
     assert (sheet.current.values, sheet.drafts.open) == (IDIOM, set())
-    assert Nearby(sheet).words(1)[2].annotation_by("Mary").analysis == IDIOM
+    assert NearbySentences(sheet).words(1)[2].annotation_by("Mary").analysis == IDIOM
     sheet.accept_row()
     sheet.move_word(1)
     assert {label.annotator for label in exported(mary)} == {SEDRA}
@@ -193,7 +193,7 @@ def test_a_colleagues_correction_is_offered_only_where_the_lens_has_it_open(mary
     assert (word.id in [offer.word_id for offer in iter(queue.take, None)]) == assigned
 
 
-def test_the_sentence_in_hand_follows_their_import_and_its_undoing(project):  # noqa: F811
+def test_the_current_sentence_follows_their_import_and_its_undoing(project):  # noqa: F811
     import_documents(project.editor, [document(3, None)])
     sheet = lens(project)
     sheet.reload(import_documents(project.editor, [document(3)], annotator=SEDRA).changed.words)

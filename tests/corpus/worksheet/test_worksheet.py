@@ -12,7 +12,15 @@ from nuhara.corpus.events import Kind
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.records import Annotation
 from nuhara.corpus.suggestions import suggest
-from nuhara.corpus.worksheet import ENTRY, EVERYDAY, THESIS, Draft, Entry, Propagation, Worksheet
+from nuhara.corpus.worksheet import (
+    ENTRY,
+    EVERYDAY,
+    THESIS,
+    Draft,
+    EntrySummary,
+    Propagation,
+    Worksheet,
+)
 from nuhara.errors import NuharaError
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import SEGMENTATION
@@ -189,7 +197,7 @@ def test_a_word_flagged_for_review_must_be_accepted_again(project, open_sheet):
 
 def test_homographs_add_a_row_whose_choice_is_stored(project, open_sheet):
     def entries(analysis):
-        kings = [Entry("king", "ܡܰܠܟܳܐ", "king"), Entry("counsel", "ܡܶܠܟܳܐ", "counsel")]
+        kings = [EntrySummary("king", "ܡܰܠܟܳܐ", "king"), EntrySummary("counsel", "ܡܶܠܟܳܐ", "counsel")]
         return kings if analysis["headword"] == "ܡܠܟܐ" else []
 
     sheet = open_sheet(entries=entries)

@@ -3,21 +3,21 @@ from itertools import pairwise
 import pytest
 from PySide6.QtCore import Qt
 
-from nuhara.corpus.worksheet.words import OnDemand
+from nuhara.corpus.worksheet.words import LazySequence
 from nuhara.ui.annotate.context_pane import ContextPane
-from nuhara.ui.annotate.word_cells import Cell, Line, Passage, Standing
+from nuhara.ui.annotate.word_cells import Cell, Line, Passage, WordState
 from nuhara.ui.theme.theme import theme
 
 
 @pytest.fixture
 def show(qtbot):
-    def show_pane(passages, in_hand=0, word=0, *, right_to_left=True):
+    def show_pane(passages, current=0, word=0, *, right_to_left=True):
         theme()
         pane = ContextPane(right_to_left=right_to_left)
         qtbot.addWidget(pane)
         pane.resize(800, 400)
         pane.show()
-        pane.show_passages(passages, in_hand, word)
+        pane.show_passages(passages, current, word)
         return pane
 
     return show_pane
@@ -46,13 +46,13 @@ def test_english_runs_left_to_right(show):
 
 
 def test_standings_differ_in_shape_and_not_in_colour_alone(show):
-    def ink(standing):
-        pane = show([Passage("", [Cell("ܐܡܪ"), Cell("ܠܗ", " ", standing, (Line("part"),))])])
+    def ink(state):
+        pane = show([Passage("", [Cell("ܐܡܪ"), Cell("ܠܗ", " ", state, (Line("part"),))])])
         image = pane.viewport().grab(pane.word_rect(0, 1).toRect()).toImage()
         points = ((x, y) for x in range(image.width()) for y in range(image.height()))
         return frozenset(point for point in points if image.pixelColor(*point).lightness() < 170)
 
-    inks = [ink(standing) for standing in Standing]
+    inks = [ink(state) for state in WordState]
     assert all(len(a ^ b) > 15 for i, a in enumerate(inks) for b in inks[:i])
 
 
@@ -65,9 +65,11 @@ def test_only_what_is_in_view_is_read(show):
     read = set()
 
     def passage(number):
-        return Passage("", OnDemand(26_000, lambda word: read.add((number, word)) or Cell("ܡܠܟܐ")))
+        return Passage(
+            "", LazySequence(26_000, lambda word: read.add((number, word)) or Cell("ܡܠܟܐ"))
+        )
 
-    pane = show(OnDemand(10_000_000, passage), in_hand=250_000, word=13_000)
+    pane = show(LazySequence(10_000_000, passage), current=250_000, word=13_000)
     assert 13_000 in pane.visible_words()
     pane.set_current(25_999)
     assert 25_999 in pane.visible_words()

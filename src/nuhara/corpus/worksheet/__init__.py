@@ -1,7 +1,7 @@
-"""The sentence in hand, without Qt: the lens and simulated annotators drive the same object."""
+"""The current sentence, without Qt: the lens and simulated annotators drive the same object."""
 
 from nuhara.corpus.worksheet.draft import Draft
-from nuhara.corpus.worksheet.form import ENTRY, Entries, Entry
+from nuhara.corpus.worksheet.form import ENTRY, EntryLookup, EntrySummary
 from nuhara.corpus.worksheet.options import EVERYDAY, THESIS, Options, Propagation
 from nuhara.corpus.worksheet.worksheet import Worksheet
 from nuhara.morph.scheme import LENGTH
@@ -12,8 +12,8 @@ __all__ = [
     "LENGTH",
     "THESIS",
     "Draft",
-    "Entries",
-    "Entry",
+    "EntryLookup",
+    "EntrySummary",
     "Options",
     "Propagation",
     "Worksheet",

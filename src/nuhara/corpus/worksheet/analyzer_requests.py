@@ -1,4 +1,4 @@
-"""Asking the analyzer about the sentence in hand, and taking in answers that may come late."""
+"""Asking the analyzer about the current sentence, and taking in answers that may come late."""
 
 import itertools
 from collections.abc import Iterable, Sequence
@@ -45,7 +45,7 @@ class Request:
         return Answer(self.serial, analyzer.name, rankings[0], rankings[-1])
 
 
-class Consultation:
+class AnalyzerRequests:
     """Only the answer to the latest request counts, and serial numbers are never used twice."""
 
     def __init__(self, editor: Editor, drafts: Drafts, options: Options, marking: Marking) -> None:

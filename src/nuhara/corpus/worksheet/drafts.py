@@ -27,12 +27,9 @@ class Drafts:
         self.form = Form.of(editor.store.scheme, root=options.root)
         self.words = SentenceWords(editor, head)
         self.committed = self.words.committed
-        self.is_saving = False
-        self.being_saved: list[Analysis] = []
-        """The decided analyses of the gesture that the editor is announcing."""
         self._count = 1 if self.form.scheme.target == "sentence" else len(self.words)
         self.index_of = {word_id: index for index, word_id in enumerate(self.words.ids)}
-        self._made: dict[int, Draft] = {}
+        self._cache: dict[int, Draft] = {}
         self.open = {index for index in self.words.unsettled if index < self._count}
         """The words that are not done yet."""
         self.unaccepted = {index for index in self.words.unaccepted if index < self._count}
@@ -42,20 +39,26 @@ class Drafts:
         return self._count
 
     def __getitem__(self, index: int) -> Draft:
-        if index not in self._made:
+        if index not in self._cache:
             word = self.words[index]
             use_stored = self._options.suggestions and self._options.stored_suggestions
             stored = word.suggestion if use_stored else None
             self[index] = Draft(self.form, word, stored, stored).restoring(self._own(word))
-        return self._made[index]
+        return self._cache[index]
 
     def __setitem__(self, index: int, draft: Draft) -> None:
-        self._made[index] = draft
+        self._cache[index] = draft
         (self.open.discard if draft.decided else self.open.add)(index)
         (self.unaccepted.discard if draft.is_own_decision else self.unaccepted.add)(index)
 
     def save(
-        self, label: str, changed: Mapping[int, Draft], focus: int, *, commit: bool = False
+        self,
+        label: str,
+        changed: Mapping[int, Draft],
+        focus: int,
+        *,
+        commit: bool,
+        initiator: object,
     ) -> dict[int, Draft]:
         """One gesture. Nothing shows as done unless it is on disk. Returns what it changed."""
         drafts = self._without_overlaps(changed) if self.form.has_spans else dict(changed)
@@ -68,18 +71,14 @@ class Drafts:
             if (annotation := draft.own_annotation()) != self[index].own_annotation()
         }
         if made or commit:
-            self.is_saving = True
-            self.being_saved = [draft.values for draft in drafts.values() if draft.decided]
-            try:
-                self._editor.annotate(
-                    label,
-                    made,
-                    focus=self.words[focus].id,
-                    commit=self._head.id if commit else None,
-                    permanent=commit and self._options.permanent_commits,
-                )
-            finally:
-                self.is_saving, self.being_saved = False, []
+            self._editor.annotate(
+                label,
+                made,
+                focus=self.words[focus].id,
+                commit=self._head.id if commit else None,
+                permanent=commit and self._options.permanent_commits,
+                initiator=initiator,
+            )
         self.committed |= commit
         for index, draft in drafts.items():
             self[index] = draft

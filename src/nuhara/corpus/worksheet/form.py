@@ -11,12 +11,12 @@ from nuhara.morph.script import consonants, has_syriac
 ENTRY = "entry"
 """The row that chooses between homographs."""
 ROOT = "root"
-_REMEMBERED = 1024
+_CACHE_SIZE = 1024
 _FORMS: dict[tuple[str, bool], "Form"] = {}
 
 
-class Entry(NamedTuple):
-    """What a dictionary has for a headword."""
+class EntrySummary(NamedTuple):
+    """As much of a dictionary entry as the lens shows."""
 
     id: str
     label: str
@@ -24,7 +24,7 @@ class Entry(NamedTuple):
     gloss: str
 
 
-Entries: TypeAlias = Callable[[Analysis], Sequence[Entry]]
+EntryLookup: TypeAlias = Callable[[Analysis], Sequence[EntrySummary]]
 """The entries that an analysis may refer to, likeliest first. Called at every redraw."""
 
 
@@ -38,12 +38,12 @@ class Form:
         self.headword = self.texts[0] if self.texts else None
         self._dependent = tuple(each for each in self.fields if each.when)
         # Every key asks these again for each word on screen.
-        self._rows = lru_cache(_REMEMBERED)(self._list_rows)
-        self._filled = lru_cache(_REMEMBERED)(self._fill)
+        self._rows = lru_cache(_CACHE_SIZE)(self._list_rows)
+        self._filled = lru_cache(_CACHE_SIZE)(self._fill)
 
     @classmethod
     def of(cls, scheme: Scheme, *, root: bool = True) -> "Form":
-        """One for all sentences, so that what it has worked out is kept."""
+        """One for all sentences, so that they share its caches."""
         if (key := (scheme.source, root)) not in _FORMS:
             _FORMS[key] = cls(scheme, root=root)
         return _FORMS[key]

@@ -1,4 +1,4 @@
-"""The sentences around the one in hand. Their words are read when they are first wanted."""
+"""The sentences around the current one. Their words are read when they are first wanted."""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -9,49 +9,49 @@ from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.store.loading import load_words_where
 from nuhara.corpus.store.precedence import held_by
 from nuhara.corpus.store.tables.text import POSITION_STEP, words
-from nuhara.corpus.worksheet.sentence_index import Heads
+from nuhara.corpus.worksheet.sentence_index import SentenceIndex
 from nuhara.corpus.worksheet.worksheet import Worksheet
 
-_MERE_CONTEXT = 3
+_CONTEXT_SENTENCES = 3
 """Sentences on either side, where a person may not go to them."""
-_KEPT = 150
+_CACHE_SIZE = 150
 _READ_TOGETHER = 60 * POSITION_STEP
 _LONGEST = 600 * POSITION_STEP
 
 
-class Nearby:
-    def __init__(self, sheet: Worksheet, earlier: "Nearby | None" = None) -> None:
+class NearbySentences:
+    def __init__(self, sheet: Worksheet, earlier: "NearbySentences | None" = None) -> None:
         """`earlier` is of the last sentence, if the text has not been reshaped since."""
         self._sheet, self._editor, head = sheet, sheet.editor, sheet.head
-        self.heads: Heads
-        self._known: dict[int, Sequence[StoredWord]] = {}
+        self.index: SentenceIndex
+        self._cache: dict[int, Sequence[StoredWord]] = {}
         if earlier and earlier._extends_to(sheet):
             earlier._keep_own_words()
-            self.heads, self._known = earlier.heads, earlier._known
-            self.heads.move_to(head)
+            self.index, self._cache = earlier.index, earlier._cache
+            self.index.move_to(head)
         else:
-            reach = None if sheet.options.navigation else _MERE_CONTEXT
-            self.heads = Heads(self._editor.store, head, reach)
-        self.in_hand = self.heads.in_hand
-        self._known.pop(self.in_hand, None)
+            reach = None if sheet.options.navigation else _CONTEXT_SENTENCES
+            self.index = SentenceIndex(self._editor.store, head, reach)
+        self.current = self.index.current
+        self._cache.pop(self.current, None)
 
     def words(self, index: int) -> Sequence[StoredWord]:
-        if index not in self._known:
+        if index not in self._cache:
             with suppress(ServerUnavailableError):
                 self._read(index)
-        return self._known.get(index, ())
+        return self._cache.get(index, ())
 
     def neighbour(self, sheet: Worksheet, step: int) -> tuple[SentenceHead, int] | None:
-        """As `places.neighbour`, if it has been read already."""
-        known = self._known.get(self.in_hand + step) if sheet is self._sheet else None
-        if known and (head := self.heads.get(self.in_hand + step)):
+        """As `navigation.neighbour`, if it has been read already."""
+        known = self._cache.get(self.current + step) if sheet is self._sheet else None
+        if known and (head := self.index.get(self.current + step)):
             return head, known[0 if step > 0 else -1].id
         return None
 
     def forget(self, word_ids: Collection[int]) -> None:
-        for index, known in list(self._known.items()):
+        for index, known in list(self._cache.items()):
             if any(word.id in word_ids for word in known):
-                del self._known[index]
+                del self._cache[index]
 
     def _extends_to(self, sheet: Worksheet) -> bool:
         is_whole = self._sheet.options.navigation and sheet.options.navigation
@@ -62,7 +62,7 @@ class Nearby:
         drafts = self._sheet.drafts
         if len(drafts) == len(drafts.words) <= _READ_TOGETHER // POSITION_STEP:
             made = (drafts[index] for index in range(len(drafts)))
-            self._known[self.in_hand] = [self._with(each.word, each.annotation()) for each in made]
+            self._cache[self.current] = [self._with(each.word, each.annotation()) for each in made]
 
     def _with(self, word: StoredWord, held: Annotation | None) -> StoredWord:
         own = (replace(held, author=self._editor.author),) if held else ()
@@ -70,12 +70,12 @@ class Nearby:
 
     def _read(self, index: int) -> None:
         """That sentence and a few beyond it. Of a huge one, only the end nearer the cursor."""
-        if (own := self.heads.positions(index)) is None:
+        if (own := self.index.positions(index)) is None:
             return
-        step = 1 if index > self.in_hand else -1
+        step = 1 if index > self.current else -1
         near = own.start if step > 0 else own.stop
         wanted, beyond = {index: own}, index + step
-        while beyond not in self._known and (its := self.heads.positions(beyond)):
+        while beyond not in self._cache and (its := self.index.positions(beyond)):
             if max(its.stop - near, near - its.start) > _READ_TOGETHER:
                 break
             wanted[beyond], beyond = its, beyond + step
@@ -87,7 +87,7 @@ class Nearby:
         with self._editor.store.read() as db:
             loaded = load_words_where(db, *where, authors=self._sheet.drafts.words.authors)
         loaded = [self._with(word, held_by(word, self._editor.author)) for word in loaded]
-        if len(self._known) > _KEPT:
-            self._known.clear()
+        if len(self._cache) > _CACHE_SIZE:
+            self._cache.clear()
         for each, inside in wanted.items():
-            self._known[each] = [word for word in loaded if word.position in inside]
+            self._cache[each] = [word for word in loaded if word.position in inside]

@@ -13,21 +13,21 @@ from nuhara.corpus.worksheet.sentence_index import END_OF_TEXT
 
 _PART = re.compile(r"\d+|[^\W\d_]+")
 _OFFERED = 40
-_MOST_WEIGHED = 20_000
+_MOST_RANKED = 20_000
 _OPENING_WORDS = 5
 
 
-class Signpost(NamedTuple):
+class Destination(NamedTuple):
     name: str
     word_id: int
     opening: str
     """The first words from there on."""
 
 
-def signposts(db: Connection, author: str, text_id: int, typed: str) -> list[Signpost]:
+def find_destinations(db: Connection, author: str, text_id: int, typed: str) -> list[Destination]:
     """The likeliest first. With nothing typed, where the author's work stops and the two ends."""
     sought = _parts(typed)
-    named = _matching(db, text_id, sought) if sought else _landmarks(db, author, text_id)
+    named = _matching(db, text_id, sought) if sought else _default_places(db, author, text_id)
     found = []
     for name, position in named:
         query = (
@@ -36,11 +36,11 @@ def signposts(db: Connection, author: str, text_id: int, typed: str) -> list[Sig
             .order_by(words.c.position)
         )
         if opening := db.execute(query.limit(_OPENING_WORDS)).all():
-            found.append(Signpost(name, opening[0].id, " ".join(each.form for each in opening)))
+            found.append(Destination(name, opening[0].id, " ".join(each.form for each in opening)))
     return found
 
 
-def _landmarks(db: Connection, author: str, text_id: int) -> Iterator[tuple[str, int]]:
+def _default_places(db: Connection, author: str, text_id: int) -> Iterator[tuple[str, int]]:
     if word_id := next_open_word(db, author, text_id):
         position = db.execute(select(words.c.position).where(words.c.id == word_id)).scalar_one()
         yield "The first word that you have not accepted", position
@@ -62,7 +62,7 @@ def _matching(db: Connection, text_id: int, sought: Sequence[str]) -> list[tuple
     ranked = sorted(
         (depth, position, name)
         for query in (labels, references)
-        for name, position in db.execute(query.order_by("position").limit(_MOST_WEIGHED))
+        for name, position in db.execute(query.order_by("position").limit(_MOST_RANKED))
         if (depth := _depth(sought, _parts(name))) is not None
     )
     names: dict[int, str] = {}

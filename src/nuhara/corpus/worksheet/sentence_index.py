@@ -11,28 +11,28 @@ from nuhara.corpus.store.tables.text import sentences
 
 END_OF_TEXT = 1 << 62
 _PAGE = 100
-_KEPT = 20 * _PAGE
+_CACHE_SIZE = 20 * _PAGE
 
 
-class Heads:
-    """Counted from the sentence in hand, so that a look-up costs only its distance from there."""
+class SentenceIndex:
+    """Counted from the current sentence, so that a look-up costs only its distance from there."""
 
     def __init__(self, store: Store, head: SentenceHead, reach: int | None = None) -> None:
         """With `reach`, the text seems to end that many sentences away on either side."""
         self._store, self._head = store, head
         before = self._count(-END_OF_TEXT, head.position)
         after = self._count(head.position + 1, END_OF_TEXT)
-        self.in_hand = before if reach is None else min(before, reach)
-        self._end = self.in_hand + 1 + after
-        self.count = self._end if reach is None else min(self._end, self.in_hand + 1 + reach)
-        self._known = {self.in_hand: head}
+        self.current = before if reach is None else min(before, reach)
+        self._end = self.current + 1 + after
+        self.count = self._end if reach is None else min(self._end, self.current + 1 + reach)
+        self._cache = {self.current: head}
 
     def get(self, number: int) -> SentenceHead | None:
         """None past the end, or while the server is away."""
-        if number not in self._known:
+        if number not in self._cache:
             with suppress(ServerUnavailableError):
                 self._read(number)
-        return self._known.get(number)
+        return self._cache.get(number)
 
     def positions(self, number: int) -> range | None:
         """Where that sentence's words may stand."""
@@ -45,13 +45,13 @@ class Heads:
         return range(head.position, following.position) if following else None
 
     def move_to(self, head: SentenceHead) -> None:
-        """Take another sentence of the same text in hand."""
-        number = next((at for at, known in self._known.items() if known.id == head.id), None)
+        """Make another sentence of the same text the current one."""
+        number = next((at for at, known in self._cache.items() if known.id == head.id), None)
         if number is None:
             old, new = self._head.position, head.position
-            number = self.in_hand + (self._count(old, new) if old < new else -self._count(new, old))
-        self.in_hand, self._head = number, head
-        self._known[number] = head
+            number = self.current + (self._count(old, new) if old < new else -self._count(new, old))
+        self.current, self._head = number, head
+        self._cache[number] = head
 
     def _count(self, start: int, stop: int) -> int:
         query = select(func.count()).where(
@@ -64,8 +64,8 @@ class Heads:
 
     def _read(self, number: int) -> None:
         position, own = sentences.c.position, self._head.position
-        step = 1 if number > self.in_hand else -1
-        skipped = max(abs(number - self.in_hand) - _PAGE // 2, 0)
+        step = 1 if number > self.current else -1
+        skipped = max(abs(number - self.current) - _PAGE // 2, 0)
         query = (
             select(sentences)
             .where(sentences.c.text_id == self._head.text_id)
@@ -76,7 +76,7 @@ class Heads:
         )
         with self._store.read() as db:
             rows = db.execute(query).all()
-        if len(self._known) > _KEPT:
-            self._known = {self.in_hand: self._head}
+        if len(self._cache) > _CACHE_SIZE:
+            self._cache = {self.current: self._head}
         for distance, row in enumerate(rows, skipped + 1):
-            self._known[self.in_hand + step * distance] = SentenceHead(*row)
+            self._cache[self.current + step * distance] = SentenceHead(*row)

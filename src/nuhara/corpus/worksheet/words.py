@@ -20,7 +20,7 @@ T = TypeVar("T")
 _PAGE = 200
 
 
-class OnDemand(Sequence[T]):
+class LazySequence(Sequence[T]):
     """A sequence whose items are made when they are read."""
 
     def __init__(self, length: int, make: Callable[[int], T]) -> None:
@@ -44,13 +44,13 @@ def is_committed(db: Connection, head: SentenceHead, author: str) -> bool:
     return db.execute(select(commits.c.author).where(*own)).first() is not None
 
 
-class SentenceWords(OnDemand[StoredWord]):
+class SentenceWords(LazySequence[StoredWord]):
     """With the editor's own annotations and the published ones, and no colleague's."""
 
     def __init__(self, editor: Editor, head: SentenceHead) -> None:
         self._editor = editor
         with editor.store.read() as db:
-            self._survey(db, head)
+            self._read_progress(db, head)
         # A server may go away in mid-sentence, so all that it holds is read at once.
         ids, authors = self.ids, self.authors
         size = _PAGE if editor.store.path else len(ids) + 1
@@ -63,7 +63,7 @@ class SentenceWords(OnDemand[StoredWord]):
 
         super().__init__(len(ids), lambda i: page(i // size)[ids[i]])
 
-    def _survey(self, db: Connection, head: SentenceHead) -> None:
+    def _read_progress(self, db: Connection, head: SentenceHead) -> None:
         author = self._editor.author
         inside = [words.c.text_id == head.text_id, words.c.position >= head.position]
         for following in sentences_after(db, head.text_id, head.position, 1):

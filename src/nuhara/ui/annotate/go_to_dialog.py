@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from nuhara.corpus.worksheet.reference_lookup import Signpost
+from nuhara.corpus.worksheet.reference_lookup import Destination
 from nuhara.morph.script import for_display, has_syriac
 from nuhara.ui.theme.fonts import fonts
 from nuhara.ui.widgets.dialogs import Dialog
@@ -17,7 +17,7 @@ _RIGHT = (
 )
 
 
-class PlaceDialog(Dialog):
+class GoToDialog(Dialog):
     chosen = Signal()
     """It stays open, since the list may not have caught up with the typing."""
 
@@ -35,23 +35,25 @@ class PlaceDialog(Dialog):
         self.places.itemClicked.connect(self.accept)
         self.body.addWidget(self.places)
         self.offer("Go")
-        self._signposts: Sequence[Signpost] = ()
+        self._destinations: Sequence[Destination] = ()
 
     @property
     def word_id(self) -> int | None:
         return (
-            self._signposts[self.places.currentIndex().row()].word_id if self._signposts else None
+            self._destinations[self.places.currentIndex().row()].word_id
+            if self._destinations
+            else None
         )
 
-    def show_places(self, signposts: Sequence[Signpost]) -> None:
-        self._signposts = signposts
+    def show_places(self, destinations: Sequence[Destination]) -> None:
+        self._destinations = destinations
         self.places.clear()
-        for name, _, opening in signposts:
+        for name, _, opening in destinations:
             item = QTreeWidgetItem(self.places, [for_display(name), for_display(opening)])
             if has_syriac(opening):
                 item.setFont(1, fonts().syriac(14 / fonts().zoom))
                 item.setTextAlignment(1, _RIGHT)
-        if signposts:
+        if destinations:
             self.places.setCurrentIndex(self.places.model().index(0, 0))
         else:
             QTreeWidgetItem(self.places, ["This text has no such place."]).setDisabled(True)

@@ -105,7 +105,12 @@ class Lens(QWidget):
             self._columns.addWidget(panel)
             panel.show()
 
-    def is_in_side_panel(self, widget: QWidget | None) -> bool:
+    def focus_form(self) -> None:
+        """Its current row, or while paused the Resume button."""
+        (self.resume if self._pages.currentIndex() else self.form.current or self).setFocus()
+
+    def is_focus_in_side_panel(self) -> bool:
+        widget = self.window().focusWidget()
         return bool(widget and self._side_panel and self._side_panel.isAncestorOf(widget))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -24,7 +24,7 @@ class Tag:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class RankedRow:
     word: str
     """Empty where the scheme has no segments."""
     stem: tuple[int, int] | None
@@ -43,7 +43,7 @@ class RankedList(QWidget):
     def __init__(self, *, right_to_left: bool) -> None:
         super().__init__()
         self._right_to_left = right_to_left
-        self.choices: Sequence[Choice] = ()
+        self.choices: Sequence[RankedRow] = ()
         self._hovered: int | None = None
         self.setAccessibleName("Ranked analyses")
         self.setMouseTracking(True)
@@ -54,7 +54,7 @@ class RankedList(QWidget):
     def rows_on_screen(self) -> int:
         return min(len(self.choices), int((self.height() - _MARGIN) // zoomed(_ROW_HEIGHT)))
 
-    def show_choices(self, choices: Sequence[Choice]) -> None:
+    def show_choices(self, choices: Sequence[RankedRow]) -> None:
         if choices != self.choices:
             self.choices = choices
             self.update()
@@ -108,7 +108,7 @@ class RankedList(QWidget):
         return widest and min(max(widest + zoomed(16), self.width() / 7), self.width() / 4)
 
     def _paint_row(
-        self, painter: QPainter, rank: int, choice: Choice, words: float, headwords: float
+        self, painter: QPainter, rank: int, choice: RankedRow, words: float, headwords: float
     ) -> None:
         colours, rect = theme().colours, self.row_rect(rank)
         if choice.is_present or rank == self._hovered:

@@ -59,8 +59,8 @@ class Row(QWidget):
     def set_state(self, state: RowState) -> None:
         if state != self.state:
             self.state = state
-            standing = "accepted" if state.accepted else "suggested"
-            self.setAccessibleDescription(f"{state.value or NONE}, {standing}")
+            status = "accepted" if state.accepted else "suggested"
+            self.setAccessibleDescription(f"{state.value or NONE}, {status}")
             self.update()
 
     def height_at(self, width: int) -> int:

@@ -11,21 +11,21 @@ from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Reading
 from nuhara.morph.scheme import SEGMENTATION
 from nuhara.ui.annotate.form import HEADLINE
-from nuhara.ui.annotate.ranked_list import Choice, Tag
+from nuhara.ui.annotate.ranked_list import RankedRow, Tag
 from nuhara.ui.annotate.row import NONE, RowState
-from nuhara.ui.annotate.word_cells import Cell, Line, Standing
+from nuhara.ui.annotate.word_cells import Cell, Line, WordState
 
 _TAGS_A_LINE = 30
 """Characters, after which a step's tags go on the next line."""
 
 
-def cell_in_hand(sheet: Worksheet, index: int, badge: str = "") -> Cell:
+def current_cell(sheet: Worksheet, index: int, badge: str = "") -> Cell:
     word, form = sheet.drafts.words[index], sheet.form
     start = 0 if index and len(sheet.drafts) <= index else sheet.drafts.span_over(index)
     if start is not None:
-        return Cell(word.form, word.after, _standing(sheet, start), badge=badge, joined=True)
+        return Cell(word.form, word.after, _word_state(sheet, start), badge=badge, joined=True)
     draft = sheet.drafts[index]
-    values, standing = draft.values, _standing(sheet, index)
+    values, state = draft.values, _word_state(sheet, index)
     tip = _tip(form, values)
     if draft.review:
         badge, tip = f"!{badge}", f"{tip}\nThe word has changed since it was analysed."
@@ -33,23 +33,23 @@ def cell_in_hand(sheet: Worksheet, index: int, badge: str = "") -> Cell:
         tip = f"{tip}\nThis is SEDRA’s analysis. Accept it to record that you agree."
     if not sheet.options.interlinear:
         caption = (Line(values[form.scheme.caption]),)
-        return Cell(word.form, word.after, standing, caption, badge=badge)
+        return Cell(word.form, word.after, state, caption, badge=badge)
     lines = _interlinear(form, values)
     if (entry := sheet.entry_of(values, draft.entry)) and entry.gloss:
         lines += (Line(_clipped(entry.gloss)),)
     stem = form.stem_of(values) if form.scheme.segments else None
-    return Cell(word.form, word.after, standing, lines, stem, badge, tip.strip())
+    return Cell(word.form, word.after, state, lines, stem, badge, tip.strip())
 
 
-def cell_nearby(word: StoredWord, form: Form, author: str) -> Cell:
+def nearby_cell(word: StoredWord, form: Form, author: str) -> Cell:
     """A word of another sentence. The person's own decision shows beneath it."""
     own = word.annotation_by(author)
     if own is None:
         return Cell(word.form, word.after)
     caption = form.scheme[form.scheme.caption]
     value = own.analysis[caption.name]
-    standing = Standing.ACCEPTED if own.is_settled else Standing.DRAFT
-    return Cell(word.form, word.after, standing, (Line(caption.short.get(value, value)),))
+    state = WordState.ACCEPTED if own.is_settled else WordState.DRAFT
+    return Cell(word.form, word.after, state, (Line(caption.short.get(value, value)),))
 
 
 def row_states(sheet: Worksheet, updated: Collection[str] = ()) -> dict[str, RowState]:
@@ -91,11 +91,11 @@ def row_states(sheet: Worksheet, updated: Collection[str] = ()) -> dict[str, Row
     return states
 
 
-def ranked_choices(sheet: Worksheet) -> list[Choice]:
+def ranked_choices(sheet: Worksheet) -> list[RankedRow]:
     return [_choice(sheet, reading) for reading in sheet.readings]
 
 
-def _choice(sheet: Worksheet, reading: Reading) -> Choice:
+def _choice(sheet: Worksheet, reading: Reading) -> RankedRow:
     form, draft = sheet.form, sheet.current
     analysis, present = form.fill(draft.word.form, reading.analysis, {}), draft.values
     tags = [
@@ -116,7 +116,7 @@ def _choice(sheet: Worksheet, reading: Reading) -> Choice:
     note = (entry and entry.gloss) or (
         "a headword that the analyzer has not met" if is_guess else ""
     )
-    return Choice(
+    return RankedRow(
         word=draft.word.form if form.scheme.segments else "",
         stem=form.stem_of(analysis) if form.scheme.segments else None,
         headword=_headword(form, analysis),
@@ -128,13 +128,13 @@ def _choice(sheet: Worksheet, reading: Reading) -> Choice:
     )
 
 
-def _standing(sheet: Worksheet, index: int) -> Standing:
+def _word_state(sheet: Worksheet, index: int) -> WordState:
     draft = sheet.drafts[index]
     if draft.decided:
-        return Standing.ACCEPTED
+        return WordState.ACCEPTED
     if draft.fixed:
-        return Standing.DRAFT
-    return Standing.DOUBTFUL if sheet.is_doubtful(index) else Standing.SUGGESTED
+        return WordState.DRAFT
+    return WordState.DOUBTFUL if sheet.is_doubtful(index) else WordState.SUGGESTED
 
 
 @lru_cache(maxsize=256)

@@ -16,7 +16,7 @@ class Sitter:
         project.editor.events.clock = lambda: self.now
         self.user = sit()
         self.shell, self.window = self.user.shell, self.user.shell.window
-        self._heartbeat = self.user.view._presence.heartbeat
+        self._heartbeat = self.user.view._activity.heartbeat
         with project.store.read() as db:
             event.listen(db.engine, "before_cursor_execute", self._note)
         qtbot.addWidget(other := QWidget())

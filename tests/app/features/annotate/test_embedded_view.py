@@ -52,7 +52,7 @@ def test_a_sentence_counts_as_shown_once_painted_with_its_suggestions(qtbot, pro
     slow = Gated()
     user = sit(options=THESIS, solver=slow)
     slow.gate.clear()
-    user.view.patience.setInterval(120_000)  # As in a study.
+    user.view.presenter.suggestion_timeout.setInterval(120_000)  # As in a study.
     user.view.open(project.heads[1])
     qtbot.waitUntil(lambda: slow.is_waiting)
     with qtbot.waitSignal(user.lens.context.painted):
@@ -92,7 +92,7 @@ def test_the_host_chooses_what_follows_a_commit(project, sit):
     user.view.committed.connect(lambda _: user.view.open(project.heads[2], context=("ܐ ܒ", "")))
     user.press("Return")
     assert user.sheet.head == project.heads[2]
-    assert [len(each.cells) for each in user.view.surroundings.passages] == [2, 3]
+    assert [len(each.cells) for each in user.view.presenter.context.passages] == [2, 3]
 
 
 def test_undo_returns_to_the_word_in_another_sentence(project, sit):

@@ -177,7 +177,7 @@ def test_an_action_of_another_feature_has_its_key_and_badge(sit):
         hooks=Hooks(actions=[WordAction("Note", note, "Ctrl+Alt+N")], badges=[lambda _: noted])
     )
     user.press("Ctrl+Left", "Ctrl+Alt+N")
-    cells = user.view.surroundings.passages[0].cells
+    cells = user.view.presenter.context.passages[0].cells
     assert [cell.badge for cell in cells] == ["", "✎", ""]
 
 

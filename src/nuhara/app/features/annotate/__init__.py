@@ -1,1 +1,1 @@
-"""The annotating view: a worksheet, the lens that draws it, and the analyzer's thread."""
+"""The Annotate view. A key goes from `input_filter` to `controller`, and `presenter` redraws."""

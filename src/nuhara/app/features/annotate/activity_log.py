@@ -1,4 +1,4 @@
-"""Logs when a sentence is really before the person: painted, in an active window, and awake."""
+"""Logs when a sentence can really be seen: painted, in an active window, with recent input."""
 
 from contextlib import suppress
 from functools import partial
@@ -12,13 +12,13 @@ from nuhara.corpus.worksheet import Worksheet
 from nuhara.errors import NuharaError
 
 # Qt sends these to a window's children too, which it does not do with `ActivationChange`.
-_COMINGS_AND_GOINGS = {
+_VISIBILITY_EVENTS = {
     *(QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate),
     *(QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.EnabledChange),
 }
 
 
-class Presence(QObject):
+class ActivityLog(QObject):
     shown = Signal(object)
     """The sentence's head."""
 
@@ -33,7 +33,7 @@ class Presence(QObject):
         view.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in _COMINGS_AND_GOINGS:
+        if event.type() in _VISIBILITY_EVENTS:
             self._follow_window()
         return False
 
@@ -71,7 +71,7 @@ class Presence(QObject):
                 self._hold_if_unattended()
 
     def _announce(self, sheet: Worksheet) -> None:
-        # A trial that the program's death cuts short must be known to have begun.
+        # A trial that a crash cuts short must be known to have begun.
         if sheet.options.permanent_commits and sheet.is_shown:
             self.flush()
         self.shown.emit(sheet.head)

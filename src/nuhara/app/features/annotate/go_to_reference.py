@@ -8,9 +8,9 @@ from nuhara.app.jobs.threads import in_thread
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.worksheet import navigation
-from nuhara.corpus.worksheet.reference_lookup import Signpost, signposts
+from nuhara.corpus.worksheet.reference_lookup import Destination, find_destinations
 from nuhara.errors import NuharaError
-from nuhara.ui.annotate.go_to_dialog import PlaceDialog
+from nuhara.ui.annotate.go_to_dialog import GoToDialog
 
 
 def ask_place(shell: Shell) -> None:
@@ -19,14 +19,14 @@ def ask_place(shell: Shell) -> None:
         found = navigation.nearest(db, [bookmark])
     if found is None:
         raise NuharaError("The project has no text to go to. Import one first.")
-    _Finder(shell, found[0].text_id)
+    _DestinationSearch(shell, found[0].text_id)
 
 
-class _Finder(QObject):
+class _DestinationSearch(QObject):
     """Lives as long as its dialog, and runs one search at a time."""
 
     def __init__(self, shell: Shell, text_id: int) -> None:
-        self._dialog = PlaceDialog(shell.window)
+        self._dialog = GoToDialog(shell.window)
         super().__init__(self._dialog)
         self._shell = shell
         self._find = partial(_find, shell.store, shell.author, text_id)
@@ -41,7 +41,7 @@ class _Finder(QObject):
             self._is_searching, typed = True, self._dialog.field.text()
             in_thread(self, partial(self._find, typed), partial(self._show, typed), self._fail)
 
-    def _show(self, typed: str, found: list[Signpost]) -> None:
+    def _show(self, typed: str, found: list[Destination]) -> None:
         self._is_searching = False
         if typed != self._dialog.field.text():
             self._search()
@@ -61,6 +61,6 @@ class _Finder(QObject):
         self._shell.report(error)
 
 
-def _find(store: Store, author: str, text_id: int, typed: str) -> list[Signpost]:
+def _find(store: Store, author: str, text_id: int, typed: str) -> list[Destination]:
     with store.read() as db:
-        return signposts(db, author, text_id, typed)
+        return find_destinations(db, author, text_id, typed)

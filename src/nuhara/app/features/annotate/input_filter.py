@@ -21,7 +21,7 @@ _UNDO_KEYS = chords("Ctrl+Z; Ctrl+Y; Ctrl+Shift+Z")
 _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 
 
-class Input(QObject):
+class InputFilter(QObject):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._controller = controller
@@ -47,18 +47,18 @@ class Input(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
             if event.type() == QEvent.Type.ShortcutOverride:
-                return self._claim(watched, event)
+                return self._override_shortcut(watched, event)
             if event.type() == QEvent.Type.KeyPress and _has_focus(watched):
                 return self._press(watched, event)
         elif isinstance(event, QMouseEvent) and event.type() in _PRESSES:
             target = self._names.get(watched, "keyboard")
-            self._controller.log(Kind.CLICK, target=target, button=event.button().name)
+            self._controller.log_input(Kind.CLICK, target=target, button=event.button().name)
             if isinstance(watched, QLineEdit) or isinstance(watched.parent(), QLineEdit):
                 self._controller.enter_row(target)
         return False
 
-    def _claim(self, watched: QObject, event: QKeyEvent) -> bool:
-        if self._meaning(watched, event):
+    def _override_shortcut(self, watched: QObject, event: QKeyEvent) -> bool:
+        if self._action_for(watched, event):
             event.accept()
             return True
         # Undo is the project's, unless there is typing to take back.
@@ -68,8 +68,8 @@ class Input(QObject):
         controller = self._controller
         if event.key() not in _MODIFIER_KEYS and not event.isAutoRepeat():
             name = QKeySequence(QKeyCombination.fromCombined(chord(event))).toString()
-            controller.log(Kind.KEY, key=name)
-        if act := self._meaning(watched, event):
+            controller.log_input(Kind.KEY, key=name)
+        if act := self._action_for(watched, event):
             if not event.isAutoRepeat() or command_of(chord(event)) in _REPEATING:
                 act()
             return True
@@ -78,7 +78,7 @@ class Input(QObject):
             return True
         return False
 
-    def _meaning(self, watched: QObject, event: QKeyEvent) -> Callable[[], object] | None:
+    def _action_for(self, watched: QObject, event: QKeyEvent) -> Callable[[], object] | None:
         controller, pressed = self._controller, chord(event)
         command = command_of(pressed)
         if watched is controller.lens.resume:
@@ -93,15 +93,16 @@ class Input(QObject):
             return partial(controller.perform, command)
         if controller.options.ranked and (rank := rank_of(event, is_typing=is_typing)) is not None:
             return partial(controller.take_reading, rank)
-        action = next((each for each in controller.actions() if pressed in chords(each[1])), None)
-        return action[2] if action else None
+        return next(
+            (each.run for each in controller.word_menu if pressed in chords(each.keys)), None
+        )
 
     def _is_pending(self) -> bool:
         row = self._controller.lens.form.current
         return row is not None and row.pending is not None
 
     def _watch_keyboard(self, is_open: bool) -> None:
-        self._controller.log(Kind.KEYBOARD_TOGGLED, open=is_open)
+        self._controller.log_input(Kind.KEYBOARD_TOGGLED, open=is_open)
         edit = self.sender()
         if isinstance(edit, SyriacLineEdit) and edit.keyboard is not None:
             for widget in (edit.keyboard, *edit.keyboard.findChildren(QWidget)):

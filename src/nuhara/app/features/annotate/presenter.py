@@ -1,102 +1,144 @@
 """Keeps the lens's widgets showing what a worksheet holds."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from functools import cache, partial
+from itertools import chain
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
 
-from nuhara.app.features.annotate.context_sentences import Surroundings
-from nuhara.app.features.annotate.hooks import Hooks
+from nuhara.app.features.annotate.lookups import Lookups
+from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.worksheet import Propagation, Worksheet
-from nuhara.corpus.worksheet.nearby_sentences import Nearby
+from nuhara.corpus.worksheet.nearby_sentences import NearbySentences
+from nuhara.corpus.worksheet.words import LazySequence
 from nuhara.ui.annotate.keys import Command
 from nuhara.ui.annotate.lens import Lens
-from nuhara.ui.annotate.view_model import ranked_choices, row_states
+from nuhara.ui.annotate.line_layout import BLOCK
+from nuhara.ui.annotate.text_row import TextRow
+from nuhara.ui.annotate.view_model import current_cell, nearby_cell, ranked_choices, row_states
+from nuhara.ui.annotate.word_cells import Cell, Passage
 
+_COMPLETIONS = 8
 _MARK_MILLISECONDS = 1200
-_PATIENCE_MILLISECONDS = 1500
+_SUGGESTION_MILLISECONDS = 1500
 
 
-class Drawing(QObject):
-    begun = Signal()
-    """Another worksheet has taken the screen."""
-
-    def __init__(self, lens: Lens, hooks: Hooks, parent: QObject) -> None:
+class Presenter(QObject):
+    def __init__(self, lens: Lens, lookups: Lookups, parent: QObject) -> None:
         super().__init__(parent)
-        self._lens, self._hooks = lens, hooks
+        self.lens, self._lookups = lens, lookups
         self.sheet: Worksheet | None = None
-        self.surroundings: Surroundings | None = None
-        self.title = self.notice = ""
-        self.context: tuple[str, str] | None = None
-        self.patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
-        self.patience.timeout.connect(self.stop_waiting)
-        self._coming: Worksheet | None = None
-        self._nearby: Nearby | None = None
+        self.context: ContextSentences | None = None
+        self._title = ""
+        self.message = ""
+        """Shown in the status line in place of the progress."""
+        self.fixed_context: tuple[str, str] | None = None
+        """The text to show before and after, in place of the store's neighbours."""
+        self.suggestion_timeout = QTimer(self, singleShot=True, interval=_SUGGESTION_MILLISECONDS)
+        """How long a sentence with no suggestions waits for them before it is shown."""
+        self.suggestion_timeout.timeout.connect(self.stop_waiting)
+        self._waiting_sheet: Worksheet | None = None
+        self._nearby: NearbySentences | None = None
         self._updated: Mapping[int, Collection[str]] = {}
         self._cursor: tuple[int, int] | None = None
-        self._unmark = QTimer(self, singleShot=True, interval=_MARK_MILLISECONDS)
-        self._unmark.timeout.connect(self._clear_marks)
+        self._mark_timer = QTimer(self, singleShot=True, interval=_MARK_MILLISECONDS)
+        self._mark_timer.timeout.connect(self._clear_marks)
         lens.context.view_moved.connect(self._draw_run)
+        for row in lens.form.rows.values():
+            if isinstance(row, TextRow):
+                row.edited.connect(self.show_completions)
 
-    def begin(self, sheet: Worksheet, *, has_analyzer: bool) -> None:
+    def begin(self, sheet: Worksheet, title: str, *, has_analyzer: bool) -> None:
         """A sentence with no suggestions waits a little for them before it is shown."""
-        self._coming, self.notice = sheet, ""
+        self._waiting_sheet, self._title, self.message = sheet, title, ""
         is_blank = sheet.current.suggestion is None and not sheet.current.decided
         if is_blank and has_analyzer and sheet.awaits_answer:
-            self.patience.start()
+            self.suggestion_timeout.start()
         else:
             self.stop_waiting()
 
     def stop_waiting(self) -> None:
-        self.patience.stop()
-        sheet, self._coming = self._coming, None
+        self.suggestion_timeout.stop()
+        sheet, self._waiting_sheet = self._waiting_sheet, None
         if sheet is None:
             return
-        self._nearby = Nearby(sheet, self._nearby)
-        around = Surroundings(sheet, self._hooks, self.context, self._nearby)
-        self.sheet, self.surroundings = sheet, around
+        self._nearby = NearbySentences(sheet, self._nearby)
+        around = ContextSentences(sheet, self._lookups, self.fixed_context, self._nearby)
+        self.sheet, self.context = sheet, around
         self._updated, self._cursor = {}, None
-        self._lens.form.take_pending()
-        self._lens.context.show_passages(around.passages, around.in_hand, sheet.index)
+        self.lens.form.take_pending()
+        self.lens.context.show_passages(around.passages, around.current, sheet.index)
         self._draw_state(sheet)
-        self.begun.emit()
+        if self.lens.isVisible() and not self.lens.is_focus_in_side_panel():
+            self.lens.focus_form()
 
     def forget_text(self) -> None:
         self._nearby = None
 
     def forget_words(self, word_ids: Collection[int]) -> None:
-        if self._coming:
-            # The sentence on screen has been put down, and hears of no change.
+        if self._waiting_sheet:
+            # The sentence on screen has been left, and is told of no change.
             self.forget_text()
-        if self.surroundings:
-            self.surroundings.forget(word_ids)
-        self._lens.context.refresh()
+        if self.context:
+            self.context.forget(word_ids)
+        self.lens.context.refresh()
 
     def show_answer(self, updated: Mapping[int, Collection[str]]) -> None:
-        if self._coming or self.sheet is None:
+        if self._waiting_sheet or self.sheet is None:
             self.stop_waiting()
             return
         # Where updates are a study's condition, marks would give it away.
         is_marked = self.sheet.options.propagation is Propagation.IN_PLACE
         if updated and self.sheet.is_shown and is_marked:
             self._updated = {**self._updated, **updated}
-            self._unmark.start()
+            self._mark_timer.start()
         self.draw()
-        self.paint_now()
+        self._paint_now()
+
+    def show_result(self) -> None:
+        """Of a command."""
+        self.draw()
+        if self.lens.isVisible():
+            self.lens.focus_form()
+        self._paint_now()
+
+    def show_message(self, message: str) -> None:
+        self.message = message
+        self.lens.status.setText(message)
+
+    def show_completions(self) -> None:
+        sheet, row = self._waiting_sheet or self.sheet, self.lens.form.current
+        if sheet is None or not isinstance(row, TextRow) or row.pending is None:
+            return
+        name, typed = row.name, sheet.form.tidy(row.name, row.pending)
+        likely = (each.analysis[name] for each in sheet.readings)
+        known = (complete(name, typed) for complete in self._lookups.completions)
+        found = dict.fromkeys(each for each in chain(likely, *known) if each.startswith(typed))
+        values = list(found)[:_COMPLETIONS] if typed else []
+        options = []
+        for value in values:
+            entry = sheet.entry_of(sheet.current.values.replace({name: value}))
+            gloss = entry.gloss[:18] if entry and name == sheet.form.headword else ""
+            options.append((value, f"{value} {gloss}".strip()))
+        self.lens.form.show_completions(options)
+        if values:
+            self.lens.scroller.ensureWidgetVisible(self.lens.form.completions, 0, 8)
 
     def draw(self) -> None:
-        if self.sheet and self.surroundings:
-            self._lens.context.refresh(self.surroundings.in_hand)
+        if self.sheet and self.context:
+            self.lens.context.refresh(self.context.current)
             self._draw_state(self.sheet)
             if not self.sheet.is_shown:
                 # It takes no gesture until it has been painted.
-                self._lens.context.viewport().update()
+                self.lens.context.viewport().update()
 
-    def paint_now(self) -> None:
+    def _paint_now(self) -> None:
         """So that the next key in the queue cannot accept what is not yet on screen."""
-        QCoreApplication.sendPostedEvents(self._lens.window(), QEvent.Type.UpdateRequest)
+        QCoreApplication.sendPostedEvents(self.lens.window(), QEvent.Type.UpdateRequest)
 
     def _draw_state(self, sheet: Worksheet) -> None:
-        lens = self._lens
+        lens = self.lens
         is_sentence = sheet.form.scheme.target == "sentence"
         cursor = sheet.index, 0 if is_sentence else sheet.current.length
         if cursor != self._cursor:
@@ -111,21 +153,21 @@ class Drawing(QObject):
         lens.buttons[Command.RESET].setEnabled(not sheet.is_locked)
         lens.buttons[Command.ACCEPT_WORD].setEnabled(not sheet.is_locked)
         lens.buttons[Command.MORE].setText("Fewer tags" if sheet.shows_all else "More tags")
-        lens.status.setText(self.notice or self._progress(sheet))
+        lens.status.setText(self.message or self._progress(sheet))
         self._draw_run()
 
     def _draw_run(self) -> None:
         if (sheet := self.sheet) is None or not sheet.options.interlinear:
             return
-        run = sheet.run(self._lens.context.visible_words())
-        self._lens.context.mark_run(() if sheet.form.scheme.target == "sentence" else run)
+        run = sheet.run(self.lens.context.visible_words())
+        self.lens.context.mark_run(() if sheet.form.scheme.target == "sentence" else run)
         if sheet.can_commit and not sheet.drafts.unaccepted:
             text = "Next sentence" if sheet.drafts.committed else "Commit sentence"
         elif len(run) > 1:
             text = f"Accept {len(run)} words"
         else:
             text = "Accept" if run else "Go on"
-        self._lens.buttons[Command.ACCEPT_RUN].setText(f"{text}  ⏎")
+        self.lens.buttons[Command.ACCEPT_RUN].setText(f"{text}  ⏎")
 
     def _progress(self, sheet: Worksheet) -> str:
         total, left = len(sheet.drafts), len(sheet.drafts.open)
@@ -136,9 +178,9 @@ class Drawing(QObject):
         else:
             state = f"{total - left:,} of {total:,} words accepted"
         place: tuple[str, ...] = ()
-        if sheet.options.navigation and (around := self.surroundings):
-            number = f"Sentence {around.in_hand + 1:,} of {len(around.passages):,}"
-            place = (number if around.nearby else "", sheet.current.word.ref, self.title)
+        if sheet.options.navigation and (around := self.context):
+            number = f"Sentence {around.current + 1:,} of {len(around.passages):,}"
+            place = (number if around.nearby else "", sheet.current.word.ref, self._title)
         # Isolates keep a Syriac title from turning the line around.
         return "  ·  ".join([state, *(f"\u2068{part}\u2069" for part in place if part)])
 
@@ -146,3 +188,70 @@ class Drawing(QObject):
         self._updated = {}
         if self.sheet:
             self._draw_state(self.sheet)
+
+
+class ContextSentences:
+    """The current sentence and those around it, read from the store as they come into view.
+
+    It is in no reference cycle, so a sentence is freed as soon as it is left.
+    """
+
+    def __init__(
+        self,
+        sheet: Worksheet,
+        lookups: Lookups,
+        context: tuple[str, str] | None,
+        nearby: NearbySentences,
+    ) -> None:
+        self._badges = cache(partial(_load_badges, sheet, lookups))
+        words = LazySequence(len(sheet.drafts.words), partial(_cell, sheet, self._badges))
+        own = Passage(sheet.head.label if sheet.options.navigation else "", words)
+        self.nearby: NearbySentences | None = None
+        self.passages: Sequence[Passage]
+        if context is None:
+            self.nearby = nearby
+            self.passages = LazySequence(nearby.index.count, partial(_passage, sheet, nearby, own))
+            self.current = nearby.current
+        else:
+            before, after = ([_plain(text)] if text.strip() else [] for text in context)
+            self.passages, self.current = [*before, own, *after], len(before)
+
+    def word_at(self, passage: int, word: int) -> int | None:
+        """The id of a word of another sentence."""
+        words = self.nearby.words(passage) if self.nearby else ()
+        return words[word].id if word < len(words) else None
+
+    def forget(self, word_ids: Collection[int]) -> None:
+        """Read the badges again, and the sentences that hold those words."""
+        self._badges.cache_clear()
+        if self.nearby:
+            self.nearby.forget(word_ids)
+
+
+def _cell(sheet: Worksheet, badges: Callable[[int], dict[int, str]], index: int) -> Cell:
+    badge = badges(index // BLOCK).get(sheet.drafts.words[index].id, "")
+    return current_cell(sheet, index, badge)
+
+
+def _load_badges(sheet: Worksheet, lookups: Lookups, block: int) -> dict[int, str]:
+    ids = sheet.drafts.words.ids[block * BLOCK : (block + 1) * BLOCK]
+    found = []
+    with suppress(ServerUnavailableError):
+        found = [provide(ids) for provide in lookups.badges]
+    return {key: "".join(each.get(key, "") for each in found) for key in ids}
+
+
+def _passage(sheet: Worksheet, nearby: NearbySentences, own: Passage, index: int) -> Passage:
+    if index == nearby.current:
+        return own
+    words = nearby.words(index)
+    if not sheet.options.navigation:
+        return Passage("", LazySequence(len(words), lambda i: Cell(words[i].form, words[i].after)))
+    author = sheet.editor.author
+    cells = LazySequence(len(words), lambda i: nearby_cell(words[i], sheet.form, author))
+    head = nearby.index.get(index)
+    return Passage(head.label if head else "", cells)
+
+
+def _plain(text: str) -> Passage:
+    return Passage("", [Cell(word) for word in text.split()])

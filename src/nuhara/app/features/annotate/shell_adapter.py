@@ -19,9 +19,11 @@ def build_view(shell: Shell, options: Options = EVERYDAY) -> AnnotatingView:
     hooks = hooks_of(shell)
     view = AnnotatingView(shell.editor, shell.analyzers.current, options, hooks)
     view.lens.remember_panes()
-    host = _Host(shell, view)
-    hooks.completions.append(host.complete)
-    view.destroyed.connect(partial(hooks.completions.remove, host.complete))
+    for action in hooks.actions:
+        view.add_word_action(action.text, action.keys, action.run)
+    adapter = _ShellAdapter(shell, view)
+    hooks.completions.append(adapter.complete)
+    view.destroyed.connect(partial(hooks.completions.remove, adapter.complete))
     for built in hooks.on_built:
         built(view)
     bookmark = shell.editor.bookmark
@@ -32,8 +34,8 @@ def build_view(shell: Shell, options: Options = EVERYDAY) -> AnnotatingView:
     return view
 
 
-class _Host(QObject):
-    """Dies with its view, and with it go its connections to the shell."""
+class _ShellAdapter(QObject):
+    """Is destroyed with its view, which ends its connections to the shell."""
 
     def __init__(self, shell: Shell, view: AnnotatingView) -> None:
         super().__init__(view)
@@ -46,23 +48,23 @@ class _Host(QObject):
         shell.text_requested.connect(self._go_to_text)
         shell.project_closing.connect(view.finish)
         view.analyzer_failed.connect(self._report)
-        view.acted.connect(self._keep_vocabulary)
+        view.acted.connect(self._load_vocabulary)
 
     def complete(self, name: str, typed: str) -> Iterable[str]:
         return self._vocabulary.complete(name, typed) if self._vocabulary else ()
 
-    def _keep_vocabulary(self) -> None:
+    def _load_vocabulary(self) -> None:
         """It is read when the person first comes to a field, and so before they type in one."""
         sheet = self._view.sheet
         if sheet is None or sheet.row == sheet.rows()[0] or self._is_reading:
             return
         self._is_reading = True
-        read = partial(Vocabulary.of_project, self._shell.store, self._view.analyzer)
-        in_thread(self, read, self._adopt_vocabulary, self._report)
+        read = partial(Vocabulary.of_project, self._shell.store, self._shell.analyzers.current)
+        in_thread(self, read, self._set_vocabulary, self._report)
 
-    def _adopt_vocabulary(self, vocabulary: Vocabulary) -> None:
+    def _set_vocabulary(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._view.controller.offer_completions()
+        self._view.presenter.show_completions()
 
     def _follow_analyzer(self) -> None:
         self._has_reported = self._is_reading = False
@@ -70,13 +72,13 @@ class _Host(QObject):
 
     def _follow_data(self, changed: Changed | None) -> None:
         """The view hears the editor's own gestures without help."""
-        sheet = self._view.sheet
         if changed is None:
             self._is_reading = False
             self._view.refresh()
-        elif sheet and self._vocabulary:
-            for analysis in sheet.drafts.being_saved:
-                self._vocabulary.add(analysis)
+        elif self._vocabulary and changed.initiator is self._view.sheet:
+            for annotation in changed.annotations:
+                if annotation.is_settled:
+                    self._vocabulary.add(annotation.analysis)
 
     def _go_to_word(self, word_id: int) -> None:
         if not self._view.go_to_word(word_id):

@@ -12,7 +12,7 @@ from nuhara.corpus.dictionary.sedra import SEDRA
 from nuhara.corpus.records import Changed
 from nuhara.corpus.sources.catalogue import is_present
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.worksheet import Entry
+from nuhara.corpus.worksheet import EntrySummary
 from nuhara.morph.analysis import Analysis
 
 
@@ -25,13 +25,13 @@ class Lexicon(QObject):
         self._requests = LatestRequests(self)
         self._has_sedra = False
         self.dictionary = Dictionary()
-        self._entries: Callable[[Analysis], Sequence[Entry]] = lambda analysis: ()
+        self._entries: Callable[[Analysis], Sequence[EntrySummary]] = lambda analysis: ()
         shell.project_opened.connect(self.reload)
         shell.project_closing.connect(self._forget)
         shell.data_changed.connect(self._follow)
         shell.view_changed.connect(self._look_for_sedra)
 
-    def entries(self, analysis: Analysis) -> Sequence[Entry]:
+    def entries(self, analysis: Analysis) -> Sequence[EntrySummary]:
         return self._entries(analysis)
 
     def complete(self, field: str, typed: str) -> Iterable[str]:
@@ -66,5 +66,8 @@ def _load(store: Store) -> Dictionary:
         return Dictionary.load(db)
 
 
-def _for_lens(dictionary: Dictionary, analysis: Analysis) -> Sequence[Entry]:
-    return [Entry(each.key, each.title, each.short_gloss) for each in dictionary.choices(analysis)]
+def _for_lens(dictionary: Dictionary, analysis: Analysis) -> Sequence[EntrySummary]:
+    return [
+        EntrySummary(each.key, each.title, each.short_gloss)
+        for each in dictionary.choices(analysis)
+    ]

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from nuhara.app.features.annotate.hooks import Hooks
+from nuhara.app.features.annotate.lookups import Lookups
 from nuhara.app.features.annotate.view import AnnotatingView
 from nuhara.errors import NuharaError
 from nuhara.messages import counted
@@ -44,8 +44,8 @@ class Sitting(QObject):
         self._is_remote = study.store.kind == PACKET
         self._checklist: Checklist | None = None
         study.load_models()
-        self.view = AnnotatingView(course.editor, hooks=Hooks(entries=study.entries))
-        self.view.patience.setInterval(_PATIENCE_MILLISECONDS)
+        self.view = AnnotatingView(course.editor, lookups=Lookups(entries=study.entries))
+        self.view.presenter.suggestion_timeout.setInterval(_PATIENCE_MILLISECONDS)
         self.view.committed.connect(self._committed)
         self.view.analyzer_failed.connect(self._halt)
         reference = reference_panel(study.scheme, {name: course.text(name) for name in TEXTS})
