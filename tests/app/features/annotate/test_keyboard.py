@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
-from nuhara.app.features.annotate.hooks import Hooks, WordAction
+from nuhara.app.features.annotate.hooks import Hooks, WordAction, hooks_of
 from nuhara.corpus.document import Status
 from nuhara.corpus.worksheet import THESIS
 from nuhara.morph.analysis import Analysis
@@ -183,7 +183,7 @@ def test_an_action_of_another_feature_has_its_key_and_badge(sit):
 
 def test_no_two_things_in_the_window_answer_to_one_key(sit):
     user = sit()
-    named = [each.keys for each in (*Command, *user.view.hooks.actions) if each.keys]
+    named = [each.keys for each in (*Command, *hooks_of(user.shell).actions) if each.keys]
     keys = [QKeySequence(key) for each in named for key in each.split("; ")]
     menus = user.shell.window.menus.values()
     keys += [key for menu in menus for each in menu.actions() for key in each.shortcuts()]
