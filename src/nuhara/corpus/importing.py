@@ -23,11 +23,7 @@ from nuhara.corpus.store.journal import Gesture
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.tables.editing import notes
-from nuhara.corpus.store.tables.text import (
-    PRESENT,
-    texts,
-    words,
-)
+from nuhara.corpus.store.tables.text import PRESENT, texts, words
 from nuhara.corpus.suggestions import suggest
 from nuhara.corpus.worksheet.form import Form
 from nuhara.errors import NuharaError

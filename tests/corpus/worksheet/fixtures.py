@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from tests.corpus.worksheet.material import TEXT, Agreeing, Project
+from tests.corpus.worksheet.samples import TEXT, Agreeing, Project
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import pytest
 from nuhara.corpus.document import Document, Sentence, Word
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.worksheet.reference_lookup import find_destinations
-from tests.corpus.worksheet.material import AUTHOR
+from tests.corpus.worksheet.samples import AUTHOR
 
 VERSES = {"Matt 1:12": "p. 7", "Matt 1:120": "p. 7", "Matt 12:1": "p. 172", "1Cor 7:2": "p. 172"}
 

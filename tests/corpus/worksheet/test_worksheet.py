@@ -24,7 +24,7 @@ from nuhara.corpus.worksheet import (
 from nuhara.errors import NuharaError
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import SEGMENTATION
-from tests.corpus.worksheet.material import AUTHOR, BOOK, IN_HOUSE, KING, SAID, TO_HIM, WROTE
+from tests.corpus.worksheet.samples import AUTHOR, BOOK, IN_HOUSE, KING, SAID, TO_HIM, WROTE
 
 EVERYTHING = range(100)
 UNAIDED = replace(THESIS, suggestions=False)

@@ -8,7 +8,7 @@ from nuhara.morph.examples import Example
 from nuhara.morph.model_file import load_model, save_model
 from nuhara.morph.training import train
 from tests.app.harness import PATIENCE, action, choose, choose_file, dialog, press, settle
-from tests.corpus.worksheet.material import AUTHOR, SENTIMENT, Project
+from tests.corpus.worksheet.samples import AUTHOR, SENTIMENT, Project
 from tests.learning.made_up import IDIOM, NEW_WORD, add, document
 
 

@@ -9,15 +9,15 @@ from nuhara.corpus.worksheet import EVERYDAY
 from tests.app.features.annotate.user import User
 from tests.app.harness import open_shell  # noqa: F401
 from tests.corpus.worksheet.fixtures import analyzer, make_project, project  # noqa: F401
-from tests.corpus.worksheet.material import AUTHOR
+from tests.corpus.worksheet.samples import AUTHOR
 
 
 @pytest.fixture
-def sit(qtbot, monkeypatch, open_shell, project, analyzer):  # noqa: F811
-    """Seats a user in the main window, with every feature and with an analyzer of the test's.
+def open_lens(qtbot, monkeypatch, open_shell, project, analyzer):  # noqa: F811
+    """A user of the main window, with every feature and with an analyzer of the test's.
     From then on the project's store and editor are the window's."""
 
-    def sit_down(sentence=0, options=EVERYDAY, *, of=project, solver=analyzer, hooks=None):
+    def open_one(sentence=0, options=EVERYDAY, *, of=project, solver=analyzer, hooks=None):
         def serve(analyzers):
             analyzers.current = solver
             analyzers.changed.emit()
@@ -45,4 +45,4 @@ def sit(qtbot, monkeypatch, open_shell, project, analyzer):  # noqa: F811
         user.shell = shell
         return user
 
-    return sit_down
+    return open_one

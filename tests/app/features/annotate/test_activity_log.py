@@ -11,10 +11,10 @@ HOUR = 3600
 
 
 class Sitter:
-    def __init__(self, qtbot, project, sit):
+    def __init__(self, qtbot, project, open_lens):
         self.qtbot, self.project, self.now, self.writes = qtbot, project, 0, 0
         project.editor.events.clock = lambda: self.now
-        self.user = sit()
+        self.user = open_lens()
         self.shell, self.window = self.user.shell, self.user.shell.window
         self._heartbeat = self.user.view._activity.heartbeat
         with project.store.read() as db:
@@ -46,8 +46,8 @@ class Sitter:
 
 
 @pytest.fixture
-def person(qtbot, project, sit):
-    return Sitter(qtbot, project, sit)
+def person(qtbot, project, open_lens):
+    return Sitter(qtbot, project, open_lens)
 
 
 def test_a_window_that_is_not_in_front_writes_nothing_and_loses_no_time(person):

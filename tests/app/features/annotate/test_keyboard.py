@@ -10,7 +10,7 @@ from nuhara.corpus.document import Status
 from nuhara.corpus.worksheet import THESIS
 from nuhara.morph.analysis import Analysis
 from nuhara.ui.annotate.keys import Command
-from tests.corpus.worksheet.material import (
+from tests.corpus.worksheet.samples import (
     AUTHOR,
     BOOK,
     ENTITIES,
@@ -27,8 +27,8 @@ from tests.corpus.worksheet.material import (
 UNAIDED = replace(THESIS, suggestions=False)
 
 
-def test_enter_and_a_digit_do_a_page(project, sit):
-    user = sit()
+def test_enter_and_a_digit_do_a_page(project, open_lens):
+    user = open_lens()
     user.press("Return", "Return", "2", "Return")
     assert project.analyses(0) == [SAID, KING, TO_HIM]
     assert project.analyses(1) == [SAID, KING, WRITING, IN_HOUSE]
@@ -36,9 +36,9 @@ def test_enter_and_a_digit_do_a_page(project, sit):
     assert user.sheet.head == project.heads[2]
 
 
-def test_a_word_is_entered_from_nothing(make_project, sit):
+def test_a_word_is_entered_from_nothing(make_project, open_lens):
     project = make_project(["ܒܒܝܬܗ"])
-    user = sit(options=UNAIDED, of=project)
+    user = open_lens(options=UNAIDED, of=project)
     user.press("Shift+Left", "Right", "Tab")
     for typed in ("n", "c", "e", "m", "s", "s", "t", "m", "s", "byta"):
         user.type(typed)
@@ -53,8 +53,8 @@ def test_a_word_is_entered_from_nothing(make_project, sit):
 @pytest.mark.parametrize(
     ("typed", "value"), [("p", "particle"), ("pr", "pronoun"), ("pp", "pronoun"), ("vn", "noun")]
 )
-def test_type_ahead(project, sit, typed, value):
-    user = sit()
+def test_type_ahead(project, open_lens, typed, value):
+    user = open_lens()
     user.press("Down")
     user.type(typed)
     user.press("Shift+Tab")
@@ -62,8 +62,8 @@ def test_type_ahead(project, sit, typed, value):
     assert user.sheet.row == "segmentation"
 
 
-def test_more_tags_and_none_reach_any_combination(project, sit):
-    user = sit()
+def test_more_tags_and_none_reach_any_combination(project, open_lens):
+    user = open_lens()
     user.press("Ctrl+Left", "Ctrl+T")
     for row, key in (("gender", "Del"), ("suffix_kind", "C"), ("suffix_gender", "F")):
         while user.sheet.row != row:
@@ -74,38 +74,38 @@ def test_more_tags_and_none_reach_any_combination(project, sit):
     assert project.analyses()[1] == KING.replace(odd)
 
 
-def test_ctrl_arrows_follow_the_script_and_cross_sentences(project, sit):
-    user = sit(1)
+def test_ctrl_arrows_follow_the_script_and_cross_sentences(project, open_lens):
+    user = open_lens(1)
     user.press("Ctrl+Left")
     assert user.view.word.form == "ܡܠܟܐ"
     user.press("Ctrl+Right", "Ctrl+Right")
     assert (user.sheet.head, user.view.word.form) == (project.heads[0], "ܠܗ")
 
 
-def test_one_key_finds_the_next_doubt_in_any_sentence(project, sit):
-    user, found = sit(), []
+def test_one_key_finds_the_next_doubt_in_any_sentence(project, open_lens):
+    user, found = open_lens(), []
     for _ in range(3):
         user.press("F8")
         found.append((user.sheet.head.label, user.sheet.index))
     assert found == [("2", 2), ("3", 0), ("3", 2)]
 
 
-def test_a_held_key_is_one_gesture(project, sit):
-    user = sit(2)
+def test_a_held_key_is_one_gesture(project, open_lens):
+    user = open_lens(2)
     user.send(Qt.Key_3, text="3")
     for key in (Qt.Key_1, Qt.Key_Return, Qt.Key_Space, Qt.Key_Tab, Qt.Key_Right):
         user.send(key, repeated=True)
     assert project.analyses(2) == [BOOK, None, None]
 
 
-def test_a_key_that_outruns_the_paint_accepts_nothing(project, sit):
-    sit().press("Return", "Return", "1", "Ctrl+Return", wait=False)
+def test_a_key_that_outruns_the_paint_accepts_nothing(project, open_lens):
+    open_lens().press("Return", "Return", "1", "Ctrl+Return", wait=False)
     assert project.analyses(1) == [None] * 4
 
 
-def test_enter_accepts_only_the_words_on_screen(make_project, sit):
+def test_enter_accepts_only_the_words_on_screen(make_project, open_lens):
     project = make_project(["ܡܠܟܐ " * 300], analyzer=Agreeing())
-    user = sit(of=project)
+    user = open_lens(of=project)
     seen = user.lens.context.visible_words()
     user.press("Return")
     assert 5 < len(seen) < 100
@@ -117,15 +117,15 @@ def test_enter_accepts_only_the_words_on_screen(make_project, sit):
     assert user.sheet.index in user.lens.context.visible_words()
 
 
-def test_a_digit_takes_only_an_analysis_that_is_on_screen(project, sit):
-    user = sit(2)
+def test_a_digit_takes_only_an_analysis_that_is_on_screen(project, open_lens):
+    user = open_lens(2)
     user.lens.ranked.setFixedHeight(90)
     user.press("3")
     assert project.analyses(2)[0] is None
 
 
-def test_keys_work_by_their_place_under_a_syriac_layout(project, sit):
-    user = sit(2)
+def test_keys_work_by_their_place_under_a_syriac_layout(project, open_lens):
+    user = open_lens(2)
     user.press("Down")
     user.send(ord("ܢ"), text="ܢ", scan_code=_scan_code("n"))
     user.press("Tab")
@@ -141,8 +141,8 @@ def _scan_code(letter):
 
 
 @pytest.mark.parametrize("leave", ["Ctrl+Left", "PgDown", "Ctrl+P", "close"])
-def test_a_half_typed_headword_is_kept_as_a_draft(project, sit, leave):
-    user = sit()
+def test_a_half_typed_headword_is_kept_as_a_draft(project, open_lens, leave):
+    user = open_lens()
     user.press("Space", "Ctrl+Right", *["Down"] * 7)
     user.type("kt")
     user.shell.window.close() if leave == "close" else user.press(leave)
@@ -151,13 +151,13 @@ def test_a_half_typed_headword_is_kept_as_a_draft(project, sit, leave):
 
 
 @pytest.mark.parametrize("key", ["Space", "1"])
-def test_the_quick_keys_work_in_a_headword_that_is_not_being_typed(project, sit, key):
-    sit().press(*["Down"] * 7, key)
+def test_the_quick_keys_work_in_a_headword_that_is_not_being_typed(project, open_lens, key):
+    open_lens().press(*["Down"] * 7, key)
     assert project.analyses()[0] == SAID
 
 
-def test_headwords_complete(project, sit):
-    user = sit(hooks=Hooks(completions=[lambda name, typed: ["ܟܬܒܐ", "ܟܬܢܐ", "ܡܠܟܐ"]]))
+def test_headwords_complete(project, open_lens):
+    user = open_lens(hooks=Hooks(completions=[lambda name, typed: ["ܟܬܒܐ", "ܟܬܢܐ", "ܡܠܟܐ"]]))
     user.press(*["Down"] * 7)
     user.type("kt")
     assert [value for value, _ in user.lens.form.completions.state.options] == ["ܟܬܒܐ", "ܟܬܢܐ"]
@@ -166,14 +166,14 @@ def test_headwords_complete(project, sit):
     assert not user.lens.form.completions.isVisible()
 
 
-def test_an_action_of_another_feature_has_its_key_and_badge(sit):
+def test_an_action_of_another_feature_has_its_key_and_badge(open_lens):
     noted = {}
 
     def note(view):
         noted[view.word.id] = "✎"
         view.refresh()
 
-    user = sit(
+    user = open_lens(
         hooks=Hooks(actions=[WordAction("Note", note, "Ctrl+Alt+N")], badges=[lambda _: noted])
     )
     user.press("Ctrl+Left", "Ctrl+Alt+N")
@@ -181,8 +181,8 @@ def test_an_action_of_another_feature_has_its_key_and_badge(sit):
     assert [cell.badge for cell in cells] == ["", "✎", ""]
 
 
-def test_no_two_things_in_the_window_answer_to_one_key(sit):
-    user = sit()
+def test_no_two_things_in_the_window_answer_to_one_key(open_lens):
+    user = open_lens()
     named = [each.keys for each in (*Command, *hooks_of(user.shell).actions) if each.keys]
     keys = [QKeySequence(key) for each in named for key in each.split("; ")]
     menus = user.shell.window.menus.values()
@@ -192,8 +192,8 @@ def test_no_two_things_in_the_window_answer_to_one_key(sit):
     ]
 
 
-def test_the_thesis_lens_offers_no_later_aid(project, sit):
-    user = sit(1, THESIS)
+def test_the_thesis_lens_offers_no_later_aid(project, open_lens):
+    user = open_lens(1, THESIS)
     user.press("2", "Space", "F8", "PgDown", "Ctrl+Right")
     assert project.analyses(1) == [None] * 4
     assert (user.sheet.head, user.sheet.index) == (project.heads[1], 0)
@@ -201,9 +201,9 @@ def test_the_thesis_lens_offers_no_later_aid(project, sit):
     assert not user.lens.form.rows["root"].isVisible()
 
 
-def test_english_parts_of_speech(make_project, sit):
+def test_english_parts_of_speech(make_project, open_lens):
     project = make_project(["Kings wrote"], scheme=PARTS_OF_SPEECH)
-    user = sit(of=project, solver=None)
+    user = open_lens(of=project, solver=None)
     user.press("Ctrl+Right")
     for typed in ("vbd", "nns"):
         user.type(typed)
@@ -211,9 +211,9 @@ def test_english_parts_of_speech(make_project, sit):
     assert [each["label"] for each in project.analyses()] == ["NNS", "VBD"]
 
 
-def test_a_span_by_keys(make_project, sit):
+def test_a_span_by_keys(make_project, open_lens):
     project = make_project(["Ada Lovelace left"], scheme=ENTITIES)
-    user = sit(of=project, solver=None)
+    user = open_lens(of=project, solver=None)
     user.press("Shift+Right", "P", "Return", "Return")
     assert [(a.analysis["label"], a.length) for a in project.annotations()] == [
         ("person", 2),
@@ -223,8 +223,8 @@ def test_a_span_by_keys(make_project, sit):
     assert project.sentences()[0].committed_by
 
 
-def test_a_sentence_label_by_keys(make_project, sit):
+def test_a_sentence_label_by_keys(make_project, open_lens):
     project = make_project(["A fine day", "A sad day"], scheme=SENTIMENT)
-    user = sit(of=project, solver=None)
+    user = open_lens(of=project, solver=None)
     user.press("P", "Return", "Return", "N", "Return", "Return")
     assert [project.analyses(n)[0]["label"] for n in (0, 1)] == ["positive", "negative"]

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from nuhara.corpus.editor import set_default_author
-from tests.corpus.worksheet.material import AUTHOR
+from tests.corpus.worksheet.samples import AUTHOR
 
 ROOT = Path(__file__).parents[4]
 TYPIST = "tests.app.features.annotate.syriac_typist"

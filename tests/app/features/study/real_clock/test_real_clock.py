@@ -24,7 +24,7 @@ from nuhara.study.timing.rows import everyday_rows
 from nuhara.study.timing_table import read_timings
 from tests.app.features.study.real_clock.desktop import TOOLS, Desktop, Program, Span, until
 from tests.corpus.worksheet.fixtures import make_project, project  # noqa: F401
-from tests.corpus.worksheet.material import AUTHOR
+from tests.corpus.worksheet.samples import AUTHOR
 from tests.study.builders import design, go_until
 
 pytestmark = pytest.mark.skipif(not all(map(shutil.which, TOOLS)), reason=f"needs {TOOLS}")

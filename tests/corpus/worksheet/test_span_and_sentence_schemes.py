@@ -1,7 +1,7 @@
 from nuhara.corpus.worksheet import LENGTH
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Reading
-from tests.corpus.worksheet.material import ENTITIES, SENTIMENT
+from tests.corpus.worksheet.samples import ENTITIES, SENTIMENT
 
 SENTENCE = ["Ada Lovelace left New York"]
 EVERYTHING = range(5)

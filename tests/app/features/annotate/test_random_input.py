@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from nuhara.corpus.worksheet import EVERYDAY, THESIS
 from nuhara.ui.annotate.keys import Command
-from tests.corpus.worksheet.material import ENTITIES, SENTIMENT, TEXT, Agreeing
+from tests.corpus.worksheet.samples import ENTITIES, SENTIMENT, TEXT, Agreeing
 
 KEYS = [
     *(command.keys.split("; ")[0] for command in Command if command is not Command.MENU),
@@ -29,10 +29,12 @@ STEPS = 80
     ],
     ids=["everyday", "thesis", "spans", "sentences"],
 )
-def test_the_screen_shows_the_state_and_the_store_holds_it(make_project, sit, scheme, options):
+def test_the_screen_shows_the_state_and_the_store_holds_it(
+    make_project, open_lens, scheme, options
+):
     analyzer = None if scheme else Agreeing()
     project = make_project([*TEXT, " ".join(TEXT * 4), *TEXT], analyzer=analyzer, scheme=scheme)
-    user, chance = sit(2, options, of=project, solver=analyzer), random.Random(1)
+    user, chance = open_lens(2, options, of=project, solver=analyzer), random.Random(1)
     view, lens = user.view, user.lens
     for _ in range(STEPS):
         roll = chance.random()

@@ -1,6 +1,6 @@
 from nuhara.corpus.worksheet import THESIS
 from nuhara.corpus.worksheet.nearby_sentences import NearbySentences
-from tests.corpus.worksheet.material import AUTHOR, SAID
+from tests.corpus.worksheet.samples import AUTHOR, SAID
 
 
 def test_neighbours_are_whole_but_of_a_huge_one_only_the_near_end_is_read(make_project, open_sheet):

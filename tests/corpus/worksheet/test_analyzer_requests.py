@@ -5,7 +5,7 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.events import Kind
 from nuhara.corpus.records import GOLD, Annotation
 from nuhara.corpus.worksheet import EVERYDAY, THESIS, Propagation, Worksheet
-from tests.corpus.worksheet.material import BOOK, SAID, SAYING, WRITING, WROTE
+from tests.corpus.worksheet.samples import BOOK, SAID, SAYING, WRITING, WROTE
 
 
 def test_a_choice_updates_its_word_and_the_neighbours_in_place(open_sheet, analyzer):

@@ -8,7 +8,7 @@ from nuhara.corpus.events import Kind, read_events
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.worksheet import THESIS
 from nuhara.errors import NuharaError
-from tests.corpus.worksheet.material import KING, SAID, WRITING, Agreeing
+from tests.corpus.worksheet.samples import KING, SAID, WRITING, Agreeing
 
 
 class Gated(Agreeing):
@@ -31,8 +31,8 @@ class Dead:
         raise NuharaError("The provider does not answer.")
 
 
-def test_the_log_tells_what_happened_by_the_injected_clock(project, sit):
-    user = sit(options=THESIS)
+def test_the_log_tells_what_happened_by_the_injected_clock(project, open_lens):
+    user = open_lens(options=THESIS)
     user.press("Tab", "Ctrl+P")
     assert not user.lens.context.isVisible()
     assert not user.lens.form.isVisible()
@@ -48,9 +48,9 @@ def test_the_log_tells_what_happened_by_the_injected_clock(project, sit):
     assert (logged[4].detail, logged[6].field) == ({"key": "Tab"}, "category")
 
 
-def test_a_sentence_counts_as_shown_once_painted_with_its_suggestions(qtbot, project, sit):
+def test_a_sentence_counts_as_shown_once_painted_with_its_suggestions(qtbot, project, open_lens):
     slow = Gated()
-    user = sit(options=THESIS, solver=slow)
+    user = open_lens(options=THESIS, solver=slow)
     slow.gate.clear()
     user.view.presenter.suggestion_timeout.setInterval(120_000)  # As in a study.
     user.view.open(project.heads[1])
@@ -64,9 +64,9 @@ def test_a_sentence_counts_as_shown_once_painted_with_its_suggestions(qtbot, pro
     assert project.events(Kind.SENTENCE_SHOWN)[-1].sentence_id == project.heads[1].id
 
 
-def test_work_goes_on_while_the_analyzer_is_busy_and_the_latest_wins(qtbot, project, sit):
+def test_work_goes_on_while_the_analyzer_is_busy_and_the_latest_wins(qtbot, project, open_lens):
     slow = Gated()
-    user = sit(1, solver=slow)
+    user = open_lens(1, solver=slow)
     slow.gate.clear()
     slow.queries.clear()
     for key in ("Tab", "Tab", "Tab", "P", "A", "Tab"):
@@ -80,23 +80,23 @@ def test_work_goes_on_while_the_analyzer_is_busy_and_the_latest_wins(qtbot, proj
     assert user.lens.form.rows["participle_type"].state.updated
 
 
-def test_a_dead_analyzer_leaves_the_lens_usable_and_says_so(project, sit):
-    user = sit(solver=Dead())
+def test_a_dead_analyzer_leaves_the_lens_usable_and_says_so(project, open_lens):
+    user = open_lens(solver=Dead())
     assert "does not answer" in user.lens.status.text()
     user.press("Space")
     assert project.analyses()[0] == SAID
 
 
-def test_the_host_chooses_what_follows_a_commit(project, sit):
-    user = sit()
+def test_the_host_chooses_what_follows_a_commit(project, open_lens):
+    user = open_lens()
     user.view.committed.connect(lambda _: user.view.open(project.heads[2], context=("ܐ ܒ", "")))
     user.press("Return")
     assert user.sheet.head == project.heads[2]
     assert [len(each.cells) for each in user.view.presenter.context.passages] == [2, 3]
 
 
-def test_undo_returns_to_the_word_in_another_sentence(project, sit):
-    user = sit()
+def test_undo_returns_to_the_word_in_another_sentence(project, open_lens):
+    user = open_lens()
     user.press("Space", "Return")
     project.editor.undo()
     user.wait()
@@ -107,8 +107,8 @@ def test_undo_returns_to_the_word_in_another_sentence(project, sit):
     assert not user.sheet.drafts.open
 
 
-def test_a_change_made_elsewhere_keeps_the_place_the_typing_and_the_pause(project, sit):
-    user = sit()
+def test_a_change_made_elsewhere_keeps_the_place_the_typing_and_the_pause(project, open_lens):
+    user = open_lens()
     user.press("Ctrl+Left", "Down", "V")
     user.view.refresh()
     user.wait()
@@ -120,9 +120,9 @@ def test_a_change_made_elsewhere_keeps_the_place_the_typing_and_the_pause(projec
     assert user.sheet.is_live
 
 
-def test_a_heartbeat_puts_the_log_on_disk(qtbot, project, sit, monkeypatch):
+def test_a_heartbeat_puts_the_log_on_disk(qtbot, project, open_lens, monkeypatch):
     monkeypatch.setattr("nuhara.app.features.annotate.activity_log.HEARTBEAT_SECONDS", 0)
-    sit()
+    open_lens()
 
     def kinds():
         with project.store.read() as db:
@@ -131,7 +131,7 @@ def test_a_heartbeat_puts_the_log_on_disk(qtbot, project, sit, monkeypatch):
     qtbot.waitUntil(lambda: {Kind.SENTENCE_SHOWN, Kind.HEARTBEAT} <= kinds())
 
 
-def test_no_key_makes_the_store_scan_a_table_that_grows_with_the_project(project, sit):
+def test_no_key_makes_the_store_scan_a_table_that_grows_with_the_project(project, open_lens):
     asked = {}
 
     def note(db, cursor, statement, values, context, many):
@@ -139,7 +139,7 @@ def test_no_key_makes_the_store_scan_a_table_that_grows_with_the_project(project
         if statement.startswith(("SELECT", "UPDATE", "DELETE")) and is_waited_for and not many:
             asked[statement] = values
 
-    user = sit()
+    user = open_lens()
     with project.store.read() as db:
         event.listen(db.engine, "before_cursor_execute", note)
         user.view.open(project.heads[0])
@@ -153,8 +153,8 @@ def test_no_key_makes_the_store_scan_a_table_that_grows_with_the_project(project
     assert scanned <= {"texts", "CONSTANT"}
 
 
-def test_the_cursor_survives_the_deletion_of_its_whole_sentence(project, sit):
-    user = sit(1)
+def test_the_cursor_survives_the_deletion_of_its_whole_sentence(project, open_lens):
+    user = open_lens(1)
     with project.editor.gesture("Delete") as gesture:
         gesture.delete(words, [(word_id,) for word_id in user.sheet.drafts.words.ids])
     user.wait()
@@ -164,8 +164,8 @@ def test_the_cursor_survives_the_deletion_of_its_whole_sentence(project, sit):
         assert user.sheet.head == project.heads[sentence]
 
 
-def test_a_sentence_that_is_left_is_freed_without_waiting_for_a_collection(qtbot, sit):
-    user = sit()
+def test_a_sentence_that_is_left_is_freed_without_waiting_for_a_collection(qtbot, open_lens):
+    user = open_lens()
     held = [weakref.ref(each) for each in (user.sheet, user.sheet.drafts.words)]
     gc.disable()
     try:

@@ -8,7 +8,7 @@ from nuhara.corpus.editing.structure import remove_text
 from nuhara.corpus.editor import set_default_author
 from tests.app.features.annotate.user import User
 from tests.app.harness import dialog, keys
-from tests.corpus.worksheet.material import AUTHOR
+from tests.corpus.worksheet.samples import AUTHOR
 
 
 @pytest.fixture
