@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from nuhara.app.features.concordance import jobs
 from nuhara.app.jobs import OBJECTS_BETWEEN_COLLECTIONS
-from nuhara.app.jobs.analyzer_loader import Loader, shipped_analyzer
+from nuhara.app.jobs.analyzer_loader import AnalyzerLoader, shipped_analyzer
 from nuhara.corpus.editing.correct_everywhere import Correction, correct_words
 from nuhara.corpus.editor import Editor, default_author
 from nuhara.corpus.store.store import Store
@@ -27,7 +27,7 @@ def accept(project, count):
 
 def check(project):
     with Store.open(project) as store:
-        jobs.check(store, Loader(shipped_analyzer), None, silent)
+        jobs.check(store, AnalyzerLoader(shipped_analyzer), None, silent)
 
 
 if __name__ == "__main__":

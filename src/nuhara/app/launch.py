@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from nuhara.app import features
 from nuhara.app.shell.error_reporting import report_without_window, start_log
-from nuhara.app.shell.garbage_collection import Collector
+from nuhara.app.shell.garbage_collection import GarbageCollector
 from nuhara.app.shell.shell import Shell
 from nuhara.ui.theme.theme import theme
 from nuhara.ui.window.main_window import MainWindow
@@ -55,7 +55,7 @@ def start(project: str | None, *, catch_errors: bool = False) -> Shell:
     """Show a window with every feature, on that project or else the last one."""
     theme()
     shell = Shell(MainWindow())
-    shell.analyzers.changed.connect(Collector(shell).giving_back.start)
+    shell.analyzers.changed.connect(GarbageCollector(shell).trim_timer.start)
     if catch_errors:
         shell.reporter.catch_everything()
     _install_features(shell)

@@ -92,7 +92,7 @@ def test_a_second_signal_does_not_break_into_the_tidying(qtbot, tasks, tmp_path)
 
 
 def test_a_child_that_has_rested_gives_way_to_a_fresh_one(qtbot, tasks):
-    tasks.rest.setInterval(10)
+    tasks.idle_timer.setInterval(10)
     used, _ = outcome(qtbot, tasks.start(Job(sample_jobs.identify, report_progress)))["done"]
     qtbot.waitUntil(lambda: not psutil.pid_exists(used), timeout=PATIENCE)
     assert "done" in outcome(qtbot, tasks.start(Job(sample_jobs.identify, report_progress)))

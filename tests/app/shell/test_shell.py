@@ -197,6 +197,6 @@ def test_no_two_entries_of_a_menu_share_a_letter(shell):
 
 
 def test_an_error_gets_its_dialog_even_if_a_remedy_fails(qtbot, shell):
-    shell.reporter.remedies.append(lambda error: 1 / 0)
+    shell.reporter.error_handlers.append(lambda error: 1 / 0)
     shell.report(NuharaError("That will not do."))
     assert dialog(qtbot, shell).words.text() == "That will not do."

@@ -11,6 +11,6 @@ def test_a_page_exported_from_the_window_has_the_meanings(project, tmp_path):
     project.add("ܡܠܟܐ")
     project.decide(0)
     save_entry(project.editor, replace(Entry.implied_by(reading("ܡܠܟܐ")), glosses="sovereign"))
-    order = jobs.ExportOrder(None, None, "html")
+    order = jobs.ExportRequest(None, None, "html")
     jobs.export_texts(project.store, order, tmp_path / "page.html", silent)
     assert "sovereign" in (tmp_path / "page.html").read_text(encoding="utf-8")

@@ -9,8 +9,8 @@ from nuhara.morph.analyzer import Analyzer
 
 
 @dataclass(frozen=True)
-class Loader:
-    """Calling it loads the analyzer, once in each process."""
+class AnalyzerLoader:
+    """Calling it loads the analyzer. Each process caches the latest one."""
 
     load: Callable[[], Analyzer] = field(compare=False)
     identity: UUID = field(default_factory=uuid4)
@@ -20,7 +20,7 @@ class Loader:
 
 
 @lru_cache(maxsize=1)
-def _loaded(loader: Loader) -> Analyzer:
+def _loaded(loader: AnalyzerLoader) -> Analyzer:
     return loader.load()
 
 

@@ -15,7 +15,7 @@ from nuhara.app.jobs.threads import sender_to
 from nuhara.app.jobs.worker import GRACE_SECONDS, Kind, serve
 from nuhara.errors import NuharaError
 
-_REST_MILLISECONDS = 120_000
+_IDLE_MILLISECONDS = 120_000
 _STOPPED = (
     "The work stopped before it was finished, perhaps for lack of memory. "
     "Close other programs and try again."
@@ -48,7 +48,7 @@ class Task(QObject):
             self._worker.stop()
 
     def deliver(self, kind: Kind, value: object) -> None:
-        """Pass on a report from any thread. Nobody is left to hear it once the window is gone."""
+        """Deliver a report from any thread. It is dropped if the window has closed."""
         self._send(self._receive, (kind, value))
 
     def _receive(self, report: tuple[Kind, Any]) -> None:
@@ -68,16 +68,16 @@ class Task(QObject):
 
 
 class Tasks(QObject):
-    """Starts jobs. One child outlives its job, so the next finds its libraries loaded."""
+    """Starts jobs. One child outlives its job, so the next finds the libraries loaded."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._workers: list[_Worker] = []
         self._running: set[Task] = set()
-        self._preparation: Job[Any] | None = None
-        self.rest = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
+        self._warm_up_job: Job[Any] | None = None
+        self.idle_timer = QTimer(self, singleShot=True, interval=_IDLE_MILLISECONDS)
         """After this long without a job a fresh child takes over, which frees the last's memory."""
-        self.rest.timeout.connect(lambda: self._keep_idle(0))
+        self.idle_timer.timeout.connect(lambda: self._keep_idle(0))
 
     def start(
         self,
@@ -88,7 +88,7 @@ class Tasks(QObject):
         worker = self._idle_worker()
         task = Task(worker, self)
         self._running.add(task)
-        task.ended.connect(self._tidy)
+        task.ended.connect(self._drop_ended_tasks)
         worker.submit(task, job)
         if done:
             task.done.connect(done)
@@ -98,7 +98,7 @@ class Tasks(QObject):
 
     def prepare(self, job: Job[Any]) -> None:
         """Have the child that gets the next job run this first. Its outcome is dropped."""
-        self._preparation = job
+        self._warm_up_job = job
         self._idle_worker().submit(None, job)
 
     @property
@@ -111,7 +111,7 @@ class Tasks(QObject):
 
     def close(self) -> None:
         """Cancel everything, and end the children."""
-        self._preparation = None
+        self._warm_up_job = None
         self.cancel_all()
         for worker in self._workers:
             worker.stop()
@@ -122,16 +122,16 @@ class Tasks(QObject):
             self._workers.append(_Worker())
         return next(worker for worker in self._workers if worker.is_idle)
 
-    def _tidy(self) -> None:
+    def _drop_ended_tasks(self) -> None:
         self._running = {task for task in self._running if task.is_running}
         self._keep_idle(1)
-        self.rest.start()
+        self.idle_timer.start()
 
     def _keep_idle(self, wanted: int) -> None:
         for spare in [worker for worker in self._workers if worker.is_idle][wanted:]:
             spare.stop()
-        if self._preparation and not any(worker.is_alive for worker in self._workers):
-            self.prepare(self._preparation)
+        if self._warm_up_job and not any(worker.is_alive for worker in self._workers):
+            self.prepare(self._warm_up_job)
 
 
 class _Worker:
@@ -139,12 +139,12 @@ class _Worker:
 
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe()
+        self._pipe, child_pipe = context.Pipe()
         # Not a daemon, because a job may start processes of its own.
-        self._process = context.Process(target=serve, args=(far_end,), name="Nuhara worker")
+        self._process = context.Process(target=serve, args=(child_pipe,), name="Nuhara worker")
         self._process.start()
-        far_end.close()
-        self._jobs: SimpleQueue[tuple[Task | None, object] | None] = SimpleQueue()
+        child_pipe.close()
+        self._queue: SimpleQueue[tuple[Task | None, object] | None] = SimpleQueue()
         self._busy = False
         self._stopped = False
         threading.Thread(target=self._relay, daemon=True).start()
@@ -163,12 +163,12 @@ class _Worker:
             self._busy = True
             task.done.connect(self._release)
             task.failed.connect(self._release)
-        self._jobs.put((task, job.call))
+        self._queue.put((task, job.call))
 
     def stop(self) -> None:
         if not self._stopped:
             self._stopped = True
-            self._jobs.put(None)
+            self._queue.put(None)
             threading.Thread(target=self._end, daemon=True).start()
 
     def _release(self) -> None:
@@ -182,7 +182,7 @@ class _Worker:
         atexit.unregister(self._end)
 
     def _relay(self) -> None:
-        while item := self._jobs.get():
+        while item := self._queue.get():
             task, job = item
             deliver = task.deliver if task else lambda kind, value: None
             try:

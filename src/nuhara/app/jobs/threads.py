@@ -11,49 +11,49 @@ from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 T = TypeVar("T")
-Receiver: TypeAlias = Callable[[Any], object]
+Callback: TypeAlias = Callable[[Any], object]
 
 
-class _Courier(QObject):
+class _Dispatcher(QObject):
     """One for the whole program, since Qt crashes if a sender is deleted while a thread emits."""
 
     _arrived = Signal(object, object, object)
 
     def __init__(self) -> None:
         super().__init__()
-        self._emitting = threading.Lock()
-        self._is_retired = False
-        self._arrived.connect(self._hand_over, Qt.ConnectionType.QueuedConnection)
+        self._lock = threading.Lock()
+        self._is_shut_down = False
+        self._arrived.connect(self._dispatch, Qt.ConnectionType.QueuedConnection)
         # Runs before PySide's own handler, which deletes every object while threads still run.
-        atexit.register(self._retire)
+        atexit.register(self._shut_down)
 
-    def send(self, owner: QObject, receiver: Receiver, outcome: object) -> None:
-        with self._emitting:
-            if not self._is_retired:
+    def send(self, owner: QObject, callback: Callback, outcome: object) -> None:
+        with self._lock:
+            if not self._is_shut_down:
                 # In a list, so that Qt never touches an owner that has been deleted.
-                self._arrived.emit([owner], receiver, outcome)
+                self._arrived.emit([owner], callback, outcome)
 
-    def _retire(self) -> None:
-        with self._emitting:
-            self._is_retired = True
+    def _shut_down(self) -> None:
+        with self._lock:
+            self._is_shut_down = True
 
-    def _hand_over(self, owner: list[QObject], receiver: Receiver, outcome: object) -> None:
+    def _dispatch(self, owner: list[QObject], callback: Callback, outcome: object) -> None:
         if isValid(owner[0]):
-            receiver(outcome)
+            callback(outcome)
 
 
 @cache
-def _courier() -> _Courier:
-    return _Courier()
+def _dispatcher() -> _Dispatcher:
+    return _Dispatcher()
 
 
 def report_unhandled(error: Exception) -> None:
     sys.excepthook(type(error), error, error.__traceback__)
 
 
-def sender_to(owner: QObject) -> Callable[[Receiver, object], None]:
-    """Gives any thread a way to have `receiver(outcome)` run on this one, while the owner lives."""
-    return partial(_courier().send, owner)
+def sender_to(owner: QObject) -> Callable[[Callback, object], None]:
+    """Gives any thread a way to have `callback(outcome)` run on this one, while the owner lives."""
+    return partial(_dispatcher().send, owner)
 
 
 def in_thread(

@@ -36,7 +36,7 @@ def serve(pipe: Connection) -> None:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, _stop)
-    sys.unraisablehook = _insist
+    sys.unraisablehook = _retry_lost_exit
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         while True:
@@ -46,7 +46,7 @@ def serve(pipe: Connection) -> None:
 
 def _run(pipe: Connection, call: Callable[[], object]) -> None:
     global _reporter
-    _reporter = _Reporter(pipe)
+    _reporter = _ProgressSender(pipe)
     try:
         pipe.send(("done", call()))
     except NuharaError as error:
@@ -61,7 +61,7 @@ def _stop(*_: object) -> None:
     sys.exit()
 
 
-def _insist(lost: "sys.UnraisableHookArgs") -> None:
+def _retry_lost_exit(lost: "sys.UnraisableHookArgs") -> None:
     """Python drops an exit that falls within a finalizer or a callback from C."""
     if lost.exc_type is SystemExit:
         signal.signal(signal.SIGTERM, _stop)
@@ -80,7 +80,7 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-class _Reporter:
+class _ProgressSender:
     """A `Progress` that sends no more than the window can show."""
 
     def __init__(self, pipe: Connection) -> None:

@@ -6,13 +6,13 @@ from typing import TypeAlias
 
 from PySide6.QtCore import QObject, Signal
 
-from nuhara.app.jobs.analyzer_loader import Loader, shipped_analyzer
+from nuhara.app.jobs.analyzer_loader import AnalyzerLoader, shipped_analyzer
 from nuhara.app.jobs.threads import in_thread
 from nuhara.app.shell.open_project import OpenProject
 from nuhara.morph.analyzer import Analyzer
 from nuhara.morph.scheme_file import syriac_scheme
 
-Provider: TypeAlias = Callable[[OpenProject], Callable[[], Analyzer] | None]
+AnalyzerSource: TypeAlias = Callable[[OpenProject], Callable[[], Analyzer] | None]
 """Answers with a picklable function that loads an analyzer, or None to leave it to the others."""
 
 
@@ -20,18 +20,18 @@ class Analyzers(QObject):
     changed = Signal()
     failed = Signal(object)
     loading = Signal(object)
-    """The `Loader` that has begun to load."""
+    """The `AnalyzerLoader` that has begun to load."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.current: Analyzer | None = None
         """None until it has loaded, and for a scheme that has none."""
-        self.loader: Loader | None = None
+        self.loader: AnalyzerLoader | None = None
         self._project: OpenProject | None = None
-        self._providers: list[Provider] = [_shipped]
+        self._providers: list[AnalyzerSource] = [_shipped]
         self._fallbacks: list[Callable[[], Analyzer]] = []
 
-    def add_provider(self, provider: Provider) -> None:
+    def add_provider(self, provider: AnalyzerSource) -> None:
         """The latest provider with an answer wins. If its analyzer fails to load, the next does."""
         self._providers.insert(0, provider)
 
@@ -48,21 +48,24 @@ class Analyzers(QObject):
         self._load_next()
 
     def _load_next(self) -> None:
-        self.loader = Loader(self._fallbacks.pop(0)) if self._fallbacks else None
+        self.loader = AnalyzerLoader(self._fallbacks.pop(0)) if self._fallbacks else None
         if self.loader is None:
             self.current = None
             self.changed.emit()
             return
-        adopt, give_up = partial(self._adopt, self.loader), partial(self._give_up, self.loader)
-        in_thread(self, self.loader.load, adopt, give_up)
+        loaded, failed = (
+            partial(self._on_loaded, self.loader),
+            partial(self._on_load_failed, self.loader),
+        )
+        in_thread(self, self.loader.load, loaded, failed)
         self.loading.emit(self.loader)
 
-    def _adopt(self, loader: Loader, analyzer: Analyzer) -> None:
+    def _on_loaded(self, loader: AnalyzerLoader, analyzer: Analyzer) -> None:
         if loader == self.loader:
             self.current = analyzer
             self.changed.emit()
 
-    def _give_up(self, loader: Loader, error: Exception) -> None:
+    def _on_load_failed(self, loader: AnalyzerLoader, error: Exception) -> None:
         if loader == self.loader:
             self.failed.emit(error)
             self._load_next()

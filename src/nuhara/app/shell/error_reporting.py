@@ -53,15 +53,15 @@ def report_without_window() -> None:
     sys.excepthook = report
 
 
-class Reporter(QObject):
+class ErrorReporter(QObject):
     """Shows one error at a time, since a fault in painting recurs with every dialog."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._window = window
         self._showing = False
-        self.remedies: list[Callable[[BaseException], dialogs.Dialog | None]] = []
-        """Each may answer an error with a dialog that offers a way out."""
+        self.error_handlers: list[Callable[[BaseException], dialogs.Dialog | None]] = []
+        """Callbacks. Each may return a dialog that offers a cure for the error."""
 
     def catch_everything(self) -> None:
         send = sender_to(self)
@@ -89,7 +89,7 @@ class Reporter(QObject):
         while active and not active.isVisible():
             active = active.parentWidget()
         parent = active or self._window
-        dialog = self._remedy_for(error)
+        dialog = self._dialog_for(error)
         if dialog is None and expected:
             dialog = dialogs.message(parent, heading, details)
         elif dialog is None:
@@ -100,9 +100,9 @@ class Reporter(QObject):
         dialog.finished.connect(_quit_if_last)
         dialog.open()
 
-    def _remedy_for(self, error: BaseException) -> dialogs.Dialog | None:
+    def _dialog_for(self, error: BaseException) -> dialogs.Dialog | None:
         try:
-            return next(filter(None, (remedy(error) for remedy in self.remedies)), None)
+            return next(filter(None, (handler(error) for handler in self.error_handlers)), None)
         except Exception as fault:
             # Reported in its turn, it would meet the same remedy again, without end.
             _log_error(fault)

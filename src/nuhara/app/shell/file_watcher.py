@@ -19,7 +19,7 @@ _EVERY_MILLISECONDS = 1000
 _OFFERED_KEY, _OFFERED = "projects/recovered", 100
 
 
-class FileWatch(QObject):
+class FileWatcher(QObject):
     renamed = Signal()
     fell_behind = Signal()
     """The file has work from elsewhere, which must be merged."""
@@ -27,16 +27,16 @@ class FileWatch(QObject):
     def __init__(self, shell: Shell, file: OpenFile, parent: QObject) -> None:
         super().__init__(parent)
         self._shell, self._file, self._path = shell, file, file.path
-        self._has_told_failure = False
+        self._has_reported_failure = False
         self.warning = label("Not saved to the file", "error")
         self.warning.hide()
         shell.window.statusBar().addPermanentWidget(self.warning)
         self.destroyed.connect(self.warning.deleteLater)
         self.timer = QTimer(self, interval=_EVERY_MILLISECONDS)
-        self.timer.timeout.connect(self.look)
+        self.timer.timeout.connect(self.poll)
         self.timer.start()
 
-    def look(self) -> None:
+    def poll(self) -> None:
         shell, file = self._shell, self._file
         if file.is_released:
             return
@@ -59,20 +59,20 @@ class FileWatch(QObject):
         failure = self._file.autosave.failure
         self.warning.setVisible(failure is not None)
         self.warning.setToolTip(str(failure or ""))
-        if failure and not self._has_told_failure:
+        if failure and not self._has_reported_failure:
             self._shell.inform("The file could not be saved", str(failure))
-        self._has_told_failure = failure is not None
+        self._has_reported_failure = failure is not None
 
 
-def unoffered_recoveries(path: Path) -> Iterator[Path]:
+def new_recovered_files(path: Path) -> Iterator[Path]:
     """Files of work from before a crash that the user has not yet answered for."""
     return (each for each in recovered_files(path.resolve()) if str(each) not in _offered())
 
 
-def tell_of_recoveries(parent: QWidget, path: Path) -> None:
+def report_recovered_files(parent: QWidget, path: Path) -> None:
     """For studies and packets, which cannot be merged."""
-    for recovered in unoffered_recoveries(path):
-        message(parent, RECOVERY_HEADING, recovery_words(path, recovered)).open()
+    for recovered in new_recovered_files(path):
+        message(parent, RECOVERY_HEADING, recovery_message(path, recovered)).open()
         mark_offered(recovered)
 
 
@@ -80,7 +80,7 @@ def mark_offered(recovered: Path) -> None:
     settings().setValue(_OFFERED_KEY, json.dumps([*_offered(), str(recovered)][-_OFFERED:]))
 
 
-def recovery_words(path: Path, recovered: Path) -> str:
+def recovery_message(path: Path, recovered: Path) -> str:
     return (
         f"{path.name} was replaced by another file after Nuhara last had it open. It has been "
         f"opened as it is now. The work from before that is in {recovered}."

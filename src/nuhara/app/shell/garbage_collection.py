@@ -19,16 +19,16 @@ _MOST_CACHED = 1500
 """Bulk work gains from far more, but here they would only grow with every sentence."""
 
 
-class Collector(QTimer):
+class GarbageCollector(QTimer):
     """Takes the place of automatic collection for as long as its parent lives."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, interval=_MILLISECONDS)
         self._blocks = sys.getallocatedblocks()
         self.timeout.connect(self._collect)
-        self.giving_back = QTimer(self, singleShot=True, interval=2 * _MILLISECONDS)
-        """Start it when something large has been let go of."""
-        self.giving_back.timeout.connect(_give_back)
+        self.trim_timer = QTimer(self, singleShot=True, interval=2 * _MILLISECONDS)
+        """Start it when something large has been freed."""
+        self.trim_timer.timeout.connect(_trim_heap)
         self.destroyed.connect(lambda: gc.enable())
         gc.disable()
         self.start()
@@ -46,7 +46,7 @@ class Collector(QTimer):
             self._blocks = sys.getallocatedblocks()
 
 
-def _give_back() -> None:
+def _trim_heap() -> None:
     """glibc keeps what is freed, which after a few retrainings is as much again as is in use."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from nuhara.app.shell.shell import Shell
 
 
-class Freshness(QObject):
+class LazyRefresh(QObject):
     """Calls `refresh` when the widget is first shown, and after each later change."""
 
     def __init__(self, shell: Shell, widget: QWidget, refresh: Callable[[], object]) -> None:
@@ -16,9 +16,9 @@ class Freshness(QObject):
         self._widget, self._refresh = widget, refresh
         self._is_stale = True
         widget.installEventFilter(self)
-        shell.data_changed.connect(self.outdate)
+        shell.data_changed.connect(self.invalidate)
 
-    def outdate(self, changed: object = None) -> None:
+    def invalidate(self, changed: object = None) -> None:
         self._is_stale = not self._widget.isVisible()
         if not self._is_stale:
             self._refresh()

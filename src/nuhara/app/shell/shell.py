@@ -12,7 +12,7 @@ from nuhara.app.jobs.job import Job, R
 from nuhara.app.jobs.runner import Task, Tasks
 from nuhara.app.shell import jobs
 from nuhara.app.shell.current_analyzer import Analyzers
-from nuhara.app.shell.error_reporting import Reporter
+from nuhara.app.shell.error_reporting import ErrorReporter
 from nuhara.app.shell.open_project import OpenProject
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import Changed
@@ -45,9 +45,9 @@ class Shell(QObject):
         self.window = window
         self.tasks = Tasks(self)
         self.analyzers = Analyzers(self)
-        self.reporter = Reporter(window)
+        self.reporter = ErrorReporter(window)
         self.current_view = ""
-        self.is_held = False
+        self.edits_blocked = False
         self.shortcuts: dict[str, Sequence[tuple[str, str]]] = {}
         self.openers: dict[str, Callable[[Path], object]] = {}
         self._project: OpenProject | None = None
@@ -122,7 +122,7 @@ class Shell(QObject):
             shiboken6.delete(view)
         project, self._project = self._project, None
         self.analyzers.serve(None)
-        self.is_held = False
+        self.edits_blocked = False
         self.show_project()
         self.show_view(WELCOME)
         try:
@@ -155,10 +155,10 @@ class Shell(QObject):
         else:
             self.status(self.editor.redo().label or "Nothing to redo.")
 
-    def hold(self, held: bool) -> None:
+    def block_edits(self, blocked: bool) -> None:
         """Take no edits while a child has the project's write lock, which they would wait for."""
-        if held != self.is_held:
-            self.is_held = held
+        if blocked != self.edits_blocked:
+            self.edits_blocked = blocked
             self.show_project()
             if view := self._views.get(self.current_view):
                 view.setFocus()
@@ -269,9 +269,9 @@ class Shell(QObject):
     ) -> None:
         """Run a job that changes the project. The window takes no edits until it has ended."""
         self.editor.flush()
-        self.hold(True)
+        self.block_edits(True)
         task = self.run(title, job, done=done, failed=failed)
-        task.ended.connect(lambda: self.hold(False))
+        task.ended.connect(lambda: self.block_edits(False))
         task.ended.connect(self.notify)
 
     def _view_action(self, name: str) -> QAction:
@@ -284,7 +284,7 @@ class Shell(QObject):
         project = self._project
         self.window.setWindowTitle(f"{project.title} – Nuhara" if project else "Nuhara")
         self.window.author.setText(f"Annotating as {project.author}" if project else "")
-        self.window.views.setEnabled(not self.is_held)
-        self.window.sidebar.setEnabled(usable := project is not None and not self.is_held)
+        self.window.views.setEnabled(not self.edits_blocked)
+        self.window.sidebar.setEnabled(usable := project is not None and not self.edits_blocked)
         for each in self._project_actions:
             each.setEnabled(usable)

@@ -115,9 +115,9 @@ def test_a_sentence_that_begins_behind_another_window_begins_away(person):
 
 
 def test_a_long_job_that_holds_the_project_is_time_away(person):
-    person.shell.hold(True)
+    person.shell.block_edits(True)
     person.wait(30)
-    person.shell.hold(False)
+    person.shell.block_edits(False)
     person.wait(5)
     row = person.accept()
     assert (row.seconds, row.away_seconds) == (5, 30)

@@ -72,8 +72,8 @@ def test_removing_the_text_and_undoing_that_leaves_the_lens_working(project, sta
 
 def test_the_lens_takes_keys_again_after_long_work_or_another_view(project, start):
     shell, user = start()
-    shell.hold(True)
-    shell.hold(False)
+    shell.block_edits(True)
+    shell.block_edits(False)
     user.press("Space")
     shell.show_view("texts")
     shell.show_view("annotate")

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
-from nuhara.app.features.study.participant_session import Sitting
+from nuhara.app.features.study.participant_session import ParticipantSession
 from nuhara.ui.widgets.dialogs import Dialog
 from tests.app.features.annotate.user import User
 
@@ -33,18 +33,18 @@ def answer_dialog(qtbot, button, *typed):
 
 class Participant:
     def __init__(self, qtbot, shell):
-        qtbot.waitUntil(lambda: shell.findChild(Sitting) is not None)
-        self.qtbot, self.sitting = qtbot, shell.findChildren(Sitting)[-1]
-        self.stage = self.sitting.stage
+        qtbot.waitUntil(lambda: shell.findChild(ParticipantSession) is not None)
+        self.qtbot, self.session = qtbot, shell.findChildren(ParticipantSession)[-1]
+        self.stage = self.session.stage
         self.activate()
 
     @property
     def step(self):
-        return self.sitting.step
+        return self.session.step
 
     @property
     def user(self):
-        return User(self.qtbot, self.sitting.view)
+        return User(self.qtbot, self.session.view)
 
     def activate(self):
         self.stage.activateWindow()

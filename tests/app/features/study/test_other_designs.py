@@ -25,7 +25,7 @@ def test_each_aid_appears_under_its_own_condition_only(qtbot, shell, tmp_path):
         person.click("I am ready")
         for _ in range(2):
             user, trial = person.user, person.step.trial
-            is_aided = str(person.sitting.course.condition(trial)) == AIDED
+            is_aided = str(person.session.course.condition(trial)) == AIDED
             words = range(len(trial.words))
             assert user.lens.ranked.isVisible() == is_aided
             assert user.lens.buttons[Command.NEXT_DOUBT].isVisible() == is_aided
@@ -37,7 +37,7 @@ def test_each_aid_appears_under_its_own_condition_only(qtbot, shell, tmp_path):
                     user.press("Ctrl+Return")
             user.press("Ctrl+Alt+Return", wait=False)
         assert person.step.screen is Screen.SURVEY
-        person.sitting.end()
+        person.session.end()
         rows = rows_of(study, ["main"])
     assert {row.condition for row in rows} == {"60", AIDED}
     assert all(row.seconds > 0 for row in rows)
@@ -54,7 +54,7 @@ def test_learning_suggests_the_participants_own_earlier_answer(qtbot, shell, tmp
     person.user.press("Ctrl+Alt+Return", wait=False)
     assert person.step.trial.label == "b"
     assert person.user.sheet.current.values["category"] == "idiom"
-    person.sitting.end()
+    person.session.end()
 
 
 @pytest.mark.parametrize("name", ["english-pos", "named-entities", "sentiment"])
@@ -86,7 +86,7 @@ def test_a_study_of_another_task_runs_from_training_to_timings(qtbot, shell, tmp
                 user.press("Ctrl+Return")
             user.press("Ctrl+Alt+Return", wait=False)
         assert person.step.screen is Screen.SURVEY
-        person.sitting.end()
+        person.session.end()
         rows = rows_of(study, ["main"])
     assert {row.condition for row in rows} == {"none", "100"}
     assert all(row.accuracy == 1 for row in rows if row.condition == "100")

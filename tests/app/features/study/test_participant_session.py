@@ -48,7 +48,7 @@ def try_each_control(user):
 def test_a_participant_goes_from_the_agreement_to_the_exit_survey(qtbot, shell, demo):
     studies = shell.show_view("study")
     click(qtbot, studies, "Try the Demo")
-    desk, study = studies.proctoring.desk, studies.proctoring.study
+    desk, study = studies.proctor.desk, studies.proctor.study
     click(qtbot, desk, "Enrol…")
     answer_dialog(qtbot, "Enrol")
     click(qtbot, desk, "Seat Here")
@@ -147,17 +147,17 @@ def test_leaving_in_mid_sentence_keeps_the_draft_and_the_condition(qtbot, shell,
     options = person.user.sheet.options
     person.user.press("Tab", "I", "Tab")
     person.click("Leave…  F4")
-    assert not person.sitting.view.lens.context.isVisible()
+    assert not person.session.view.lens.context.isVisible()
     answer_dialog(qtbot, "Unlock", PASSPHRASE)
 
     seat(shell, study.store.path, "Ana")
     person = Participant(qtbot, shell)
     assert person.stage.count.text() == "Sentence 4 of 20"
-    assert person.sitting.view.sheet is None
+    assert person.session.view.sheet is None
     person.click("I am ready")
     assert person.user.sheet.options == options
     assert person.user.sheet.current.values["category"] == "idiom"
-    person.sitting.end()
+    person.session.end()
 
 
 def test_the_practice_sentence_is_gone_while_the_first_main_one_is_awaited(qtbot, shell, study):
@@ -169,14 +169,14 @@ def test_the_practice_sentence_is_gone_while_the_first_main_one_is_awaited(qtbot
     person.click("I am ready")
     person.annotate(person.step.trial.gold)
     person.click("Continue")
-    view = person.sitting.view
+    view = person.session.view
     # With no turn of the event loop, the suggestions cannot have arrived.
     person.stage.page.buttons["Continue"].click()
     assert not view.lens.context.visible_words()
     assert not any(row.isVisible() for row in view.lens.form.rows.values())
     person.annotate(first.gold)
     assert person.stage.count.text() == "Sentence 2 of 20"
-    person.sitting.end()
+    person.session.end()
 
 
 def test_declining_removes_even_the_enrolment(qtbot, shell, study):
@@ -188,7 +188,7 @@ def test_declining_removes_even_the_enrolment(qtbot, shell, study):
     answer_dialog(qtbot, "Decline")
     assert person.stage.page.heading.text() == "Nothing was stored"
     assert list_participants(study) == []
-    person.sitting.end()
+    person.session.end()
 
 
 def test_a_packet_opens_from_the_command_line_and_needs_no_passphrase(

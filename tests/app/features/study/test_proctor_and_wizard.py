@@ -39,9 +39,9 @@ def test_the_desk_is_locked_and_marks_exports_and_erases(qtbot, open_shell, stud
     set_passphrase(study, PASSPHRASE)
     shell = open_shell(study.store.path)
     studies = shell.show_view("study")
-    assert studies.proctoring is None
+    assert studies.proctor is None
     answer_dialog(qtbot, "Unlock", PASSPHRASE)
-    desk = studies.proctoring.desk
+    desk = studies.proctor.desk
     assert desk.balance.texts() == [["none", "2", "20"], ["100", "2", "20"]]
     choose_in_menu(desk, "Withdrawn")
     assert [row[:2] for row in desk.people.texts()] == [["<b>Ana", "Withdrawn"], ["Ben", "Counted"]]
@@ -104,8 +104,8 @@ def test_the_wizard_makes_a_study_from_the_projects_gold_layer(qtbot, shell, wiz
     click(qtbot, wizard, "Create Study…")
     choose_file(qtbot, shell, tmp_path / "s.nuhara-study")
     studies = shell.show_view("study")
-    qtbot.waitUntil(lambda: studies.proctoring is not None, timeout=PATIENCE)
-    made = studies.proctoring.study.design
+    qtbot.waitUntil(lambda: studies.proctor is not None, timeout=PATIENCE)
+    made = studies.proctor.study.design
     assert (made.main, made.order, made.texts["welcome"]) == (8, "williams", "Shlama")
     assert list(map(str, made.conditions)) == ["none", "none+root", "100", "100+root"]
     added = made.surveys["entrance"][1]

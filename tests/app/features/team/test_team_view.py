@@ -4,7 +4,7 @@ import threading
 import pytest
 from PySide6.QtCore import Qt
 
-from nuhara.app.features.team.assigned_texts import OwnTexts
+from nuhara.app.features.team.assigned_texts import AssignedTextsButton
 from nuhara.corpus.document import Document, Label, Sentence, Word
 from nuhara.corpus.editing.word_edits import delete_word, insert_words
 from nuhara.corpus.editor import Editor, default_author
@@ -80,7 +80,7 @@ def test_progress_agreement_and_assigning(qtbot, shell, ids):
 
 def test_one_key_settles_a_dispute_and_undo_brings_it_back(qtbot, shell, ids):
     panel = team_view(qtbot, shell, "Adjudication")
-    chooser = panel.adjudicating.chooser
+    chooser = panel.dispute_queue.chooser
     assert chooser.grid.texts()[0] == ["noun", "verb"]
     first, second, third = (chooser.context.word_rect(0, word) for word in range(3))
     assert first.left() >= second.right() > second.left() >= third.right()
@@ -272,7 +272,7 @@ def test_signing_in_keeps_or_changes_the_addresss_security(qtbot, shell, postgre
 def test_a_person_sees_and_opens_the_texts_assigned_to_them(qtbot, shell):
     texts = [document(LINES[:1], "Theirs"), document(LINES[1:], "Q & A")]
     theirs, own = import_documents(shell.editor, texts).text_ids
-    button = shell.window.findChild(OwnTexts)
+    button = shell.window.findChild(AssignedTextsButton)
     assign(shell.editor, [theirs], ["John"], blind=False)
     assert not button.isVisible()
     assign(shell.editor, [own], [shell.author], blind=True)
@@ -304,7 +304,7 @@ def test_a_colleague_takes_the_name_that_a_copy_was_made_for(qtbot, shell, tmp_p
     save_copy_for(shell.store, "Anna Smith", copy)
     shell.open_project(copy)
     press(dialog(qtbot, shell), "Yes, Take That Name")
-    assert shell.window.findChild(OwnTexts).isVisible()
+    assert shell.window.findChild(AssignedTextsButton).isVisible()
     shell.open_project(copy)
     assert (shell.author, default_author(), shown(shell)) == ("Anna Smith", user, [])
 

@@ -27,7 +27,7 @@ def run(args: Namespace) -> None:
 
     from nuhara.app.cli.notices import Notices
     from nuhara.app.cli.terminal import TerminalProgress, print_json
-    from nuhara.app.jobs.analyzer_loader import Loader
+    from nuhara.app.jobs.analyzer_loader import AnalyzerLoader
     from nuhara.corpus.batch import annotate_files
     from nuhara.files import check_outputs
     from nuhara.messages import counted
@@ -36,7 +36,7 @@ def run(args: Namespace) -> None:
     from nuhara.morph.scheme_file import syriac_scheme
 
     check_outputs([args.output], [args.model or SHIPPED_MODEL])
-    load = Loader(partial(open_model, args.model))
+    load = AnalyzerLoader(partial(open_model, args.model))
     scheme = scheme_of(cast(AnyModel, load())) if args.model else syriac_scheme()
     with Notices() as notices, TerminalProgress() as progress:
         done = annotate_files(

@@ -34,13 +34,13 @@ class AnalysisController(QObject):
         self._sections: dict[str, Section] = {}
         self._requests = LatestRequests(self)
         self._requests.task_ended.connect(self._ended)
-        self._visit = 0
+        self._cache_key = 0
         self._earlier_file: Path | None = None
         InputFiles(
             view, lambda: [view.location, self._earlier_file if self._options.earlier else None]
         )
         self._add_options()
-        view.source_chosen.connect(self._start_afresh)
+        view.source_chosen.connect(self._reset)
         view.tab_chosen.connect(self._show)
         view.report_wanted.connect(self._save_report)
         view.forecast_form.changed.connect(self._show)
@@ -69,16 +69,16 @@ class AnalysisController(QObject):
         if name == "analysis" and not self._requests.pending:
             self._read_again()
 
-    def _start_afresh(self) -> None:
+    def _reset(self) -> None:
         self.view.show_heading(None)
         for page in self.view.pages.values():
             page.show_message("")
         self._read_again()
 
     def _read_again(self) -> None:
-        """What is on show stays until its successor arrives, from the cache if nothing changed."""
+        """The old section stays visible until the new one arrives."""
         self._shell.editor.flush()
-        self._visit = time.monotonic_ns()
+        self._cache_key = time.monotonic_ns()
         self._sections.clear()
         self._requests.cancel()
         self._show()
@@ -93,7 +93,7 @@ class AnalysisController(QObject):
             # If it must wait its turn, the next arrival brings us back here.
             pending = self._requests.pending
             if missing[0] not in pending and len(pending) < _MOST_AT_ONCE:
-                self._work_out(missing[0])
+                self._compute(missing[0])
             return
         ahead = self.view.forecast_options()
         if key == "forecast":
@@ -109,23 +109,23 @@ class AnalysisController(QObject):
         elif page.section is not self._sections[key]:
             page.show_section(self._sections[key])
 
-    def _work_out(self, key: str) -> None:
+    def _compute(self, key: str) -> None:
         task = self._shell.run(
             f"Analysing: {TITLES[key]}",
             Job(
-                jobs.work_out,
+                jobs.compute_section,
                 self.view.location,
-                self._visit,
+                self._cache_key,
                 key,
                 self._options,
                 progress=report_progress,
             ),
-            done=partial(self._arrived, key),
+            done=partial(self._on_computed, key),
             failed=partial(self._failed, key),
         )
         self._requests.add_task(task, key)
 
-    def _arrived(self, key: str, outcome: tuple[DataSummary, Section]) -> None:
+    def _on_computed(self, key: str, outcome: tuple[DataSummary, Section]) -> None:
         heading, self._sections[key] = outcome
         self.view.show_heading(heading)
         self._show()
@@ -150,7 +150,7 @@ class AnalysisController(QObject):
     def _change(self, options: Options) -> None:
         self._options = options
         self._earlier.setChecked(options.earlier is not None)
-        self._start_afresh()
+        self._reset()
 
     def _reseed(self) -> None:
         self._change(replace(self._options, seed=self._options.seed + 1))
@@ -183,14 +183,14 @@ class AnalysisController(QObject):
         ask_target(self._shell.window, "Save the Posterior", "Posterior", ".json", self._save_round)
 
     def _save_round(self, path: Path) -> None:
-        arguments = (self.view.location, self._visit, self._options, path)
+        arguments = (self.view.location, self._cache_key, self._options, path)
         job = Job(jobs.save_round, *arguments, progress=report_progress)
         self._shell.run("Saving the posterior", job, done=self._saved)
 
     def _save_report(self, path: Path) -> None:
         arguments = (
             self.view.location,
-            self._visit,
+            self._cache_key,
             self._options,
             self.view.forecast_options(),
             path,

@@ -19,16 +19,16 @@ _HEADINGS = TITLES | {"forecast": "Forecast", "planning": "Planning", "predictio
 
 
 @lru_cache(maxsize=1)
-def _loaded(location: str | None, visit: int) -> Source:
-    """The window changes `visit` when it wants the data read afresh."""
+def _loaded(location: str | None, cache_key: int) -> Source:
+    """The window changes `cache_key` to have the data read again."""
     return load_source(location)
 
 
-def work_out(
-    location: str | None, visit: int, key: str, options: Options, *, progress: Progress
+def compute_section(
+    location: str | None, cache_key: int, key: str, options: Options, *, progress: Progress
 ) -> tuple[DataSummary, Section]:
     progress("Reading", 0.0)
-    source = _loaded(location, visit)
+    source = _loaded(location, cache_key)
     data = source.data
     heading = DataSummary(
         source.title, len(data), cautions(data), source.remaining_words, data.simulated
@@ -38,22 +38,22 @@ def work_out(
 
 def save_report(
     location: str | None,
-    visit: int,
+    cache_key: int,
     options: Options,
     ahead: ForecastOptions,
     path: Path,
     *,
     progress: Progress,
 ) -> Path:
-    source = _loaded(location, visit)
+    source = _loaded(location, cache_key)
     write_page(path, source, gather(source, TITLES, options, ahead, progress), progress)
     return path
 
 
 def save_round(
-    location: str | None, visit: int, options: Options, path: Path, *, progress: Progress
+    location: str | None, cache_key: int, options: Options, path: Path, *, progress: Progress
 ) -> Path:
-    source = _loaded(location, visit)
+    source = _loaded(location, cache_key)
     round_of(analyse(source.data, "additive", options, progress), source.title).save(path)
     return path
 

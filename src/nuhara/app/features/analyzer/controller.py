@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from nuhara.app.features.analyzer import jobs
-from nuhara.app.features.analyzer.retraining import Learner
+from nuhara.app.features.analyzer.retraining import Retrainer
 from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.jobs.worker import report_progress
 from nuhara.corpus.store.models import ModelInfo, model_info
@@ -17,17 +17,17 @@ _MODEL_SUFFIX = ".nuhara-model"
 _TABLES = "Word tables (*.tsv *.csv *.xlsx);;All files (*)"
 
 
-class AnalyzerPanel(QObject):
-    def __init__(self, learner: Learner) -> None:
-        view = AnalyzerView(learner.shell.store.scheme)
+class AnalyzerController(QObject):
+    def __init__(self, retrainer: Retrainer) -> None:
+        view = AnalyzerView(retrainer.shell.store.scheme)
         super().__init__(view)
         self.view = view
-        self._learner, self._shell = learner, learner.shell
+        self._retrainer, self._shell = retrainer, retrainer.shell
         self._requests = LatestRequests(self)
         card = view.model_card
         card.show_settings(RetrainingSettings.load(self._shell.store, self._shell.author))
         card.settings_chosen.connect(self._save_settings)
-        card.retrain_asked.connect(learner.retrain)
+        card.retrain_asked.connect(retrainer.retrain)
         card.shipped_asked.connect(self._use_shipped)
         card.open_asked.connect(self._open_model)
         card.save_asked.connect(self._save_model)
@@ -36,7 +36,7 @@ class AnalyzerPanel(QObject):
         view.curve_asked.connect(self._draw_curve)
         # A late result would be shown under choices that it was not made with.
         view.cleared.connect(self._requests.cancel)
-        learner.changed.connect(self._show_model)
+        retrainer.changed.connect(self._show_model)
         self._model = self._model_info()
         self._show_model()
 
@@ -48,7 +48,7 @@ class AnalyzerPanel(QObject):
         if (info := self._model_info()) != self._model:
             self._model = info
             self.view.clear()
-        self.view.model_card.show_model(info, self._learner.last_result, self._learner.is_busy)
+        self.view.model_card.show_model(info, self._retrainer.last_result, self._retrainer.is_busy)
 
     def _save_settings(self, settings: RetrainingSettings) -> None:
         settings.save(self._shell.store, self._shell.author)
@@ -59,11 +59,11 @@ class AnalyzerPanel(QObject):
             "This project's model is discarded. Your analyses stay, and you can retrain on them.",
             "Discard the Model",
         ):
-            self._learner.use_shipped()
+            self._retrainer.use_shipped()
 
     def _open_model(self) -> None:
         kinds = f"Models (*{_MODEL_SUFFIX});;All files (*)"
-        ask_file(self.view, "Use a Model from a File", kinds, self._learner.adopt)
+        ask_file(self.view, "Use a Model from a File", kinds, self._retrainer.adopt)
 
     def _save_model(self) -> None:
         def save(path: Path) -> None:

@@ -2,17 +2,17 @@
 
 from PySide6.QtWidgets import QWidget
 
-from nuhara.app.features.analyzer.retraining import Learner
+from nuhara.app.features.analyzer.retraining import Retrainer
 from nuhara.app.shell.shell import Shell
 
 
 def install(shell: Shell) -> None:
-    learner = Learner(shell)
+    retrainer = Retrainer(shell)
 
     def build() -> QWidget:
-        from nuhara.app.features.analyzer.controller import AnalyzerPanel
+        from nuhara.app.features.analyzer.controller import AnalyzerController
 
-        return AnalyzerPanel(learner).view
+        return AnalyzerController(retrainer).view
 
     shell.add_view("analyzer", build)
-    shell.add_action("tools", "&Retrain the Analyzer", learner.retrain)
+    shell.add_action("tools", "&Retrain the Analyzer", retrainer.retrain)

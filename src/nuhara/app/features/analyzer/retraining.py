@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 _CHECK_MILLISECONDS = 120_000
 
 
-class Learner(QObject):
+class Retrainer(QObject):
     changed = Signal()
     """Work began or ended, or another model took over."""
 
@@ -40,8 +40,8 @@ class Learner(QObject):
         self.timer.timeout.connect(self._retrain_if_due)
         self._training, self._refreshing = LatestRequests(self), LatestRequests(self)
         self._training.task_ended.connect(self.changed)
-        shell.data_changed.connect(self._note_work)
-        shell.project_closing.connect(self._forget)
+        shell.data_changed.connect(self._schedule_check)
+        shell.project_closing.connect(self._reset)
         shell.analyzers.add_provider(_project_model)
 
     @property
@@ -69,7 +69,7 @@ class Learner(QObject):
         self._training.add_task(task)
         self.changed.emit()
 
-    def _note_work(self, changed: Changed | None) -> None:
+    def _schedule_check(self, changed: Changed | None) -> None:
         if (changed is None or "annotations" in changed.tables) and not self.timer.isActive():
             self.timer.start()
 
@@ -93,7 +93,7 @@ class Learner(QObject):
             self.last_result = str(result)
             self.shell.status(self.last_result)
             if result.took_over:
-                self._take_over()
+                self._switch_model()
 
     def _not_retrained(self, error: Exception) -> None:
         if isinstance(error, NuharaError):
@@ -103,9 +103,9 @@ class Learner(QObject):
 
     def _replaced(self, _: object = None) -> None:
         self.last_result = ""
-        self._take_over()
+        self._switch_model()
 
-    def _take_over(self) -> None:
+    def _switch_model(self) -> None:
         shell = self.shell
         shell.analyzers.reload()
         job = shell.project.store_job(jobs.refresh_suggestions, shell.author, report_progress)
@@ -117,7 +117,7 @@ class Learner(QObject):
     def _refreshed(self, _: object) -> None:
         self.shell.notify(Changed(tables=frozenset({"suggestions"})))
 
-    def _forget(self) -> None:
+    def _reset(self) -> None:
         self.timer.stop()
         self.last_result = ""
         self._training.cancel()

@@ -8,9 +8,9 @@ from sqlalchemy import Connection
 
 from nuhara.app.features.concordance import jobs
 from nuhara.app.features.concordance.controller import open_lines_in_lens
-from nuhara.app.features.concordance.index_service import Keeper, read_rows
+from nuhara.app.features.concordance.index_service import IndexService, read_rows
 from nuhara.app.jobs.worker import report_progress
-from nuhara.app.shell.lazy_refresh import Freshness
+from nuhara.app.shell.lazy_refresh import LazyRefresh
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.analysis_text import contrast, describe
 from nuhara.corpus.editing.consistency import LONGEST_REPORT, Finding
@@ -23,13 +23,13 @@ from nuhara.ui.concordance.view import ConsistencyPane
 from nuhara.ui.widgets.controls import counted
 
 
-class Checking(QObject):
+class ConsistencyController(QObject):
     def __init__(self, shell: Shell, pane: ConsistencyPane) -> None:
         super().__init__(pane)
         self._shell, self._pane = shell, pane
         self._findings: list[Finding] = []
         self._listed: list[Finding] = []
-        Freshness(shell, pane, partial(self._list, stay=True))
+        LazyRefresh(shell, pane, partial(self._list, stay=True))
         pane.check_requested.connect(self._check)
         pane.take_requested.connect(self._take)
         pane.lines.remark = self._remark
@@ -54,9 +54,9 @@ class Checking(QObject):
         self._findings = findings
         summary = f"{counted(len(findings), 'word')} to look at"
         self._pane.summary.setText(
-            summary + ", and more behind them" * (len(findings) == LONGEST_REPORT)
+            summary + ", and there are more" * (len(findings) == LONGEST_REPORT)
         )
-        self._pane.lines.clear("" if findings else "No decided word looks out of place.")
+        self._pane.lines.clear("" if findings else "No inconsistent analysis was found.")
         self._list(stay=False)
 
     def _list(self, stay: bool) -> None:
@@ -75,7 +75,7 @@ class Checking(QObject):
             self._explain(self._pane.lines.row)
 
         if findings:
-            Keeper.of(self._shell).ask(self, work, show)
+            IndexService.of(self._shell).ask(self, work, show)
         else:
             self._explain(-1)
 

@@ -10,9 +10,9 @@ from sqlalchemy import Connection
 
 from nuhara.app.features.concordance import jobs
 from nuhara.app.features.concordance.correct_everywhere import correct_like, correct_matches
-from nuhara.app.features.concordance.index_service import Keeper, read_lines
+from nuhara.app.features.concordance.index_service import IndexService, read_lines
 from nuhara.app.jobs.worker import report_progress
-from nuhara.app.shell.lazy_refresh import Freshness
+from nuhara.app.shell.lazy_refresh import LazyRefresh
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.search.hits import Hits, Order
 from nuhara.corpus.search.index import Index
@@ -26,13 +26,13 @@ from nuhara.ui.widgets.controls import counted
 from nuhara.ui.widgets.file_dialogs import ask_target
 
 
-class Searching(QObject):
+class SearchController(QObject):
     def __init__(self, shell: Shell, pane: SearchPane) -> None:
         super().__init__(pane)
         self._shell, self._pane = shell, pane
         self._search: Search | None = None
         self._hits: Hits | None = None
-        Freshness(shell, pane, partial(self._ask, stay=True))
+        LazyRefresh(shell, pane, partial(self._ask, stay=True))
         pane.form.changed.connect(self._ask)
         pane.form.submitted.connect(self._ask)
         pane.order.currentIndexChanged.connect(self._arrange)
@@ -70,14 +70,14 @@ class Searching(QObject):
             self._show(is_same)
 
         stopped = partial(pane.show_nothing, "The search was stopped. Press Enter to try again.")
-        Keeper.of(self._shell).ask(self, work, show, stopped)
+        IndexService.of(self._shell).ask(self, work, show, stopped)
 
     def _show(self, stay: bool) -> None:
         pane, hits = self._pane, self._hits
         if hits is None or self._search is None:
             return
         counts = hits.counts_by_text()
-        pane.show_counts(counts, Keeper.of(self._shell).titles, stay)
+        pane.show_counts(counts, IndexService.of(self._shell).titles, stay)
         matches = counted(hits.total, "match", "matches")
         pane.summary.setText(f"{matches} in {counted(len(counts), 'text')}" if counts else "")
         pane.lines.annotator = self._search.annotator

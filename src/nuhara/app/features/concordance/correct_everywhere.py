@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QObject
 from sqlalchemy import Connection
 
-from nuhara.app.features.concordance.index_service import Keeper, read_rows
+from nuhara.app.features.concordance.index_service import IndexService, read_rows
 from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import ROWS_AT_ONCE, Shell
 from nuhara.corpus.analysis_text import isolated, segmentation, shown
@@ -41,26 +41,24 @@ def correct_like(shell: Shell, word_id: int) -> None:
     written = model.word.form
     scopes = {
         f"words spelt {isolated(spelling_of(written))}": _search(FORM, spelling_of(written)),
-        f"words written {isolated(written)}, marks and all": _search(FORM, written, "all"),
+        f"words written {isolated(written)}, with the same marks": _search(FORM, written, "all"),
     }
     name = Form(scheme).headword or ""
     if headword := model.mistaken.get(name, model.values.get(name)):
         scopes[f"words with the {name} {isolated(headword)}"] = _search(name, headword)
-    _Correcting(shell, model.values, model.mistaken, scopes)
+    _CorrectionController(shell, model.values, model.mistaken, scopes)
 
 
 def correct_matches(shell: Shell, search: Search) -> None:
     """Ask for a field and a value, and offer to set it at each match."""
     which = "The first word of each match" if len(search.terms) > 1 else "Each match"
-    words = (
-        f"{which} gets this value. You see them all, and can leave some out, before any changes."
-    )
+    words = f"{which} gets this value. First you see a list, where you can leave some out."
     dialog = ValueDialog(shell.window, shell.store.scheme, words)
 
     def go_on() -> None:
         name, value = dialog.value()
         value = value if shell.store.scheme[name].values else plain(value)
-        _Correcting(shell, {name: value}, None, {"the matches": search})
+        _CorrectionController(shell, {name: value}, None, {"the matches": search})
 
     dialog.accepted.connect(go_on)
     dialog.open()
@@ -91,7 +89,7 @@ def _parts(
     return parts
 
 
-class _Correcting(QObject):
+class _CorrectionController(QObject):
     def __init__(
         self,
         shell: Shell,
@@ -148,7 +146,7 @@ class _Correcting(QObject):
 
         self._hits = None
         self._dialog.show_count(0, 0)
-        Keeper.of(self._shell).ask(self, work, self._show, self._dialog.reject)
+        IndexService.of(self._shell).ask(self, work, self._show, self._dialog.reject)
 
     def _show(self, found: tuple[Hits, Mask]) -> None:
         hits, likely = found
@@ -187,4 +185,4 @@ class _Correcting(QObject):
 
 
 def _report(shell: Shell, changed: Changed) -> None:
-    shell.status(f"{counted(len(changed.words), 'word')} corrected. Edit > Undo takes it back.")
+    shell.status(f"{counted(len(changed.words), 'word')} corrected. Edit > Undo reverses this.")

@@ -22,7 +22,7 @@ from nuhara.corpus.store.store import Store
 
 T = TypeVar("T")
 
-_TOO_MUCH = object()
+_NEEDS_CHILD = object()
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ class _Request:
     unanswered: Callable[[], object]
 
 
-class Keeper(QObject):
-    """Requests are served one at a time beside the window's thread."""
+class IndexService(QObject):
+    """A queue of requests, which run one at a time on a thread."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -47,7 +47,7 @@ class Keeper(QObject):
         shell.project_closing.connect(self._close)
 
     @classmethod
-    def of(cls, shell: Shell) -> "Keeper":
+    def of(cls, shell: Shell) -> "IndexService":
         return shell.findChild(cls) or cls(shell)
 
     @property
@@ -64,27 +64,27 @@ class Keeper(QObject):
         """Only an owner's latest request is answered, and only while the owner lives."""
         self._waiting[owner] = _Request(work, done, unanswered)
         if not self._is_indexing:
-            self._submit(owner, at_any_cost=False)
+            self._submit(owner, force=False)
 
-    def _submit(self, owner: QObject, *, at_any_cost: bool) -> None:
-        work = partial(self._work, self._waiting[owner], at_any_cost)
+    def _submit(self, owner: QObject, *, force: bool) -> None:
+        work = partial(self._work, self._waiting[owner], force)
         self._requests.in_thread(work, partial(self._answer, owner), self._fail, key=owner)
 
-    def _work(self, request: _Request, at_any_cost: bool) -> object:
+    def _work(self, request: _Request, force: bool) -> object:
         # If this fails, an index that is half updated must not be kept.
         index, self._index = self._index, None
         if index is None:
             index = cached_index(self._store)
         with self._store.read() as db:
             backlog = index.backlog(db)
-            if backlog.size > QUICK_BACKLOG and not at_any_cost:
-                return _TOO_MUCH
+            if backlog.size > QUICK_BACKLOG and not force:
+                return _NEEDS_CHILD
             self._index = index.catch_up(db, backlog)
             self.titles = {text.id: text.title for text in backlog.texts}
             return request.work(db, self._index)
 
     def _answer(self, owner: QObject, outcome: object) -> None:
-        if outcome is _TOO_MUCH:
+        if outcome is _NEEDS_CHILD:
             self._is_indexing = True
             self._requests.cancel()
             job = self._shell.project.store_job(jobs.update_index, report_progress)
@@ -97,15 +97,15 @@ class Keeper(QObject):
     def _resume(self, _: object, is_cancelled: bool) -> None:
         self._is_indexing = False
         if is_cancelled:
-            self._give_up()
+            self._drop_requests()
         for owner in self._waiting:
-            self._submit(owner, at_any_cost=True)
+            self._submit(owner, force=True)
 
     def _fail(self, error: Exception) -> None:
-        self._give_up()
+        self._drop_requests()
         self._shell.report(error)
 
-    def _give_up(self) -> None:
+    def _drop_requests(self) -> None:
         self._requests.cancel()
         waiting, self._waiting = self._waiting, {}
         for owner, request in waiting.items():

@@ -65,9 +65,14 @@ class _Corrections:
 
 
 def _build(shell: Shell) -> QWidget:
-    from nuhara.app.features.concordance.view import build_view
+    from nuhara.app.features.concordance.consistency_report import ConsistencyController
+    from nuhara.app.features.concordance.controller import SearchController
+    from nuhara.ui.concordance.view import ConcordanceView
 
-    return build_view(shell)
+    view = ConcordanceView(shell.store.scheme)
+    SearchController(shell, view.search)
+    ConsistencyController(shell, view.consistency)
+    return view
 
 
 def _show(shell: Shell, tab: int = 0) -> "ConcordanceView":

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from nuhara.app.jobs.analyzer_loader import Loader
+from nuhara.app.jobs.analyzer_loader import AnalyzerLoader
 from nuhara.corpus.editing.consistency import Finding, find_inconsistencies
 from nuhara.corpus.search.cache import current_index
 from nuhara.corpus.search.hits import Order
@@ -24,6 +24,6 @@ def export(store: Store, search: Search, order: Order, target: Path, progress: P
 
 
 def check(
-    store: Store, loader: Loader | None, annotator: str | None, progress: Progress
+    store: Store, loader: AnalyzerLoader | None, annotator: str | None, progress: Progress
 ) -> list[Finding]:
     return find_inconsistencies(store, loader() if loader else None, annotator, progress)

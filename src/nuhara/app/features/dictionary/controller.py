@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject
 from sqlalchemy import Connection
 
 from nuhara.app.features.concordance.controller import open_lines_in_lens
-from nuhara.app.features.concordance.index_service import Keeper, read_lines
+from nuhara.app.features.concordance.index_service import IndexService, read_lines
 from nuhara.app.features.texts.public_corpora import ask_corpora
-from nuhara.app.shell.lazy_refresh import Freshness
+from nuhara.app.shell.lazy_refresh import LazyRefresh
 from nuhara.app.shell.shell import ROWS_AT_ONCE, Shell
 from nuhara.corpus.analysis_text import isolated
 from nuhara.corpus.dictionary.dictionary import Dictionary
@@ -26,14 +26,14 @@ from nuhara.ui.editing.dialogs import SubmitDialog
 from nuhara.ui.widgets.controls import counted
 
 
-class Browsing(QObject):
+class DictionaryController(QObject):
     def __init__(self, shell: Shell, view: DictionaryView) -> None:
         super().__init__(view)
         self._shell, self._view = shell, view
         self._usage: EntryUsage | None = None
         self._wanted: EntryId | None = None
         self._order = Order.TEXT
-        self._freshness = Freshness(shell, view, self._ask)
+        self._lazy_refresh = LazyRefresh(shell, view, self._ask)
         view.entries.chosen.connect(self._show_entry)
         view.forms.row_changed.connect(self._narrow)
         view.lines.order_chosen.connect(self._sort)
@@ -47,14 +47,14 @@ class Browsing(QObject):
 
     def go_to(self, wanted: EntryId) -> None:
         self._wanted = wanted
-        self._freshness.outdate()
+        self._lazy_refresh.invalidate()
 
     def _ask(self) -> None:
         def work(db: Connection, index: Index) -> EntryUsage:
             return EntryUsage(index, Dictionary.load(db))
 
         self._view.show_sedra(is_present(SEDRA))
-        Keeper.of(self._shell).ask(self, work, self._show)
+        IndexService.of(self._shell).ask(self, work, self._show)
 
     def _show(self, usage: EntryUsage) -> None:
         wanted, self._wanted, self._usage = self._wanted, None, usage
@@ -102,9 +102,7 @@ class Browsing(QObject):
         entry, usage = self._view.card.entry, self._usage
         if entry is None or usage is None:
             return
-        words = (
-            "Its words, meanings and note pass to the entry that you choose. Undo takes it back."
-        )
+        words = "Its words, meanings and note move to the entry that you choose. You can undo this."
         dialog = SubmitDialog(
             self._shell.window, f"Merge {isolated(entry.title)} into…", words, "Merge"
         )

@@ -16,7 +16,7 @@ from nuhara.corpus.worksheet import EntrySummary
 from nuhara.morph.analysis import Analysis
 
 
-class Lexicon(QObject):
+class DictionaryService(QObject):
     changed = Signal()
 
     def __init__(self, shell: Shell) -> None:
@@ -28,7 +28,7 @@ class Lexicon(QObject):
         self._entries: Callable[[Analysis], Sequence[EntrySummary]] = lambda analysis: ()
         shell.project_opened.connect(self.reload)
         shell.project_closing.connect(self._forget)
-        shell.data_changed.connect(self._follow)
+        shell.data_changed.connect(self._on_data_changed)
         shell.view_changed.connect(self._look_for_sedra)
 
     def entries(self, analysis: Analysis) -> Sequence[EntrySummary]:
@@ -39,9 +39,9 @@ class Lexicon(QObject):
 
     def reload(self) -> None:
         self._has_sedra = is_present(SEDRA)
-        self._requests.in_thread(partial(_load, self._shell.store), self._adopt)
+        self._requests.in_thread(partial(_load, self._shell.store), self._on_loaded)
 
-    def _follow(self, changed: Changed | None) -> None:
+    def _on_data_changed(self, changed: Changed | None) -> None:
         if changed is None or changed.tables & TABLES:
             self.reload()
 
@@ -55,7 +55,7 @@ class Lexicon(QObject):
         self.dictionary = Dictionary()
         self._entries = lambda analysis: ()
 
-    def _adopt(self, dictionary: Dictionary) -> None:
+    def _on_loaded(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
         self._entries = lru_cache(256)(partial(_for_lens, dictionary))
         self.changed.emit()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from nuhara.app.features.annotate.hooks import WordAction, hooks_of
-from nuhara.app.features.dictionary.dictionary_service import Lexicon
+from nuhara.app.features.dictionary.dictionary_service import DictionaryService
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.dictionary.entry import HEADWORD
 from nuhara.corpus.records import Changed
@@ -20,28 +20,28 @@ _VIEW = "dictionary"
 
 
 def install(shell: Shell) -> None:
-    lexicon = Lexicon(shell)
+    service = DictionaryService(shell)
     look_up = WordAction(
-        "Look Up in the Dictionary", partial(_look_up, shell, lexicon), "Ctrl+Shift+D"
+        "Look Up in the Dictionary", partial(_look_up, shell, service), "Ctrl+Shift+D"
     )
     hooks = hooks_of(shell)
-    hooks.entries = lexicon.entries
-    hooks.completions.append(lexicon.complete)
+    hooks.entries = service.entries
+    hooks.completions.append(service.complete)
     hooks.actions.append(look_up)
-    hooks.on_built.append(partial(_keep_glossed, lexicon))
+    hooks.on_built.append(partial(_refresh_on_change, service))
     shell.add_view(_VIEW, partial(_build, shell))
     shell.add_shortcuts("Dictionary", [(look_up.keys, look_up.text)])
 
 
-def _keep_glossed(lexicon: Lexicon, view: "AnnotatingView") -> None:
+def _refresh_on_change(service: DictionaryService, view: "AnnotatingView") -> None:
     # The timer dies with the view, and its connection with it.
     soon = QTimer(view, singleShot=True)
     soon.timeout.connect(lambda: view.refresh(Changed()))
-    lexicon.changed.connect(soon.start)
+    service.changed.connect(soon.start)
 
 
 def _build(shell: Shell) -> QWidget:
-    from nuhara.app.features.dictionary.controller import Browsing
+    from nuhara.app.features.dictionary.controller import DictionaryController
     from nuhara.ui.dictionary.view import DictionaryView
 
     scheme = shell.store.scheme
@@ -50,16 +50,16 @@ def _build(shell: Shell) -> QWidget:
         page.body.addStretch()
         return page
     view = DictionaryView(scheme)
-    Browsing(shell, view)
+    DictionaryController(shell, view)
     return view
 
 
-def _look_up(shell: Shell, lexicon: Lexicon, view: "AnnotatingView") -> None:
-    from nuhara.app.features.dictionary.controller import Browsing
+def _look_up(shell: Shell, service: DictionaryService, view: "AnnotatingView") -> None:
+    from nuhara.app.features.dictionary.controller import DictionaryController
 
     draft = view.sheet.current if view.sheet else None
-    entry = lexicon.dictionary.entry_for(draft.values, draft.entry) if draft else None
+    entry = service.dictionary.entry_for(draft.values, draft.entry) if draft else None
     if entry is None:
         view.tell("This word has no headword yet.")
-    elif browsing := shell.show_view(_VIEW).findChild(Browsing):
-        browsing.go_to(entry.id)
+    elif controller := shell.show_view(_VIEW).findChild(DictionaryController):
+        controller.go_to(entry.id)

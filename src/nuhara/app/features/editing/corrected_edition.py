@@ -65,13 +65,13 @@ def offer_edition(
 
     def take() -> None:
         loader = shell.analyzers.loader
-        job = shell.project.editor_job(jobs.take_edition, text_id, read, loader, report_progress)
+        job = shell.project.editor_job(jobs.apply_edition, text_id, read, loader, report_progress)
         shell.change("Importing the edition", job, done=report)
 
     def report(comparison: Comparison) -> None:
         shell.status(comparison.summary())
         if then:
-            # The window is held until this task has ended.
+            # Edits are blocked until this task has ended.
             QTimer.singleShot(0, shell, then)
 
     job = shell.project.store_job(jobs.compare, text_id, read)

@@ -1,4 +1,4 @@
-"""Changing a text and remarking on its words, from the lens; and corrected editions."""
+"""Changing a text and adding notes to its words, from the lens; and corrected editions."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -13,12 +13,14 @@ from nuhara.corpus.records import Changed
 
 if TYPE_CHECKING:
     from nuhara.app.features.annotate.view import AnnotatingView
-    from nuhara.app.features.editing.notes import Remarking
+    from nuhara.app.features.editing.notes import NotesController
 
 
 def install(shell: Shell) -> None:
-    def remark(deed: Callable[["Remarking"], object]) -> Callable[["AnnotatingView"], object]:
-        return partial(_remark, shell, deed)
+    def remark(
+        action: Callable[["NotesController"], object],
+    ) -> Callable[["AnnotatingView"], object]:
+        return partial(_remark, shell, action)
 
     actions = [
         WordAction("Edit or Split the Word…", partial(_reword, "edit"), "F2"),
@@ -38,7 +40,7 @@ def install(shell: Shell) -> None:
     hooks.badges.append(partial(_badges, shell))
     shell.add_action("text", "Import a Corrected Edition…", partial(_ask_edition, shell))
     shell.add_shortcuts("Editing", [(a.keys, a.text.strip("…")) for a in actions if a.keys])
-    shell.data_changed.connect(partial(_renew_suggestions, shell))
+    shell.data_changed.connect(partial(_refresh_suggestions, shell))
 
 
 def _reword(name: str, view: "AnnotatingView") -> None:
@@ -47,10 +49,12 @@ def _reword(name: str, view: "AnnotatingView") -> None:
     getattr(word_edits, name)(view)
 
 
-def _remark(shell: Shell, deed: Callable[["Remarking"], object], view: "AnnotatingView") -> None:
-    from nuhara.app.features.editing.notes import Remarking
+def _remark(
+    shell: Shell, action: Callable[["NotesController"], object], view: "AnnotatingView"
+) -> None:
+    from nuhara.app.features.editing.notes import NotesController
 
-    deed(Remarking.of(shell, view))
+    action(NotesController.of(shell, view))
 
 
 def _badges(shell: Shell, word_ids: Sequence[int]) -> dict[int, str]:
@@ -64,9 +68,11 @@ def _ask_edition(shell: Shell) -> None:
     ask_edition(shell)
 
 
-def _renew_suggestions(shell: Shell, changed: Changed | None) -> None:
+def _refresh_suggestions(shell: Shell, changed: Changed | None) -> None:
     if changed and "words" in changed.tables:
-        from nuhara.app.features.editing.jobs import renew
+        from nuhara.app.features.editing.jobs import refresh_suggestions
 
-        job = shell.project.store_job(renew, changed.words, shell.analyzers.loader, report_progress)
+        job = shell.project.store_job(
+            refresh_suggestions, changed.words, shell.analyzers.loader, report_progress
+        )
         shell.run("Analysing the edited words", job, quiet=True)

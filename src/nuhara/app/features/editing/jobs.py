@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from nuhara.app.jobs.analyzer_loader import Loader
+from nuhara.app.jobs.analyzer_loader import AnalyzerLoader
 from nuhara.corpus.document import Document
 from nuhara.corpus.editing.corrected_edition import Comparison, compare_edition, import_edition
 from nuhara.corpus.editing.refresh_suggestions import suggest_again
@@ -19,20 +19,20 @@ def compare(store: Store, text_id: int, read: ReadEdition) -> Comparison:
         return compare_edition(db, text_id, read(store.scheme))
 
 
-def take_edition(
+def apply_edition(
     editor: Editor,
     text_id: int,
     read: ReadEdition,
-    loader: Loader | None,
+    loader: AnalyzerLoader | None,
     progress: Progress,
 ) -> Comparison:
     document = read(editor.store.scheme)
     comparison, changed = import_edition(editor, text_id, document)
-    renew(editor.store, changed.words, loader, progress)
+    refresh_suggestions(editor.store, changed.words, loader, progress)
     return comparison
 
 
-def renew(
-    store: Store, word_ids: Collection[int], loader: Loader | None, progress: Progress
+def refresh_suggestions(
+    store: Store, word_ids: Collection[int], loader: AnalyzerLoader | None, progress: Progress
 ) -> None:
     suggest_again(store, loader() if loader else None, word_ids, progress)

@@ -21,7 +21,7 @@ from nuhara.ui.theme.theme import theme
 _PANEL_DELAY_MILLISECONDS = 40
 
 
-class Remarking(QObject):
+class NotesController(QObject):
     def __init__(self, shell: Shell, view: AnnotatingView) -> None:
         super().__init__(view)
         self._view, self._editor = view, view.editor
@@ -39,7 +39,7 @@ class Remarking(QObject):
         theme().changed.connect(self._show)
 
     @classmethod
-    def of(cls, shell: Shell, view: AnnotatingView) -> "Remarking":
+    def of(cls, shell: Shell, view: AnnotatingView) -> "NotesController":
         return view.findChild(cls) or cls(shell, view)
 
     def toggle_panel(self) -> None:
@@ -61,7 +61,7 @@ class Remarking(QObject):
         if (word := self._view.word) is None:
             return
         old = next((n.text for n in self._remarks(word.id).notes if n.id == note_id), "")
-        words = "Ctrl+Enter saves it." + " Empty it to remove it." * bool(old)
+        words = "Ctrl+Enter saves it." + " To remove the note, delete its text." * bool(old)
         dialog = SubmitDialog(self._view.window(), f"Note on {isolated(word.form)}", words, "Save")
         note = dialog.add_note(old)
         dialog.run(
@@ -77,9 +77,7 @@ class Remarking(QObject):
         rivals = [r.analysis for r in draft.free_readings or () if r.analysis != draft.values]
         offered = dict.fromkeys(filter(None, [self._second(draft.word.id), *rivals, draft.values]))
         heading = f"A second possible analysis of {isolated(draft.word.form)}"
-        words = (
-            "It is kept beside your first, which remains the one that is exported and learnt from."
-        )
+        words = "Your first analysis stays. Exports and retraining use only the first."
         dialog = SubmitDialog(self._view.window(), heading, words, "Save")
         dialog.setMinimumSize(820, 620)
         form = AnalysisForm(self._editor.store.scheme, list(offered))

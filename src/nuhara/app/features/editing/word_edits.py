@@ -41,7 +41,7 @@ def insert(view: AnnotatingView) -> None:
 def join(view: AnnotatingView) -> None:
     if view.word and (joined := join_with_next(view.editor, view.word.id).focus):
         view.go_to_word(joined)
-        view.tell(f"The two words are one. {_KEPT}")
+        view.tell(f"The two words are joined. {_KEPT}")
 
 
 def delete(view: AnnotatingView) -> None:

@@ -28,7 +28,7 @@ _POINTS, _EFFORT = 10, 0.5
 
 class PlanningPanel(Page):
     def __init__(self, shell: Shell, next_best: NextBest) -> None:
-        super().__init__("Planning", "Spend each hour where it buys the most.")
+        super().__init__("Planning", "Decide what to annotate next, and see what it will cost.")
         self._shell = shell
         self._requests = LatestRequests(self)
         self.plan = PlanTab(is_lead=shell.store.is_lead)
@@ -47,13 +47,13 @@ class PlanningPanel(Page):
         self.plan.next_requested.connect(next_best.go)
         self.simulation.table_requested.connect(self._ask_table)
         self.simulation.run_requested.connect(self._simulate)
-        shell.data_changed.connect(self._follow)
+        shell.data_changed.connect(self._on_data_changed)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
             self._refresh()
 
-    def _follow(self, changed: Changed | None) -> None:
+    def _on_data_changed(self, changed: Changed | None) -> None:
         if self.isVisible():
             self._refresh()
 

@@ -34,7 +34,7 @@ class NextBest(QObject):
         self.idle.timeout.connect(self._rank_if_idle)
         shell.project_opened.connect(self._begin)
         shell.project_closing.connect(self._end)
-        shell.data_changed.connect(self._follow)
+        shell.data_changed.connect(self._on_data_changed)
 
     def attach(self, view: "AnnotatingView") -> None:
         self._view = view
@@ -47,10 +47,10 @@ class NextBest(QObject):
             self._open(offer)
         else:
             self._is_waiting = True
-            self._shell.status("Ranking what is left. The best will open in a moment.")
+            self._shell.status("Finding the best item to annotate next. It will open soon.")
             self._rank()
 
-    def _start_afresh(self) -> None:
+    def _reset(self) -> None:
         if self._queue:
             self._queue.replace([])
             self._ranking.cancel()
@@ -69,21 +69,21 @@ class NextBest(QObject):
         if self._taken >= _RANK_AFTER_OFFERS:
             self._rank()
 
-    def _is_in_hand(self) -> bool:
+    def _is_offer_open(self) -> bool:
         sheet = self._view.sheet if self._view else None
         return bool(self._offered and sheet and self._offered.word_id in sheet.drafts.index_of)
 
     def _opened(self, head: SentenceHead) -> None:
-        if not self._is_in_hand():
+        if not self._is_offer_open():
             self._offered = None
 
     def _committed(self, head: SentenceHead) -> None:
-        if self._is_in_hand():
+        if self._is_offer_open():
             self._offered = None
             self.go()
 
     def _acted(self) -> None:
-        if self._offered and self._view and self._view.sheet and self._is_in_hand():
+        if self._offered and self._view and self._view.sheet and self._is_offer_open():
             drafts = self._view.sheet.drafts
             is_done = drafts.index_of[self._offered.word_id] not in drafts.open
             if is_done and Plan.load(self._shell.store).unit == "word":
@@ -112,7 +112,7 @@ class NextBest(QObject):
             elif self._is_waiting:
                 self._is_waiting = False
                 self._queue.passed.clear()
-                self._shell.status("Nothing is left to offer you, unless you passed over it.")
+                self._shell.status("Nothing is left for you, except any items that you skipped.")
 
     def _not_ranked(self, error: Exception) -> None:
         was_waiting, self._is_waiting = self._is_waiting, False
@@ -130,9 +130,9 @@ class NextBest(QObject):
         if len(self._queue.offers) < _RANK_AFTER_OFFERS:
             self.idle.start()
 
-    def _follow(self, changed: Changed | None) -> None:
+    def _on_data_changed(self, changed: Changed | None) -> None:
         if changed and "settings" in changed.tables:
-            self._start_afresh()
+            self._reset()
         elif changed is None or not changed.tables.isdisjoint(
             {"texts", "suggestions", "assignments"}
         ):

@@ -22,10 +22,10 @@ def rename_author(shell: Shell, name: str) -> None:
     if name != default_author():
         set_default_author(name)
     if shell.has_project:
-        _go_on_as(shell, name)
+        _switch_author(shell, name)
 
 
-def _go_on_as(shell: Shell, name: str) -> None:
+def _switch_author(shell: Shell, name: str) -> None:
     # On a server, people are known by the role with which they signed in.
     if path := shell.store.path:
         choose_name(shell.store, default_author(), name)
@@ -37,9 +37,9 @@ def _ask_name(shell: Shell) -> None:
     dialog = dialogs.question(
         shell.window,
         "Who is annotating?",
-        "Each analysis is kept under its author's name. Under another name you are another "
-        f"annotator: the work done so far stays with “{shell.author}”, and shows again "
-        "when you take that name back.",
+        "Each analysis is saved under its author's name. If you change the name, you become "
+        f"another annotator. The work done so far stays with “{shell.author}”. You will see it "
+        "again when you use that name.",
         "Use This Name",
     )
     name = dialog.add_field(shell.author, "Your name")
@@ -54,9 +54,9 @@ def _offer_name(shell: Shell) -> None:
     dialog = dialogs.question(
         shell.window,
         f"Are you {meant}?",
-        f"This copy was made for “{meant}”, and here you are called “{shell.author}”. Take that "
-        "name in this copy, and your work counts towards the texts that were assigned to you.",
+        f"This copy was made for “{meant}”, but your name here is “{shell.author}”. If you use "
+        f"the name “{meant}” in this copy, you get the texts that were assigned to that name.",
         "Yes, Take That Name",
     )
-    dialog.accepted.connect(lambda: _go_on_as(shell, meant))
+    dialog.accepted.connect(lambda: _switch_author(shell, meant))
     dialog.open()

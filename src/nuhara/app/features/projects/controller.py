@@ -50,7 +50,7 @@ class Projects(QObject):
         shell.add_action("file", "Show the Project's &Folder", self._show_folder)
         shell.add_action("file", "&Check the Project", self._check)
         shell.project_opened.connect(self.remember)
-        shell.reporter.remedies += [self._offer_backup, self._offer_to_open_anyway]
+        shell.reporter.error_handlers += [self._offer_backup, self._offer_to_open_anyway]
 
     @classmethod
     def of(cls, shell: Shell) -> "Projects":
@@ -147,7 +147,9 @@ class Projects(QObject):
                     )
                 )
             else:
-                shell.inform("The project is sound", f"No fault was found in {shell.store.name}.")
+                shell.inform(
+                    "The project has no faults", f"No fault was found in {shell.store.name}."
+                )
 
         shell.run("Checking the project", shell.project.store_job(check_project), done=tell)
 
@@ -169,7 +171,7 @@ class Projects(QObject):
         dialog = dialogs.question(
             shell.window,
             "Open the latest backup?",
-            f"{cause}\n\nThere is a backup made on {made}. It lacks the work done since then. "
+            f"{cause}\n\nThere is a backup made on {made}. It does not have later work. "
             "Opening it changes no other file.",
             "Open the Backup",
         )

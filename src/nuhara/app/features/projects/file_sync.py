@@ -12,10 +12,10 @@ from nuhara.app.features.team import jobs
 from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.file_watcher import (
     RECOVERY_HEADING,
-    FileWatch,
+    FileWatcher,
     mark_offered,
-    recovery_words,
-    unoffered_recoveries,
+    new_recovered_files,
+    recovery_message,
 )
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.store.file.project_file import read_summary
@@ -23,26 +23,26 @@ from nuhara.corpus.team.merge import MergeResult
 from nuhara.ui.widgets import dialogs
 
 
-class Syncing(QObject):
+class FileSync(QObject):
     def __init__(self, shell: Shell, projects: Projects) -> None:
         super().__init__(shell)
         self._shell, self._projects = shell, projects
-        self._watch: FileWatch | None = None
+        self._watcher: FileWatcher | None = None
         shell.project_opened.connect(self._begin)
         shell.project_closing.connect(self._end)
 
     def _begin(self) -> None:
         if file := self._shell.store.file:
-            self._watch = FileWatch(self._shell, file, self)
-            self._watch.renamed.connect(self._follow_rename)
-            self._watch.fell_behind.connect(self._merge_file)
-            for recovered in unoffered_recoveries(file.path):
+            self._watcher = FileWatcher(self._shell, file, self)
+            self._watcher.renamed.connect(self._follow_rename)
+            self._watcher.fell_behind.connect(self._merge_file)
+            for recovered in new_recovered_files(file.path):
                 self._offer(file.path, recovered)
 
     def _end(self) -> None:
-        if self._watch:
-            shiboken6.delete(self._watch)
-            self._watch = None
+        if self._watcher:
+            shiboken6.delete(self._watcher)
+            self._watcher = None
 
     def _follow_rename(self) -> None:
         shell = self._shell
@@ -53,7 +53,7 @@ class Syncing(QObject):
 
     def _merge_file(self) -> None:
         shell = self._shell
-        if shell.is_held or not shell.project.merges_its_file:
+        if shell.edits_blocked or not shell.project.merges_its_file:
             return
         shell.change(
             "Merging work from elsewhere",
@@ -65,7 +65,7 @@ class Syncing(QObject):
     def _merged(self, merged: MergeResult) -> None:
         shell = self._shell
         shell.store.save()
-        words = f"Work that was saved to the file from elsewhere is merged in. {merged.summary}"
+        words = f"Nuhara has merged work that was saved in another place. {merged.summary}"
         if merged.conflicts or merged.to_read or merged.removed_texts:
             shell.inform("The project has work from elsewhere", words)
         else:
@@ -80,7 +80,7 @@ class Syncing(QObject):
         with suppress(sqlite3.Error):
             found = read_summary(recovered)
             is_same_project = found is not None and found.project_id == str(shell.store.project_id)
-        dialog = dialogs.Dialog(shell.window, RECOVERY_HEADING, recovery_words(path, recovered))
+        dialog = dialogs.Dialog(shell.window, RECOVERY_HEADING, recovery_message(path, recovered))
         dialog.offer("Merge It In" if is_same_project else "Open It", cancel=False)
         dialog.add_button("Leave It").clicked.connect(dialog.reject)
         dialog.finished.connect(lambda: mark_offered(recovered))

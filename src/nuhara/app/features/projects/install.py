@@ -2,8 +2,8 @@
 
 from nuhara.app.features.projects import author_name
 from nuhara.app.features.projects.controller import Projects
-from nuhara.app.features.projects.file_sync import Syncing
-from nuhara.app.features.projects.maintenance import Upkeep
+from nuhara.app.features.projects.file_sync import FileSync
+from nuhara.app.features.projects.maintenance import Maintenance
 from nuhara.app.shell.shell import Shell
 
 ORDER = -2
@@ -14,8 +14,8 @@ def install(shell: Shell) -> None:
     shell.started.connect(projects.open_at_start)
     author_name.install(shell)
     _add_undo_and_redo(shell)
-    Upkeep(shell)
-    Syncing(shell, projects)
+    Maintenance(shell)
+    FileSync(shell, projects)
 
 
 def _add_undo_and_redo(shell: Shell) -> None:

@@ -1,4 +1,4 @@
-"""What the window does for the project's safety while the user thinks."""
+"""Saving and backing up while the user is idle."""
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -10,7 +10,7 @@ from nuhara.errors import NuharaError
 _IDLE_MILLISECONDS = 3000
 
 
-class Upkeep(QObject):
+class Maintenance(QObject):
     """Saves the bookmark and the latest events, and makes backups."""
 
     def __init__(self, shell: Shell) -> None:
@@ -19,17 +19,17 @@ class Upkeep(QObject):
         self._backup_wanted = False
         self.timer = QTimer(self, interval=_IDLE_MILLISECONDS)
         self.timer.timeout.connect(self._when_idle)
-        shell.project_opened.connect(self._wait_again)
-        shell.data_changed.connect(self._wait_again)
+        shell.project_opened.connect(self._restart_timer)
+        shell.data_changed.connect(self._restart_timer)
         shell.project_closing.connect(self.timer.stop)
 
-    def _wait_again(self) -> None:
+    def _restart_timer(self) -> None:
         self._backup_wanted = True
         self.timer.start()
 
     def _when_idle(self) -> None:
         shell = self._shell
-        if shell.is_held or not shell.has_project:
+        if shell.edits_blocked or not shell.has_project:
             return
         try:
             shell.editor.flush()

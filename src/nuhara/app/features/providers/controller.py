@@ -27,7 +27,7 @@ def provider_loader(project: OpenProject) -> Callable[[], Analyzer] | None:
     return partial(Provider, provider.address, provider.scheme) if provider else None
 
 
-class Providing(QObject):
+class ProviderController(QObject):
     """Lasts as long as one project is open."""
 
     def __init__(self, shell: Shell) -> None:
@@ -44,7 +44,7 @@ class Providing(QObject):
         elif address := project_link.named_address(shell.store):
             words = f"This project names one at {address}\n\n{_WHAT_IS_SENT} Nothing has been sent."
             dialog = dialogs.question(shell.window, "Use its remote provider?", words, "Connect")
-            # Enter must not give a stranger's project its way.
+            # A stray Enter must not send work to an address that someone else chose.
             dialog.default_to_cancel()
             dialog.accepted.connect(lambda: self._connect(address))
             dialog.open()
@@ -88,13 +88,13 @@ class Providing(QObject):
             in_thread(
                 self,
                 lambda: Provider(check_address(address), scheme).greet(),
-                lambda _: self._adopt(address),
+                lambda _: self._use_address(address),
                 refused,
             )
         else:
-            self._adopt("")
+            self._use_address("")
 
-    def _adopt(self, address: str) -> None:
+    def _use_address(self, address: str) -> None:
         shell = self._shell
         if self._is_closed:
             return

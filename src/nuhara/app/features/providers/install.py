@@ -11,29 +11,29 @@ from nuhara.corpus.store.settings import PROVIDER_ADDRESS, get_setting
 from nuhara.morph.analyzer import Analyzer
 
 if TYPE_CHECKING:
-    from nuhara.app.features.providers.controller import Providing
+    from nuhara.app.features.providers.controller import ProviderController
 
 
 def install(shell: Shell) -> None:
-    current: list[Providing] = []
+    current: list[ProviderController] = []
 
-    def providing() -> "Providing":
-        from nuhara.app.features.providers.controller import Providing
+    def controller() -> "ProviderController":
+        from nuhara.app.features.providers.controller import ProviderController
 
         if not current:
-            current.append(Providing(shell))
+            current.append(ProviderController(shell))
         return current[0]
 
     def begin() -> None:
         if _names_provider(shell.project):
-            providing().begin()
+            controller().begin()
 
     def committed(head: SentenceHead) -> None:
         for each in current:
             each.committed(head)
 
-    shell.add_action("tools", "Remote &Provider…", lambda: providing().ask_address())
-    shell.add_action("tools", "Next &Item from the Provider", lambda: providing().next_item())
+    shell.add_action("tools", "Remote &Provider…", lambda: controller().ask_address())
+    shell.add_action("tools", "Next &Item from the Provider", lambda: controller().next_item())
     shell.project_opened.connect(begin)
     shell.project_closing.connect(current.clear)
     shell.analyzers.add_provider(_loader)

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QStackedWidget
 
-from nuhara.app.features.study.proctor_controller import Proctoring
+from nuhara.app.features.study.proctor_controller import ProctorController
 from nuhara.app.jobs.job import Job
 from nuhara.app.jobs.worker import report_progress
-from nuhara.app.shell.file_watcher import tell_of_recoveries
+from nuhara.app.shell.file_watcher import report_recovered_files
 from nuhara.app.shell.shell import Shell
 from nuhara.places import data_folder
 from nuhara.study import STUDY_SUFFIX
@@ -24,11 +24,11 @@ from nuhara.ui.widgets.file_dialogs import ask_file
 _RECENT_KEY, _RECENT = "studies/recent", 10
 
 
-class Studies(QStackedWidget):
+class StudyPages(QStackedWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._shell = shell
-        self.proctoring: Proctoring | None = None
+        self.proctor: ProctorController | None = None
         self._is_making_demo = False
         self.start = StartPage()
         self.start.offer(
@@ -54,7 +54,7 @@ class Studies(QStackedWidget):
         self._close_study()
 
     def open_study(self, path: Path) -> None:
-        """A participant who restarts the program must not find the desk open to them."""
+        """A participant who restarts the program must not get the proctor's view."""
 
         def is_right(attempt: str) -> bool:
             with Study.open(path) as study:
@@ -64,31 +64,31 @@ class Studies(QStackedWidget):
             is_locked = has_passphrase(study)
         if is_locked:
             words = f"It opens “{path.stem}”. If it is forgotten, see Timed studies in the manual."
-            ask_passphrase(self, words, is_right, partial(self._show_desk, path))
+            ask_passphrase(self, words, is_right, partial(self._show_proctor_view, path))
         else:
-            self._show_desk(path)
+            self._show_proctor_view(path)
 
-    def _show_desk(self, path: Path) -> None:
+    def _show_proctor_view(self, path: Path) -> None:
         recent = dict.fromkeys(map(str, [path.absolute(), *_recent()]))
         settings().setValue(_RECENT_KEY, json.dumps(list(recent)[:_RECENT]))
         self._close_study()
-        self.proctoring = Proctoring(self._shell, Study.open(path))
-        self.proctoring.closed.connect(self._close_study)
-        self.setCurrentIndex(self.addWidget(self.proctoring.desk))
-        tell_of_recoveries(self, path)
+        self.proctor = ProctorController(self._shell, Study.open(path))
+        self.proctor.closed.connect(self._close_study)
+        self.setCurrentIndex(self.addWidget(self.proctor.desk))
+        report_recovered_files(self, path)
 
     def _close_study(self) -> None:
-        if self.proctoring:
-            self.proctoring.study.close()
-            self.proctoring.desk.deleteLater()
-        self.proctoring = None
+        if self.proctor:
+            self.proctor.study.close()
+            self.proctor.desk.deleteLater()
+        self.proctor = None
         self.start.show_recent(_recent())
         self.setCurrentWidget(self.start)
 
     def _design(self) -> None:
-        from nuhara.app.features.study.wizard_controller import Designing
+        from nuhara.app.features.study.wizard_controller import WizardController
 
-        Designing(self._shell, self).created.connect(self.open_study)
+        WizardController(self._shell, self).created.connect(self.open_study)
 
     def _ask_to_open(self) -> None:
         kinds = f"Studies (*{STUDY_SUFFIX});;All files (*)"

@@ -17,7 +17,7 @@ _INPUTS = {
 }
 
 
-class InputTimes(QObject):
+class InputTimestamps(QObject):
     """The window system stamps input by a clock of its own. Among recent events, the one that
     arrived soonest shows how that clock stands to the log's."""
 

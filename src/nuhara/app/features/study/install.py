@@ -25,18 +25,20 @@ def install(shell: Shell) -> None:
 
 
 def _build(shell: Shell) -> QWidget:
-    from nuhara.app.features.study.controller import Studies
+    from nuhara.app.features.study.controller import StudyPages
 
-    return Studies(shell)
+    return StudyPages(shell)
 
 
 def _open_study(shell: Shell, path: Path) -> None:
-    from nuhara.app.features.study.controller import Studies
+    from nuhara.app.features.study.controller import StudyPages
 
-    if isinstance(view := shell.show_view("study"), Studies):
+    if isinstance(view := shell.show_view("study"), StudyPages):
         view.open_study(path)
     else:
-        shell.inform("Open a project first", "Any will do. Studies are shown beside a project.")
+        shell.inform(
+            "Open a project first", "To see a study, you need an open project. It can be any."
+        )
 
 
 def _take_part(shell: Shell, path: Path) -> None:

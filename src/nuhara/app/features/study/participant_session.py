@@ -1,4 +1,4 @@
-"""One participant at the screen: each step of their course, until they leave."""
+"""One participant at the screen: each step of the study, until they leave."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -27,14 +27,14 @@ from nuhara.ui.study.text_pages import ColumnPage, text_page
 from nuhara.ui.widgets.dialogs import Dialog, question
 
 ANALYZER_FAILED = "analyzer_failed"
-_PATIENCE_MILLISECONDS = 120_000
+_ANALYZER_TIMEOUT_MILLISECONDS = 120_000
 """A sentence must never appear without the suggestions that its condition promises."""
 _FEEDBACK_WIDTH = 1080
-_READY = "You go on where you stopped. The clock starts when the sentence appears."
+_READY = "You will continue where you stopped. The clock starts when the sentence appears."
 _WITH_REFERENCE = (Screen.LESSON, Screen.SENTENCE, Screen.FEEDBACK)
 
 
-class Sitting(QObject):
+class ParticipantSession(QObject):
     ended = Signal()
     """Before the window closes, so that the program has another by then."""
 
@@ -45,7 +45,7 @@ class Sitting(QObject):
         self._checklist: Checklist | None = None
         study.load_models()
         self.view = AnnotatingView(course.editor, lookups=Lookups(entries=study.entries))
-        self.view.presenter.suggestion_timeout.setInterval(_PATIENCE_MILLISECONDS)
+        self.view.presenter.suggestion_timeout.setInterval(_ANALYZER_TIMEOUT_MILLISECONDS)
         self.view.committed.connect(self._committed)
         self.view.analyzer_failed.connect(self._halt)
         reference = reference_panel(study.scheme, {name: course.text(name) for name in TEXTS})

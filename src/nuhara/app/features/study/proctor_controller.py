@@ -1,4 +1,4 @@
-"""What the proctor does at the desk of an open study."""
+"""The proctor's actions in an open study."""
 
 from collections.abc import Callable, Mapping
 from datetime import datetime
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from nuhara.app.features.study.start_session import seat
 from nuhara.app.jobs.job import Job
 from nuhara.app.jobs.worker import report_progress
-from nuhara.app.shell.file_watcher import FileWatch
+from nuhara.app.shell.file_watcher import FileWatcher
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.store.backups import back_up
 from nuhara.errors import NuharaError
@@ -39,7 +39,7 @@ _STANDINGS = {
 }
 
 
-class Proctoring(QObject):
+class ProctorController(QObject):
     closed = Signal()
 
     def __init__(self, shell: Shell, study: Study) -> None:
@@ -47,7 +47,7 @@ class Proctoring(QObject):
         super().__init__(desk)
         self._shell, self.study = shell, study
         if study.store.file:
-            self.watch = FileWatch(shell, study.store.file, self)
+            self.watch = FileWatcher(shell, study.store.file, self)
         desk.destroyed.connect(study.close)
         desk.row.addWidget(button("E&nrol…", self._ask_enrolment))
         desk.add_for_someone(button("&Seat Here", self._seat, "primary"))
@@ -96,17 +96,17 @@ class Proctoring(QObject):
             self._ask_new_passphrase(self._seat)
         elif person.remote:
             words = (
-                "They have a packet. Once they work here, work in that packet that you have not "
-                "imported yet can no longer be."
+                "This participant has a packet. After they work here, you cannot import more work "
+                "from that packet. Import it first if it has new work."
             )
-            self._ask(f"Seat {person.author} here?", words, "Seat Here", self._hand_over)
+            self._ask(f"Seat {person.author} here?", words, "Seat Here", self._start_session)
         else:
-            self._hand_over()
+            self._start_session()
 
-    def _hand_over(self) -> None:
-        seat(self._shell, self._path, self.desk.chosen).ended.connect(self._take_back)
+    def _start_session(self) -> None:
+        seat(self._shell, self._path, self.desk.chosen).ended.connect(self._refresh_and_back_up)
 
-    def _take_back(self) -> None:
+    def _refresh_and_back_up(self) -> None:
         self.refresh()
         back_up(self.study.store)
 
@@ -126,10 +126,10 @@ class Proctoring(QObject):
             back_up(self.study.store)
 
         words = (
-            "Annotations, timings and survey answers are removed from the study and its backups, "
-            "and cannot be brought back. Exports, packets and your own copies are yours to delete."
+            "Annotations, timings and survey answers are removed from the study and its backups. "
+            "You cannot undo this. You must delete exports, packets and your own copies yourself."
         )
-        self._ask(f"Erase {name or pseudonyms[0]} for good?", words, "Erase", erase_them)
+        self._ask(f"Erase {name or pseudonyms[0]} permanently?", words, "Erase", erase_them)
 
     def _ask_packet(self) -> None:
         def export(path: Path) -> None:
@@ -153,7 +153,7 @@ class Proctoring(QObject):
                 lines.append(f"{pseudonym}, in {path.name}: {outcome}.")
             except NuharaError as error:
                 lines.append(str(error))
-        self._take_back()
+        self._refresh_and_back_up()
         self._shell.inform("Packets", "\n".join(lines))
 
     def _ask_to_export(self, everything: bool) -> None:
@@ -198,7 +198,7 @@ class Proctoring(QObject):
     def _ask(self, heading: str, words: str, yes: str, then: Callable[[], object]) -> None:
         dialog = question(self.desk, heading, words, yes)
         dialog.accepted.connect(then)
-        # Neither deed can be undone, so a stray Enter cancels.
+        # Neither action can be undone, so a stray Enter cancels.
         dialog.default_to_cancel()
         dialog.open()
 

@@ -35,26 +35,26 @@ from nuhara.ui.widgets.dialogs import question
 from nuhara.ui.widgets.file_dialogs import ask_file, ask_target
 from nuhara.ui.window.task_bar import TaskBar
 
-_SETTLING_MILLISECONDS = 200
+_PREVIEW_DELAY_MILLISECONDS = 200
 _SEEDS = 1_000_000
 _NEW_TESTAMENT = "syrnt"
 
 
-class Designing(QObject):
+class WizardController(QObject):
     created = Signal(object)
     """The study's path."""
 
     def __init__(self, shell: Shell, parent: QWidget) -> None:
-        self._kept = _first_design(shell)
-        self.wizard = wizard = Wizard(parent, self._kept)
+        self._saved_design = _first_design(shell)
+        self.wizard = wizard = Wizard(parent, self._saved_design)
         super().__init__(wizard)
         self._shell = shell
         self._previewing = LatestRequests(self)
         self._working: Task | None = None
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MILLISECONDS)
-        self._settling.timeout.connect(self._preview)
+        self._preview_timer = QTimer(self, singleShot=True, interval=_PREVIEW_DELAY_MILLISECONDS)
+        self._preview_timer.timeout.connect(self._preview)
         page = wizard.sentences
-        page.changed.connect(self._settling.start)
+        page.changed.connect(self._preview_timer.start)
         project = locate(shell.store.location)
         page.gold.row.addWidget(button("This Project", lambda: page.gold.set_paths([project])))
         page.gold.row.addWidget(button("Draw from a Text…", self._ask_for_text))
@@ -65,7 +65,7 @@ class Designing(QObject):
         wizard.tools.setLayout(side_by_side(opening, saving))
         wizard.creating.connect(self._ask_to_create)
         wizard.closing.connect(self._ask_to_close)
-        wizard.finished.connect(self._tidy)
+        wizard.finished.connect(self._clean_up)
         self._preview()
         wizard.open()
 
@@ -76,7 +76,7 @@ class Designing(QObject):
             page.show_sentences([], ["Choose the gold sentences to see them here."])
             return
         page.summary.setText("Reading…")
-        job = Job(jobs.preview, page.apply(self._kept))
+        job = Job(jobs.preview, page.apply(self._saved_design))
         task = self._shell.tasks.start(job, self._show_preview, self._show_no_preview)
         self._previewing.add_task(task)
 
@@ -107,7 +107,7 @@ class Designing(QObject):
                 "there (not its context), and come back with This Project as the gold sentences."
             )
 
-        design, project = self.wizard.sentences.apply(self._kept), self._shell.project
+        design, project = self.wizard.sentences.apply(self._saved_design), self._shell.project
         self._run(
             "Drawing clauses", project.editor_job(jobs.draw, text, design, report_progress), drawn
         )
@@ -115,8 +115,8 @@ class Designing(QObject):
     def _ask_to_open(self) -> None:
         def show(path: Path) -> None:
             design = read_design(path)
-            self._kept = with_defaults(design, scheme_of(design))
-            self.wizard.show_design(self._kept)
+            self._saved_design = with_defaults(design, scheme_of(design))
+            self.wizard.show_design(self._saved_design)
 
         ask_file(self.wizard, "Open a Design", "Designs (*.toml);;All files (*)", show)
 
@@ -124,7 +124,7 @@ class Designing(QObject):
         def save(design: Design, path: Path) -> None:
             check_outputs([path], [design.gold, *design.training, design.glossary, design.scheme])
             write_design(design, path)
-            self._kept = design
+            self._saved_design = design
             self.wizard.tell(f"Saved {path.name}.", "muted")
 
         if (design := self._checked()) is not None:
@@ -166,7 +166,7 @@ class Designing(QObject):
         bar.cancelled.connect(task.cancel)
         task.progressed.connect(bar.show_progress)
         task.ended.connect(bar.retire)
-        task.ended.connect(self._rest)
+        task.ended.connect(self._on_task_ended)
 
     def _explain(self, error: Exception) -> None:
         if isinstance(error, NuharaError):
@@ -174,21 +174,21 @@ class Designing(QObject):
         else:
             self._shell.report(error)
 
-    def _rest(self) -> None:
+    def _on_task_ended(self) -> None:
         self._working = None
         self.wizard.set_busy(False)
 
     def _ask_to_close(self) -> None:
         close = partial(self.wizard.done, Wizard.DialogCode.Rejected)
         with suppress(NuharaError):
-            if self.wizard.design == self._kept and not self._working:
+            if self.wizard.design == self._saved_design and not self._working:
                 close()
                 return
         dialog = question(self.wizard, "Discard this design?", "It has not been saved.", "Discard")
         dialog.accepted.connect(close)
         dialog.open()
 
-    def _tidy(self) -> None:
+    def _clean_up(self) -> None:
         self._previewing.cancel()
         if self._working:
             self._working.cancel()

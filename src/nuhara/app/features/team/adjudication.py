@@ -23,7 +23,7 @@ from nuhara.ui.team.version_chooser import Question, VersionChooser
 Item = TypeVar("Item")
 
 
-class Deciding(QObject, Generic[Item]):
+class DecisionQueue(QObject, Generic[Item]):
     """A queue of things to decide, shown one at a time."""
 
     counted = Signal(int)
@@ -87,7 +87,7 @@ class Deciding(QObject, Generic[Item]):
         raise NotImplementedError
 
 
-class Adjudicating(Deciding[Dispute]):
+class DisputeQueue(DecisionQueue[Dispute]):
     nothing_left = (
         "No disagreement is waiting. One appears where two people analyse a word differently."
     )
@@ -123,7 +123,7 @@ class Adjudicating(Deciding[Dispute]):
         return settle(self._shell.editor, {item.word_id: self._on_screen[side]})
 
 
-class Reconciling(Deciding[Conflict]):
+class ConflictQueue(DecisionQueue[Conflict]):
     nothing_left = "No conflict is waiting. One appears where merged copies changed the same thing."
 
     def _word_of(self, item: Conflict) -> int | None:
@@ -143,10 +143,10 @@ class Reconciling(Deciding[Conflict]):
             time.strftime("%Y-%m-%d %H:%M", time.localtime(s.made_at / 1e9)) for s in item.sides
         ]
         versions = outcomes_of(db, item, self._shell.store.scheme)
-        heading = f"{subject_of(item)} differs between copies. The latest stands until you choose."
+        heading = f"{subject_of(item)} differs between copies. The latest is used until you choose."
         sides = [side.author for side in item.sides]
         if item.runs:
-            heading = "Copies inserted different words at one place. All stand until you choose."
+            heading = "Copies inserted different words at one place. All stay until you choose."
             sides.append("Keep both" if len(sides) == 2 else "Keep all")
             versions.append(" ".join(versions))
             made.append("")

@@ -14,7 +14,7 @@ from nuhara.morph.script import for_display
 from nuhara.ui.widgets.controls import counted
 
 
-class OwnTexts(QToolButton):
+class AssignedTextsButton(QToolButton):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.window, autoRaise=True)
         self._shell = shell

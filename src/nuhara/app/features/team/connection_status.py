@@ -1,4 +1,4 @@
-"""Telling the user that a project's server is away, and sending their work when it is back."""
+"""Showing that the server cannot be reached, and sending the work when it is back."""
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -8,7 +8,7 @@ from nuhara.ui.widgets.controls import counted, label
 _EVERY_MILLISECONDS = 1000
 
 
-class ConnectionWatch(QObject):
+class ConnectionStatus(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell = shell
@@ -16,7 +16,7 @@ class ConnectionWatch(QObject):
         self.notice.hide()
         shell.window.statusBar().addPermanentWidget(self.notice)
         self._timer = QTimer(self, interval=_EVERY_MILLISECONDS)
-        self._timer.timeout.connect(self._look)
+        self._timer.timeout.connect(self._poll)
         shell.project_opened.connect(self._begin)
         shell.project_closing.connect(self._timer.stop)
         shell.project_closing.connect(self.notice.hide)
@@ -25,12 +25,12 @@ class ConnectionWatch(QObject):
         if self._shell.store.path is None:
             self._timer.start()
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         editor = self._shell.editor
         if editor.unsent:
             editor.flush()
             if not editor.unsent:
                 self._shell.status("The server is back, and all your work is saved on it.")
         kept = counted(editor.unsent, "change")
-        self.notice.setText(f"The server is away. {kept} kept on this computer until it is back.")
+        self.notice.setText(f"No connection to the server. {kept} kept on this computer for now.")
         self.notice.setVisible(bool(editor.unsent))

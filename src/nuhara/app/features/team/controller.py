@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QTabWidget
 
 from nuhara.analysis.reports.team import Pair, TeamReport, report_agreement, report_team
 from nuhara.app.features.team import jobs
-from nuhara.app.features.team.adjudication import Adjudicating, Reconciling
-from nuhara.app.features.team.merge_and_server import Sharing
+from nuhara.app.features.team.adjudication import ConflictQueue, DisputeQueue
+from nuhara.app.features.team.merge_and_server import TeamActions
 from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
@@ -28,7 +28,7 @@ from nuhara.ui.widgets.file_dialogs import ask_target
 
 
 class TeamPanel(Page):
-    def __init__(self, shell: Shell, sharing: Sharing) -> None:
+    def __init__(self, shell: Shell, team_actions: TeamActions) -> None:
         super().__init__("Team", "Assign texts, compare people's work, and settle what differs.")
         self._shell = shell
         self._requests = LatestRequests(self)
@@ -38,35 +38,38 @@ class TeamPanel(Page):
             Overview(self._unit, shell.store.role),
             AgreementTab(self._unit),
         )
-        self.adjudicating, self.reconciling = Adjudicating(shell), Reconciling(shell)
+        self.dispute_queue, self.conflict_queue = DisputeQueue(shell), ConflictQueue(shell)
         self._agreed = button("Make Agreed Words &Gold", self._settle_agreed)
-        self.adjudicating.chooser.tools.addWidget(self._agreed)
+        self.dispute_queue.chooser.tools.addWidget(self._agreed)
         self._agreed.hide()
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Team")
         self.tabs.addTab(self.overview, "Progress")
         self.tabs.addTab(self.agreement, "Agreement")
-        for title, queue in (("Adjudication", self.adjudicating), ("Conflicts", self.reconciling)):
+        for title, queue in (
+            ("Adjudication", self.dispute_queue),
+            ("Conflicts", self.conflict_queue),
+        ):
             index = self.tabs.addTab(queue.chooser, title)
             self.tabs.setTabVisible(index, is_lead)
             queue.counted.connect(partial(self._count, index, title))
         self.body.addWidget(self.tabs, 1)
         self.tools.addWidget(button("&Refresh", self.refresh))
         if is_lead:
-            self.tools.addWidget(button("Merge &Copies…", sharing.ask_merge))
+            self.tools.addWidget(button("Merge &Copies…", team_actions.ask_merge))
         if shell.store.path:
-            self.tools.addWidget(button("Move to a Server…", sharing.ask_move_to_server))
+            self.tools.addWidget(button("Move to a Server…", team_actions.ask_move_to_server))
         elif is_lead:
-            self.tools.addWidget(button("Peop&le…", sharing.ask_people))
-            self.tools.addWidget(button("Move to a File…", sharing.ask_move_to_file))
+            self.tools.addWidget(button("Peop&le…", team_actions.ask_people))
+            self.tools.addWidget(button("Move to a File…", team_actions.ask_move_to_file))
         self.setFocusProxy(self.overview)
         self.tabs.currentChanged.connect(self._enter_tab)
         self.overview.assign_requested.connect(self._ask_assign)
         self.overview.open_requested.connect(shell.go_to_text)
         self.overview.copy_requested.connect(self._ask_copy)
         self.agreement.asked.connect(self._score)
-        sharing.conflicts_requested.connect(self.show_conflicts)
-        shell.data_changed.connect(self._follow)
+        team_actions.conflicts_requested.connect(self.show_conflicts)
+        shell.data_changed.connect(self._on_data_changed)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
@@ -76,18 +79,18 @@ class TeamPanel(Page):
         shell = self._shell
         shell.editor.flush()
         with shell.store.read() as db:
-            self.reconciling.show(open_conflicts(db, shell.author), self._returning_to)
+            self.conflict_queue.show(open_conflicts(db, shell.author), self._returning_to)
         job = shell.project.store_job(report_team, report_progress)
         self._requests.add_task(shell.run("Comparing", job, done=self._show_report), report_team)
 
     def show_conflicts(self) -> None:
-        self.tabs.setCurrentWidget(self.reconciling.chooser)
-        self.reconciling.chooser.setFocus()
+        self.tabs.setCurrentWidget(self.conflict_queue.chooser)
+        self.conflict_queue.chooser.setFocus()
 
     def _count(self, tab: int, title: str, waiting: int) -> None:
         self.tabs.setTabText(tab, f"{title} ({waiting:,})" if waiting else title)
 
-    def _follow(self, changed: Changed | None) -> None:
+    def _on_data_changed(self, changed: Changed | None) -> None:
         if self.isVisible() and (
             changed is None or changed.replayed or "assignments" in changed.tables
         ):
@@ -102,7 +105,7 @@ class TeamPanel(Page):
     def _show_report(self, report: TeamReport) -> None:
         self.overview.show_report(report)
         self.agreement.show_report(report)
-        self.adjudicating.show(report.disputes, self._returning_to)
+        self.dispute_queue.show(report.disputes, self._returning_to)
         self._returning_to = None
         agreed = counted(report.agreed, f"Agreed {self._unit.capitalize()}")
         self._agreed.setText(f"Make {agreed} &Gold")

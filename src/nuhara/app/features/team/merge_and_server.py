@@ -26,7 +26,7 @@ _MOVING = (
 )
 
 
-class Sharing(QObject):
+class TeamActions(QObject):
     conflicts_requested = Signal()
 
     def __init__(self, shell: Shell) -> None:
@@ -103,8 +103,8 @@ class Sharing(QObject):
             "Who may work in this project?",
             f"Admitted: {', '.join(admitted) or 'nobody but the lead'}.\n"
             + f"Not admitted: {', '.join(others)}.\n" * bool(others)
-            + "\nName a role on the server, or give a password to have one made. Removing "
-            "someone keeps their work.",
+            + "\nType the name of a role on the server. To make a new role, also type a "
+            "password. If you remove someone, their work stays.",
             "Admit",
         )
         name, password = dialog.add_field("", "Name"), dialog.add_field("", "Password")
@@ -139,4 +139,6 @@ class Sharing(QObject):
             self.sign_in_dialog(address, str(error)).open()
             return
         if address.password and not address.remember_password():
-            self._shell.status("This system has no keyring, so the password will be asked again.")
+            self._shell.status(
+                "This computer cannot store the password. You must type it again next time."
+            )

@@ -73,7 +73,7 @@ def _remove(shell: Shell, text_ids: Sequence[int]) -> None:
     dialog = dialogs.question(
         shell.window,
         f"Remove {which} from the project?",
-        "Undo, or importing it again, brings a text back with all its analyses.",
+        "To get a text back with all its analyses, use Undo or import it again.",
         "Remove",
     )
     dialog.accepted.connect(lambda: remove_text(shell.editor, *text_ids))
@@ -88,6 +88,8 @@ def analyse_again(shell: Shell, text_ids: Sequence[int]) -> None:
         shell.project.store_job(
             jobs.analyse_again, text_ids, shell.analyzers.loader, report_progress
         ),
-        done=lambda _: shell.status("The suggestions are renewed. No person's analysis changed."),
+        done=lambda _: shell.status(
+            "The suggestions are updated. People's analyses are unchanged."
+        ),
     )
     task.ended.connect(shell.notify)

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from nuhara.app.features.texts import jobs
-from nuhara.app.features.texts.jobs import ExportOrder
+from nuhara.app.features.texts.jobs import ExportRequest
 from nuhara.app.jobs.runner import Task
 from nuhara.app.jobs.threads import in_thread
 from nuhara.app.jobs.worker import report_progress
@@ -78,7 +78,7 @@ class _Export(QObject):
         self._shell = shell
         self._dialog = dialog
         self._task: Task | None = None
-        self._checked: ExportOrder | None = None
+        self._checked: ExportRequest | None = None
         self._started = 0.0
         dialog.choice_changed.connect(self._check)
         dialog.accepted.connect(self._ask_target)
@@ -92,9 +92,9 @@ class _Export(QObject):
         return self._scopes[self._dialog.scope.currentIndex()]
 
     @property
-    def _order(self) -> ExportOrder:
+    def _request(self) -> ExportRequest:
         text_ids, dialog = frozenset(text.id for text in self._texts), self._dialog
-        return ExportOrder(text_ids, dialog.annotator, dialog.format_name)
+        return ExportRequest(text_ids, dialog.annotator, dialog.format_name)
 
     def _check(self) -> None:
         self._dialog.show_obstacle(_CHECKING)
@@ -102,7 +102,7 @@ class _Export(QObject):
             if time.monotonic() - self._started > _WORTH_CANCELLING_SECONDS:
                 self._task.cancel()
             return
-        self._checked, self._started = self._order, time.monotonic()
+        self._checked, self._started = self._request, time.monotonic()
         job = self._shell.project.store_job(jobs.list_losses, self._checked, report_progress)
         self._task = self._shell.tasks.start(job, self._dialog.show_losses, self._show_failure)
         self._task.progressed.connect(self._show_progress)
@@ -115,7 +115,7 @@ class _Export(QObject):
         self._dialog.show_obstacle(str(error))
 
     def _check_again(self) -> None:
-        is_outdated = self._task and (self._task.is_cancelled or self._checked != self._order)
+        is_outdated = self._task and (self._task.is_cancelled or self._checked != self._request)
         if self._dialog.isVisible() and is_outdated:
             self._check()
 
@@ -124,16 +124,16 @@ class _Export(QObject):
             self._task.cancel()
 
     def _ask_target(self) -> None:
-        shell, order = self._shell, self._order
-        settings().setValue("export/format", order.format)
+        shell, request = self._shell, self._request
+        settings().setValue("export/format", request.format)
         name = self._texts[0].title if len(self._texts) == 1 else shell.project.title
-        suffix = next(iter(WRITERS[order.format].extensions), "")
-        ask_target(shell.window, "Export", name, suffix, partial(_write, shell, order))
+        suffix = next(iter(WRITERS[request.format].extensions), "")
+        ask_target(shell.window, "Export", name, suffix, partial(_write, shell, request))
 
 
-def _write(shell: Shell, order: ExportOrder, target: Path) -> None:
+def _write(shell: Shell, request: ExportRequest, target: Path) -> None:
     shell.run(
         "Exporting",
-        shell.project.store_job(jobs.export_texts, order, target, report_progress),
+        shell.project.store_job(jobs.export_texts, request, target, report_progress),
         done=lambda _: shell.status(f"Exported to {target}."),
     )

@@ -82,19 +82,19 @@ class Importer(QObject):
 
         # A brief write is not worth greying the window for.
         writing = QTimer(task, singleShot=True, interval=_BRIEF_MILLISECONDS)
-        writing.timeout.connect(lambda: shell.hold(not task.is_cancelled))
+        writing.timeout.connect(lambda: shell.block_edits(not task.is_cancelled))
 
         def progressed(stage: str) -> None:
             if not isinstance(stage, WritingStage):
                 writing.stop()
-                shell.hold(False)
+                shell.block_edits(False)
             elif not writing.isActive():
                 writing.start()
 
         def ended() -> None:
             writing.stop()
             if shell.has_project and shell.project is project:
-                shell.hold(False)
+                shell.block_edits(False)
                 # Even a cancelled import may have stored its texts.
                 shell.notify()
                 for report in reports:
@@ -149,7 +149,7 @@ class Importer(QObject):
 def _summary(report: ImportReport) -> str:
     analyses = counted(report.annotations, "analysis", "analyses")
     if not report.new_texts:
-        gain = f"It gained {analyses}." if report.annotations else "Nothing was added."
+        gain = f"Added {analyses}." if report.annotations else "Nothing was added."
         return f"That is in the project already. {gain} {report.differences}".strip()
     texts, words = counted(len(report.text_ids), "text"), counted(report.words, "word")
     return f"Imported {texts} with {words}" + (f" and {analyses}." if report.annotations else ".")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from nuhara.app.jobs.analyzer_loader import Loader
+from nuhara.app.jobs.analyzer_loader import AnalyzerLoader
 from nuhara.corpus import formats
 from nuhara.corpus.dictionary.glosses import glosses_of
 from nuhara.corpus.document import Document
@@ -46,13 +46,13 @@ class EditionFound:
 
 
 @dataclass(frozen=True, slots=True)
-class ExportOrder:
+class ExportRequest:
     text_ids: Collection[int] | None
     annotator: str | None
     format: str
 
 
-def warm_up(loader: Loader) -> None:
+def warm_up(loader: AnalyzerLoader) -> None:
     """Have a child ready for the first import."""
     import nuhara.corpus.formats.tei.reader  # noqa: F401
 
@@ -96,7 +96,7 @@ def read_one(read: Read, number: int, scheme: Scheme) -> Document:
 def import_texts(
     editor: Editor,
     read: Read,
-    loader: Loader | None,
+    loader: AnalyzerLoader | None,
     on_edition: OnEdition,
     progress: Progress,
 ) -> ImportReport | EditionFound:
@@ -120,22 +120,26 @@ def import_texts(
 
 
 def analyse_again(
-    store: Store, text_ids: Collection[int], loader: Loader, progress: Progress
+    store: Store, text_ids: Collection[int], loader: AnalyzerLoader, progress: Progress
 ) -> None:
     suggest(store, loader(), text_ids, progress=progress)
 
 
-def list_losses(store: Store, order: ExportOrder, progress: Progress) -> list[str]:
-    return formats.losses(_ordered(store, order, progress), Path(), store.scheme, order.format)
+def list_losses(store: Store, request: ExportRequest, progress: Progress) -> list[str]:
+    return formats.losses(
+        _requested_documents(store, request, progress), Path(), store.scheme, request.format
+    )
 
 
-def export_texts(store: Store, order: ExportOrder, target: Path, progress: Progress) -> None:
-    texts = _ordered(store, order, progress)
-    formats.write_documents(texts, target, store.scheme, order.format, glosses_of(store))
+def export_texts(store: Store, request: ExportRequest, target: Path, progress: Progress) -> None:
+    texts = _requested_documents(store, request, progress)
+    formats.write_documents(texts, target, store.scheme, request.format, glosses_of(store))
 
 
-def _ordered(store: Store, order: ExportOrder, progress: Progress) -> Iterator[Document]:
-    writer = WRITERS[order.format]
+def _requested_documents(
+    store: Store, request: ExportRequest, progress: Progress
+) -> Iterator[Document]:
+    writer = WRITERS[request.format]
     return export_documents(
-        store, order.text_ids, annotator=order.annotator, writer=writer, progress=progress
+        store, request.text_ids, annotator=request.annotator, writer=writer, progress=progress
     )

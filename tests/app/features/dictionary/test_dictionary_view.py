@@ -7,13 +7,13 @@ from nuhara.corpus.document import Status
 from nuhara.corpus.records import Annotation
 from nuhara.corpus.worksheet import ENTRY
 from nuhara.ui.dictionary.entry_list import EntryList
-from tests.app.features.concordance.driver import column
+from tests.app.features.driver import column
 from tests.app.harness import choose_file, dialog, press
 from tests.corpus.search.projects import reading
 
 
-def written(desk):
-    with desk.project.store.read() as db:
+def written(driver):
+    with driver.project.store.read() as db:
         return [(each.headword, each.glosses, each.note) for each in Dictionary.load(db).entries()]
 
 
@@ -22,101 +22,101 @@ def gloss_in_lens(user):
     return entry and entry.gloss
 
 
-def test_a_word_is_looked_up_and_the_meaning_typed_there_reaches_the_lens(desk, qtbot):
-    desk.project.add("ܐܡܪ ܡܠܟܐ ܠܡܠܟܐ")
-    desk.project.decide(0, "verb")
-    desk.project.decide(1)
-    desk.project.suggest(2, headword="ܡܠܟܐ", prefix="ܠ", stem="ܡܠܟܐ")
-    desk.lens_at(1).press("Ctrl+Shift+D", wait=False)
-    view = desk.show("dictionary")
+def test_a_word_is_looked_up_and_the_meaning_typed_there_reaches_the_lens(driver, qtbot):
+    driver.project.add("ܐܡܪ ܡܠܟܐ ܠܡܠܟܐ")
+    driver.project.decide(0, "verb")
+    driver.project.decide(1)
+    driver.project.suggest(2, headword="ܡܠܟܐ", prefix="ܠ", stem="ܡܠܟܐ")
+    driver.lens_at(1).press("Ctrl+Shift+D", wait=False)
+    view = driver.show("dictionary")
     assert column(view.lines, 3) == ["ܡܠܟܐ", "ܠܡܠܟܐ"]
     assert view.card.about.text().startswith("2 words, 1 decided")
     qtbot.keyClicks(view.card.fields["glosses"], "king")
     qtbot.keyClick(view.card.fields["glosses"], Qt.Key_Return)
     qtbot.keyClicks(view.card.fields["note"], "Half typed")
-    desk.settle()
+    driver.settle()
     assert view.card.fields["note"].text() == "Half typed"
-    desk.click(view.entries.table, 0)
-    assert written(desk) == [("ܡܠܟܐ", "king", "Half typed")]
-    user = desk.lens_at(2)
-    desk.until(lambda: gloss_in_lens(user) == "king")
+    driver.click(view.entries.table, 0)
+    assert written(driver) == [("ܡܠܟܐ", "king", "Half typed")]
+    user = driver.lens_at(2)
+    driver.until(lambda: gloss_in_lens(user) == "king")
 
 
-def test_a_homograph_is_added_chosen_in_the_lens_and_merged_away(desk, qtbot):
-    desk.project.add("ܡܠܟܐ ܡܠܟܐ")
-    desk.project.decide(0)
-    desk.project.decide(1)
-    view = desk.show("dictionary")
+def test_a_homograph_is_added_chosen_in_the_lens_and_merged_away(driver, qtbot):
+    driver.project.add("ܡܠܟܐ ܡܠܟܐ")
+    driver.project.decide(0)
+    driver.project.decide(1)
+    view = driver.show("dictionary")
     press(view, "New Entry…")
-    asking = dialog(qtbot, desk.shell)
+    asking = dialog(qtbot, driver.shell)
     asking.focusWidget().setText("ܡܶܠܟܳܐ")
     press(asking, "Add")
-    desk.settle()
+    driver.settle()
     counsel = view.card.entry
-    user = desk.lens_at(1)
-    desk.until(lambda: ENTRY in user.sheet.rows())
+    user = driver.lens_at(1)
+    driver.until(lambda: ENTRY in user.sheet.rows())
     user.click_value(ENTRY, counsel.key)
-    desk.show("dictionary")
+    driver.show("dictionary")
     assert column(view.entries.table, 3) == ["1", "1"]
     press(view.card, "Merge Into…")
-    asking = dialog(qtbot, desk.shell)
+    asking = dialog(qtbot, driver.shell)
     assert column(asking.findChild(EntryList).table, 0) == ["ܡܠܟܐ"]
     press(asking, "Merge")
-    desk.settle()
+    driver.settle()
     assert column(view.entries.table, 3) == ["2"]
 
 
-def test_a_large_merge_and_its_undo_and_redo_leave_the_windows_thread_free(desk, qtbot):
+def test_a_large_merge_and_its_undo_and_redo_leave_the_windows_thread_free(driver, qtbot):
     def headwords():
-        desk.settle()
-        desk.until(lambda: not shell.is_held)
-        desk.settle()
-        found = {word.annotations[0].analysis["headword"] for word in desk.project.words()}
+        driver.settle()
+        driver.until(lambda: not shell.edits_blocked)
+        driver.settle()
+        found = {word.annotations[0].analysis["headword"] for word in driver.project.words()}
         assert column(view.entries.table, 0) == sorted(found)
         return found
 
-    shell = desk.shell
-    desk.project.add("ܟܘܠ. " * (ROWS_AT_ONCE + 1) + "ܟܠ")
-    made = {w.id: Annotation(reading(w.form), Status.ACCEPTED) for w in desk.project.words()}
+    shell = driver.shell
+    driver.project.add("ܟܘܠ. " * (ROWS_AT_ONCE + 1) + "ܟܠ")
+    made = {w.id: Annotation(reading(w.form), Status.ACCEPTED) for w in driver.project.words()}
     shell.editor.annotate("Accept", made)
-    view = desk.show("dictionary")
-    desk.click(view.entries.table, 0)
+    view = driver.show("dictionary")
+    driver.click(view.entries.table, 0)
     press(view.card, "Merge Into…")
     asking = dialog(qtbot, shell)
-    desk.click(asking.findChild(EntryList).table, 0)
+    driver.click(asking.findChild(EntryList).table, 0)
     press(asking, "Merge")
-    assert shell.is_held
+    assert shell.edits_blocked
     assert headwords() == {"ܟܠ"}
     for step, expected in ((shell.undo, {"ܟܘܠ", "ܟܠ"}), (shell.redo, {"ܟܠ"})):
         step()
-        assert shell.is_held
+        assert shell.edits_blocked
         assert headwords() == expected
 
 
-def test_sedra_is_loaded_from_a_folder_after_its_terms_are_shown(desk, qtbot, data):
-    desk.project.add("ܐܒܐ")
-    desk.project.suggest(0, root="ܐܒ")
-    view = desk.show("dictionary")
+def test_sedra_is_loaded_from_a_folder_after_its_terms_are_shown(driver, qtbot, data):
+    driver.project.add("ܐܒܐ")
+    driver.project.suggest(0, root="ܐܒ")
+    view = driver.show("dictionary")
     press(view, "Get SEDRA’s Meanings…")
-    asking = dialog(qtbot, desk.shell)
+    asking = dialog(qtbot, driver.shell)
     assert any("academic use" in each.text() for each in asking.findChildren(QLabel))
     next(each for each in asking.findChildren(QAbstractButton) if "Folder" in each.text()).click()
-    choose_file(qtbot, desk.shell, data / "sedra3")
-    desk.until(lambda: view.entries.table.rows.count == 3559)
+    choose_file(qtbot, driver.shell, data / "sedra3")
+    driver.until(lambda: view.entries.table.rows.count == 3559)
     assert view.credit.isVisible()
     qtbot.keyClicks(view.entries.meaning, "fatherh")
     assert view.card.entry.headword == "ܐܒܗܘܬܐ"
-    user = desk.lens_at(0)
-    desk.until(lambda: gloss_in_lens(user) == "father")
+    user = driver.lens_at(0)
+    driver.until(lambda: gloss_in_lens(user) == "father")
 
 
-def test_an_empty_dictionary_explains_itself_and_a_full_one_sorts_by_keyboard(desk, qtbot):
-    view = desk.show("dictionary")
+def test_an_empty_dictionary_explains_itself_and_a_full_one_sorts_by_keyboard(driver, qtbot):
+    view = driver.show("dictionary")
     assert (view.instead.isVisible(), view.forms.isVisible()) == (True, False)
-    desk.project.add("ܐܡܪ ܡܠܟܐ ܡܠܟܐ")
+    driver.project.add("ܐܡܪ ܡܠܟܐ ܡܠܟܐ")
     for at in range(3):
-        desk.project.decide(at)
-    desk.settle()
+        driver.project.decide(at)
+    driver.settle()
     assert (view.instead.isVisible(), view.forms.isVisible()) == (False, True)
     qtbot.keyClick(view.entries.order, Qt.Key_Down)
     assert column(view.entries.table, 0) == ["ܡܠܟܐ", "ܐܡܪ"]

@@ -6,7 +6,7 @@ import shiboken6
 from PySide6.QtCore import QObject, QTimer
 
 from nuhara.app.jobs.threads import in_thread
-from nuhara.app.shell.garbage_collection import Collector
+from nuhara.app.shell.garbage_collection import GarbageCollector
 
 
 def test_qt_objects_in_a_cycle_die_on_the_windows_thread(qtbot, shell):
@@ -27,7 +27,7 @@ def test_qt_objects_in_a_cycle_die_on_the_windows_thread(qtbot, shell):
 
 def test_automatic_collection_returns_with_the_window_gone(qtbot):
     parent = QObject()
-    Collector(parent)
+    GarbageCollector(parent)
     assert not gc.isenabled()
     shiboken6.delete(parent)
     assert gc.isenabled()

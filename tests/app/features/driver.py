@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import Qt
 
-from nuhara.app.features.concordance.index_service import Keeper
+from nuhara.app.features.concordance.index_service import IndexService
 from tests.app.features.annotate.user import User
 from tests.app.harness import PATIENCE
 from tests.corpus.search.projects import Project
 
 
-class Desk:
+class WindowDriver:
     """A real window, and its project as a second connection sees it."""
 
     def __init__(self, qtbot, shell, store):
@@ -19,7 +19,7 @@ class Desk:
         self.qtbot.waitUntil(condition, timeout=PATIENCE)
 
     def settle(self):
-        self.until(lambda: not Keeper.of(self.shell).is_busy and not self.shell.tasks.is_busy)
+        self.until(lambda: not IndexService.of(self.shell).is_busy and not self.shell.tasks.is_busy)
 
     def show(self, name):
         view = self.shell.show_view(name)

@@ -1,6 +1,6 @@
 import pytest
 
-from nuhara.app.features.analyzer.retraining import Learner
+from nuhara.app.features.analyzer.retraining import Retrainer
 from nuhara.corpus.formats import write_documents
 from nuhara.corpus.worksheet import Worksheet
 from nuhara.learning.retraining_settings import RetrainingSettings
@@ -52,14 +52,14 @@ def test_retraining_improves_the_evaluation_and_lasts(qtbot, shell, view):
 
 
 def test_growing_work_retrains_unless_that_is_turned_off(qtbot, shell, view):
-    timer = shell.findChild(Learner).timer
+    timer = shell.findChild(Retrainer).timer
     timer.setInterval(1)
     view.model_card.automatic.click()
     assert not RetrainingSettings.load(shell.store, shell.author).automatic
     add(shell.store, shell.author, document())
     with qtbot.waitSignal(timer.timeout):
         shell.notify()
-    assert not shell.findChild(Learner).is_busy
+    assert not shell.findChild(Retrainer).is_busy
 
     view.model_card.automatic.click()
     shell.notify()

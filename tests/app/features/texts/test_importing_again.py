@@ -2,7 +2,7 @@
 
 import pytest
 
-from nuhara.app.features.texts.jobs import ExportOrder, export_texts
+from nuhara.app.features.texts.jobs import ExportRequest, export_texts
 from nuhara.corpus.document import Status
 from nuhara.corpus.records import Annotation
 from nuhara.progress import silent
@@ -18,7 +18,7 @@ def sheet(qtbot, shell, tmp_path):
     drop(shell, tmp_path / "letter.txt")
     settle(qtbot, shell)
     path = tmp_path / "sheet.tsv"
-    export_texts(shell.store, ExportOrder(None, None, "tsv"), path, silent)
+    export_texts(shell.store, ExportRequest(None, None, "tsv"), path, silent)
     edit(path, "\tܡܠܟ\t", "\tܙܙܙ\t")
     return path
 
