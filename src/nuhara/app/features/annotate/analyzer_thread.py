@@ -10,7 +10,7 @@ from nuhara.corpus.worksheet.analyzer_requests import Answer
 from nuhara.morph.analyzer import Analyzer
 
 
-class Solver(QObject):
+class AnalyzerThread(QObject):
     answered = Signal(object)
     failed = Signal(object)
 

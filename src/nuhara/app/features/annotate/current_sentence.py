@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from nuhara.app.features.annotate.activity_log import ActivityLog
-from nuhara.app.features.annotate.analyzer_thread import Solver
+from nuhara.app.features.annotate.analyzer_thread import AnalyzerThread
 from nuhara.app.features.annotate.lookups import Lookups
 from nuhara.app.features.annotate.presenter import Presenter
 from nuhara.corpus.editor import Editor
@@ -52,9 +52,9 @@ class CurrentSentence(QObject):
         self._presenter, self._lens, self._activity = presenter, presenter.lens, activity
         self._text: _Text | None = None
         self._word_id: int | None = None
-        self._solver = Solver(self)
-        self._solver.answered.connect(self._receive_answer)
-        self._solver.failed.connect(self._report_failure)
+        self._analyzer_thread = AnalyzerThread(self)
+        self._analyzer_thread.answered.connect(self._receive_answer)
+        self._analyzer_thread.failed.connect(self._report_failure)
         self._lens.context.painted.connect(self._note_paint)
         editor.listeners.append(self.follow_change)
         self.destroyed.connect(partial(editor.listeners.remove, self.follow_change))
@@ -70,7 +70,7 @@ class CurrentSentence(QObject):
 
     @property
     def is_settled(self) -> bool:
-        if self.sheet is None or self._solver.is_busy:
+        if self.sheet is None or self._analyzer_thread.is_busy:
             return False
         return self.sheet.is_shown or self.sheet.is_locked or self.is_paused
 
@@ -198,7 +198,7 @@ class CurrentSentence(QObject):
 
     def _ask_analyzer(self) -> None:
         if self.sheet:
-            self._solver.serve(self.sheet, self.analyzer)
+            self._analyzer_thread.serve(self.sheet, self.analyzer)
 
     def _receive_answer(self, answer: Answer) -> None:
         if self.sheet and (updated := self.sheet.receive(answer)) is not None:
