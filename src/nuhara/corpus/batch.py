@@ -79,6 +79,24 @@ def annotate_files(
     return counts
 
 
+def read_pieces(
+    inputs: Sequence[Path], scheme: Scheme, warn: Callable[[str], object]
+) -> Iterator[Document]:
+    """The files' texts, in the pieces that `annotate_files` analyses."""
+    sizes = {file: _likely_words(file) for file in readers.files_in(inputs)}
+    own_columns = _own_columns(sizes, scheme)
+    pieces = _pieces(sizes, inputs, scheme, BatchResult(), silent, warn)
+    return (replace(piece, own_columns=own_columns) for piece in pieces)
+
+
+def annotate_documents(
+    documents: Iterable[Document], analyzer: Analyzer, scheme: Scheme
+) -> Iterator[Document]:
+    for document, marking in _with_markings(documents):
+        add_suggestions(document, analyzer, scheme, marking)
+        yield document
+
+
 def add_suggestions(
     document: Document, analyzer: Analyzer, scheme: Scheme, marking: Marking
 ) -> None:

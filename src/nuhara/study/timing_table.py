@@ -105,6 +105,13 @@ _REQUIRED = _COLUMNS[:6]
 
 def write_timings(path: Path, rows: Iterable[TimingRow], *, phases: bool = True) -> None:
     """`phases=False` leaves out the `phase` column, for a table of main sentences alone."""
+    write_sheet(path, *timing_sheet(rows, phases=phases))
+
+
+def timing_sheet(
+    rows: Iterable[TimingRow], *, phases: bool = True
+) -> tuple[list[str], Iterable[list[Cell]]]:
+    """The table's header, and each row's cells."""
     rows = list(rows)
     columns = [name for name in _COLUMNS if phases or name != "phase"]
     timed = list(dict.fromkeys(name for row in rows for name in row.field_seconds))
@@ -122,7 +129,7 @@ def write_timings(path: Path, rows: Iterable[TimingRow], *, phases: bool = True)
         ]
 
     header = [*columns, *(_FIELD_PREFIX + name for name in timed), _AWAY_RECORDED]
-    write_sheet(path, header, map(cells, rows))
+    return header, map(cells, rows)
 
 
 def read_timings(path: Path) -> list[TimingRow]:

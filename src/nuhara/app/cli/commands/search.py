@@ -29,12 +29,10 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    from nuhara.api.search import find_hits, line_rows
     from nuhara.app.cli.terminal import TerminalProgress, print_json
-    from nuhara.corpus.exporting import require_annotator
     from nuhara.corpus.search import kwic
-    from nuhara.corpus.search.cache import current_index
     from nuhara.corpus.search.hits import Order
-    from nuhara.corpus.search.matcher import find
     from nuhara.corpus.search.query import Search, parse_terms
     from nuhara.corpus.store.store import Store
     from nuhara.corpus.store.texts import list_texts
@@ -47,9 +45,7 @@ def run(args: Namespace) -> None:
     with Store.open(args.project) as store, store.read() as db, TerminalProgress() as progress:
         scheme, order = store.scheme, Order(args.sort)
         search = Search(parse_terms(" ".join(args.query), scheme), args.marks)
-        hits = find(db, current_index(store, progress), search)
-        if search.annotator and not hits.total and not {"*", "?"} & set(search.annotator):
-            require_annotator(db, search.annotator, store.name)
+        hits = find_hits(store, db, search, progress)
         if args.output:
             kwic.export_lines(db, hits, order, scheme, args.output, search.annotator, progress)
         shown = list(
@@ -58,13 +54,11 @@ def run(args: Namespace) -> None:
         titles = {text.id: text.title for text in list_texts(db)}
     counts = hits.counts_by_text()
     if args.json:
-        header = kwic.table_header(scheme, hits.length)
-        rows = (kwic.table_row(line, scheme, search.annotator) for line in shown)
         print_json(
             {
                 "matches": hits.total,
                 "texts": [{"title": titles.get(key), "matches": n} for key, n in counts.items()],
-                "lines": [dict(zip(header, row, strict=True)) for row in rows],
+                "lines": line_rows(shown, search, scheme),
             }
         )
         return

@@ -13,9 +13,11 @@ from nuhara.corpus.formats.labels import ABOUT, NOTE_SEPARATOR, confidence_text,
 from nuhara.corpus.formats.spreadsheet.writer import SEPARATORS, as_cell, header_line, write_rows
 from nuhara.corpus.formats.word_table.reader import CONTEXT, REQUIRED
 from nuhara.morph.analysis import Analysis
+from nuhara.morph.scheme import Scheme
 
 _REMEMBERED = 1 << 14
 _NO_ANALYSIS = Analysis()
+_NUMBERS = {"confidence": float, "length": int, "position": int}
 
 
 def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> None:
@@ -24,6 +26,25 @@ def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> 
         write_lines(map(LineFormatter(options), documents), path, options)
     else:
         write_rows(path, options.extension, header(options), _worksheet_rows(documents, options))
+
+
+def as_dicts(documents: Iterable[Document], scheme: Scheme) -> list[dict[str, str | float | None]]:
+    """The table's rows, with numbers as numbers and with its text's title in every row."""
+    table: list[dict[str, str | float | None]] = []
+    title = ""
+    for document in with_distinct_labels(documents):
+        options = ExportOptions(scheme, "", own_columns=document.own_columns)
+        names = header(options)
+        title = title if document.continued else document.title
+        for cells in _rows(document, options, str, partial(_values, columns=scheme.columns)):
+            row = dict(zip(names, map(str, cells), strict=True))
+            numbers = {
+                name: kind(row[name]) if row[name] else None
+                for name, kind in _NUMBERS.items()
+                if name in row and name not in options.own_columns
+            }
+            table.append({**row, **numbers, "title": title})
+    return table
 
 
 def write_lines(rendered: Iterable[bytes], path: Path, options: ExportOptions) -> None:

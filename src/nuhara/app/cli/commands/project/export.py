@@ -6,10 +6,7 @@ The extension of OUT picks the format: .tsv, .csv, .xlsx, .xml (TEI), .conllu, .
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping, Sequence
 from pathlib import Path
-
-from nuhara.errors import NuharaError
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -27,12 +24,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    from nuhara.api.export import export_texts
     from nuhara.app.cli.terminal import TerminalProgress, print_json
-    from nuhara.corpus.dictionary.glosses import glosses_of
-    from nuhara.corpus.exporting import export_documents
-    from nuhara.corpus.formats import writers
     from nuhara.corpus.store.store import Store
-    from nuhara.corpus.store.texts import list_texts
     from nuhara.files import check_outputs
     from nuhara.messages import counted
 
@@ -44,32 +38,16 @@ def run(args: Namespace) -> None:
         print(f"Note: {message}", file=sys.stderr)
 
     with Store.open(args.project) as store, TerminalProgress() as progress:
-        with store.read() as db:
-            titles = {text.id: text.title for text in list_texts(db)}
-        chosen = _matching(titles, args.text) if args.text else set(titles)
-        writer, _ = writers.choose(args.output, store.scheme, args.format)
-        documents = export_documents(
-            store, chosen, annotator=args.annotator, writer=writer, progress=progress
-        )
-        writers.write_documents(
-            documents, args.output, store.scheme, args.format, glosses_of(store), warn=warn
+        texts = export_texts(
+            store,
+            args.output,
+            args.text or [],
+            annotator=args.annotator,
+            format=args.format,
+            warn=warn,
+            progress=progress,
         )
     if args.json:
-        print_json({"texts": len(chosen), "losses": losses})
+        print_json({"texts": texts, "losses": losses})
     else:
-        print(f"Wrote {counted(len(chosen), 'text')} to {args.output}.")
-
-
-def _matching(titles: Mapping[int, str], parts: Sequence[str]) -> set[int]:
-    from nuhara.messages import closest
-
-    chosen = set()
-    for part in parts:
-        found = {key for key, title in titles.items() if title == part} or {
-            key for key, title in titles.items() if part.casefold() in title.casefold()
-        }
-        if not found:
-            near = closest(part, titles.values())
-            raise NuharaError(f"No text has {part!r} in its title. The closest is {near!r}.")
-        chosen |= found
-    return chosen
+        print(f"Wrote {counted(texts, 'text')} to {args.output}.")

@@ -1,0 +1,1 @@
+"""The calls that `import nuhara` offers to scripts and notebooks."""

@@ -1,0 +1,55 @@
+"""Analysing a string or a file, with no project."""
+
+from functools import cache
+from pathlib import Path
+
+from nuhara.api.common import PathName, Row, warn_caller
+from nuhara.corpus.batch import annotate_documents, read_pieces
+from nuhara.corpus.formats.errors import NoWordsError
+from nuhara.corpus.formats.readers import read_pasted
+from nuhara.corpus.formats.word_table.writer import as_dicts
+from nuhara.errors import NuharaError
+from nuhara.morph.any_model import AnyModel, open_model, scheme_of
+
+_FOR_FILES = "To analyse a file, use nuhara.analyse_file()."
+
+
+def analyse(text: str, *, model: PathName | None = None) -> list[Row]:
+    """One row for each word of the text, with the columns of a word table.
+
+    `model` is a model file to use in place of the shipped model.
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"analyse() takes a string, not {type(text).__name__}. {_FOR_FILES}")
+    analyzer = _open_model(model)
+    scheme = scheme_of(analyzer)
+    try:
+        documents = read_pasted(text, scheme)
+    except NoWordsError as error:
+        raise NuharaError(f"The string has no words to analyse. {_FOR_FILES}") from error
+    rows = as_dicts(annotate_documents(documents, analyzer, scheme), scheme)
+    warn_caller([notice for document in documents for notice in document.notices])
+    return rows
+
+
+def analyse_file(path: PathName, *, model: PathName | None = None) -> list[Row]:
+    """As `analyse`, for a file or a folder in any format that Nuhara reads.
+
+    In a word table, filled cells are kept. A warning says what the reader left out.
+    """
+    analyzer = _open_model(model)
+    scheme = scheme_of(analyzer)
+    notices: list[str] = []
+    pieces = read_pieces([Path(path)], scheme, notices.append)
+    rows = as_dicts(annotate_documents(pieces, analyzer, scheme), scheme)
+    warn_caller(notices)
+    return rows
+
+
+def _open_model(path: PathName | None) -> AnyModel:
+    return _shipped_model() if path is None else open_model(Path(path))
+
+
+@cache
+def _shipped_model() -> AnyModel:
+    return open_model()

@@ -1,0 +1,90 @@
+"""Reading, searching and exporting a project."""
+
+from os import fspath
+from pathlib import Path
+from typing import Literal, get_args
+
+from nuhara.api.common import PathName, Row, warn_caller
+from nuhara.api.export import export_texts, texts_matching
+from nuhara.api.search import find_hits, line_rows
+from nuhara.corpus.exporting import export_documents
+from nuhara.corpus.formats import writers
+from nuhara.corpus.formats.word_table.writer import as_dicts
+from nuhara.corpus.search import kwic
+from nuhara.corpus.search.hits import Order
+from nuhara.corpus.search.query import Search, parse_terms
+from nuhara.corpus.store.server.address import is_server_url
+from nuhara.corpus.store.store import Store
+from nuhara.corpus.store.texts import list_texts
+from nuhara.errors import NuharaError
+
+Marks = Literal["none", "seyame", "all"]
+
+
+def open_project(location: PathName) -> "Project":
+    """A `.nuhara` file, or a `postgresql://` address."""
+    return Project(location)
+
+
+class Project:
+    """A project to read. Each call sees the latest work, and there is nothing to close."""
+
+    def __init__(self, location: PathName) -> None:
+        name = fspath(location)
+        self._location = name if is_server_url(name) else Path(name).absolute()
+        with Store.open(self._location) as store:
+            self._name = store.name
+
+    def __repr__(self) -> str:
+        return f"<Nuhara project {self._name}>"
+
+    def titles(self) -> list[str]:
+        """The titles of its texts."""
+        with Store.open(self._location) as store, store.read() as db:
+            return [text.title for text in list_texts(db)]
+
+    def rows(self, *, text: str | None = None, annotator: str | None = None) -> list[Row]:
+        """One row for each word, with the columns of an exported word table.
+
+        A word has its best analysis: gold, then a person's, then the suggestion. `text` keeps only
+        the texts with this in their titles, and `annotator` leaves out everyone else's work.
+        """
+        with Store.open(self._location) as store:
+            chosen = texts_matching(store, [text] if text else [])
+            writer, _ = writers.choose(Path("rows.tsv"), store.scheme, None)
+            documents = export_documents(store, chosen, annotator=annotator, writer=writer)
+            return as_dicts(documents, store.scheme)
+
+    def search(self, query: str, *, marks: Marks = "none") -> list[Row]:
+        """One row for each match, with the words around it.
+
+        The query is that of `nuhara search`, such as "headword=ܐܡܪ category=noun". `marks` says
+        which vowels and dots must match.
+        """
+        if marks not in get_args(Marks):
+            raise NuharaError(f"marks is {marks!r}. Give one of: {', '.join(get_args(Marks))}.")
+        with Store.open(self._location) as store, store.read() as db:
+            search = Search(parse_terms(query, store.scheme), marks)
+            hits = find_hits(store, db, search)
+            lines = kwic.stream_lines(db, hits, hits.rows(Order("text")))
+            return line_rows(lines, search, store.scheme)
+
+    def export(
+        self,
+        path: PathName,
+        *,
+        text: str | None = None,
+        annotator: str | None = None,
+        format: str | None = None,
+    ) -> None:
+        """Write the texts in the format that the file's extension or `format` names.
+
+        `text` and `annotator` are as for `rows`. A warning says what the format cannot hold.
+        """
+        losses: list[str] = []
+        with Store.open(self._location) as store:
+            parts = [text] if text else []
+            export_texts(
+                store, Path(path), parts, annotator=annotator, format=format, warn=losses.append
+            )
+        warn_caller(losses)
