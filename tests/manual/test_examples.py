@@ -14,7 +14,6 @@ from nuhara.corpus.editor import default_author
 from nuhara.corpus.formats import read_documents, write_documents
 from nuhara.study.design.design_file import read_design
 from nuhara.study.preparation.demo import SAMPLE
-from tests.corpus.store.builders import analysis
 from tests.manual.pages import DOCS, PAGES, blocks, whole_parser
 
 ONLY_PARSED = {
@@ -104,7 +103,7 @@ INPUTS = {
     r"spring\.nuhara-study": study,
     r"timings\.csv": lambda path: run("study", "export", supply("spring.nuhara-study"), "-o", path),
     r"greek\.toml": lambda path: written(dict(blocks(DOCS / "tasks.md"))["toml"])(path),
-    r"(more-)?tagged\.tsv": written(GREEK),
+    r"tagged\.tsv": written(GREEK),
     r"(john|luke)\.txt": written("Ἐν ἀρχῇ ἦν ὁ λόγος."),
 }
 
@@ -144,11 +143,10 @@ def examples(page):
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    # What a page's text introduces as the reader's own.
-    names = {"sentences": [[("ܡܠܟܐ", analysis("ܡܠܟܐ"))]]}
+    names = {}
     for language, text in examples(page):
         if language == "python":
-            for name in re.findall(r'read_\w+\(\[?Path\("([^"]+)"', text):
+            for name in re.findall(r'(?:read_\w+\(\[?Path|nuhara\.\w+)\("([^"]+)"', text):
                 supply(name)
             exec(compile(text, page, "exec"), names)
         else:

@@ -73,3 +73,13 @@ def test_the_page_of_commands_is_in_step_with_the_parsers():
         options = {option for action in parser._actions for option in action.option_strings}
         assert options - COMMON_OPTIONS <= documented <= options, name
         assert {choice for action in parser._actions for choice in action.choices or ()} <= words
+
+
+@pytest.mark.parametrize("name", ["contributing.md", "architecture.md"])
+def test_the_source_paths_that_it_names_exist(name):
+    source = DOCS.parent / "src" / "nuhara"
+    paths = re.findall(r"`([a-z_]+/[\w/.-]*)`", (DOCS / name).read_text(encoding="utf-8"))
+    assert paths
+    for path in paths:
+        pattern = path.replace("NAME", "*")
+        assert any(source.rglob(pattern)) or any(DOCS.parent.glob(pattern)), path

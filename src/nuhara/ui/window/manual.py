@@ -31,8 +31,9 @@ from PySide6.QtWidgets import (
 from nuhara.ui.theme.theme import theme
 
 _READING_ORDER = (
-    *("tour", "annotating", "projects", "tags", "concordance", "dictionary", "editing", "formats"),
-    *("models", "teams", "planning", "studies", "study-design", "analysis", "tasks", "installing"),
+    *("tour", "terms", "annotating", "projects", "tags", "concordance", "dictionary", "editing"),
+    *("formats", "models", "analyzer", "teams", "planning", "studies", "study-design", "analysis"),
+    *("tasks", "installing"),
 )
 """Pages for programmers follow, in the order of their names."""
 _PICTURE_WIDTH = 700
