@@ -88,7 +88,8 @@ def test_a_file_gives_the_rows_that_annotate_writes(repeats):
 
 def test_a_tables_filled_cells_and_own_columns_stay_as_they_are():
     Path("t.tsv").write_text("sentence\tword\taspect\tmine\n1\tܐܡܪ\tparticiple\t=x\n", "utf-8")
-    [row] = nuhara.analyse_file(Path("t.tsv"))
+    with pytest.warns(UserWarning, match="mine"):
+        [row] = nuhara.analyse_file(Path("t.tsv"))
     assert (row["aspect"], row["category"], row["mine"]) == ("participle", "verb", "=x")
 
 
