@@ -16,7 +16,7 @@ from nuhara.morph.script import consonants
 
 
 class Model:
-    """An `Analyzer`. It remembers words between calls, so one thread may use it at a time."""
+    """An `Analyzer`. It caches words between calls, so one thread may use it at a time."""
 
     def __init__(self, lexicon: Lexicon, weights: Weights, features: FeatureSet) -> None:
         self.lexicon, self.weights, self.features = lexicon, weights, features
@@ -50,5 +50,5 @@ class Model:
         return int(text_keys([consonants(word)])[0]) in self._words
 
     def __reduce__(self) -> tuple[type["Model"], tuple[Lexicon, Weights, FeatureSet]]:
-        """A child process gets the model without the words that it has met."""
+        """A child process gets the model without its cache."""
         return Model, (self.lexicon, self.weights, self.features)

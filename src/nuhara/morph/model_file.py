@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from nuhara.files import replacing
-from nuhara.morph.engine.arrays import Array
 from nuhara.morph.engine.compatibility import encodings, missing_parts
 from nuhara.morph.engine.lexicon.lexicon import Lexeme, Lexicon, Vocabulary
 from nuhara.morph.engine.lexicon.stem_patterns import Change
@@ -87,7 +86,7 @@ def _weights(archive: zipfile.ZipFile, lexicon: Lexicon, features: FeatureSet) -
     """Untrained weights for the same model say what names, types and shapes to expect."""
     weights = {}
     for name, like in packed(untrained(lexicon, features, np.random.default_rng(0))).items():
-        stored: Array = np.frombuffer(archive.read(name), like.dtype)
+        stored = np.frombuffer(archive.read(name), like.dtype)
         table_size = 1 << max(len(stored) - 1, 0).bit_length()
         shape = table_size if name.endswith(".hashed") else like.shape
         weights[name] = stored.reshape(shape)

@@ -56,6 +56,6 @@ def train(
 
 
 def _rate_scale(base: Model | None, words: int) -> float:
-    """The less there is to learn beside what a model knows, the less its weights may move."""
+    """The smaller the new data is beside the base model's, the lower the learning rate."""
     known = float(base.lexicon.entries["count"].sum()) if base else 0.0
     return min(_FINE_TUNING_RATE * math.sqrt(words / known), 1.0) if known else 1.0

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Ranking
@@ -109,12 +110,12 @@ class Evidence:
         blind = (self.analysis[self.pair_truth] == 0) & ~is_listed[pair_answer]
         self.pair_mistakes[blind] = one_unlisted[pair_answer[blind], None]
 
-    def sums(self, of_candidates: np.ndarray) -> np.ndarray:
+    def sums(self, of_candidates: NDArray[np.float64]) -> NDArray[np.float64]:
         """Each candidate gets its word's total."""
-        totals: np.ndarray = np.add.reduceat(of_candidates, self.starts)[self.word]
+        totals: NDArray[np.float64] = np.add.reduceat(of_candidates, self.starts)[self.word]
         return totals
 
-    def differing(self, fields: Sequence[int]) -> np.ndarray:
+    def differing(self, fields: Sequence[int]) -> NDArray[np.int8]:
         """For each pair, in how many of those fields the answer differs from the truth."""
         said, true = self.analysis[self.answer[self.pair_opinion]], self.analysis[self.pair_truth]
         counts = np.zeros(len(said), np.int8)
@@ -123,7 +124,7 @@ class Evidence:
         return counts
 
 
-def _numbered(analyses: Sequence[Analysis], names: Sequence[str]) -> np.ndarray:
+def _numbered(analyses: Sequence[Analysis], names: Sequence[str]) -> NDArray[np.intp]:
     numbers: dict[str, int] = {}
     rows = (
         [numbers.setdefault(values.get(name, ""), len(numbers)) for name in names]

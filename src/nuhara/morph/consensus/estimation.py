@@ -7,8 +7,10 @@ probability, or make one of the kinds of mistake in their own proportions.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.consensus.cases import Case, Evidence
@@ -95,9 +97,9 @@ class Consensus:
                     found[name][step] = Ability(float(a / (a + b)), low, high, round(total))
         return found
 
-    def _weigh(self, log_likelihood: np.ndarray) -> np.ndarray:
+    def _weigh(self, log_likelihood: NDArray[np.number[Any]]) -> NDArray[np.float64]:
         evidence = self._evidence
         scores = evidence.log_prior + log_likelihood
         weights = np.exp(scores - np.maximum.reduceat(scores, evidence.starts)[evidence.word])
-        posterior: np.ndarray = weights / evidence.sums(weights)
+        posterior: NDArray[np.float64] = weights / evidence.sums(weights)
         return posterior

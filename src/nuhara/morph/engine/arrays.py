@@ -1,18 +1,25 @@
 """Hashed keys, and rows that come in consecutive groups of varying size."""
 
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
-Array: TypeAlias = Any
-"""A numpy array. Most are records or keys, whose types numpy's annotations cannot follow."""
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Keys: TypeAlias = NDArray[np.uint64]
+"""Hashes, or bit masks."""
+Bools: TypeAlias = NDArray[np.bool_]
+Records: TypeAlias = NDArray[np.void]
+"""A structured array, whose columns are read by name."""
+Scalar = TypeVar("Scalar", bound=np.generic)
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
 _FEW_KEYS = 400
 
 
-def key_of(*columns: Array | int) -> Array:
+def key_of(*columns: Ints | Bools | int) -> Keys:
     """A well-mixed 64-bit key for each row of some columns of integers."""
     key = None
     for column in columns:
@@ -21,13 +28,14 @@ def key_of(*columns: Array | int) -> Array:
         key = column.astype(np.uint64) if key is None else key + column.astype(np.uint64)
         key *= _MIXER
         key ^= key >> _HALF
+    assert key is not None
     return key
 
 
 class KeyIndex:
     """Numbers the distinct keys among those given, and finds them again in bulk."""
 
-    def __init__(self, keys: Array) -> None:
+    def __init__(self, keys: Keys) -> None:
         distinct, self.numbers = np.unique(keys, return_inverse=True)
         self.size = len(distinct)
         self._keys = np.append(distinct, ~np.uint64(0))
@@ -36,10 +44,10 @@ class KeyIndex:
         sizes = np.bincount((distinct >> self._shift).view(np.int64), minlength=1 << bits)
         self._buckets = starts_of(sizes).astype(np.int32)
 
-    def find(self, keys: Array) -> Array:
+    def find(self, keys: Keys) -> Ints:
         """Each key's number, or `size` for one that is absent."""
         if len(keys) < _FEW_KEYS:
-            places: Array = self._keys.searchsorted(keys)
+            places: Ints = self._keys.searchsorted(keys)
         else:
             places = self._buckets.take((keys >> self._shift).view(np.int64)).astype(np.intp)
             behind = np.flatnonzero(self._keys.take(places) < keys)
@@ -53,35 +61,40 @@ class KeyIndex:
 class Groups:
     """The rows that share each key."""
 
-    def __init__(self, keys: Array) -> None:
+    def __init__(self, keys: Keys) -> None:
         self.index = KeyIndex(keys)
         self._rows = np.argsort(self.index.numbers, kind="stable")
         self._sizes = np.bincount(self.index.numbers, minlength=self.index.size + 1)
         self._starts = starts_of(self._sizes)
 
-    def members(self, groups: Array) -> tuple[Array, Array]:
+    def members(self, groups: Ints) -> tuple[Ints, Ints]:
         """A pair for each member of each group: the place in `groups`, and the member's row."""
         owners, places = spread(self._starts[groups], self._sizes[groups])
         return owners, self._rows[places]
 
-    def join(self, keys: Array) -> tuple[Array, Array]:
+    def join(self, keys: Keys) -> tuple[Ints, Ints]:
         groups = self.index.find(keys)
         found = np.flatnonzero(groups < self.index.size)
         owners, rows = self.members(groups[found])
         return found[owners], rows
 
 
-def starts_of(sizes: Array) -> Array:
+def weighted_counts(numbers: Ints, weights: Floats, size: int = 0) -> Floats:
+    """`np.bincount` with weights, whose result numpy's annotations take for integers."""
+    return cast(Floats, np.bincount(numbers, weights, size))
+
+
+def starts_of(sizes: Ints) -> Ints:
     return np.cumsum(sizes) - sizes
 
 
-def spread(starts: Array, sizes: Array) -> tuple[Array, Array]:
+def spread(starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:
     """Every number of some ranges, with the range that each came from."""
     owners = np.repeat(np.arange(len(sizes)), sizes)
     return owners, np.arange(len(owners)) + (starts - starts_of(sizes))[owners]
 
 
-def best_first(owners: Array, scores: Array) -> tuple[Array, Array]:
+def best_first(owners: Ints, scores: Floats) -> tuple[Ints, Ints]:
     """The order that sorts rows by owner, then by falling score, and each sorted row's rank.
 
     Scores beyond ±127 tie, so normalise any that have no natural bound.
@@ -96,18 +109,18 @@ def best_first(owners: Array, scores: Array) -> tuple[Array, Array]:
     return order, np.arange(len(order)) - starts_of(np.bincount(sorted_owners))[sorted_owners]
 
 
-def keep_best(owners: Array, scores: Array, most: int) -> Array:
+def keep_best(owners: Ints, scores: Floats, most: int) -> Ints:
     order, ranks = best_first(owners, scores)
     return order[ranks < most]
 
 
-def log_softmax(scores: Array, owners: Array, starts: Array) -> Array:
-    """Normalise each group of scores. No group may be empty."""
+def log_softmax(scores: Floats, owners: Ints, starts: Ints) -> Floats:
+    """The log softmax of each group of logits. No group may be empty."""
     shifted = scores - np.maximum.reduceat(scores, starts)[owners]
     return shifted - np.log(np.add.reduceat(np.exp(shifted), starts))[owners]
 
 
-def records(dtype: np.dtype[Any], size: int, /, **columns: Array) -> Array:
+def records(dtype: np.dtype[Any], size: int, /, **columns: ArrayLike) -> Records:
     rows = np.zeros(size, dtype)
     for name, column in columns.items():
         rows[name] = column

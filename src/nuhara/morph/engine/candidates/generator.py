@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from nuhara.morph.engine.arrays import Array, best_first, keep_best, key_of, records
+from nuhara.morph.engine.arrays import (
+    Floats,
+    Ints,
+    Records,
+    best_first,
+    keep_best,
+    key_of,
+    records,
+)
 from nuhara.morph.engine.lexicon.counts import FORMAL, LEVELS_PER_NAT, LEXICAL, Counts, level, pick
 from nuhara.morph.engine.lexicon.lexicon import Lexicon
 from nuhara.morph.engine.lexicon.rules import PatternMatches, Rules, Segmentations
@@ -39,10 +47,13 @@ _WIDE = 25
 FAMILIARITIES = 4
 
 
-def familiarity_of(candidates: Array) -> Array:
+def familiarity_of(candidates: Records) -> Ints:
     """0 for a guess, then: a new form of a known lexeme, a rare word, and a familiar one."""
     seen = candidates["evidence"][:, ENTRY_SEEN]
-    return (candidates["lexeme"] != GUESS).astype(np.intp) + (seen > 0) + (seen >= FAMILIAR)
+    familiarity: Ints = (
+        (candidates["lexeme"] != GUESS).astype(np.intp) + (seen > 0) + (seen >= FAMILIAR)
+    )
+    return familiarity
 
 
 class CandidateGenerator:
@@ -50,8 +61,8 @@ class CandidateGenerator:
         self.lexicon, self.tags, self.rules, self.counts = lexicon, tags, rules, counts
 
     def generate(
-        self, letters: Array, folds: Array, starts: Array | None = None
-    ) -> tuple[Array, Array]:
+        self, letters: Ints, folds: Ints, starts: Ints | None = None
+    ) -> tuple[Ints, Records]:
         """Each candidate's word, in order, and the candidates. Every word gets at least one.
 
         With `starts`, the list is as wide as can be, for words that constraints have narrowed.
@@ -78,8 +89,8 @@ class CandidateGenerator:
         return _with_fallbacks(rows["word"], self._describe(rows, cuts, fits), letters)
 
     def _expand(
-        self, cuts: Segmentations, fits: PatternMatches, fold: Array, places: Array
-    ) -> dict[str, Array]:
+        self, cuts: Segmentations, fits: PatternMatches, fold: Ints, places: Ints
+    ) -> dict[str, Ints]:
         """A row for each usable rule of some fits. `owner` is the place in `places`."""
         owner, rule = self.rules.groups.members(fits.group[places])
         usable = pick(self.counts.usable, fold[places][owner], rule)
@@ -102,11 +113,11 @@ class CandidateGenerator:
         self,
         cuts: Segmentations,
         fits: PatternMatches,
-        fold: Array,
-        places: Array,
-        lexemes: Array,
+        fold: Ints,
+        places: Ints,
+        lexemes: Ints,
         wide: bool,
-    ) -> dict[str, Array]:
+    ) -> dict[str, Ints]:
         rows, counts = self._expand(cuts, fits, fold, places), self.counts
         rows["lexeme"], fold = lexemes[rows["owner"]], rows["fold"]
         entry, trait = (
@@ -129,8 +140,8 @@ class CandidateGenerator:
         return _best(rows, rows["lexeme"], priority, None if wide else _KNOWN)
 
     def _guessed(
-        self, cuts: Segmentations, fits: PatternMatches, fold: Array, places: Array, wide: bool
-    ) -> dict[str, Array]:
+        self, cuts: Segmentations, fits: PatternMatches, fold: Ints, places: Ints, wide: bool
+    ) -> dict[str, Ints]:
         counts, cut = self.counts, fits.cut[places]
         priority = pick(counts.pattern_novelty, fold[places], fits.pattern[places])
         priority += pick(counts.prefixes, fold[places], cuts.prefix[cut]) / LEVELS_PER_NAT
@@ -141,7 +152,9 @@ class CandidateGenerator:
         priority = priority[kept][rows["owner"]] + pick(counts.novelty, rows["fold"], rows["rule"])
         return _best(rows, fits.headword[rows["fit"]], priority, None if wide else _GUESSED)
 
-    def _describe(self, rows: dict[str, Array], cuts: Segmentations, fits: PatternMatches) -> Array:
+    def _describe(
+        self, rows: dict[str, Ints], cuts: Segmentations, fits: PatternMatches
+    ) -> Records:
         counts, rules, tags = self.counts, self.rules, self.tags
         fold, rule, cut = rows["fold"], rows["rule"], fits.cut[rows["fit"]]
         pattern = fits.pattern[rows["fit"]]
@@ -183,8 +196,8 @@ class CandidateGenerator:
 
 
 def _best(
-    rows: dict[str, Array], identity: Array, priority: Array, bounds: tuple[int, float] | None
-) -> dict[str, Array]:
+    rows: dict[str, Ints], identity: Ints, priority: Floats, bounds: tuple[int, float] | None
+) -> dict[str, Ints]:
     """Each word's most promising rows. Where two rules give one analysis, the better stays."""
     order, ranks = best_first(rows["word"], priority)
     if bounds:
@@ -198,7 +211,7 @@ def _best(
 _DISTINGUISHING = ("word", "stem", "tag", "suffix")
 
 
-def _with_fallbacks(words: Array, candidates: Array, letters: Array) -> tuple[Array, Array]:
+def _with_fallbacks(words: Ints, candidates: Records, letters: Ints) -> tuple[Ints, Records]:
     """A word that no rule fits is a noun, and its own headword."""
     missing = np.flatnonzero(np.bincount(words, minlength=len(letters)) == 0)
     if not len(missing):

@@ -5,18 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from nuhara.morph.analysis import Analysis, Constraints
-from nuhara.morph.engine.arrays import Array
+from nuhara.morph.engine.arrays import Bools, Floats, Ints, Keys, Records
 from nuhara.morph.engine.candidates.generator import GUESS, CandidateGenerator
 from nuhara.morph.engine.lexicon.letter_codes import text_keys
 from nuhara.morph.engine.lexicon.lexicon import STEM_FIELDS, SUFFIX_FIELDS
 
 _TAG_FIELDS = STEM_FIELDS + SUFFIX_FIELDS
 _SEGMENTS = ("prefix", "stem", "suffix")
-_FIELDS = (*_TAG_FIELDS, *_SEGMENTS, "headword", "root")
-_FREE, _UNHEARD_OF = -1, -2
+_NUMBERED = (*_TAG_FIELDS, *_SEGMENTS)
+_FIELDS = (*_NUMBERED, "headword", "root")
+_FREE, _UNSEEN = -1, -2
 # The segments and the category say most about the other fields, so they are the last to give way.
-_COSTS = np.array([4 if name in (*_SEGMENTS, "category") else 1 for name in _FIELDS], np.float32)
-_COSTS[_FIELDS.index("headword")] = 3
+_COSTS = np.array([4 if name in (*_SEGMENTS, "category") else 1 for name in _NUMBERED], np.float32)
+_HEADWORD_COST = np.float32(3)
 
 
 def in_full(analysis: Analysis) -> Constraints:
@@ -32,23 +33,23 @@ class ConstraintMatcher:
         self._numbers = np.array(
             [
                 [
-                    places.get((name, each[name]), _UNHEARD_OF) if name in each else _FREE
+                    places.get((name, each[name]), _UNSEEN) if name in each else _FREE
                     for name in _TAG_FIELDS
                 ]
                 + [len(each[name]) if name in each else _FREE for name in _SEGMENTS]
                 for each in constraints
             ],
             np.int32,
-        ).reshape(len(constraints), len(_FIELDS) - 2)
-        self._spelled = [
-            (
+        ).reshape(len(constraints), len(_NUMBERED))
+        self._spelled = {
+            name: (
                 np.array([name in each for each in constraints]),
-                text_keys([w.get(name, "") for w in constraints]),
+                text_keys([each.get(name, "") for each in constraints]),
             )
             for name in ("headword", "root", "stem")
-        ]
+        }
 
-    def mismatch(self, which: Array, candidates: Array) -> Array:
+    def mismatch(self, which: Ints, candidates: Records) -> Floats:
         """Each candidate's distance from the constraints that `which` numbers: 0 if it meets them.
 
         A guess has any root.
@@ -63,9 +64,15 @@ class ConstraintMatcher:
             ]
         )
         want = self._numbers.take(which, axis=0)
-        mismatch = ((have != want) & (want != _FREE)) @ _COSTS[:-2]
-        headword, root, stem = ((fixed[which], keys[which]) for fixed, keys in self._spelled)
-        mismatch += _COSTS[-2] * (headword[0] & (headword[1] != candidates["headword"]))
-        mismatch += stem[0] & (stem[1] != candidates["stem"])
+        mismatch: Floats = ((have != want) & (want != _FREE)) @ _COSTS
+
+        def differs(name: str, have: Keys) -> Bools:
+            fixed, keys = self._spelled[name]
+            found: Bools = fixed[which] & (keys[which] != have)
+            return found
+
+        mismatch += _HEADWORD_COST * differs("headword", candidates["headword"])
+        mismatch += differs("stem", candidates["stem"])
         roots = np.append(rules.lexeme_root, np.uint64(0))[lexeme]
-        return mismatch + (root[0] & (root[1] != roots) & (lexeme != GUESS))
+        mismatch += differs("root", roots) & (lexeme != GUESS)
+        return mismatch

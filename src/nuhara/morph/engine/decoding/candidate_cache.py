@@ -1,4 +1,4 @@
-"""Words met before, with their candidates and options, so that each is worked out only once."""
+"""A cache of each word's candidates and scored options."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from nuhara.morph.analysis import Analysis
-from nuhara.morph.engine.arrays import Array, records, spread, starts_of
+from nuhara.morph.engine.arrays import (
+    Floats,
+    Ints,
+    Keys,
+    Records,
+    records,
+    spread,
+    starts_of,
+)
 from nuhara.morph.engine.candidates.generator import (
     CANDIDATE,
     GUESS,
@@ -44,13 +52,13 @@ class ScoredAnalysis(NamedTuple):
 
 
 class GrowingArray:
-    """Rows that are only ever added to."""
+    """An append-only array of records."""
 
     def __init__(self, dtype: np.dtype[np.void], expected: int) -> None:
         # Room that is never written to takes no memory.
         self.rows, self.size = np.empty(expected * 5 // 4, dtype), 0
 
-    def add(self, rows: Array) -> int:
+    def add(self, rows: Records) -> int:
         """The place of the first."""
         first, self.size = self.size, self.size + len(rows)
         if self.size > len(self.rows):
@@ -68,7 +76,8 @@ class CandidateCache:
     ) -> None:
         self.generator, self.roots = generator, RootGuesser(generator.lexicon)
         self._scorer = WordScorer(generator, weights, feature_set)
-        self._reach = weights["reach"][0] / weights["reach"][1]
+        covered, total = weights["reach"]
+        self._reach: Floats = covered / total
         lexicon = generator.lexicon
         self._tags = [_pairs(STEM_FIELDS, tag) for tag in lexicon.tags]
         self._suffixes = [_pairs(("suffix", *SUFFIX_FIELDS), each) for each in lexicon.suffixes]
@@ -96,7 +105,7 @@ class CandidateCache:
         """By an option's source. Those that no candidate gives have negative numbers."""
 
     def evict_if_full(self, words: int) -> None:
-        """For a call with so many words. Every number given out so far may become void."""
+        """Before a call with so many words. Eviction invalidates every row number given out."""
         self._longest_call = max(self._longest_call, words)
         if (
             self.candidates.size > _MOST_CANDIDATES
@@ -106,7 +115,7 @@ class CandidateCache:
         ):
             self._clear()
 
-    def numbers(self, forms: Sequence[str], conventions: MarkConventions) -> Array:
+    def numbers(self, forms: Sequence[str], conventions: MarkConventions) -> Ints:
         known = self._word_of.setdefault(conventions, {})
         new = [form for form in dict.fromkeys(forms) if form not in known]
         for start in range(0, len(new), _BATCH):
@@ -121,16 +130,16 @@ class CandidateCache:
         return np.fromiter(map(known.__getitem__, forms), np.intp, len(forms))
 
     def add_words(
-        self, spellings: Array, options: Array, listed: Array, weighed: Array, reach: Array
+        self, spellings: Keys, options: Records, listed: Ints, weighed: Ints, reach: Floats
     ) -> int:
         first = self.options.add(options) + starts_of(listed)
         columns = {"first": first, "listed": listed, "weighed": weighed, "reach": reach}
         return self.words.add(records(WORD, len(listed), spelling=spellings, **columns))
 
-    def reach(self, best_candidates: Array) -> Array:
+    def reach(self, best_candidates: Records) -> Floats:
         return self._reach[familiarity_of(best_candidates)]
 
-    def score(self, owners: Array, candidates: Array, pointing: Array) -> Array:
+    def score(self, owners: Ints, candidates: Records, pointing: Records) -> Floats:
         scores = np.zeros(len(owners), np.float32)
         rivals = np.flatnonzero(np.bincount(owners)[owners] > 1)
         scores[rivals] = self._scorer.score(
@@ -138,7 +147,7 @@ class CandidateCache:
         )[0]
         return scores
 
-    def candidates_of(self, forms: Sequence[str]) -> tuple[Array, Array, Array]:
+    def candidates_of(self, forms: Sequence[str]) -> tuple[Ints, Ints, Keys]:
         """Each candidate's word and its row in `candidates`, and each word's spelling as a key."""
         spelled = list(map(consonants, forms))
         if new := [each for each in dict.fromkeys(spelled) if each not in self._type_of]:
@@ -155,7 +164,7 @@ class CandidateCache:
         types = self._types.rows.take([self._type_of[each] for each in spelled])
         return *spread(types["first"], types["size"]), types["spelling"]
 
-    def answers_of(self, sources: Array) -> list[ScoredAnalysis]:
+    def answers_of(self, sources: Ints) -> list[ScoredAnalysis]:
         numbers = sources.tolist()
         if new := list(set(numbers).difference(self.answers)):
             types = self._types.rows["first"][: self._types.size].searchsorted(
@@ -166,7 +175,7 @@ class CandidateCache:
             self.answers.update(zip(new, answers, strict=True))
         return list(map(self.answers.__getitem__, numbers))
 
-    def to_analyses(self, candidates: Array, spelled: Sequence[str]) -> list[ScoredAnalysis]:
+    def to_analyses(self, candidates: Records, spelled: Sequence[str]) -> list[ScoredAnalysis]:
         lexicon, answers = self.generator.lexicon, []
         columns = (candidates[name].tolist() for name in _SPELLED_FROM)
         for letters, start, tag, suffix, lexeme, change in zip(spelled, *columns, strict=True):

@@ -7,7 +7,14 @@ import numpy as np
 
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.constraint_repair import allowed_cuts, conform
-from nuhara.morph.engine.arrays import Array, keep_best, log_softmax, starts_of
+from nuhara.morph.engine.arrays import (
+    Bools,
+    Ints,
+    Records,
+    keep_best,
+    log_softmax,
+    starts_of,
+)
 from nuhara.morph.engine.candidates.generator import GUESS
 from nuhara.morph.engine.candidates.matcher import ConstraintMatcher
 from nuhara.morph.engine.decoding.candidate_cache import CandidateCache, ScoredAnalysis
@@ -25,9 +32,9 @@ _PRECEDENT_BONUS = 0.6
 _OVERTAKING_BONUS = 2.0
 """How far the first is put ahead of the model's best, if the model finds it plausible."""
 _NEW_ANALYSIS_BONUS = 9.0
-"""The same for one that it would not have thought of, which is a lesson to be kept."""
+"""The same for one that it would not have thought of."""
 _VETO = 7.0
-"""Where seyame or its absence speaks against a lesson, it falls too far for context to lift it."""
+"""Where seyame or its absence speaks against such a one, it falls too far for context to lift."""
 
 
 class ConstrainedWord(NamedTuple):
@@ -37,17 +44,25 @@ class ConstrainedWord(NamedTuple):
     precedents: tuple[Analysis, ...]
 
 
+class _Numbers(NamedTuple):
+    """What stands for an option in context."""
+
+    prefix: int
+    tag: int
+    suffix: int
+    lexeme: int
+
+
 class _Option(NamedTuple):
     answer: ScoredAnalysis
-    numbers: tuple[int, ...]
-    """The prefix, tag, suffix and lexeme that stand for it in context."""
+    numbers: _Numbers
     score: float
     unmarked: float
     """Its log probability had the word no marks."""
 
 
 def constrained_words(cache: CandidateCache, requests: Sequence[ConstrainedWord]) -> list[int]:
-    """Each wish's number among the memory's words."""
+    """Each word's row in the cache."""
     new = [request for request in dict.fromkeys(requests) if request not in cache.constrained]
     for conventions in dict.fromkeys(request.conventions for request in new):
         alike = [request for request in new if request.conventions == conventions]
@@ -60,7 +75,7 @@ def constrained_words(cache: CandidateCache, requests: Sequence[ConstrainedWord]
     return [cache.constrained[request] for request in requests]
 
 
-def _add(cache: CandidateCache, requests: Sequence[ConstrainedWord], pointing: Array) -> int:
+def _add(cache: CandidateCache, requests: Sequence[ConstrainedWord], pointing: Records) -> int:
     spelled = [consonants(request.form) for request in requests]
     constraints = [dict(request.constraints) for request in requests]
     owners, sources, spellings = cache.candidates_of(spelled)
@@ -77,7 +92,7 @@ def _add(cache: CandidateCache, requests: Sequence[ConstrainedWord], pointing: A
         plain = cache.score(owners, candidates, np.zeros(len(requests), POINTING))
         unmarked = log_softmax(plain, owners, starts)
     answers = cache.to_analyses(candidates, [spelled[owner] for owner in owners.tolist()])
-    numbers = zip(*(candidates[name].tolist() for name in _NUMBERS), strict=True)
+    numbers = map(_Numbers, *(candidates[name].tolist() for name in _Numbers._fields))
     flat = list(map(_Option, answers, numbers, scores.tolist(), unmarked.tolist()))
     reach = np.where(repaired, _COVERAGE_IF_REPAIRED, cache.reach(candidates.take(starts)))
 
@@ -104,20 +119,17 @@ def _add(cache: CandidateCache, requests: Sequence[ConstrainedWord], pointing: A
     return cache.add_words(spellings, chosen, listed, weighed, reach)
 
 
-_NUMBERS = ("prefix", "tag", "suffix", "lexeme")
-
-
 def _nearest(
     cache: CandidateCache,
-    owners: Array,
-    candidates: Array,
+    owners: Ints,
+    candidates: Records,
     spelled: Sequence[str],
     constraints: Sequence[Constraints],
-) -> tuple[Array, Array, Array]:
+) -> tuple[Ints, Records, Bools]:
     """The candidates nearest to each word's constraints, and the words where none meets them."""
     matcher = ConstraintMatcher(cache.generator, constraints)
     mismatch = matcher.mismatch(owners, candidates)
-    unmet: Array = np.flatnonzero(np.minimum.reduceat(mismatch, starts_of(np.bincount(owners))))
+    unmet: Ints = np.flatnonzero(np.minimum.reduceat(mismatch, starts_of(np.bincount(owners))))
     if len(unmet):
         starts = np.array([_fixed_start(spelled[word], constraints[word]) for word in unmet])
         letters = letters_of([spelled[word] for word in unmet])
@@ -172,10 +184,10 @@ def _option_for(cache: CandidateCache, analysis: Analysis, like: _Option) -> _Op
     """An option for an analysis that no rule gave. Parts that the model lacks stay as in `like`."""
     lexicon = cache.generator.lexicon
     tag, suffix_tag, kind, _ = split_tags(analysis)
-    numbers = (
-        lexicon.prefixes.places.get(analysis["prefix"], like.numbers[0]),
-        lexicon.tags.places.get(tag, like.numbers[1]),
-        lexicon.suffixes.places.get((analysis["suffix"], *suffix_tag), like.numbers[2]),
+    numbers = _Numbers(
+        lexicon.prefixes.places.get(analysis["prefix"], like.numbers.prefix),
+        lexicon.tags.places.get(tag, like.numbers.tag),
+        lexicon.suffixes.places.get((analysis["suffix"], *suffix_tag), like.numbers.suffix),
         lexicon.lexemes.places.get(Lexeme(analysis["headword"], analysis["root"], kind), GUESS),
     )
     answer = ScoredAnalysis(analysis, cache.roots.known(analysis["headword"]) is None)
@@ -203,8 +215,8 @@ def _with_precedents(
         else:
             option = _option_for(cache, precedent, option or best)
             score = best.score + (_NEW_ANALYSIS_BONUS if rank == 0 else -1)
-            plural = cache.generator.tags.wants_seyame[option.numbers[1]]
-            rival_plural = cache.generator.tags.wants_seyame[best.numbers[1]]
+            plural = cache.generator.tags.wants_seyame[option.numbers.tag]
+            rival_plural = cache.generator.tags.wants_seyame[best.numbers.tag]
             if seyame >= Seyame.ABSENT and plural != rival_plural == (seyame == Seyame.PRESENT):
                 score = best.score - _VETO
         answer = option.answer._replace(guessed=False, confidence=1.0)

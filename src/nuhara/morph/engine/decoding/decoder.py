@@ -7,7 +7,13 @@ from itertools import chain, groupby
 import numpy as np
 
 from nuhara.morph.analyzer import Query, Ranking, Reading
-from nuhara.morph.engine.arrays import Array, best_first, spread, starts_of
+from nuhara.morph.engine.arrays import (
+    Ints,
+    Records,
+    best_first,
+    spread,
+    starts_of,
+)
 from nuhara.morph.engine.candidates.generator import CandidateGenerator
 from nuhara.morph.engine.decoding.candidate_cache import CandidateCache
 from nuhara.morph.engine.decoding.constraints import ConstrainedWord, constrained_words
@@ -60,11 +66,12 @@ class Decoder:
         ends = np.cumsum(lengths).tolist()
         return [rankings[first:last] for first, last in zip([0, *ends], ends, strict=False)]
 
-    def _numbers(self, queries: Sequence[Query]) -> Array:
-        """Each word's number in the memory."""
+    def _numbers(self, queries: Sequence[Query]) -> Ints:
+        """Each word's number in the cache."""
         unmeasured = (query.words for query in queries if query.marking is None)
         shared = Marking.of(chain.from_iterable(unmeasured))
-        numbers, constrained, places, place = [np.zeros(0, np.intp)], [], [], 0
+        numbers: list[Ints] = [np.zeros(0, np.intp)]
+        constrained, places, place = [], [], 0
         for marking, alike in groupby(queries, lambda query: query.marking or shared):
             conventions, forms = MarkConventions.of(marking), list[str]()
             for query in alike:
@@ -86,7 +93,7 @@ class Decoder:
         joined[places] = constrained_words(self.cache, constrained)
         return joined
 
-    def _rank(self, words: Array, lengths: Array, wanted: slice, limit: int) -> list[Ranking]:
+    def _rank(self, words: Records, lengths: Ints, wanted: slice, limit: int) -> list[Ranking]:
         cached = self.cache.options.rows
         weighed = words["weighed"].astype(np.intp)
         options = cached.take(spread(words["first"], weighed)[1])

@@ -5,30 +5,31 @@ never meet an unknown word. Each such view is a fold. A finished model has a sin
 """
 
 from collections.abc import Callable, Mapping
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from nuhara.morph.engine.arrays import Array, KeyIndex, key_of
+from nuhara.morph.engine.arrays import Bools, Floats, Ints, KeyIndex, Keys, Scalar, key_of
 from nuhara.morph.engine.lexicon.diacritics import Seyame, Style, span
 from nuhara.morph.engine.lexicon.lexicon import Lexicon
 from nuhara.morph.engine.lexicon.rules import Rules
 from nuhara.morph.engine.lexicon.tags import Tags
 
-Rows: TypeAlias = Mapping[str, Array]
+Rows: TypeAlias = Mapping[str, NDArray[Any]]
 """Columns of entries or of candidates, which are keyed alike."""
-Key: TypeAlias = Callable[[Rows, Tags], Array]
+Key: TypeAlias = Callable[[Rows, Tags], Keys]
 
 LEVELS_PER_NAT = 16
 _OPENING = 3
 _OUTLIER_SHARE = 0.02
 
 
-def entry_key(rows: Rows, tags: Tags) -> Array:
+def entry_key(rows: Rows, tags: Tags) -> Keys:
     return key_of(rows["lexeme"], rows["stem"], rows["tag"] * 4096 + rows["suffix"])
 
 
-def trait_key(rows: Rows, tags: Tags) -> Array:
+def trait_key(rows: Rows, tags: Tags) -> Keys:
     return key_of(rows["lexeme"], tags.trait[rows["tag"]])
 
 
@@ -53,26 +54,27 @@ FORMAL: dict[str, Key] = {
 """Counted by the lexeme, since they are to foretell new ones."""
 
 
-def body_of(bits: Array, rows: Rows, tags: Tags) -> Array:
+def body_of(bits: Keys, rows: Rows, tags: Tags) -> Keys:
     return span(bits, 0, rows["size"] + tags.suffix_size[rows["suffix"]])
 
 
-def stem_of(bits: Array, rows: Rows, tags: Tags) -> Array:
+def stem_of(bits: Keys, rows: Rows, tags: Tags) -> Keys:
     return span(bits, tags.suffix_size[rows["suffix"]], rows["size"])
 
 
-def opening_of(bits: Array, rows: Rows, tags: Tags) -> Array:
+def opening_of(bits: Keys, rows: Rows, tags: Tags) -> Keys:
     """The stem's first letters, whose vowels hardly depend on the ending."""
     size = np.minimum(rows["size"], _OPENING)
     skip = tags.suffix_size[rows["suffix"]] + rows["size"] - size
-    return span(bits, skip, size) << (6 * (_OPENING - size)).astype(np.uint64)
+    opening: Keys = span(bits, skip, size) << (6 * (_OPENING - size)).astype(np.uint64)
+    return opening
 
 
-def ending_of(bits: Array, rows: Rows, tags: Tags) -> Array:
+def ending_of(bits: Keys, rows: Rows, tags: Tags) -> Keys:
     return span(bits, 0, tags.suffix_size[rows["suffix"]] + 2)
 
 
-Stretch: TypeAlias = Callable[[Array, Rows, Tags], Array]
+Stretch: TypeAlias = Callable[[Keys, Rows, Tags], Keys]
 POINTED_BY_LEXEME: dict[str, tuple[Key, Stretch]] = {
     "entry": (entry_key, body_of),
     "lexeme's stem": (lambda r, t: key_of(r["lexeme"], t.build[r["tag"]], r["stem"]), stem_of),
@@ -91,28 +93,31 @@ POINTED = POINTED_BY_LEXEME | POINTED_BY_FORM
 """What the vowels of some stretch of a word are compared within."""
 
 
-def level(counts: Array) -> Array:
-    return np.minimum(np.ceil(np.log1p(counts) * LEVELS_PER_NAT), 255).astype(np.uint8)
+def level(counts: Floats) -> Ints:
+    levels: Ints = np.minimum(np.ceil(np.log1p(counts) * LEVELS_PER_NAT), 255).astype(np.uint8)
+    return levels
 
 
-def sums(numbers: Array, weights: Array, size: int) -> Array:
+def sums(numbers: Ints, weights: Floats, size: int) -> Floats:
     """For each fold, the entries' weights summed by number."""
     return np.stack([np.bincount(numbers, fold, size) for fold in weights]).astype(np.float32)
 
 
-def pick(table: Array, folds: Array, numbers: Array) -> Array:
+def pick(table: NDArray[Scalar], folds: Ints, numbers: Ints) -> NDArray[Scalar]:
     return table.take(numbers if len(table) == 1 else folds * table.shape[1] + numbers)
 
 
 class CountTable:
-    def __init__(self, keys: Array, weights: Array) -> None:
+    """Each key's count in each fold, as a byte on a log scale."""
+
+    def __init__(self, keys: Keys, weights: Floats) -> None:
         self.index = KeyIndex(keys)
         self.levels = level(sums(self.index.numbers, weights, self.index.size + 1))
 
-    def __call__(self, folds: Array, keys: Array) -> Array:
+    def __call__(self, folds: Ints, keys: Keys) -> Ints:
         return pick(self.levels, folds, self.index.find(keys))
 
-    def union(self, bits: Array, weights: Array) -> Array:
+    def union(self, bits: Keys, weights: Floats) -> Keys:
         """For each fold and key, the bits that any of its entries has."""
         table = np.zeros(self.levels.shape, np.uint64)
         for row, fold in zip(table, weights, strict=True):
@@ -123,13 +128,13 @@ class CountTable:
 class VowelCounts:
     """The vowels and points seen within each key, letter by letter and as whole patterns."""
 
-    def __init__(self, keys: Array, vowels: Array, points: Array, weights: Array) -> None:
+    def __init__(self, keys: Keys, vowels: Keys, points: Keys, weights: Floats) -> None:
         self.any = CountTable(keys, weights)
         self.exact = CountTable(key_of(keys, vowels), weights)
         self.vowels, self.points = (self.any.union(bits, weights) for bits in (vowels, points))
 
 
-def _is_outlier(rows: Rows, tags: Tags, counts: Array) -> Array:
+def _is_outlier(rows: Rows, tags: Tags, counts: Floats) -> Bools:
     """Whether a common word has an entry's vowels so seldom that they must be a mistake."""
     words = entry_key(rows, tags)
     alike, in_all = (
@@ -140,9 +145,9 @@ def _is_outlier(rows: Rows, tags: Tags, counts: Array) -> Array:
 
 
 class Counts:
-    def __init__(self, lexicon: Lexicon, tags: Tags, rules: Rules, weights: Array) -> None:
+    def __init__(self, lexicon: Lexicon, tags: Tags, rules: Rules, weights: Floats) -> None:
         """`weights` has a row for each fold and a column for each entry."""
-        rows = {name: lexicon.entries[name].copy() for name in lexicon.entries.dtype.names}
+        rows = {name: lexicon.entries[name].copy() for name in lexicon.entries.dtype.names or ()}
         lexemes = sums(rows["lexeme"], weights, len(lexicon.lexemes) + 1)
         shares = weights / np.maximum(lexemes[:, rows["lexeme"]], 1)
         distinct = np.minimum(weights, 1)
@@ -184,7 +189,7 @@ class Counts:
             for name, (key, part) in POINTED.items()
         }
 
-    def _estimate_novelty(self, lexicon: Lexicon, rules: Rules, rarity: Array) -> None:
+    def _estimate_novelty(self, lexicon: Lexicon, rules: Rules, rarity: Floats) -> None:
         """Rough log probabilities that a new lexeme shows up under each rule and pattern."""
         entries, of_entries = lexicon.entries, rules.of_entries
         stems = sums(rules.stem_rule[of_entries], rarity, rules.stem_rule_count)

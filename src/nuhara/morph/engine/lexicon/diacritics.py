@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nuhara.morph.engine.arrays import Array, records, starts_of
+from nuhara.morph.engine.arrays import (
+    Bools,
+    Ints,
+    Keys,
+    Records,
+    records,
+    starts_of,
+)
 from nuhara.morph.mark_levels import Marking
 
 POINTING = np.dtype(
@@ -82,11 +89,11 @@ _VOWELS = A | LONG_A | E | I | U
 _VOWEL_SIGNS = _VOWELS | _DOT_OR_O | _DOT_OR_U
 
 
-def read_pointing(forms: Sequence[str], conventions: MarkConventions) -> Array:
+def read_pointing(forms: Sequence[str], conventions: MarkConventions) -> Records:
     letter, marks = _last_letters(forms)
-    anywhere = np.bitwise_or.reduce(marks, axis=1)
+    anywhere: Ints = np.bitwise_or.reduce(marks, axis=1)
     vowels, marks = _vowels(letter, marks, (anywhere & _VOWELS > 0) | conventions.vowels, anywhere)
-    vowelled = vowels.any(axis=1)
+    vowelled = np.any(vowels, axis=1)
     rough = (anywhere & (_EASTERN | _DOT_OR_O | _DOT_OR_U) > 0) | (letter[:, -1] > 0)
     style = np.where(rough, Style.ROUGH, Style.FULL) if conventions.vowels else Style.PARTIAL
     if conventions.vowels:
@@ -102,7 +109,7 @@ def read_pointing(forms: Sequence[str], conventions: MarkConventions) -> Array:
     )
 
 
-def span(bits: Array, skip: Array | int, size: Array | int) -> Array:
+def span(bits: Keys, skip: Ints | int, size: Ints | int) -> Keys:
     """The bits of `size` letters that end `skip` letters before the end of the word."""
     return (bits >> _SHIFTS.take(skip, mode="clip")) & _SPANS.take(size, mode="clip")
 
@@ -111,7 +118,7 @@ _SHIFTS = np.arange(REACH + 1, dtype=np.uint64) * np.uint64(STRIDE)
 _SPANS = (np.uint64(1) << _SHIFTS) - np.uint64(1)
 
 
-def _last_letters(forms: Sequence[str]) -> tuple[Array, Array]:
+def _last_letters(forms: Sequence[str]) -> tuple[Ints, Ints]:
     """Each word's letters from the last back, and the marks on each. One more column is spare."""
     text = "".join(forms).replace("\u2010", "-")
     points = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32).clip(max=len(_BITS) - 1)
@@ -128,7 +135,7 @@ def _last_letters(forms: Sequence[str]) -> tuple[Array, Array]:
     return letter.reshape(-1, REACH + 1), marks.reshape(-1, REACH + 1)
 
 
-def _vowels(letter: Array, marks: Array, vocalised: Array, anywhere: Array) -> tuple[Array, Array]:
+def _vowels(letter: Ints, marks: Ints, vocalised: Bools, anywhere: Ints) -> tuple[Ints, Ints]:
     """Each letter's vowel as Western pointing would give it, and the marks that are left."""
     vowels = marks & _VOWELS
     both = _DOT_OR_O | _DOT_OR_U
@@ -158,7 +165,7 @@ def _vowels(letter: Array, marks: Array, vocalised: Array, anywhere: Array) -> t
     )
 
 
-def _dots(letter: Array, marks: Array, conventions: MarkConventions) -> Array:
+def _dots(letter: Ints, marks: Ints, conventions: MarkConventions) -> Ints:
     above, below = marks & (_ABOVE | _DOT_OR_O) > 0, marks & (_BELOW | _DOT_OR_U) > 0
     last = letter[:, 0]
     two_dots = marks[:, 0] & _FEMININE > 0
@@ -167,16 +174,17 @@ def _dots(letter: Array, marks: Array, conventions: MarkConventions) -> Array:
     # Under the last letter of a longer word, a dot mostly marks a pause.
     below[:, 0] &= (letter[:, 2] == 0) | ((last != _ALAPH) & (last != _HE))
     unvowelled = ~(marks & _VOWELS).any(axis=1)
-    return (
+    dots: Ints = (
         Dots.ABOVE * (above.any(axis=1) & unvowelled)
         + Dots.BELOW * (below.any(axis=1) & unvowelled)
         + Dots.FEMININE * feminine
         + Dots.BARE_HE * ((last == _HE) & ~feminine & unvowelled & conventions.dots)
     )
+    return dots
 
 
 _PLACES = np.uint64(1) << np.arange(0, STRIDE * REACH, STRIDE, dtype=np.uint64)
 
 
-def _packed(per_letter: Array) -> Array:
+def _packed(per_letter: Ints) -> Keys:
     return per_letter[:, :REACH].astype(np.uint64) @ _PLACES

@@ -4,14 +4,14 @@ The lists only ever grow, so the numbers by which weights refer to them outlast 
 """
 
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
 from nuhara.morph.analysis import Analysis
-from nuhara.morph.engine.arrays import Array, records
+from nuhara.morph.engine.arrays import Ints, Records, records
 from nuhara.morph.engine.lexicon.diacritics import POINTING
 from nuhara.morph.engine.lexicon.letter_codes import (
     LONGEST,
@@ -94,16 +94,17 @@ class Lexicon:
     changes: Vocabulary[Change] = field(default_factory=Vocabulary)
     derivations: Vocabulary[Change] = field(default_factory=Vocabulary)
     """Changes from a headword, in the stem's place, to its root."""
-    derivation_of: Array = field(default_factory=lambda: np.zeros(0, np.int32))
+    derivation_of: Ints = field(default_factory=lambda: np.zeros(0, np.int32))
     """For each lexeme."""
-    patterns: Array = field(default_factory=lambda: np.zeros(0, PATTERN))
-    grammar: Array = field(default_factory=lambda: np.zeros(0, RULE))
+    patterns: Records = field(default_factory=lambda: np.zeros(0, PATTERN))
+    grammar: Records = field(default_factory=lambda: np.zeros(0, RULE))
     """Rules that hold whether or not the training data shows them."""
-    entries: Array = field(default_factory=lambda: np.zeros(0, ENTRY))
+    entries: Records = field(default_factory=lambda: np.zeros(0, ENTRY))
 
     def copy(self) -> "Lexicon":
-        parts = vars(self).values()
-        return Lexicon(*(Vocabulary(part) if isinstance(part, list) else part for part in parts))
+        lists = {name: part for name, part in vars(self).items() if isinstance(part, list)}
+        copies: dict[str, Any] = {name: Vocabulary(part) for name, part in lists.items()}
+        return replace(self, **copies)
 
     def is_valid(self) -> bool:
         """Whether every number in the arrays refers to something in the lists."""
@@ -113,7 +114,7 @@ class Lexicon:
             (table[name], bound)
             for table in (self.entries, self.grammar, self.patterns)
             for name, bound in bounds.items()
-            if name in table.dtype.names
+            if name in (table.dtype.names or ())
         ]
         return all(((column >= 0) & (column < bound)).all() for column, bound in numbers)
 
@@ -125,7 +126,7 @@ class Lexicon:
             self.suffixes.number((suffix, *suffix_tag)),
         )
 
-    def entries_of(self, analyses: Sequence[Analysis], which: Array, pointing: Array) -> Array:
+    def entries_of(self, analyses: Sequence[Analysis], which: Ints, pointing: Records) -> Records:
         """An uncounted entry for each of `which`, the places of some of the analyses."""
         assert pointing.dtype == POINTING
         numbers = np.array([self._numbers(each) for each in analyses], np.int32).reshape(-1, 5)
@@ -210,7 +211,7 @@ def split_tags(tags: Analysis) -> tuple[Tag, tuple[str, ...], str, bool]:
     )
 
 
-def _pattern_codes(patterns: Sequence[str]) -> Array:
+def _pattern_codes(patterns: Sequence[str]) -> Ints:
     points = points_of(patterns)
     slots = points - ord(SLOTS[0])
     return np.where(slots < len(SLOTS), slots + FIRST_SLOT, code_of(points))

@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nuhara.morph.engine.arrays import Array, Groups, KeyIndex, key_of
+from nuhara.morph.engine.arrays import (
+    Bools,
+    Groups,
+    Ints,
+    KeyIndex,
+    Keys,
+    Records,
+    key_of,
+)
 from nuhara.morph.engine.lexicon.letter_codes import (
     LONGEST,
     POWERS,
@@ -23,24 +31,24 @@ from nuhara.morph.engine.lexicon.tags import Tags
 class Segmentations(NamedTuple):
     """Ways to cut words into a known prefix, a stem and a known suffix, shortest stems first."""
 
-    word: Array
-    prefix: Array
-    start: Array
-    size: Array
-    ending: Array
+    word: Ints
+    prefix: Ints
+    start: Ints
+    size: Ints
+    ending: Ints
     """Numbers the suffix's letters."""
-    letters: Array
-    stem: Array
-    outline: Array
+    letters: Ints
+    stem: Keys
+    outline: Keys
 
 
 class PatternMatches(NamedTuple):
     """Patterns that the stems of some cuts fit."""
 
-    cut: Array
-    pattern: Array
-    headword: Array
-    group: Array
+    cut: Ints
+    pattern: Ints
+    headword: Keys
+    group: Ints
     """Of the rules that have this pattern's change and this cut's ending."""
 
 
@@ -62,7 +70,7 @@ class Rules:
         self.lexeme_root = text_keys([lexeme.root for lexeme in lexicon.lexemes])
         self.lexemes = Groups(key_of(headwords + _kind_keys(each.kind for each in lexicon.lexemes)))
 
-    def cuts(self, letters: Array, starts: Array | None = None) -> Segmentations:
+    def cuts(self, letters: Ints, starts: Ints | None = None) -> Segmentations:
         """Where `starts` is not negative, the stem starts there, whatever comes before."""
         sizes = np.count_nonzero(letters, axis=1)
         count, width = len(letters), self._longest_prefix + 1
@@ -114,7 +122,7 @@ class Rules:
             cut[kept], pattern, slots[kept] + self._headword_rest[pattern], group[kept]
         )
 
-    def keys_of(self, change: Array, tag: Array, suffix: Array) -> tuple[Array, Array]:
+    def keys_of(self, change: Ints, tag: Ints, suffix: Ints) -> tuple[Keys, Keys]:
         """Keys for the stem rule, and for the class of stems that take the same suffixes."""
         bound = self._tags.suffix_size[suffix] > 0
         joint = key_of(self._tags.joint[tag], self._last_letter[change], bound, self.kind[change])
@@ -149,7 +157,7 @@ class Rules:
         self._group_of = np.full(len(lexicon.changes) * self._endings.size, -1, np.int32)
         self._group_of[cells] = self.groups.index.numbers
 
-    def _index_patterns(self, patterns: Array) -> None:
+    def _index_patterns(self, patterns: Records) -> None:
         """Under a mask, a stem's key is that of the fixed letters of the patterns that it fits."""
         stems, headwords = patterns["stem"], patterns["headword"]
         self.change_of = patterns["change"].astype(np.intp)
@@ -177,9 +185,9 @@ class Rules:
             )
             self._moves[size] = moves[rows[first], :size].T
 
-    def _index_repeats(self, stems: Array, is_repeat: Array) -> None:
+    def _index_repeats(self, stems: Ints, is_repeat: Bools) -> None:
         """Factors under which a stem's letters sum to 0 if it repeats what the pattern repeats."""
-        self._has_repeats = is_repeat.any(axis=1)
+        self._has_repeats = np.any(is_repeat, axis=1)
         self._repeats = np.zeros(stems.shape, np.uint64)
         rows, places = np.nonzero(is_repeat)
         firsts = (stems[rows] == stems[rows, places][:, None]).argmax(axis=1)
@@ -187,5 +195,5 @@ class Rules:
         np.subtract.at(self._repeats, (rows, firsts), POWERS[places])
 
 
-def _kind_keys(kinds: Iterable[str]) -> Array:
+def _kind_keys(kinds: Iterable[str]) -> Keys:
     return key_of(np.array([zlib.crc32(kind.encode()) for kind in kinds], np.uint64))

@@ -5,16 +5,18 @@ from functools import lru_cache
 
 import numpy as np
 
-from nuhara.morph.engine.arrays import Array, key_of
+from nuhara.morph.engine.arrays import Bools, Floats, Ints, Keys, key_of
 from nuhara.morph.engine.lexicon.lexicon import STEM_FIELDS, SUFFIX_FIELDS, Lexicon, Suffix, Tag
 
+DOT_ABOVE, DOT_BELOW, DOT_FEMININE = range(3)
+"""The columns of `Tags.dot_chances`."""
 _SHE_DID = ("perfect", "third", "feminine", "singular")
 _ACTIVE = ("pael", "aphel")
 
 
 @lru_cache(maxsize=1 << 12)
 def chances_for_tag(values: Tag) -> tuple[float, float, float]:
-    """The rough chance of a dot above, of one below, and of the feminine dot."""
+    """By the grammars, the rough chance of a dot above, one below, and the feminine dot."""
     tag = dict(zip(STEM_FIELDS, values, strict=True))
     aspect, simple = tag["aspect"], tag["conjugation"] == "peal"
     # The table files ܗܽܘ "he" under demonstratives, apart from ܗܰܘ "that" only by having a person.
@@ -46,13 +48,16 @@ class Tags:
         self.values = _value_numbers(lexicon, STEM_FIELDS, lexicon.tags)
         suffix_tags = [suffix[1:] for suffix in lexicon.suffixes]
         self.suffix_values = _value_numbers(lexicon, SUFFIX_FIELDS, suffix_tags)
-        columns = dict(zip(STEM_FIELDS, self.values.T, strict=True))
+        columns: dict[str, Ints] = dict(zip(STEM_FIELDS, self.values.T, strict=True))
+        of_suffix: dict[str, Ints] = dict(zip(SUFFIX_FIELDS, self.suffix_values.T, strict=True))
+        self.category_number = columns["category"]
 
-        def part(*names: str) -> Array:
+        def part(*names: str) -> Keys:
             return key_of(*(columns[name] for name in names))
 
-        def has(name: str, value: str) -> Array:
-            return columns[name] == lexicon.values.places.get((name, value), -1)
+        def has(name: str, value: str) -> Bools:
+            found: Bools = columns[name] == lexicon.values.places.get((name, value), -1)
+            return found
 
         is_noun, is_verb = has("category", "noun"), has("category", "verb")
         self.sort = part("category", "aspect", "noun_type", "pronoun_type")
@@ -81,16 +86,18 @@ class Tags:
         )
         self.wants_seyame &= ~has("category", "pronoun")
 
-        self.dot_chances: Array = np.array([chances_for_tag(tag) for tag in lexicon.tags])
+        self.dot_chances: Floats = np.array([chances_for_tag(tag) for tag in lexicon.tags])
         self.hers = np.array([takes_feminine_dot(suffix) for suffix in lexicon.suffixes])
 
         self.suffix_size = np.array([len(suffix[0]) for suffix in lexicon.suffixes])
         self.suffix_tag = key_of(*self.suffix_values.T)
-        self.suffix_kind = key_of(self.suffix_values[:, 0])
+        self.suffix_kind = key_of(of_suffix["suffix_kind"])
         speaks = np.array(["first" in each or "second" in each for each in lexicon.suffixes])
-        self.suffix_speaker = key_of(self.suffix_values[:, 1], self.suffix_values[:, 3]) * speaks
+        self.suffix_speaker = (
+            key_of(of_suffix["suffix_person"], of_suffix["suffix_number"]) * speaks
+        )
 
 
-def _value_numbers(lexicon: Lexicon, names: Sequence[str], rows: Sequence[Sequence[str]]) -> Array:
+def _value_numbers(lexicon: Lexicon, names: Sequence[str], rows: Sequence[Sequence[str]]) -> Ints:
     places = lexicon.values.places
     return np.array([[places[pair] for pair in zip(names, row, strict=True)] for row in rows])

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nuhara.morph.engine.arrays import Array, spread, starts_of
+from nuhara.morph.engine.arrays import Floats, Ints, spread, starts_of, weighted_counts
 from nuhara.morph.engine.scoring.lattice import Lattice
 
 _ROUNDS = 3
@@ -16,7 +16,7 @@ _ROUNDS = 3
 class OptionPairs:
     """Every pair of options of two linked words that are not both settled."""
 
-    def __init__(self, lattice: Lattice, partners: Sequence[Array]) -> None:
+    def __init__(self, lattice: Lattice, partners: Sequence[Ints]) -> None:
         """For each kind of link, `partners` has each word's partner, or `len(lattice)`."""
         self._lattice = lattice
         sizes = np.append(lattice.sizes, 0)
@@ -48,12 +48,12 @@ class OptionPairs:
     def __len__(self) -> int:
         return len(self.left)
 
-    def solve(self, scores: Array, pair_scores: Array) -> tuple[Array, Array]:
+    def solve(self, scores: Floats, pair_scores: Floats) -> tuple[Floats, Floats]:
         """The probability of each option, and of each pair."""
         count = len(scores)
-        own = scores + np.bincount(self._plain_target, pair_scores[self._plain], count)
+        own = scores + weighted_counts(self._plain_target, pair_scores[self._plain], count)
         affinity = np.exp(np.clip(pair_scores[self._mutual], -30, 30))
-        messages: Array = np.zeros(len(self._receiver))
+        messages: Floats = np.zeros(len(self._receiver))
         beliefs = own
         joint = affinity
         for _ in range(_ROUNDS if len(affinity) else 0):
@@ -62,12 +62,12 @@ class OptionPairs:
                 incoming - np.maximum.reduceat(incoming, self._side_starts)[self._side]
             )
             left, right = incoming[self._to_left], affinity * incoming[self._to_right]
-            messages = np.bincount(self._to_left, right, len(incoming))
-            messages += np.bincount(self._to_right, affinity * left, len(incoming))
+            messages = weighted_counts(self._to_left, right, len(incoming))
+            messages += weighted_counts(self._to_right, affinity * left, len(incoming))
             messages, joint = np.log(messages), left * right
-            beliefs = own + np.bincount(self._receiver, messages, count)
+            beliefs = own + weighted_counts(self._receiver, messages, count)
         probabilities = np.exp(self._lattice.normalised(beliefs))
         paired = np.empty(len(self))
         paired[self._plain] = probabilities[self._plain_target]
-        paired[self._mutual] = joint / np.bincount(self._link, joint)[self._link]
+        paired[self._mutual] = joint / weighted_counts(self._link, joint)[self._link]
         return probabilities, paired

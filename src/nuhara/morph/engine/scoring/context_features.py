@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from nuhara.morph.engine.arrays import Array, key_of
+from nuhara.morph.engine.arrays import Ints, Keys, key_of
 from nuhara.morph.engine.lexicon.tags import Tags
 from nuhara.morph.engine.scoring.belief_propagation import OptionPairs
 from nuhara.morph.engine.scoring.feature_set import FeatureSet
@@ -38,7 +38,7 @@ class Salts:
         ]
 
 
-def multipliers(salts: Iterable[int]) -> Array:
+def multipliers(salts: Iterable[int]) -> Keys:
     return (key_of(np.fromiter(salts, np.int64), 5) | np.uint64(1))[:, None]
 
 
@@ -54,7 +54,7 @@ class ContextFeatures:
         )
         options = lattice.options
         self._tag = options["tag"].astype(np.intp)
-        self._views = {
+        self._views: dict[str, Keys] = {
             "tag": key_of(self._tag, 1),
             "lexeme": key_of(options["lexeme"], 2),
             "prefix": key_of(options["prefix"], 3),
@@ -66,7 +66,7 @@ class ContextFeatures:
         for name, offset in (("last", -1), ("next", 1)):
             self._views[name] = key_of(roles[lattice.neighbours(offset)], 4)[lattice.owners]
 
-    def partners(self) -> list[Array]:
+    def partners(self) -> list[Ints]:
         lattice, tags = self._lattice, self._tags
         best = self._tag[lattice.starts]
         verbs, nouns = tags.is_verb[best], tags.is_noun[best]
@@ -80,13 +80,13 @@ class ContextFeatures:
         }
         return [found[name] for name in self._feature_set.between_options]
 
-    def _cues(self) -> dict[str, Array]:
+    def _cues(self) -> dict[str, Ints]:
         """For each word, keys for what is around it."""
         lattice, tags = self._lattice, self._tags
         best = lattice.options.take(lattice.starts)
         tag, places = best["tag"], np.arange(len(lattice))
 
-        def seen(values: Array, words: Array) -> Array:
+        def seen(values: Ints, words: Ints) -> Ints:
             return np.append(values, values.dtype.type(0))[words]
 
         cues = {
@@ -107,7 +107,7 @@ class ContextFeatures:
         cues["verb before"] = seen(best["lexeme"], lattice.nearest(tags.is_verb[tag], -1))
         return cues
 
-    def among_words(self) -> Array:
+    def among_words(self) -> Ints:
         """A row for each template, and a column for each option that has rivals."""
         lattice = self._lattice
         words = lattice.owners[lattice.open]
@@ -124,7 +124,7 @@ class ContextFeatures:
         )
         return salted_keys(keys, self._salts.among_words)
 
-    def between_options(self, pairs: OptionPairs) -> list[Array]:
+    def between_options(self, pairs: OptionPairs) -> list[Ints]:
         """For each kind of link, a row for each template and a column for each pair."""
         keys = []
         for place, templates in enumerate(self._feature_set.between_options.values()):
@@ -137,7 +137,7 @@ class ContextFeatures:
             keys.append(left.take(pairs.left[some], axis=1) + right.take(pairs.right[some], axis=1))
         return keys
 
-    def _view(self, names: str) -> Array:
+    def _view(self, names: str) -> Keys:
         if names not in self._views:
             first, _, rest = names.partition(" ")
             self._views[names] = (
@@ -148,7 +148,7 @@ class ContextFeatures:
         return self._views[names]
 
 
-def salted_keys(keys: Array, salts: Array) -> Array:
+def salted_keys(keys: Keys, salts: Keys) -> Ints:
     keys *= salts
     keys >>= _HIGH
     return keys.astype(np.uint32)

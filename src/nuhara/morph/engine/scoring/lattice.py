@@ -4,7 +4,17 @@ from functools import cached_property
 
 import numpy as np
 
-from nuhara.morph.engine.arrays import Array, best_first, log_softmax, records, starts_of
+from nuhara.morph.engine.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    Keys,
+    Records,
+    best_first,
+    log_softmax,
+    records,
+    starts_of,
+)
 
 OPTION = np.dtype(
     [
@@ -21,8 +31,8 @@ _NEGLIGIBLE = np.log(0.002)
 
 
 def options_of(
-    owners: Array, candidates: Array, scores: Array, sources: Array
-) -> tuple[Array, ...]:
+    owners: Ints, candidates: Records, scores: Floats, sources: Ints
+) -> tuple[Records, Ints, Ints]:
     """Each word's best options in order, how many it has, and how many of those to weigh."""
     scores = log_softmax(scores, owners, starts_of(np.bincount(owners)))
     order, ranks = best_first(owners, scores)
@@ -34,7 +44,7 @@ def options_of(
 
 
 class Lattice:
-    def __init__(self, options: Array, sizes: Array, spellings: Array, lengths: Array) -> None:
+    def __init__(self, options: Records, sizes: Ints, spellings: Keys, lengths: Ints) -> None:
         """`sizes` counts each word's options, and `lengths` each sentence's words."""
         self.options, self.sizes = options, sizes
         self.spellings, self.lengths = spellings, lengths
@@ -42,19 +52,19 @@ class Lattice:
         self.owners = np.repeat(np.arange(len(sizes)), sizes)
         self._before = np.arange(len(sizes)) - np.repeat(starts_of(lengths), lengths)
         self._after = np.repeat(lengths, lengths) - self._before - 1
-        self._neighbours: dict[int, Array] = {}
+        self._neighbours: dict[int, Ints] = {}
 
     def __len__(self) -> int:
         return len(self.sizes)
 
-    def neighbours(self, offset: int) -> Array:
+    def neighbours(self, offset: int) -> Ints:
         """The word so many places on from each, or `len(self)` where that is past its sentence."""
         if offset not in self._neighbours:
             inside = self._after >= offset if offset > 0 else self._before >= -offset
             self._neighbours[offset] = np.where(inside, np.arange(len(self)) + offset, len(self))
         return self._neighbours[offset]
 
-    def nearest(self, chosen: Array, direction: int, skip: int = 0) -> Array:
+    def nearest(self, chosen: Bools, direction: int, skip: int = 0) -> Ints:
         """The nearest chosen word on one side, passing over `skip` words, or else `len(self)`."""
         places = np.arange(len(self))
         if direction < 0:
@@ -65,10 +75,10 @@ class Lattice:
         room = np.minimum(self._before if direction < 0 else self._after, REACH)
         return np.where(np.abs(found - places) <= room, found, len(self))
 
-    def normalised(self, scores: Array) -> Array:
+    def normalised(self, scores: Floats) -> Floats:
         return log_softmax(scores, self.owners, self.starts)
 
     @cached_property
-    def open(self) -> Array:
+    def open(self) -> Ints:
         """The options that have rivals."""
         return np.flatnonzero(self.sizes[self.owners] > 1)

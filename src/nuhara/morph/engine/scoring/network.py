@@ -1,10 +1,10 @@
-"""A small convolutional network that reads a wide window, and says which option it expects."""
+"""A small convolutional network that scores each option from a wide window of words."""
 
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
-from nuhara.morph.engine.arrays import Array
+from nuhara.morph.engine.arrays import Floats, Ints
 from nuhara.morph.engine.lexicon.tags import Tags
 from nuhara.morph.engine.scoring.feature_set import FeatureSet
 from nuhara.morph.engine.scoring.lattice import Lattice
@@ -15,7 +15,7 @@ _LEXEME_DROPOUT = 0.2
 
 
 def initial_weights(feature_set: FeatureSet, random: np.random.Generator) -> Weights:
-    def drawn(rows: int, columns: int, gain: float) -> Array:
+    def drawn(rows: int, columns: int, gain: float) -> Floats:
         return random.normal(0, gain / rows**0.5, (rows, columns)).astype(np.float32)
 
     weights = {"net.trust": np.ones(1, np.float32)}
@@ -26,16 +26,15 @@ def initial_weights(feature_set: FeatureSet, random: np.random.Generator) -> Wei
     return weights
 
 
-@dataclass
-class Activations:
-    """What one reading of a lattice leaves for the step that learns from it."""
+class Activations(NamedTuple):
+    """What the forward pass keeps for the backward pass."""
 
-    lexemes: Array
-    shares: Array
-    layers: list[tuple[Array, Array]] = field(default_factory=list)
-    masks: list[Array] = field(default_factory=list)
-    expected: Array = None
-    offered: Array = None
+    lexemes: Ints
+    shares: Floats
+    layers: list[tuple[Floats, Floats]]
+    masks: list[Floats]
+    expected: Floats
+    offered: Floats
 
 
 class SentenceNetwork:
@@ -47,31 +46,31 @@ class SentenceNetwork:
             feature_set.network_width,
             feature_set.network_layers,
         )
-        self._reading, self._matching = (
-            TagEmbeddings(weights, name, tags) for name in ("in", "out")
-        )
+        self._input, self._output = (TagEmbeddings(weights, name, tags) for name in ("in", "out"))
 
     def score(
         self, lattice: Lattice, random: np.random.Generator | None = None
-    ) -> tuple[Array, Activations]:
-        """A score for each option that has rivals. With `random`, parts drop out, for training."""
+    ) -> tuple[Floats, Activations]:
+        """A logit for each option that has rivals. With `random`, dropout is on, for training."""
         weights, options = self._weights, lattice.options
         lexemes = options["lexeme"] + 1
         if random:
             lexemes *= (random.random(len(lattice)) > _LEXEME_DROPOUT)[lattice.owners]
-        activations = Activations(lexemes, np.exp(lattice.normalised(options["score"]))[:, None])
+        shares = np.exp(lattice.normalised(options["score"]))[:, None]
+        layers: list[tuple[Floats, Floats]] = []
+        masks: list[Floats] = []
 
-        def dropout(values: Array) -> Array:
+        def dropout(values: Floats) -> Floats:
             if random:
                 kept = random.integers(256, size=values.shape, dtype=np.uint8) >= 256 * _DROPOUT
-                activations.masks.append(kept * np.float32(1 / (1 - _DROPOUT)))
-                values *= activations.masks[-1]
+                masks.append(kept * np.float32(1 / (1 - _DROPOUT)))
+                values *= masks[-1]
             return values
 
-        vectors = self._reading(options)
+        vectors = self._input(options)
         vectors += weights["in.lexeme"].take(lexemes, axis=0)
-        vectors *= activations.shares
-        state = np.zeros((len(lattice) + 1, self._width), np.float32)
+        vectors *= shares
+        state = np.zeros((len(lattice) + 1, self._width), vectors.dtype)
         state[:-1] = dropout(_sum_options(vectors, lattice))
         for layer, offsets in enumerate(self._layers):
             around = np.column_stack([lattice.neighbours(offset) for offset in offsets])
@@ -79,18 +78,19 @@ class SentenceNetwork:
             hidden = window @ weights[f"net.up{layer}"]
             np.maximum(hidden, 0, out=hidden)
             state[:-1] += dropout(hidden) @ weights[f"net.down{layer}"]
-            activations.layers.append((window, hidden))
-        activations.expected = state.take(lattice.owners[lattice.open], axis=0)
-        activations.offered = self._matching(options.take(lattice.open))
-        activations.offered += weights["out.lexeme"].take(lexemes[lattice.open], axis=0)
-        return np.einsum("ij,ij->i", activations.expected, activations.offered), activations
+            layers.append((window, hidden))
+        expected = state.take(lattice.owners[lattice.open], axis=0)
+        offered = self._output(options.take(lattice.open))
+        offered += weights["out.lexeme"].take(lexemes[lattice.open], axis=0)
+        logits = np.einsum("ij,ij->i", expected, offered)
+        return logits, Activations(lexemes, shares, layers, masks, expected, offered)
 
     def backward(
-        self, lattice: Lattice, activations: Activations, gradient: Array, optimiser: Optimiser
+        self, lattice: Lattice, activations: Activations, gradient: Floats, optimiser: Optimiser
     ) -> None:
         weights, width = self._weights, self._width
         gradient = gradient.astype(np.float32)[:, None]
-        d_state = np.zeros((len(lattice), width), np.float32)
+        d_state: Floats = np.zeros((len(lattice), width), np.float32)
         words, sums = sum_by(lattice.owners[lattice.open], gradient * activations.offered)
         d_state[words] = sums
         for layer, offsets in reversed(list(enumerate(self._layers))):
@@ -107,15 +107,15 @@ class SentenceNetwork:
                 ]
         d_state = (d_state * activations.masks[0]).take(lattice.owners, axis=0) * activations.shares
         for name, vectors, rows, change in (
-            ("in", self._reading, np.arange(len(d_state)), d_state),
-            ("out", self._matching, lattice.open, gradient * activations.expected),
+            ("in", self._input, np.arange(len(d_state)), d_state),
+            ("out", self._output, lattice.open, gradient * activations.expected),
         ):
             vectors.backward(lattice.options.take(rows), change, optimiser)
             lexemes, sums = sum_by(activations.lexemes[rows], change)
             optimiser.dense(f"{name}.lexeme", sums, lexemes)
 
 
-def _sum_options(vectors: Array, lattice: Lattice) -> Array:
+def _sum_options(vectors: Floats, lattice: Lattice) -> Floats:
     """Rank by rank, which is several times faster than `reduceat` on such small groups."""
     sums = vectors.take(lattice.starts, axis=0)
     words, rank = np.flatnonzero(lattice.sizes > 1), 1

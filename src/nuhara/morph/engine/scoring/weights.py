@@ -1,13 +1,16 @@
-"""A model's learned numbers, and the steps by which they are learned."""
+"""A model's weights: their quantisation, their optimiser, and the tag embeddings."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from nuhara.morph.engine.arrays import Array
+from nuhara.morph.engine.arrays import Floats, Ints, Records
+from nuhara.morph.engine.lexicon.counts import Rows
 from nuhara.morph.engine.lexicon.tags import Tags
 
-Weights: TypeAlias = dict[str, Array]
+Weights: TypeAlias = dict[str, Floats]
+"""By name. In a finished model the hashed tables are quantised to bytes."""
 
 STEPS = 64
 """A hashed weight is kept as a byte, in which this stands for 1."""
@@ -18,7 +21,7 @@ def packed(weights: Weights) -> Weights:
     return {name: _packed(name, each) for name, each in weights.items()}
 
 
-def _packed(name: str, weights: Array) -> Array:
+def _packed(name: str, weights: Floats) -> NDArray[Any]:
     if name.endswith(".hashed"):
         return np.clip(np.rint(weights * STEPS), -127, 127).astype(np.int8)
     if name.endswith(".lexeme"):
@@ -35,19 +38,23 @@ def unpacked(weights: Weights) -> Weights:
     }
 
 
-def summed(table: Array, slots: Array) -> Array:
+def summed(table: Floats, slots: Ints) -> Floats:
     """The total weight of each column of features."""
-    if table.dtype == np.int8:
-        return table.take(slots).sum(axis=0, dtype=np.int16) * np.float32(1 / STEPS)
-    return table.take(slots).sum(axis=0)
+    found = table.take(slots)
+    total: Floats = (
+        found.sum(axis=0, dtype=np.int16) * np.float32(1 / STEPS)
+        if table.dtype == np.int8
+        else found.sum(axis=0)
+    )
+    return total
 
 
-def slots_of(keys: Array, table: Array) -> Array:
+def slots_of(keys: Ints, table: Floats) -> Ints:
     """Where hashed features keep their weights. The table's size is a power of two."""
     return (keys & keys.dtype.type(len(table) - 1)).astype(np.intp)
 
 
-def sum_by(numbers: Array, rows: Array) -> tuple[Array, Array]:
+def sum_by(numbers: Ints, rows: Floats) -> tuple[Ints, Floats]:
     """The distinct numbers, and the sum of the rows that have each."""
     # Several times as fast as `reduceat`. Only training pays for the import.
     from scipy.sparse import csc_array
@@ -75,7 +82,7 @@ class Optimiser:
         self._steps += 1
         self._rate_factor = rate_factor
 
-    def dense(self, name: str, gradient: Array, rows: Array | slice = slice(None)) -> None:
+    def dense(self, name: str, gradient: Floats, rows: Ints | slice = slice(None)) -> None:
         weights = self._weights[name]
         if name not in self._means:
             self._means[name], self._squares[name] = np.zeros_like(weights), np.zeros_like(weights)
@@ -88,7 +95,7 @@ class Optimiser:
             self._dense_rate * self._rate_factor * bias_correction * mean / (np.sqrt(square) + 0.02)
         )
 
-    def hashed(self, name: str, slots: Array, gradient: Array) -> None:
+    def hashed(self, name: str, slots: Ints, gradient: Floats) -> None:
         """`slots` has a row for each template, and `gradient` a number for each column."""
         weights = self._weights[name]
         if name not in self._squares:
@@ -110,7 +117,7 @@ class Optimiser:
 
 
 class TagEmbeddings:
-    """Vectors for tags and suffixes: each one's own, plus those of its values."""
+    """Embeddings of tags and suffixes: each one's own, plus those of its values."""
 
     def __init__(self, weights: Weights, name: str, tags: Tags) -> None:
         self._weights, self._name = weights, name
@@ -128,14 +135,14 @@ class TagEmbeddings:
             for part, has in self._parts.items()
         }
 
-    def __call__(self, rows: Array) -> Array:
-        vectors = self._tables["tag"].take(rows["tag"], axis=0)
+    def __call__(self, rows: Records | Rows) -> Floats:
+        vectors: Floats = self._tables["tag"].take(rows["tag"], axis=0)
         vectors += self._tables["suffix"].take(rows["suffix"], axis=0)
         vectors += self._weights[f"{self._name}.prefix"].take(rows["prefix"], axis=0)
         return vectors
 
-    def backward(self, rows: Array, gradient: Array, optimiser: Optimiser) -> None:
-        shared = 0
+    def backward(self, rows: Records, gradient: Floats, optimiser: Optimiser) -> None:
+        shared = np.zeros_like(self._weights[f"{self._name}.values"])
         for part in ("tag", "suffix", "prefix"):
             numbers, sums = sum_by(rows[part], gradient)
             optimiser.dense(f"{self._name}.{part}", sums, numbers)

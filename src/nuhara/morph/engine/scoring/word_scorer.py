@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nuhara.morph.engine.arrays import Array, key_of
-from nuhara.morph.engine.candidates.generator import ENTRY_SEEN, EVIDENCE, GUESS, CandidateGenerator
+from nuhara.morph.engine.arrays import Bools, Floats, Ints, Keys, Records, key_of
+from nuhara.morph.engine.candidates.generator import EVIDENCE, GUESS, CandidateGenerator
 from nuhara.morph.engine.lexicon.counts import (
     LEXICAL,
     POINTED,
@@ -17,14 +17,13 @@ from nuhara.morph.engine.lexicon.counts import (
     pick,
 )
 from nuhara.morph.engine.lexicon.diacritics import EACH_LETTER, Dots, Seyame, Style, span
-from nuhara.morph.engine.lexicon.tags import Tags
+from nuhara.morph.engine.lexicon.tags import DOT_ABOVE, DOT_BELOW, DOT_FEMININE, Tags
 from nuhara.morph.engine.scoring.feature_set import FeatureSet
 from nuhara.morph.engine.scoring.weights import Optimiser, TagEmbeddings, Weights, slots_of, summed
 
 UNIT = 48
 """Inputs are kept as bytes, in which this stands for 1."""
 _COUNTED = (*LEXICAL, "lexeme")
-_COUNTED_ROWS = [EVIDENCE.index(name) for name in _COUNTED]
 _SEYAME = {"sparing": Seyame.SPARING, "absent": Seyame.ABSENT, "present": Seyame.PRESENT}
 _STYLES = {"partial": Style.PARTIAL, "rough": Style.ROUGH, "full": Style.FULL}
 _DOTS = {
@@ -46,8 +45,12 @@ INPUTS = (
     *("seyame alike", "seyame unlike"),
     *(f"vowels of {stretch}, {measure}" for stretch in POINTED for measure in _VOWEL_MEASURES),
 )
-"""All that can be worked out, in the order in which it is. A model takes its own by name."""
-_MARKS_FROM, _VOWELS_FROM = len(_UNMARKED), INPUTS.index("seyame unlike") + 1
+"""Every input that can be computed. A model takes its own by name."""
+_ROW = {name: row for row, name in enumerate(INPUTS)}
+_EVIDENCE_ROWS, _COUNTED_ROWS, _ANY_ROWS, _FLAG_ROWS = (
+    np.array([_ROW[name] for name in names])
+    for names in (EVIDENCE, _COUNTED, [f"any {name}" for name in _COUNTED], _FLAGS)
+)
 
 _INITIAL_WEIGHTS = {
     "entry": 2.5,
@@ -80,7 +83,7 @@ _INITIAL_WEIGHTS = {
     "vowels of entry, exact": 1.5,
 }
 
-FEATURES: dict[str, Callable[[Rows, Tags], Array]] = {
+FEATURES: dict[str, Callable[[Rows, Tags], Keys]] = {
     "tag": lambda r, t: key_of(r["tag"], r["guess"]),
     "inflection build": lambda r, t: key_of(r["inflection"] + t.build[r["tag"]], 2),
     "shape prefix": lambda r, t: key_of(t.shape[r["tag"]] + r["prefix"].astype(np.uint64), 3),
@@ -93,7 +96,7 @@ FEATURES: dict[str, Callable[[Rows, Tags], Array]] = {
     "lexeme tag dots": lambda r, t: key_of(r["lexeme"] * (r["dots"] > 0), r["tag"], r["dots"]),
     "prefix vowels": lambda r, t: key_of(r["prefix"], span(r["vowels"], r["body"] - 1, 2), 1),
 }
-"""The hashed features that can be worked out."""
+"""The hashed features that can be computed."""
 
 
 def initial_weights(feature_set: FeatureSet, random: np.random.Generator) -> Weights:
@@ -106,10 +109,10 @@ def initial_weights(feature_set: FeatureSet, random: np.random.Generator) -> Wei
 
 
 class Activations(NamedTuple):
-    candidates: Array
-    inputs: Array
-    hidden: Array
-    slots: Array
+    candidates: Records
+    inputs: Floats
+    hidden: Floats
+    slots: Ints
 
 
 class WordScorer:
@@ -118,13 +121,15 @@ class WordScorer:
     ) -> None:
         self._tags, self._counts, self._weights = generator.tags, generator.counts, weights
         self._vectors = TagEmbeddings(weights, "word", generator.tags)
-        self._input_rows = np.array([INPUTS.index(name) for name in feature_set.word_inputs])
+        self._input_rows = np.array([_ROW[name] for name in feature_set.word_inputs])
         self._hashed = [FEATURES[name] for name in feature_set.word_features]
 
-    def score(self, candidates: Array, pointing: Array, folds: Array) -> tuple[Array, Activations]:
-        """The three arguments have a row for each candidate."""
+    def score(
+        self, candidates: Records, pointing: Records, folds: Ints
+    ) -> tuple[Floats, Activations]:
+        """Each candidate's logit. The three arguments have a row for each candidate."""
         weights = self._weights
-        rows = {name: candidates[name].astype(np.intp) for name in _NUMBERS}
+        rows: dict[str, Ints] = {name: candidates[name].astype(np.intp) for name in _NUMBERS}
         rows["stem"] = candidates["stem"].copy()
         inputs = self._inputs(candidates["evidence"], rows, pointing, folds).T.astype(np.float32)
         inputs *= np.float32(1 / UNIT)
@@ -136,7 +141,7 @@ class WordScorer:
         scores += summed(weights["word.hashed"], slots)
         return scores, Activations(candidates, inputs, hidden, slots)
 
-    def backward(self, activations: Activations, gradient: Array, optimiser: Optimiser) -> None:
+    def backward(self, activations: Activations, gradient: Floats, optimiser: Optimiser) -> None:
         optimiser.hashed("word.hashed", activations.slots, gradient)
         moved = np.flatnonzero(np.abs(gradient) > 0.001)
         if not len(moved):
@@ -149,43 +154,37 @@ class WordScorer:
         optimiser.dense("word.hidden", inputs.T @ d_hidden)
         self._vectors.backward(activations.candidates.take(moved), d_hidden, optimiser)
 
-    def _inputs(self, evidence: Array, rows: dict[str, Array], marks: Array, folds: Array) -> Array:
+    def _inputs(self, evidence: Ints, rows: Rows, marks: Records, folds: Ints) -> Ints:
         inputs = np.zeros((len(INPUTS), len(evidence)), np.uint8)
-        inputs[: len(EVIDENCE)] = evidence.T
-        inputs[len(EVIDENCE) : _MARKS_FROM] = (inputs[_COUNTED_ROWS] > 0) * np.uint8(UNIT)
+        inputs[_EVIDENCE_ROWS] = evidence.T
+        inputs[_ANY_ROWS] = (inputs[_COUNTED_ROWS] > 0) * np.uint8(UNIT)
         seyame, style, dots = (marks[name].copy() for name in ("seyame", "style", "dots"))
         flags = self._flags(rows, seyame, style, dots)
-        inputs[_MARKS_FROM : _VOWELS_FROM - 2] = np.array(
-            [flags[name] for name in _FLAGS]
-        ) * np.uint8(UNIT)
-        telling = np.flatnonzero((seyame >= Seyame.ABSENT) & (inputs[ENTRY_SEEN] > 0))
+        inputs[_FLAG_ROWS] = np.array([flags[name] for name in _FLAGS]) * np.uint8(UNIT)
+        telling = np.flatnonzero((seyame >= Seyame.ABSENT) & (inputs[_ROW["entry"]] > 0))
         if len(telling):
             keys = entry_key({name: rows[name][telling] for name in _ENTRY}, self._tags)
-            seen = np.array([table(folds[telling], keys) for table in self._counts.seyame])
-            inputs[_VOWELS_FROM - 2 : _VOWELS_FROM, telling] = np.where(
-                flags["seyame present"][telling], seen, seen[::-1]
-            )
+            with_it, without = (table(folds[telling], keys) for table in self._counts.seyame)
+            present = flags["seyame present"][telling]
+            inputs[_ROW["seyame alike"], telling] = np.where(present, with_it, without)
+            inputs[_ROW["seyame unlike"], telling] = np.where(present, without, with_it)
         pointed = (style > 0) | (marks["points"] > 0)
-        blocks = inputs[_VOWELS_FROM:].reshape(len(POINTED), len(_VOWEL_MEASURES), -1)
-        for chosen, stretches, block in (
-            (
-                pointed & (rows["lexeme"] != GUESS),
-                POINTED_BY_LEXEME,
-                blocks[: len(POINTED_BY_LEXEME)],
-            ),
-            (pointed, POINTED_BY_FORM, blocks[len(POINTED_BY_LEXEME) :]),
+        for chosen, stretches in (
+            (pointed & (rows["lexeme"] != GUESS), POINTED_BY_LEXEME),
+            (pointed, POINTED_BY_FORM),
         ):
             if len(places := np.flatnonzero(chosen)):
                 some = {name: column[places] for name, column in rows.items()}
                 both = np.stack([marks["vowels"][places], marks["points"][places]])
-                block[:, :, places] = [
-                    self._vowels(s, some, both, folds[places]) for s in stretches
-                ]
+                for stretch in stretches:
+                    for measure, values in self._vowels(stretch, some, both, folds[places]).items():
+                        inputs[_ROW[f"vowels of {stretch}, {measure}"]][places] = values
         return inputs.take(self._input_rows, axis=0)
 
-    def _flags(self, rows: Rows, seyame: Array, style: Array, dots: Array) -> dict[str, Array]:
+    def _flags(self, rows: Rows, seyame: Ints, style: Ints, dots: Ints) -> dict[str, Bools]:
         wanted, hers = self._tags.wants_seyame[rows["tag"]], self._tags.hers[rows["suffix"]]
-        above, below, she = (self._tags.dot_chances >= 0.2).T.take(rows["tag"], axis=1)
+        likely = (self._tags.dot_chances >= 0.2).T.take(rows["tag"], axis=1)
+        above, below, she = likely[DOT_ABOVE], likely[DOT_BELOW], likely[DOT_FEMININE]
         due = {"above": above, "below": below, "feminine": hers | she, "bare he": hers}
         flags = {f"vowels {name}": style == each for name, each in _STYLES.items()}
         for name, state in _SEYAME.items():
@@ -196,7 +195,7 @@ class WordScorer:
             flags[f"dot {name}, due"] = flag & due[name]
         return flags
 
-    def _vowels(self, which: str, rows: dict[str, Array], marks: Array, folds: Array) -> Array:
+    def _vowels(self, which: str, rows: Rows, marks: Keys, folds: Ints) -> dict[str, Ints]:
         """How the word's vowels compare with those seen on words that share a part with it."""
         (key, part), seen = POINTED[which], self._counts.vowel_counts[which]
         keys, (vowels, points) = key(rows, self._tags), part(marks, rows, self._tags)
@@ -204,13 +203,19 @@ class WordScorer:
         known = pick(seen.any.levels, folds, places)
         exact = seen.exact(folds, key_of(keys, vowels))
         strange = vowels & ~pick(seen.vowels, folds, places)
-        odd_points = points & ~pick(seen.points, folds, places)
-        clashes = np.bitwise_count([strange & ~EACH_LETTER, strange & EACH_LETTER, odd_points])
-        clashes = np.minimum(clashes, 3) * (known > 0) * np.uint8(UNIT)
-        # In the order of `_VOWEL_MEASURES`.
-        return np.vstack([known, exact, (exact > 0) * np.uint8(UNIT), clashes])
+        strange_points = points & ~pick(seen.points, folds, places)
+        clashes = np.bitwise_count([strange & ~EACH_LETTER, strange & EACH_LETTER, strange_points])
+        odd_vowels, odd_gaps, odd_points = np.minimum(clashes, 3) * (known > 0) * np.uint8(UNIT)
+        return {
+            "known": known,
+            "exact": exact,
+            "any exact": (exact > 0) * np.uint8(UNIT),
+            "odd vowels": odd_vowels,
+            "odd gaps": odd_gaps,
+            "odd points": odd_points,
+        }
 
-    def _features(self, rows: dict[str, Array], marks: Array) -> Array:
+    def _features(self, rows: Rows, marks: Records) -> Keys:
         tags, tag, suffix = self._tags, rows["tag"], rows["suffix"]
         guess = rows["lexeme"] == GUESS
         parts = {

@@ -1,4 +1,4 @@
-"""Re-mark training words as other editions would print them, so that one model reads them all.
+"""Data augmentation: mark training words as other editions would, so one model reads them all.
 
 The training table has neither Eastern vowels nor the single dots of manuscripts. Eastern vowels are
 read as Western ones that are sometimes wrong. Dots are put where the grammars say scribes put them.
@@ -6,7 +6,7 @@ read as Western ones that are sometimes wrong. Dots are put where the grammars s
 
 import numpy as np
 
-from nuhara.morph.engine.arrays import Array
+from nuhara.morph.engine.arrays import Bools, Floats, Ints, Keys, Records
 from nuhara.morph.engine.lexicon.diacritics import (
     EACH_LETTER,
     LONG_A,
@@ -19,7 +19,7 @@ from nuhara.morph.engine.lexicon.diacritics import (
     Style,
     span,
 )
-from nuhara.morph.engine.lexicon.tags import Tags
+from nuhara.morph.engine.lexicon.tags import DOT_ABOVE, DOT_BELOW, DOT_FEMININE, Tags
 
 _BARE, _SEYAME_ONLY, _AS_WRITTEN, _DOTTED, _PARTLY_VOWELLED, _ROUGHLY_VOWELLED = range(6)
 FOR_WORDS = (0.3, 0.15, 0.22, 0.14, 0.07, 0.12)
@@ -29,37 +29,38 @@ UNMARKED = (1, 0, 0, 0, 0, 0)
 _STRAY_DOT = 0.02
 
 
-def dot_chances(tags: Tags, entries: Array) -> Array:
+def dot_chances(tags: Tags, entries: Records) -> Floats:
     """For each analysed word, the chance of a dot above, of one below, and of the feminine dot."""
-    chances = tags.dot_chances[entries["tag"]]
+    chances: Floats = tags.dot_chances[entries["tag"]]
     # Other words that are spelled alike are told apart by whether their first vowel is a full one.
     suffix_sizes = tags.suffix_size[entries["suffix"]]
     first = span(entries["vowels"], entries["size"] + suffix_sizes - 1, 1)
-    other = ~chances[:, :2].any(axis=1) & (first > 0)
+    other = ~chances[:, [DOT_ABOVE, DOT_BELOW]].any(axis=1) & (first > 0)
     short = entries["size"] + suffix_sizes <= 2
-    chances[other, 0] = (np.where(short, 0.3, 0.08) * (first & (A | LONG_A) > 0))[other]
-    chances[other, 1] = (np.where(short, 0.1, 0.04) * (first & (A | LONG_A) == 0))[other]
-    chances[tags.hers[entries["suffix"]], 2] = 0.92
-    return chances + np.array([_STRAY_DOT, _STRAY_DOT, 0])
+    chances[other, DOT_ABOVE] = (np.where(short, 0.3, 0.08) * (first & (A | LONG_A) > 0))[other]
+    chances[other, DOT_BELOW] = (np.where(short, 0.1, 0.04) * (first & (A | LONG_A) == 0))[other]
+    chances[tags.hers[entries["suffix"]], DOT_FEMININE] = 0.92
+    chances[:, [DOT_ABOVE, DOT_BELOW]] += _STRAY_DOT
+    return chances
 
 
 class MarkAugmenter:
-    def __init__(self, pointing: Array, chances: Array, ends_in_he: Array) -> None:
+    def __init__(self, pointing: Records, chances: Floats, ends_in_he: Bools) -> None:
         """Each argument has a row for each word of the training data."""
         self._pointing, self._chances, self._ends_in_he = pointing, chances, ends_in_he
 
     def draw(
-        self, passages: Array, shares: tuple[float, ...], random: np.random.Generator
-    ) -> Array:
+        self, passages: Ints, shares: tuple[float, ...], random: np.random.Generator
+    ) -> Records:
         """The words' pointing, with an edition drawn for each passage, which `passages` numbers."""
         marks, count = self._pointing.copy(), int(passages.max(initial=0)) + 1
         edition = random.choice(len(shares), count, p=shares)[passages]
         intensity = random.random(count)[passages]
 
-        def by_chance(chance: Array | float) -> Array:
+        def by_chance(chance: Floats | float) -> Bools:
             return random.random(len(marks)) < chance
 
-        def some_letters(chance: float) -> Array:
+        def some_letters(chance: float) -> Keys:
             chosen = random.random((1024, REACH)) < chance
             masks = chosen @ (
                 np.uint64(63) << np.arange(0, REACH * STRIDE, STRIDE, dtype=np.uint64)
@@ -87,8 +88,10 @@ class MarkAugmenter:
         dots = marks["dots"]
         dots[edition < _AS_WRITTEN] = 0
         dotted = ((edition == _DOTTED) | partly) & (dots == 0)
-        above, below = (by_chance(self._chances[:, at] * (0.4 + intensity)) for at in (0, 1))
-        feminine = by_chance(self._chances[:, 2])
+        above, below = (
+            by_chance(self._chances[:, at] * (0.4 + intensity)) for at in (DOT_ABOVE, DOT_BELOW)
+        )
+        feminine = by_chance(self._chances[:, DOT_FEMININE])
         drawn = (Dots.ABOVE * above + Dots.BELOW * below) * (vowels == 0) + Dots.FEMININE * feminine
         drawn += Dots.BARE_HE * (self._ends_in_he & ~feminine & (vowels == 0))
         dots[dotted] = drawn[dotted]
@@ -96,6 +99,9 @@ class MarkAugmenter:
         return marks
 
 
-def _each_marked(vowels: Array) -> Array:
+def _each_marked(vowels: Keys) -> Keys:
     """The lowest bit of each letter that has any."""
-    return np.bitwise_or.reduce([vowels >> np.uint64(bit) for bit in range(STRIDE)]) & EACH_LETTER
+    marked: Keys = (
+        np.bitwise_or.reduce([vowels >> np.uint64(bit) for bit in range(STRIDE)]) & EACH_LETTER
+    )
+    return marked

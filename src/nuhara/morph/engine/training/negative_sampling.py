@@ -1,13 +1,13 @@
-"""Give easy words false rivals, so that they too teach what their context calls for.
+"""Negative sampling: give easy words wrong options, so that they too train the context model.
 
 Most words have one plausible analysis and so teach nothing, although a plain imperative shows where
-imperatives stand as well as a doubtful one does. Rivals are drawn as often as their tags occur, so
-what is learned is how much context adds to a tag's frequency, which is what ranking needs.
+imperatives stand as well as a doubtful one does. Negatives are drawn as often as their tags occur,
+so what is learned is how much context adds to a tag's frequency, which is what ranking needs.
 """
 
 import numpy as np
 
-from nuhara.morph.engine.arrays import Array
+from nuhara.morph.engine.arrays import Ints, Records
 from nuhara.morph.engine.candidates.generator import GUESS
 from nuhara.morph.engine.lexicon.tags import Tags
 from nuhara.morph.engine.scoring.labels import Labels
@@ -18,7 +18,7 @@ _EASY = np.log(0.9)
 
 
 class NegativeSampler:
-    def __init__(self, entries: Array, tags: Tags) -> None:
+    def __init__(self, entries: Records, tags: Tags) -> None:
         self._tags = tags
         order = np.argsort(self._classes(entries), kind="stable")
         self._columns = {name: entries[name][order] for name in ("tag", "suffix", "lexeme")}
@@ -38,12 +38,12 @@ class NegativeSampler:
         )
         drawn = self._running[1:-1].searchsorted(random.uniform(low, high), "right")
         alike = np.ones(len(negatives), bool)
-        # Half the time a rival is another form of the same lexeme, and otherwise another word.
+        # Half the time a negative is another form of the same lexeme, and otherwise another word.
         for name in ("tag", "suffix", "lexeme")[: random.integers(2, 4)]:
             alike &= self._columns[name][drawn] == negatives[name]
             negatives[name] = self._columns[name][drawn]
 
-        # The truth stays first, and a rival that happens to equal it adds to its share.
+        # The truth stays first, and a negative that happens to equal it adds to its share.
         shares = np.bincount(truths[alike], minlength=len(options)) + 1
         negatives, truths = negatives[~alike], truths[~alike]
         changed = np.zeros(len(lattice), bool)
@@ -58,6 +58,9 @@ class NegativeSampler:
         labels = Labels(*(np.r_[each[kept], np.zeros(len(negatives))][order] for each in labels))
         return Lattice(options, np.bincount(owners), lattice.spellings, lattice.lengths), labels
 
-    def _classes(self, rows: Array) -> Array:
-        """Rivals share the category, and have a suffix only if the word does."""
-        return self._tags.values[rows["tag"], 0] * 2 + (self._tags.suffix_size[rows["suffix"]] > 0)
+    def _classes(self, rows: Records) -> Ints:
+        """Negative samples share the category, and have a suffix only if the word does."""
+        classes: Ints = self._tags.category_number[rows["tag"]] * 2 + (
+            self._tags.suffix_size[rows["suffix"]] > 0
+        )
+        return classes

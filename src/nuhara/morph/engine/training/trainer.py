@@ -1,4 +1,4 @@
-"""Learn the weights: first to score words alone, then to rank sentences."""
+"""The training loops: first the word scorer's, then the sentence ranker's."""
 
 import math
 from collections.abc import Callable
@@ -7,7 +7,6 @@ import numpy as np
 
 from nuhara.morph.engine.arrays import log_softmax, starts_of
 from nuhara.morph.engine.scoring.feature_set import FeatureSet
-from nuhara.morph.engine.scoring.labels import TINY
 from nuhara.morph.engine.scoring.sentence_ranker import SentenceRanker
 from nuhara.morph.engine.scoring.weights import Optimiser, Weights
 from nuhara.morph.engine.scoring.word_scorer import WordScorer
@@ -24,11 +23,11 @@ _COMMON = 30
 _MARKED_BOOST = 8
 """So many times as often, where it has vowels or dots."""
 _WORD_RATES, _SENTENCE_RATES = (0.004, 0.04), (0.003, 0.06)
-"""For dense weights, and for hashed ones."""
+"""Learning rates for dense weights, and for hashed ones."""
 
 
 class Trainer:
-    """`rate_scale` below 1 slows learning, for weights that already know much."""
+    """`rate_scale` below 1 lowers the learning rates, for fine-tuning."""
 
     def __init__(
         self,
@@ -66,12 +65,9 @@ class Trainer:
                     candidates, marks.take(words[owners]), data.folds[words][owners]
                 )
                 shares = np.exp(log_softmax(scores, owners, starts_of(data.sizes[words])))
-                ratio, weight = labels.target_ratio(shares, owners)
                 finished = (done + start / len(chosen)) / epochs
                 optimiser.next_step(1 - finished)
-                self._scorer.backward(
-                    activations, (shares - (shares + TINY) * ratio) * weight, optimiser
-                )
+                self._scorer.backward(activations, labels.gradient(shares, owners), optimiser)
                 report(finished)
 
     def fit_sentences(self, effort: float, report: Callable[[float], None]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nuhara.morph.engine.arrays import Array, spread, starts_of
+from nuhara.morph.engine.arrays import Floats, Ints, Records, spread, starts_of
 from nuhara.morph.engine.candidates.generator import FAMILIARITIES, familiarity_of
 from nuhara.morph.engine.scoring.labels import Labels
 from nuhara.morph.engine.scoring.lattice import Lattice, options_of
@@ -18,7 +18,7 @@ _UNMARKED_SHARE = 0.6
 
 
 class TrainingLattices:
-    """The first printing has no marks. In the `marked` others, each sentence's edition is drawn."""
+    """The first variant has no marks. In the `marked` others, each sentence's edition is drawn."""
 
     def __init__(
         self, data: TrainingSet, scorer: WordScorer, marked: int, random: np.random.Generator
@@ -43,7 +43,7 @@ class TrainingLattices:
         """For each familiarity: the words whose truth is among their options, and all the words."""
 
     def shuffled(self, batch: int, random: np.random.Generator) -> Iterator[tuple[Lattice, Labels]]:
-        """One pass over the sentences, about `batch` words at a time."""
+        """One epoch over the sentences, about `batch` words at a time."""
         data = self._data
         order = random.permutation(len(data.lengths))
         variant = random.integers(1, self._marked + 1, len(order))
@@ -59,7 +59,7 @@ class TrainingLattices:
             lattice = Lattice(self._options.take(rows), sizes, data.spellings[words], lengths)
             yield lattice, self._labels.take(rows)
 
-    def _scored(self, words: Array, marks: Array) -> tuple[Array, ...]:
+    def _scored(self, words: Ints, marks: Records) -> tuple[Records, Ints, Ints, Floats, Floats]:
         owners, candidates, labels = self._data.rows(words)
         scores, _ = self._scorer.score(
             candidates, marks.take(words[owners]), self._data.folds[words][owners]

@@ -6,7 +6,14 @@ from itertools import pairwise
 import numpy as np
 
 from nuhara.morph.analysis import Analysis, Constraints
-from nuhara.morph.engine.arrays import Array, key_of, spread, starts_of
+from nuhara.morph.engine.arrays import (
+    Floats,
+    Ints,
+    Records,
+    key_of,
+    spread,
+    starts_of,
+)
 from nuhara.morph.engine.candidates.generator import CandidateGenerator
 from nuhara.morph.engine.candidates.matcher import ConstraintMatcher, in_full
 from nuhara.morph.engine.lexicon.counts import Counts
@@ -76,7 +83,7 @@ class TrainingSet:
             self._met(self._partial, self._options, np.maximum),
         )
 
-    def rows(self, words: Array) -> tuple[Array, Array, Labels]:
+    def rows(self, words: Ints) -> tuple[Ints, Records, Labels]:
         """For each candidate of some words: its word's place in `words`, itself, and its labels."""
         owners, rows = spread(self._first_candidate[words], self.sizes[words])
         cells = rows + (self._first_cell[words] - self._first_candidate[words])[owners]
@@ -105,7 +112,7 @@ class TrainingSet:
         entries["count"] = 1
         lexicon.entries = np.concatenate([lexicon.entries, entries])
 
-    def _add_entries(self, lexicon: Lexicon, pointing: Array) -> tuple[Array, Array]:
+    def _add_entries(self, lexicon: Lexicon, pointing: Records) -> tuple[Floats, Ints]:
         """Each fold's weight for each entry, and each word's likeliest entry, or -1."""
         holdable = np.array([can_hold(each) for each in self._analyses], bool)
         labels = self._whole[holdable[self._whole["truth"]]]
@@ -130,7 +137,9 @@ class TrainingSet:
         lexicon.entries["count"] = by_fold.sum(axis=0)
         return (by_fold.sum(axis=0) - by_fold[:_FOLDS]).round(6), likeliest
 
-    def _met(self, labels: Array, constraints: Sequence[Constraints], combine: np.ufunc) -> Array:
+    def _met(
+        self, labels: Records, constraints: Sequence[Constraints], combine: np.ufunc
+    ) -> Floats:
         met = np.zeros(self.sizes.sum(), np.float32)
         matcher = ConstraintMatcher(self.generator, constraints)
         for start in range(0, len(labels), _BATCH):
@@ -146,7 +155,7 @@ class TrainingSet:
 _LABEL = np.dtype([("word", np.intp), ("truth", np.intp), ("weight", np.float32)])
 
 
-def _pointing_of(forms: Sequence[str]) -> Array:
+def _pointing_of(forms: Sequence[str]) -> Records:
     """Training data may join several editions, so each stretch of it is measured apart."""
     count = max(len(forms) // _MARKING_SAMPLE, 1)
     bounds = [len(forms) * place // count for place in range(count + 1)]
