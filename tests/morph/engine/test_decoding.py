@@ -163,7 +163,7 @@ def test_a_long_sentence_shows_no_seams(model, monkeypatch):
     assert_alike(model.analyse(queries), whole)
 
 
-def test_memory_is_emptied_when_full_and_answers_stay_the_same(monkeypatch):
+def test_the_cache_is_emptied_when_full_and_answers_stay_the_same(monkeypatch):
     monkeypatch.setattr(candidate_cache, "_MOST_WORDS", 20)
     model = load_model()
     query = Query(STORY.split(), [{"category": "noun"}] * 12)

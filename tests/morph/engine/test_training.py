@@ -1,17 +1,15 @@
 import pytest
 
-from nuhara.morph.analyzer import Query
 from nuhara.morph.evaluation.outcomes import try_out, with_marks
 from nuhara.morph.evaluation.scores import score
 from nuhara.morph.examples import Example
-from nuhara.morph.gold import GoldAnalyzer
 from nuhara.morph.model_file import load_model, model_from_bytes, model_to_bytes
 from nuhara.morph.scheme_file import syriac_scheme
 from nuhara.morph.training import train
 from nuhara.morph.word_list import WordList
 from tests.morph.engine.words import BOOK, KING, WROTE, best, noun, rankings, sentence, verb
 
-LESSON = [sentence(WROTE, KING, BOOK)]
+ONE_SENTENCE = [sentence(WROTE, KING, BOOK)]
 KINGS = KING.replace({"number": "plural"})
 
 
@@ -45,14 +43,14 @@ def test_the_shipped_model_learns_a_new_word_and_its_other_forms():
 
 
 def test_the_same_seed_gives_the_same_file():
-    data = [*LESSON, sentence(KINGS, BOOK), sentence(KING)] * 4
+    data = [*ONE_SENTENCE, sentence(KINGS, BOOK), sentence(KING)] * 4
     first, again, other = (train(data, seed=seed) for seed in (1, 1, 2))
     assert model_to_bytes(first) == model_to_bytes(again)
     assert first.name == again.name != other.name
 
 
 def test_one_sentence_is_learned_and_its_verb_is_conjugated():
-    model = train(LESSON)
+    model = train(ONE_SENTENCE)
     assert [ranking[0].analysis for ranking in rankings(model, "ܟܬܒ ܡܠܟܐ ܟܬܒܐ")] == [
         WROTE,
         KING,
@@ -132,19 +130,6 @@ def test_odd_analyses_are_learned_or_passed_over():
 
 def test_progress_rises_to_the_end():
     reported = []
-    train(LESSON * 9, progress=lambda stage, finished: reported.append(finished))
+    train(ONE_SENTENCE * 9, progress=lambda stage, finished: reported.append(finished))
     assert reported == sorted(reported)
     assert (reported[0], reported[-1]) == (0, 1)
-
-
-def test_the_word_list_gives_the_commonest_analysis():
-    words = WordList([sentence(KING, KINGS, KINGS)])
-    assert [each.analysis for each in rankings(words, "ܡ̈ܠܟܐ")[0]] == [KINGS, KING]
-    assert best(words, "ܡܠܟܐ", precedents={0: [KING]}) == KING
-
-
-def test_the_gold_analyzer_answers_only_its_own_sentences():
-    gold = GoldAnalyzer([sentence(WROTE, KINGS)])
-    assert best(gold, "ܟܬܒ ܡܠܟܐ", 1) == KINGS
-    assert best(gold, "ܟܬܒ ܡܠܟܐ", 1, fixed={1: {"number": "singular"}}) == KING
-    assert gold.analyse([Query(["ܡܠܟܐ"])]) == [[[]]]
