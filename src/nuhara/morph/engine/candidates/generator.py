@@ -2,15 +2,7 @@
 
 import numpy as np
 
-from nuhara.morph.engine.arrays import (
-    Floats,
-    Ints,
-    Records,
-    best_first,
-    keep_best,
-    key_of,
-    records,
-)
+from nuhara.morph.engine.arrays import Floats, Ints, Records, best_first, keep_best, key_of, records
 from nuhara.morph.engine.lexicon.counts import FORMAL, LEVELS_PER_NAT, LEXICAL, Counts, level, pick
 from nuhara.morph.engine.lexicon.lexicon import Lexicon
 from nuhara.morph.engine.lexicon.rules import PatternMatches, Rules, Segmentations

@@ -6,15 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nuhara.morph.analysis import Analysis
-from nuhara.morph.engine.arrays import (
-    Floats,
-    Ints,
-    Keys,
-    Records,
-    records,
-    spread,
-    starts_of,
-)
+from nuhara.morph.engine.arrays import Floats, Ints, Keys, Records, records, spread, starts_of
 from nuhara.morph.engine.candidates.generator import (
     CANDIDATE,
     GUESS,

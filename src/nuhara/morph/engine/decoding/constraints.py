@@ -7,14 +7,7 @@ import numpy as np
 
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.constraint_repair import allowed_cuts, conform
-from nuhara.morph.engine.arrays import (
-    Bools,
-    Ints,
-    Records,
-    keep_best,
-    log_softmax,
-    starts_of,
-)
+from nuhara.morph.engine.arrays import Bools, Ints, Records, keep_best, log_softmax, starts_of
 from nuhara.morph.engine.candidates.generator import GUESS
 from nuhara.morph.engine.candidates.matcher import ConstraintMatcher
 from nuhara.morph.engine.decoding.candidate_cache import CandidateCache, ScoredAnalysis

@@ -7,13 +7,7 @@ from itertools import chain, groupby
 import numpy as np
 
 from nuhara.morph.analyzer import Query, Ranking, Reading
-from nuhara.morph.engine.arrays import (
-    Ints,
-    Records,
-    best_first,
-    spread,
-    starts_of,
-)
+from nuhara.morph.engine.arrays import Ints, Records, best_first, spread, starts_of
 from nuhara.morph.engine.candidates.generator import CandidateGenerator
 from nuhara.morph.engine.decoding.candidate_cache import CandidateCache
 from nuhara.morph.engine.decoding.constraints import ConstrainedWord, constrained_words

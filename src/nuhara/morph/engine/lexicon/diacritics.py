@@ -6,14 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nuhara.morph.engine.arrays import (
-    Bools,
-    Ints,
-    Keys,
-    Records,
-    records,
-    starts_of,
-)
+from nuhara.morph.engine.arrays import Bools, Ints, Keys, Records, records, starts_of
 from nuhara.morph.mark_levels import Marking
 
 POINTING = np.dtype(

@@ -6,15 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nuhara.morph.engine.arrays import (
-    Bools,
-    Groups,
-    Ints,
-    KeyIndex,
-    Keys,
-    Records,
-    key_of,
-)
+from nuhara.morph.engine.arrays import Bools, Groups, Ints, KeyIndex, Keys, Records, key_of
 from nuhara.morph.engine.lexicon.letter_codes import (
     LONGEST,
     POWERS,

@@ -6,14 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from nuhara.morph.analysis import Analysis, Constraints
-from nuhara.morph.engine.arrays import (
-    Floats,
-    Ints,
-    Records,
-    key_of,
-    spread,
-    starts_of,
-)
+from nuhara.morph.engine.arrays import Floats, Ints, Records, key_of, spread, starts_of
 from nuhara.morph.engine.candidates.generator import CandidateGenerator
 from nuhara.morph.engine.candidates.matcher import ConstraintMatcher, in_full
 from nuhara.morph.engine.lexicon.counts import Counts
