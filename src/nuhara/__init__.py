@@ -8,10 +8,11 @@ Each gives one dictionary a word, in a list that `pandas.DataFrame` takes.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 __all__ = ["NuharaError", "Project", "analyse", "analyse_file", "open_project", "study_timings"]
 
+# Type checkers know this name, and importing `typing` would take longer than all the rest.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from nuhara.api.analyse import analyse, analyse_file
     from nuhara.api.project import Project, open_project
