@@ -27,11 +27,15 @@ class Agreement:
     alpha: float | None
 
     @property
+    def lacks_variety(self) -> bool:
+        return bool(self.compared) and None in (self.kappa, self.alpha)
+
+    @property
     def reason(self) -> str:
         """Why a score is missing, if one is."""
         if not self.compared:
             return NO_ITEMS
-        return NO_VARIETY if None in (self.kappa, self.alpha) else ""
+        return NO_VARIETY if self.lacks_variety else ""
 
 
 def agreement(items: Iterable[Item]) -> Agreement:

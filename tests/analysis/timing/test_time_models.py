@@ -7,7 +7,6 @@ from nuhara.analysis.bayes import diagnostics
 from nuhara.analysis.bayes.sampler import fit
 from nuhara.analysis.timing.data import Timings
 from nuhara.analysis.timing.effects import condition_means, threshold
-from nuhara.analysis.timing.findings import Table
 from nuhara.analysis.timing.models import default_model
 from nuhara.analysis.timing.options import Options
 from nuhara.analysis.timing.prediction import Predictor
@@ -81,11 +80,6 @@ def test_a_threshold_at_the_lowest_level_tried_claims_nothing_below_it():
     rows = simulate(THREE).rows
     sentence = analyse(Timings(rows), "speed").panels[1].sentence
     assert "faster from the lowest quality tried, 90%" in sentence
-
-
-def test_the_numbers_of_a_column_have_the_same_places():
-    table = Table(["Change", "Words"], [[19.24, 1200], [-1.37, 3], [-32.3, None]])
-    assert table.texts() == [["19.2", "1,200"], ["−1.4", "3"], ["−32.3", "–"]]
 
 
 def test_a_forgotten_break_is_capped_and_reported():

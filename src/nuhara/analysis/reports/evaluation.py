@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from nuhara.analysis.figures import Lines, Series
+from nuhara.analysis.tables import Column, Table, percent, text_columns
 from nuhara.morph.evaluation.calibration import PRECISION
 from nuhara.morph.evaluation.curve import CurvePoint
 from nuhara.morph.evaluation.scores import Scores, Share
@@ -19,17 +20,6 @@ class Evaluation(NamedTuple):
     source: str
     """What the model was tested on."""
     is_own_work: bool = False
-
-
-class Table(NamedTuple):
-    header: tuple[str, ...]
-    rows: list[tuple[str, ...]]
-    numeric: tuple[int, ...]
-    """The columns to align on the right."""
-
-
-def percent(value: float | None) -> str:
-    return "–" if value is None else f"{value:.1f}%"
 
 
 def caution(scores: Scores) -> str:
@@ -56,8 +46,9 @@ def accuracy_table(scores: Scores) -> Table:
         "Decisions (macro-average)": Share(decisions, scores.decision_accuracy_macro),
         **{f"Step: {step.lower()}": share for step, share in scores.steps.items()},
     }
-    rows = [(name, percent(each.accuracy), f"{each.count:,}") for name, each in shares.items()]
-    return Table(("Measure", "Accuracy", "Out of"), list(rows), (1, 2))
+    rows = [(name, each.accuracy, each.count) for name, each in shares.items()]
+    columns = [Column("Measure", "text"), Column("Accuracy", "percent"), Column("Out of", "number")]
+    return Table(columns, rows)
 
 
 def confusion_table(scores: Scores, scheme: Scheme) -> Table:
@@ -66,18 +57,19 @@ def confusion_table(scores: Scores, scheme: Scheme) -> Table:
             scheme[each.decision].label,
             each.gold or "none",
             each.answer or "none",
-            f"{each.count:,}",
+            each.count,
             " ".join(each.examples),
         )
         for each in scores.confusions
     ]
-    return Table(("Field", "Should be", "Suggested", "Times", "For example"), list(rows), (3,))
+    columns = text_columns("Field", "Should be", "Suggested")
+    return Table([*columns, Column("Times", "number"), Column("For example", "text")], rows)
 
 
 def calibration_table(scores: Scores) -> Table:
-    calibration = scores.calibration
-    rows = [(percent(b.confidence), percent(b.accuracy), f"{b.words:,}") for b in calibration.bins]
-    return Table(("Confidence", "Right", f"{scores.unit.title()}s"), list(rows), (0, 1, 2))
+    rows = [(each.confidence, each.accuracy, each.words) for each in scores.calibration.bins]
+    shares = Column("Confidence", "percent"), Column("Right", "percent")
+    return Table([*shares, Column(f"{scores.unit.title()}s", "number")], rows)
 
 
 def calibration_summary(scores: Scores) -> str:
@@ -104,16 +96,12 @@ def calibration_figure(scores: Scores) -> Lines:
 
 def curve_table(points: Sequence[CurvePoint], unit: str) -> Table:
     rows = [
-        (
-            f"{point.words:,}",
-            percent(point.word_accuracy),
-            percent(point.decision_accuracy),
-            percent(point.decision_accuracy_propagated),
-        )
-        for point in points
+        (p.words, p.word_accuracy, p.decision_accuracy, p.decision_accuracy_propagated)
+        for p in points
     ]
-    header = (f"Training {unit}s", f"{unit.title()}s right", "Decisions right", "With propagation")
-    return Table(header, list(rows), (0, 1, 2, 3))
+    shares = (f"{unit.title()}s right", "Decisions right", "With propagation")
+    columns = [Column(heading, "percent") for heading in shares]
+    return Table([Column(f"Training {unit}s", "number"), *columns], rows)
 
 
 def curve_figure(points: Sequence[CurvePoint], unit: str) -> Lines:

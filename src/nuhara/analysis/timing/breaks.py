@@ -7,11 +7,20 @@ from scipy import special
 
 from nuhara.analysis.bayes.model import Floats
 from nuhara.analysis.figures import number
+from nuhara.analysis.tables import Column, Table
 from nuhara.analysis.timing.data import Timings
-from nuhara.analysis.timing.findings import Panel, Section, Table
+from nuhara.analysis.timing.findings import Panel, Section
 
 _SHORTEST_BREAK = 120.0
-_KEYS = ("annotator", "sentence", "position", "condition", "seconds", "counted_seconds")
+_COLUMNS = {
+    "annotator": Column("Annotator", "text"),
+    "sentence": Column("Sentence", "text"),
+    "position": Column("Position", "number"),
+    "condition": Column("Condition", "text"),
+    "seconds": Column("Seconds", "number"),
+    "counted_seconds": Column("Counted seconds", "number"),
+}
+"""By their keys in the JSON output."""
 
 
 def without_breaks(data: Timings) -> Floats:
@@ -39,7 +48,7 @@ def with_capped_words(section: Section, data: Timings, counted: Floats) -> Secti
         for row, seconds in zip(data.rows, counted.tolist(), strict=True)
         if seconds < row.seconds
     ]
-    capped = [dict(zip(_KEYS, row, strict=True)) for row in rows]
+    capped = [dict(zip(_COLUMNS, row, strict=True)) for row in rows]
     section = replace(section, results={**section.results, "capped_words": capped})
     if not rows:
         return section
@@ -53,6 +62,6 @@ def with_capped_words(section: Section, data: Timings, counted: Floats) -> Secti
         "Words that were capped",
         "These words count here as shorter than recorded. To count them in full, use Options › "
         "Count Long Words in Full, or --no-cap.",
-        table=Table([key.replace("_", " ").capitalize() for key in _KEYS], rows),
+        table=Table(list(_COLUMNS.values()), rows),
     )
     return replace(section, panels=[*section.panels, panel], notes=[*section.notes, note])

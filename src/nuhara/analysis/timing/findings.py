@@ -2,39 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
-from statistics import median
 from typing import Any
 
 from nuhara.analysis import figures
 from nuhara.analysis.figures import Figure
-from nuhara.corpus.formats.spreadsheet.writer import Cell
-
-
-@dataclass(frozen=True, slots=True)
-class Table:
-    columns: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
-
-    def texts(self) -> list[list[str]]:
-        sizes = [
-            median([abs(cell) for cell in cells if isinstance(cell, float) and cell] or [0.0])
-            for cells in zip(*self.rows, strict=True)
-        ]
-        return [list(map(_shown, row, self.columns, sizes)) for row in self.rows]
-
-    def numeric_columns(self) -> list[int]:
-        columns = enumerate(zip(*self.rows, strict=True))
-        return [i for i, cells in columns if not any(isinstance(cell, str) for cell in cells)]
-
-
-def _shown(cell: Cell, heading: str, usual: float) -> str:
-    if isinstance(cell, float) and heading.startswith(("p ", "Probability", "R-hat")):
-        if heading.startswith("Probability") and cell > 0.999:
-            return ">0.999"
-        return "<0.001" if cell < 0.001 else f"{cell:.3f}"
-    if isinstance(cell, int | float):
-        return f"{cell:,}" if isinstance(cell, int) else figures.number(cell, like=usual)
-    return "–" if cell is None else cell
+from nuhara.analysis.tables import Column, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +49,7 @@ class DataSummary:
 _KINDS = {
     kind.__name__: kind
     for kind in (
-        *(Section, Panel, Table, figures.Series, figures.Estimate, figures.Box),
+        *(Section, Panel, Table, Column, figures.Series, figures.Estimate, figures.Box),
         *(figures.Lines, figures.Densities, figures.Forest, figures.Boxes),
     )
 }

@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from nuhara.analysis.figures import Estimate, Figure, Forest, Lines, Series, number
+from nuhara.analysis.tables import Column, Table, number_columns
 from nuhara.analysis.timing import power
 from nuhara.analysis.timing.contrasts import kind_of
-from nuhara.analysis.timing.findings import Panel, Section, Table
+from nuhara.analysis.timing.findings import Panel, Section
 from nuhara.analysis.timing.forecast import Pace
 from nuhara.analysis.timing.power import Plan
 
 NEEDS = ("speed", "trends")
 """The sections that a forecast draws on."""
+_UNITS = {"hours": "Hours", "cost": "Cost"}
 
 
 def forecast(sections: Mapping[str, Section], words: int, hourly_rate: float = 0) -> Section:
@@ -23,10 +25,10 @@ def forecast(sections: Mapping[str, Section], words: int, hourly_rate: float = 0
         why = "A forecast needs a fitted pace, and there is none yet: see What helps."
         return Section([Panel(title, why, warning=True)])
     hours = {pace.label: pace.hours(words) for pace in paces}
-    scales = {"Hours": 1.0} | ({"Cost": hourly_rate} if hourly_rate else {})
+    scales = {"hours": 1.0} | ({"cost": hourly_rate} if hourly_rate else {})
     figures: dict[str, Figure] = {
-        unit: Forest(
-            f"{unit} for {words:,} words",
+        _UNITS[unit]: Forest(
+            f"{_UNITS[unit]} for {words:,} words",
             [
                 Estimate(
                     name, h.mean * by, h.low * by, h.high * by, "" if recent else kind_of(name)
@@ -37,7 +39,7 @@ def forecast(sections: Mapping[str, Section], words: int, hourly_rate: float = 0
         for unit, by in scales.items()
     }
     # Suggestions at 100 are the gold answers, which no new text has.
-    best = min(hours, key=lambda name: (name.startswith("100"), hours[name].mean))
+    best = min(hours, key=lambda name: (name.partition("+")[0] == "100", hours[name].mean))
     found = hours[best]
     opening = "At the recent pace" if recent else f"Under {best}"
     opening += ", which looks quickest for a new text" * (len(hours) > 1)
@@ -52,8 +54,8 @@ def forecast(sections: Mapping[str, Section], words: int, hourly_rate: float = 0
         sentence += f", against {number(hours['none'].mean)} hours with no help"
     table = Table(
         [
-            "Pace",
-            *(column for unit in scales for column in (unit, f"{unit}, low", f"{unit}, high")),
+            Column("Pace", "text"),
+            *number_columns(*(_UNITS[u] + end for u in scales for end in ("", ", low", ", high"))),
         ],
         [
             [name, *(by * end for by in scales.values() for end in (h.mean, h.low, h.high))]
@@ -63,7 +65,7 @@ def forecast(sections: Mapping[str, Section], words: int, hourly_rate: float = 0
     results = {
         "words": words,
         **{
-            unit.lower(): {
+            unit: {
                 name: {key: value * by for key, value in h.json().items()}
                 for name, h in hours.items()
             }
@@ -102,7 +104,7 @@ def participants(plan: Plan) -> Section:
     ]
     figure = Lines("Participants", "Chance of finding it (%)", series, 100 * plan.power)
     table = Table(
-        ["Participants", *(f"{s.name} (%)" for s in series)],
+        number_columns("Participants", *(f"{s.name} (%)" for s in series)),
         list(zip(counts, *(s.y for s in series), strict=True)),
     )
     note = (

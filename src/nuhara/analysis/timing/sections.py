@@ -36,7 +36,7 @@ NOT_AN_EXPERIMENT = (
     "A log of everyday work is not an experiment. Nothing in it was assigned at random, so a "
     "difference may come from the texts, the days or the people as much as from any help."
 )
-_FORMAT = 1
+_FORMAT = 2
 _MOST_CACHED = 60
 
 
@@ -84,6 +84,5 @@ def _build(data: Timings, key: str, options: Options, progress: Progress) -> Sec
 @cache
 def _code_version() -> tuple[int, str, float]:
     """Changes with the program, so that no result outlives the code that made it."""
-    analysis = Path(__file__).parents[1]
-    sources = (path for part in ("bayes", "timing") for path in (analysis / part).rglob("*.py"))
+    sources = Path(__file__).parents[1].rglob("*.py")
     return _FORMAT, version("nuhara"), max((p.stat().st_mtime for p in sources), default=0)

@@ -7,23 +7,24 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
     QHBoxLayout,
-    QHeaderView,
     QMenu,
     QPushButton,
     QVBoxLayout,
     QWidget,
 )
 
-from nuhara.analysis.timing.findings import Panel, Table
+from nuhara.analysis.tables import Table
+from nuhara.analysis.timing.findings import Panel
 from nuhara.corpus.formats.spreadsheet.writer import write_sheet
 from nuhara.ui.analysis.inputs import ignoring_wheel
 from nuhara.ui.plots import Plot
 from nuhara.ui.theme.theme import styled
 from nuhara.ui.widgets.controls import label
 from nuhara.ui.widgets.file_dialogs import ask_target
-from nuhara.ui.widgets.grid import Grid
+from nuhara.ui.widgets.table import (
+    TableView,
+)
 
-TABLE = "Table"
 _MOST_VISIBLE_ROWS = 22
 
 
@@ -43,7 +44,8 @@ class Card(QFrame):
         self.export.setMenu(menu := QMenu(self))
         self._menu = menu
         self.plot: Plot | None = None
-        self.table = _grid()
+        self.table = TableView("Table", row_height=25)
+        self.table.setAlternatingRowColors(True)
         head = QHBoxLayout()
         head.addWidget(self.title, 1)
         head.addWidget(self.views)
@@ -58,24 +60,27 @@ class Card(QFrame):
     def show_panel(self, panel: Panel, simulated: bool = False) -> None:
         if panel == self.panel:
             return
-        self.panel, chosen = panel, self.views.currentText()
+        self.panel, chosen = panel, self.views.currentData()
         self._caption = panel.caption(simulated)
         self.title.setText(panel.title)
         self.sentence.setText(panel.sentence)
         styled(self.sentence, "notice" if panel.warning else "")
         self.views.clear()
-        self.views.addItems([*panel.figures, *[TABLE] * bool(panel.table)])
-        self.views.setCurrentText(chosen)
+        for key in panel.figures:
+            self.views.addItem(key, key)
+        if panel.table:
+            self.views.addItem("Table", "")
+        self.views.setCurrentIndex(max(self.views.findData(chosen), 0))
         self.views.setVisible(self.views.count() > 1)
         self.export.setVisible(self.views.count() > 0)
         self._show_chosen()
 
     def save_table(self, path: Path) -> None:
         if table := self.panel.table:
-            write_sheet(path, table.columns, table.rows)
+            write_sheet(path, table.headings, table.rows)
 
     def _show_chosen(self) -> None:
-        figure, table = self.panel.figures.get(self.views.currentText()), self.panel.table
+        figure, table = self.panel.figures.get(self.views.currentData()), self.panel.table
         self._menu.clear()
         if figure and self.plot is None:
             self.plot = Plot(self)
@@ -96,23 +101,9 @@ class Card(QFrame):
         ask_target(self.window(), "Save Table", self._caption, ".csv", self.save_table)
 
     def _fill(self, table: Table) -> None:
-        grid = self.table
-        grid.setAccessibleName(self.panel.title)
-        grid.fill(table.columns, table.texts())
-        grid.clearSelection()
-        for column in table.numeric_columns():
-            cells = (grid.item(row, column) for row in range(grid.rowCount()))
-            for cell in filter(None, (grid.horizontalHeaderItem(column), *cells)):
-                cell.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        grid.resizeColumnsToContents()
-        rows = min(len(table.rows), _MOST_VISIBLE_ROWS) * grid.rowHeight(0)
-        bars = grid.horizontalHeader().sizeHint() + grid.horizontalScrollBar().sizeHint()
-        grid.setFixedHeight(rows + bars.height() + 4)
-
-
-def _grid() -> Grid:
-    grid = Grid(TABLE)
-    grid.setAlternatingRowColors(True)
-    grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-    grid.verticalHeader().setDefaultSectionSize(grid.fontMetrics().height() + 8)
-    return grid
+        view = self.table
+        view.setAccessibleName(self.panel.title)
+        view.show_table(table)
+        rows = min(len(table.rows), _MOST_VISIBLE_ROWS) * view.rowHeight(0)
+        bars = view.horizontalHeader().sizeHint() + view.horizontalScrollBar().sizeHint()
+        view.setFixedHeight(rows + bars.height() + 4)

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from nuhara.analysis.timing.options import ForecastOptions
 from nuhara.analysis.timing.power import Plan
-from nuhara.analysis.timing.prediction import CHOICES, Predictor
+from nuhara.analysis.timing.prediction import ANY, CHOICES, Predictor
 from nuhara.ui.theme.theme import styled
 from nuhara.ui.widgets.controls import label
 
@@ -108,14 +108,15 @@ class PredictionForm(_Form):
         self.setVisible(predictor is not None)
         if predictor:
             for name, box in self.choices.items():
-                chosen = box.currentText()
+                chosen = box.currentData()
                 box.clear()
-                box.addItems(list(predictor.effects.get(name, ["any"])))
-                box.setCurrentText(chosen)
+                for level in predictor.effects.get(name, [ANY]):
+                    box.addItem(level, level)
+                box.setCurrentIndex(max(box.findData(chosen), 0))
                 box.setEnabled(box.count() > 2)
             self._predict()
 
     def _predict(self) -> None:
         if self._predictor:
-            chosen = {name: box.currentText() for name, box in self.choices.items()}
+            chosen = {name: box.currentData() for name, box in self.choices.items()}
             self.answer.setText(self._predictor.predict(**chosen).sentence())

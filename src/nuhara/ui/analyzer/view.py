@@ -11,11 +11,14 @@ from nuhara.morph.evaluation.curve import CurvePoint
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.scheme_file import is_syriac
 from nuhara.morph.script import Marks
-from nuhara.ui.analyzer.evaluation_results import ReportTable, ScoreCards
+from nuhara.ui.analyzer.evaluation_results import ScoreCards
 from nuhara.ui.analyzer.model_card import ModelCard
 from nuhara.ui.plots import Plot
 from nuhara.ui.widgets.controls import Page, button, counted, label
 from nuhara.ui.widgets.file_dialogs import InputFiles
+from nuhara.ui.widgets.table import (
+    TableView,
+)
 
 _MARKS: dict[Marks, str] = {"all": "as written", "seyame": "seyame only", "none": "consonants only"}
 _PROJECT, _ANOTHER_TABLE = 0, 1
@@ -57,8 +60,8 @@ class AnalyzerView(QScrollArea):
         self.summary = label(role="muted", wrap=True)
         self.caution = label(role="notice", wrap=True)
         self.headlines = ScoreCards(scheme.unit)
-        self.accuracy = ReportTable("Accuracy")
-        self.confusions = ReportTable("Commonest confusions")
+        self.accuracy = TableView("Accuracy", row_height=26)
+        self.confusions = TableView("Commonest confusions", row_height=32)
         self.calibration, self.curve = Plot(), Plot()
         self.calibration_summary = label(wrap=True)
         self.tabs = _Tabs()

@@ -17,7 +17,15 @@ from nuhara.morph.script import for_display
 from nuhara.ui.annotate.paint_helpers import box, state_mark, tick, zoomed
 from nuhara.ui.theme.fonts import fonts
 from nuhara.ui.theme.theme import theme
-from nuhara.ui.widgets.table import LEFT, RIGHT, Align, Cells, ModelIndex, TableView
+from nuhara.ui.widgets.table import (
+    LEFT,
+    RIGHT,
+    Align,
+    Cells,
+    Column,
+    ModelIndex,
+    TableView,
+)
 
 Load: TypeAlias = Callable[[int, int], list[Line]]
 """Reads the lines from one number up to another."""
@@ -36,7 +44,16 @@ class KwicTable(TableView):
     def __init__(self, scheme: Scheme, last_heading: str = "Analysis") -> None:
         sides = [Order.AFTER, Order.BEFORE] if scheme.right_to_left else [Order.BEFORE, Order.AFTER]
         left, right = (side.capitalize() for side in sides)
-        super().__init__("Lines", ["", "Reference", left, "Match", right, last_heading], 42)
+        columns = [
+            Column("", 34),
+            Column("Reference", 110),
+            Column(left, align=RIGHT),
+            Column("Match", 110, Align.AlignCenter),
+            Column(right),
+            Column(last_heading, 200),
+        ]
+        super().__init__("Lines", columns, 42)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scheme = scheme
         self.annotator: str | None = None
         self.is_ticked: Callable[[int], bool] | None = None
@@ -44,9 +61,7 @@ class KwicTable(TableView):
         """The two lines of the last column."""
         self._page: Callable[[int], list[Line]] = lambda number: []
         self._orders = dict(enumerate([Order.TEXT, sides[0], Order.WORD, sides[1]], _WHERE))
-        self.rows.alignments = {_LEFT_SIDE: RIGHT, _MATCH: Align.AlignCenter}
         self.setItemDelegate(_Painter(self))
-        self.size_columns(34, 110, 0, 110, 0, 200)
         self.hideColumn(_TICK)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(self._click)

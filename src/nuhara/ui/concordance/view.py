@@ -10,7 +10,11 @@ from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.kwic_table import KwicTable
 from nuhara.ui.concordance.search_form import SearchForm
 from nuhara.ui.widgets.controls import Page, button, label
-from nuhara.ui.widgets.table import RIGHT, TableView
+from nuhara.ui.widgets.table import (
+    RIGHT,
+    Column,
+    TableView,
+)
 
 _ORDERS = {
     Order.TEXT: "In the order of the texts",
@@ -43,9 +47,9 @@ class SearchPane(QWidget):
             self.form.tools.addWidget(each)
         self.lines = KwicTable(scheme)
         self.lines.order_chosen.connect(self._choose_order)
-        self.texts = TableView("Matches in each text", ["Text", "Matches"])
-        self.texts.rows.alignments = {1: RIGHT}
-        self.texts.size_columns(0, 76)
+        self.texts = TableView(
+            "Matches in each text", [Column("Text"), Column("Matches", 76, RIGHT)]
+        )
         self._text_ids: list[int | None] = []
         split = QSplitter(childrenCollapsible=True)
         split.addWidget(self.lines)

@@ -9,10 +9,21 @@ from nuhara.corpus.dictionary.entry import EntryId
 from nuhara.corpus.search.entry_usage import UsageCounts, narrow
 from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.term_row import text_field
-from nuhara.ui.widgets.table import RIGHT, Cells, TableView
+from nuhara.ui.widgets.table import (
+    RIGHT,
+    Cells,
+    Column,
+    TableView,
+)
 
 _SHOWN = ("All entries", "In the texts", "With decided words", "Without a meaning")
-_HEADWORD, _WORDS = 0, 3
+_COLUMNS = (
+    Column("Headword", 120, RIGHT),
+    Column("Category", 80),
+    Column("Meaning"),
+    Column("Words", 64, RIGHT),
+)
+_WORDS = 3
 
 
 class EntryList(QWidget):
@@ -34,10 +45,7 @@ class EntryList(QWidget):
         self.order = QComboBox()
         self.order.setAccessibleName("Order")
         self.order.addItems(["Alphabetical", "Commonest first"])
-        self.table = TableView("Entries", ["Headword", "Category", "Meaning", "Words"], 36)
-        self.table.rows.alignments = {_HEADWORD: RIGHT, _WORDS: RIGHT}
-        self.table.rows.syriac = (_HEADWORD,)
-        self.table.size_columns(120, 80, 0, 64)
+        self.table = TableView("Entries", _COLUMNS, 36)
         self.table.row_changed.connect(self.chosen)
         self.table.horizontalHeader().sectionClicked.connect(self._sort)
         for signal in (self.headword.textChanged, self.meaning.textChanged):

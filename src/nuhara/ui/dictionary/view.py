@@ -12,7 +12,12 @@ from nuhara.ui.concordance.kwic_table import KwicTable
 from nuhara.ui.dictionary.entry_card import EntryCard
 from nuhara.ui.dictionary.entry_list import EntryList
 from nuhara.ui.widgets.controls import Page, button, label
-from nuhara.ui.widgets.table import RIGHT, Cells, TableView
+from nuhara.ui.widgets.table import (
+    RIGHT,
+    Cells,
+    Column,
+    TableView,
+)
 
 _UNUSED = "No word in the texts refers to this entry."
 _NO_ENTRY = (
@@ -35,10 +40,13 @@ class DictionaryView(Page):
         self.entries.table.set_placeholder("Reading the texts…")
         self.card = EntryCard(scheme)
         self.card.hide()
-        self.forms = TableView("Attested forms", ["Attested form", "Tags", "Decided", "Words"], 32)
-        self.forms.rows.alignments = dict.fromkeys((0, 2, 3), RIGHT)
-        self.forms.rows.syriac = (0,)
-        self.forms.size_columns(130, 0, 80, 80)
+        columns = [
+            Column("Attested form", 130, RIGHT),
+            Column("Tags"),
+            Column("Decided", 80, RIGHT),
+            Column("Words", 80, RIGHT),
+        ]
+        self.forms = TableView("Attested forms", columns, 32)
         self.lines = KwicTable(scheme)
         self.lines.show_briefly()
         self._usage = QSplitter(Qt.Orientation.Vertical)

@@ -9,15 +9,17 @@ from nuhara.corpus.dictionary.entry_edits import plain
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.term_row import text_field
-from nuhara.ui.widgets.table import TableView
+from nuhara.ui.widgets.table import (
+    Column,
+    TableView,
+)
 
 
 class AnalysisForm(QWidget):
     def __init__(self, scheme: Scheme, offered: Sequence[Analysis]) -> None:
         super().__init__()
         self._scheme = scheme
-        self.readings = TableView("Readings to start from", ["Start from"], 34)
-        self.readings.size_columns(0)
+        self.readings = TableView("Readings to start from", [Column("Start from")], 34)
         self.readings.row_changed.connect(lambda row: self.fill(offered[row]))
         self.texts: dict[str, QLineEdit] = {}
         self.choices: dict[str, QComboBox] = {}
@@ -27,7 +29,8 @@ class AnalysisForm(QWidget):
             if each.kind == "choice":
                 choice = self.choices[each.name] = QComboBox()
                 choice.setAccessibleName(each.label)
-                choice.addItems(["", *each.values])
+                for value in ("", *each.values):
+                    choice.addItem(value, value)
                 choice.activated.connect(self._show_what_applies)
                 self._form.addRow(each.label, choice)
             else:
@@ -44,13 +47,13 @@ class AnalysisForm(QWidget):
 
     def analysis(self) -> Analysis:
         typed = {name: plain(field.text()) for name, field in self.texts.items()}
-        return Analysis.of(typed | {name: box.currentText() for name, box in self.choices.items()})
+        return Analysis.of(typed | {name: box.currentData() for name, box in self.choices.items()})
 
     def fill(self, analysis: Analysis) -> None:
         for name, field in self.texts.items():
             field.setText(analysis[name])
         for name, box in self.choices.items():
-            box.setCurrentText(analysis[name])
+            box.setCurrentIndex(max(box.findData(analysis[name]), 0))
         self._show_what_applies()
 
     def _show_what_applies(self) -> None:

@@ -12,7 +12,11 @@ from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.term_row import text_field
 from nuhara.ui.widgets.controls import label
 from nuhara.ui.widgets.dialogs import Dialog
-from nuhara.ui.widgets.table import RIGHT, TableView
+from nuhara.ui.widgets.table import (
+    RIGHT,
+    Column,
+    TableView,
+)
 
 if TYPE_CHECKING:
     from nuhara.corpus.editing.corrected_edition import Comparison
@@ -69,10 +73,13 @@ def edition_dialog(parent: QWidget, title: str, comparison: "Comparison") -> Dia
     dialog = Dialog(parent, f"Put the corrected edition in place of {title}?", words)
     dialog.setMinimumSize(640, 520)
     examples = comparison.examples
-    table = TableView("The first differences", ["Change", "Was", "Becomes", "Reference"], 36)
-    table.rows.syriac = (1, 2)
-    table.rows.alignments = dict.fromkeys((1, 2), RIGHT)
-    table.size_columns(90, 0, 0, 150)
+    columns = [
+        Column("Change", 90),
+        Column("Was", align=RIGHT),
+        Column("Becomes", align=RIGHT),
+        Column("Reference", 150),
+    ]
+    table = TableView("The first differences", columns, 36)
     table.set_placeholder("The words are the same. Punctuation, references or markup may differ.")
 
     def cells(row: int) -> tuple[str, str, str, str]:

@@ -139,10 +139,10 @@ class SyriacKeyboard(QFrame):
         line = QHBoxLayout()
         line.addWidget(self._shift)
         line.addStretch()
-        for name in LAYOUTS:
+        for number, name in enumerate(LAYOUTS):
             choice = _switch(name)
             choice.clicked.connect(lambda _=False, name=name: chosen_layout().choose(name))
-            self._layouts.addButton(choice)
+            self._layouts.addButton(choice, number)
             line.addWidget(choice)
         line.addStretch()
         for text, character in (("Hyphen", "-"), ("Space", " ")):
@@ -166,8 +166,7 @@ class SyriacKeyboard(QFrame):
         for latin, key in self._keys.items():
             pressed = SHIFTED[latin] if self._shift.isChecked() else latin
             key.assign(LAYOUTS[name][pressed], pressed)
-        for choice in self._layouts.buttons():
-            choice.setChecked(choice.text() == name)
+        self._layouts.button(list(LAYOUTS).index(name)).setChecked(True)
 
 
 def _switch(text: str, *, stays_down: bool = True) -> QToolButton:

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QHeaderView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from nuhara.corpus.records import TextInfo
 from nuhara.corpus.team.plan import Plan
 from nuhara.ui.planning.controls import PAYS, STRATEGIES, UNITS, amount, choice
 from nuhara.ui.widgets.controls import button, label
-from nuhara.ui.widgets.grid import Grid
+from nuhara.ui.widgets.table import (
+    Column,
+    TableView,
+    Width,
+)
 
 _ABOUT = (
     "Next Best (Ctrl+B) opens what the strategy ranks highest. A doubtful word that a "
@@ -51,8 +55,13 @@ class PlanTab(QWidget):
         left.addWidget(button("Open the &Next Best", self.next_requested.emit, "primary"))
         left.addStretch()
 
-        self.texts = Grid("Texts and their weights")
-        self.texts.itemSelectionChanged.connect(self._show_weight)
+        columns = [
+            Column("Text"),
+            Column("Words", Width.FIT),
+            Column("Weight", Width.FIT, format="{:g}".format),
+        ]
+        self.texts = TableView("Texts and their weights", columns)
+        self.texts.selection_changed.connect(self._show_weight)
         self.weight.valueChanged.connect(self._weigh)
         self.weight.setEnabled(is_lead)
         foot = QHBoxLayout()
@@ -77,15 +86,11 @@ class PlanTab(QWidget):
 
     def show_texts(self, texts: Sequence[TextInfo]) -> None:
         self._texts = texts
-        rows = [[text.title, f"{text.words:,}", f"{text.weight:g}"] for text in texts]
-        self.texts.fill(("Text", "Words", "Weight"), rows)
-        for column in (1, 2):
-            mode = QHeaderView.ResizeMode.ResizeToContents
-            self.texts.horizontalHeader().setSectionResizeMode(column, mode)
+        self.texts.show_rows([(text.title, text.words, text.weight) for text in texts])
         self._show_weight()
 
     def _chosen_text(self) -> TextInfo | None:
-        row = self.texts.currentRow()
+        row = self.texts.row
         return self._texts[row] if 0 <= row < len(self._texts) else None
 
     def _show_weight(self) -> None:

@@ -20,7 +20,10 @@ from nuhara.study.reports.overview import Overview
 from nuhara.ui.study.text_pages import MarkdownView
 from nuhara.ui.theme.theme import styled
 from nuhara.ui.widgets.controls import Page, button, label
-from nuhara.ui.widgets.grid import Grid
+from nuhara.ui.widgets.table import (
+    Column,
+    TableView,
+)
 
 
 class StartPage(Page):
@@ -66,10 +69,10 @@ class StartPage(Page):
 class ProctorView(Page):
     def __init__(self, title: str) -> None:
         super().__init__(title)
-        self.people, self.balance = Grid("Participants"), Grid("Balance")
-        self.answers, self.methods = Grid("Survey answers"), MarkdownView("Methods", 10.5)
+        self.people, self.balance = TableView("Participants"), TableView("Balance")
+        self.answers, self.methods = TableView("Survey answers"), MarkdownView("Methods", 10.5)
         self.answers.setWordWrap(True)
-        self.answers.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.answers.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.answers.horizontalHeader().setStretchLastSection(True)
         self.notice = label(role="notice", wrap=True)
         self.row = QHBoxLayout()
@@ -90,30 +93,27 @@ class ProctorView(Page):
     @property
     def chosen(self) -> str:
         """The pseudonym in the selected row."""
-        return self._pseudonyms[max(self.people.currentRow(), 0)]
+        return self._pseudonyms[max(self.people.row, 0)]
 
     def add_for_someone(self, widget: QPushButton) -> None:
         self._for_someone.append(widget)
         self.row.addWidget(widget)
 
     def choose(self, pseudonym: str) -> None:
-        self.people.setCurrentCell(self._pseudonyms.index(pseudonym), 0)
+        self.people.set_current(self._pseudonyms.index(pseudonym))
 
     def show_overview(self, overview: Overview) -> None:
         self.subtitle.setText(overview.summary)
         self.notice.setText(overview.notice)
         self.notice.setVisible(bool(overview.notice))
         self._pseudonyms = [row[0] for row in overview.people[1:]]
-        for grid, (headings, *rows) in (
+        for table, (headings, *rows) in (
             (self.people, overview.people),
             (self.balance, overview.balance),
-            (self.answers, overview.answers),
         ):
-            grid.fill(headings, rows)
-        self.answers.setColumnWidth(0, 380)
-        for column in range(1, self.answers.columnCount()):
-            self.answers.setColumnWidth(column, 170)
-        self.answers.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+            table.show_rows(rows, [Column(heading) for heading in headings])
+        (question, *people), *rows = overview.answers
+        self.answers.show_rows(rows, [Column(question, 380), *(Column(p, 170) for p in people)])
         self.methods.show_markdown(overview.methods)
         for each in self._for_someone:
             each.setEnabled(bool(self._pseudonyms))

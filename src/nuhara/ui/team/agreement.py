@@ -7,8 +7,11 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from nuhara.analysis.agreement import NO_ITEMS, NO_VARIETY, Agreement
 from nuhara.analysis.reports.team import Pair, TeamReport
-from nuhara.ui.widgets.controls import label
-from nuhara.ui.widgets.grid import Grid, percent
+from nuhara.ui.widgets.controls import label, percent
+from nuhara.ui.widgets.table import (
+    Column,
+    TableView,
+)
 
 _SCORES = ("Raw agreement", "Cohen's kappa", "Krippendorff's alpha")
 _MEANING = (
@@ -23,7 +26,7 @@ class AgreementTab(QWidget):
 
     def __init__(self, unit: str) -> None:
         super().__init__()
-        self._headings = ("Step", f"{unit.capitalize()}s compared", *_SCORES)
+        headings = ("Step", f"{unit.capitalize()}s compared", *_SCORES)
         self._text_ids: list[int | None] = [None]
         self._pairs: list[Pair | None] = [None]
         self.texts, self.people = QComboBox(), QComboBox()
@@ -35,11 +38,11 @@ class AgreementTab(QWidget):
             )
             box.activated.connect(self._ask)
             choices.addWidget(box)
-        self.grid = Grid("Agreement by step")
+        self.table = TableView("Agreement by step", [Column(heading) for heading in headings])
         self.note = label(_MEANING, "muted", wrap=True)
         column = QVBoxLayout(self)
         column.addLayout(choices)
-        column.addWidget(self.grid)
+        column.addWidget(self.table)
         column.addWidget(self.note)
 
     def show_report(self, report: TeamReport) -> None:
@@ -53,8 +56,8 @@ class AgreementTab(QWidget):
         self._ask()
 
     def show_scores(self, scores: Mapping[str, Agreement]) -> None:
-        self.grid.fill(self._headings, [[step, *_cells(score)] for step, score in scores.items()])
-        unvaried = any(score.reason == NO_VARIETY for score in scores.values())
+        self.table.show_rows([[step, *_cells(score)] for step, score in scores.items()])
+        unvaried = any(score.lacks_variety for score in scores.values())
         self.note.setText(f"{_MEANING} Where they read {NO_VARIETY}." if unvaried else _MEANING)
 
     def _chosen(self) -> tuple[int | None, Pair | None]:

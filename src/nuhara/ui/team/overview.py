@@ -3,15 +3,18 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QHBoxLayout,
-    QHeaderView,
     QVBoxLayout,
     QWidget,
 )
 
 from nuhara.analysis.reports.team import PersonProgress, TeamReport
 from nuhara.corpus.records import GOLD, LAYERS, TextInfo
-from nuhara.ui.widgets.controls import button, counted, label
-from nuhara.ui.widgets.grid import Grid, percent
+from nuhara.ui.widgets.controls import button, counted, label, percent
+from nuhara.ui.widgets.table import (
+    Column,
+    TableView,
+    Width,
+)
 
 _INCLUDES_AWAY = (
     "Time away was not recorded for work done with an earlier version of Nuhara, so a pace may "
@@ -32,9 +35,10 @@ class Overview(QWidget):
         super().__init__()
         self._role, is_lead = role, role is None
         pace = f"Seconds a {unit}"
-        self._headings = ("Text", "Person", "Assigned", "Decided", "Progress", pace, "Agreement")
+        headings = ("Person", "Assigned", "Decided", "Progress", pace, "Agreement")
         self._rows: list[tuple[TextInfo, str]] = []
-        self.grid = Grid("Texts and people")
+        columns = [Column("Text"), *(Column(heading, Width.FIT) for heading in headings)]
+        self.table = TableView("Texts and people", columns)
         self._assign = button("&Assign…", self._ask_assign, "primary")
         self._copy = button("Save a Copy for This &Person…", self._ask_copy)
         note = f"Pace is a mean over {unit}s done in the lens. Agreement is on whole analyses."
@@ -46,14 +50,14 @@ class Overview(QWidget):
             foot.addWidget(each)
             each.setVisible(is_lead)
         column = QVBoxLayout(self)
-        column.addWidget(self.grid)
+        column.addWidget(self.table)
         column.addWidget(self.caution)
         column.addLayout(foot)
-        self.grid.itemSelectionChanged.connect(self._enable)
+        self.table.selection_changed.connect(self._enable)
         if is_lead:
-            self.grid.setSelectionMode(Grid.SelectionMode.ExtendedSelection)
-        self.grid.activated.connect(self._ask_assign if is_lead else self._ask_open)
-        self.setFocusProxy(self.grid)
+            self.table.setSelectionMode(TableView.SelectionMode.ExtendedSelection)
+        self.table.activated.connect(self._ask_assign if is_lead else self._ask_open)
+        self.setFocusProxy(self.table)
         self._enable()
 
     def show_report(self, report: TeamReport) -> None:
@@ -69,11 +73,8 @@ class Overview(QWidget):
             if text.id not in by_text:
                 self._rows.append((text, ""))
                 cells.append([text.title, "nobody yet", "", f"0 of {size:,}", "", "", ""])
-        self.grid.fill(self._headings, cells)
+        self.table.show_rows(cells)
         self.caution.setVisible(report.includes_away)
-        for column in range(1, len(self._headings)):
-            mode = QHeaderView.ResizeMode.ResizeToContents
-            self.grid.horizontalHeader().setSectionResizeMode(column, mode)
         self._enable()
 
     def _cells(self, progress: PersonProgress, size: int) -> list[str]:
@@ -91,8 +92,7 @@ class Overview(QWidget):
         return [title, share.person, given, *done, pace, agreement]
 
     def _chosen(self) -> list[tuple[TextInfo, str]]:
-        selected = {index.row() for index in self.grid.selectedIndexes()}
-        return [row for at, row in enumerate(self._rows) if at in selected]
+        return [self._rows[row] for row in self.table.selected_rows()]
 
     def _enable(self) -> None:
         chosen = self._chosen()
@@ -104,7 +104,7 @@ class Overview(QWidget):
             self.assign_requested.emit(texts)
 
     def _ask_open(self) -> None:
-        self.open_requested.emit(self._rows[self.grid.currentRow()][0].id)
+        self.open_requested.emit(self._rows[self.table.row][0].id)
 
     def _ask_copy(self) -> None:
         self.copy_requested.emit(self._chosen()[0][1])

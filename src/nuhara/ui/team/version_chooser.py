@@ -5,14 +5,18 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTableWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QVBoxLayout, QWidget
 
-from nuhara.morph.script import for_display, has_syriac
+from nuhara.morph.script import for_display
 from nuhara.ui.annotate.context_pane import ContextPane
 from nuhara.ui.annotate.word_cells import Passage
-from nuhara.ui.theme.theme import styled, theme
+from nuhara.ui.theme.theme import styled
 from nuhara.ui.widgets.controls import OneLine, button, label
-from nuhara.ui.widgets.grid import Grid
+from nuhara.ui.widgets.table import (
+    Column,
+    Emphasis,
+    TableView,
+)
 
 _KEYS = "A digit takes that column, and Enter the marked one. Page Up and Page Down skip."
 _Key = Qt.Key
@@ -45,12 +49,12 @@ class VersionChooser(QWidget):
         self.title = styled(OneLine(), "muted")
         self.context = ContextPane(right_to_left=right_to_left)
         self.context.setMinimumHeight(130)
-        self.grid = Grid("Versions to choose between")
-        self.grid.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectColumns)
-        self.grid.verticalHeader().show()
-        self.grid.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.grid.installEventFilter(self)
-        self.grid.doubleClicked.connect(self._take_marked)
+        self.table = TableView("Versions to choose between")
+        self.table.setSelectionBehavior(TableView.SelectionBehavior.SelectColumns)
+        self.table.verticalHeader().show()
+        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.installEventFilter(self)
+        self.table.doubleClicked.connect(self._take_marked)
         self.tools = QHBoxLayout()
         self.tools.addWidget(self.heading, 1)
         self._open = button("&Open in the Lens", self.open_requested.emit)
@@ -66,7 +70,7 @@ class VersionChooser(QWidget):
         column.addLayout(self.tools)
         column.addWidget(self.title)
         column.addWidget(self.context, 2)
-        column.addWidget(self.grid, 3)
+        column.addWidget(self.table, 3)
         column.addWidget(self._foot)
         column.addStretch()
         self.show_nothing("")
@@ -74,34 +78,36 @@ class VersionChooser(QWidget):
     def show_nothing(self, reason: str) -> None:
         self.heading.setText(reason)
         # Else the keys would leave the tabs, and a further Enter would press whatever came next.
-        had_focus = self.grid.hasFocus()
+        had_focus = self.table.hasFocus()
         self.setFocusProxy(self.heading)
         if had_focus:
             self.setFocus()
-        for each in (self.title, self.context, self.grid, self._foot):
+        for each in (self.title, self.context, self.table, self._foot):
             each.hide()
 
     def show_question(self, question: Question) -> None:
         self.heading.setText(question.heading)
         self.title.setText(for_display(question.title))
         self.title.setVisible(bool(question.title))
-        self.setFocusProxy(self.grid)
+        self.setFocusProxy(self.table)
         for each in (self.context, self._open):
             each.setVisible(bool(question.passages))
-        if self.grid.isHidden():
-            self.grid.show()
+        if self.table.isHidden():
+            self.table.show()
             if self.isVisible():
-                self.grid.setFocus()
+                self.table.setFocus()
         self._foot.show()
         self.context.show_passages(question.passages, question.in_hand, question.word)
         sides = [f"{number}   {side}" for number, side in enumerate(question.sides, 1)]
         # What differs comes first, so that it is on screen however many fields there are.
         rows = sorted(question.rows, key=lambda row: len(set(row[1])) == 1)
-        self.grid.fill(sides, [values for _, values in rows])
-        self.grid.setVerticalHeaderLabels([name for name, _ in rows])
-        for row, (_, values) in enumerate(rows):
-            self._stress(row, differs=len(set(values)) > 1)
-        self.grid.setCurrentCell(0, question.favoured)
+        looks = [Emphasis.STRONG if len(set(values)) > 1 else Emphasis.MUTED for _, values in rows]
+        self.table.set_columns(())
+        self.table.rows.row_heading = lambda row: rows[row][0]
+        self.table.rows.emphasis = looks.__getitem__
+        self.table.show_rows([values for _, values in rows], [Column(side) for side in sides])
+        self.table.scrollToTop()
+        self.table.set_current(0, question.favoured)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
@@ -111,21 +117,12 @@ class VersionChooser(QWidget):
             self.moved.emit(1 if key == _Key.Key_PageDown else -1)
             return True
         if key in (_Key.Key_Return, _Key.Key_Enter):
-            side = self.grid.currentColumn()
-        if not 0 <= side < min(self.grid.columnCount(), 9):
+            side = self.table.currentIndex().column()
+        if not 0 <= side < min(self.table.rows.columnCount(), 9):
             return False
         if not event.isAutoRepeat():  # a held key must not decide what nobody has seen
             self.chosen.emit(side)
         return True
 
     def _take_marked(self) -> None:
-        self.chosen.emit(self.grid.currentColumn())
-
-    def _stress(self, row: int, *, differs: bool) -> None:
-        for column in range(self.grid.columnCount()):
-            if item := self.grid.item(row, column):
-                font = item.font()
-                font.setBold(differs and not has_syriac(item.text()))  # the script has no bold
-                item.setFont(font)
-                if not differs:
-                    item.setForeground(theme().colours.muted)
+        self.chosen.emit(self.table.currentIndex().column())

@@ -7,9 +7,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from nuhara.corpus.sources.catalogue import Corpus
-from nuhara.ui.texts.text_list import SearchableTable
 from nuhara.ui.widgets.controls import label
 from nuhara.ui.widgets.dialogs import Dialog
+from nuhara.ui.widgets.searchable_table import SearchableTable
+from nuhara.ui.widgets.table import (
+    Column,
+)
 
 
 class CorporaDialog(Dialog):
@@ -53,8 +56,7 @@ class CatalogueDialog(Dialog):
     def __init__(self, parent: QWidget, entries: Sequence[tuple[str, str, Path]]) -> None:
         super().__init__(parent, "Import from the public corpora", "Choose one text or several.")
         self.setMinimumSize(860, 580)
-        self.listing = SearchableTable("public texts", ["Title", "Author"])
-        self.listing.table.setColumnWidth(1, 220)
+        self.listing = SearchableTable("public texts", [Column("Title"), Column("Author", 220)])
         self.listing.table.doubleClicked.connect(self.accept)
         self.body.addWidget(self.listing)
         self.more = self.add_button("Get the Corpora…")

@@ -12,11 +12,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nuhara.ui.texts.text_list import SearchableTable
 from nuhara.ui.theme.theme import theme
-from nuhara.ui.widgets.controls import Page, button, counted
+from nuhara.ui.widgets.controls import Page, button, counted, percent
+from nuhara.ui.widgets.searchable_table import SearchableTable
+from nuhara.ui.widgets.table import (
+    RIGHT,
+    VALUE_ROLE,
+    Column,
+)
 
-_TITLE, _SIZE, _REVIEWED, _OWN, _PROGRESS = range(5)
+_OWN, _PROGRESS = 3, 4
 _BAR_HEIGHT, _PERCENT_WIDTH = 6, 52
 
 
@@ -44,12 +49,15 @@ class TextsView(Page):
         super().__init__("Texts", parent=parent)
         self._rows: dict[int, TextRow] = {}
         self._unit = unit
-        headings = ["Title", f"{unit.title()}s", "Reviewed", "By you", "Progress"]
-        self.listing = SearchableTable("texts", headings)
-        self.listing.align_right(_SIZE, _REVIEWED, _OWN)
+        counts = (f"{unit.title()}s", "Reviewed", "By you")
+        columns = [
+            Column("Title"),
+            *(Column(heading, 100, RIGHT) for heading in counts),
+            Column("Progress", 220, format=lambda share: percent(share, 0)),
+        ]
+        self.listing = SearchableTable("texts", columns)
         self.table = self.listing.table
         self.table.setItemDelegateForColumn(_PROGRESS, _ProgressBar(self))
-        self.table.setColumnWidth(_PROGRESS, 220)
         self.table.activated.connect(self._open)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._show_menu)
@@ -144,7 +152,7 @@ class _ProgressBar(QStyledItemDelegate):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme().colours.border)
         painter.drawRoundedRect(track, 3, 3)
-        if share := index.data(SearchableTable.VALUE):
+        if share := index.data(VALUE_ROLE):
             track.setWidth(max(track.width() * share, _BAR_HEIGHT))
             painter.setBrush(theme().colours.accepted)
             painter.drawRoundedRect(track, 3, 3)

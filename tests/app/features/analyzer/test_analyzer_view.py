@@ -35,7 +35,7 @@ def test_retraining_improves_the_evaluation_and_lasts(qtbot, shell, view):
     settle(qtbot, shell)
     assert "500 words of the project's work" in view.summary.text()
     before = accuracy(view)
-    assert view.confusions.topLevelItemCount() > 0
+    assert view.confusions.rows.count > 0
 
     press(view, "Retrain")
     wait_for_model(qtbot, shell, lambda model: model.knows(NEW_WORD))

@@ -51,7 +51,7 @@ def ids(shell):
 
 def team_view(qtbot, shell, tab):
     panel = shell.show_view("team")
-    qtbot.waitUntil(lambda: panel.agreement.grid.rowCount() > 0, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: panel.agreement.table.rows.count > 0, timeout=PATIENCE)
     panel.tabs.setCurrentIndex([panel.tabs.tabText(n).split()[0] for n in range(4)].index(tab))
     return panel
 
@@ -63,9 +63,9 @@ def gold(shell):
 
 def test_progress_agreement_and_assigning(qtbot, shell, ids):
     panel = team_view(qtbot, shell, "Progress")
-    john = panel.overview.grid.texts()[1]
+    john = panel.overview.table.texts()[1]
     assert john[1:5] + john[6:] == ["John", "no", "6 of 6", "100.0%", "50.0% of 12 comparisons"]
-    scores = {row[0]: row[1:] for row in panel.agreement.grid.texts()}
+    scores = {row[0]: row[1:] for row in panel.agreement.table.texts()}
     assert scores["Category"][:2] == ["6", "66.6%"]
     assert scores["Suffix tags"] == ["0", *["no shared items"] * 3]
 
@@ -73,15 +73,15 @@ def test_progress_agreement_and_assigning(qtbot, shell, ids):
     asking = dialog(qtbot, shell, AssignDialog)
     qtbot.keyClicks(asking.others, "john, <b>Thomas</b>")
     qtbot.keyClick(asking.others, Key.Key_Return)
-    qtbot.waitUntil(lambda: panel.overview.grid.rowCount() == 4, timeout=PATIENCE)
-    assigned = {row[1]: row[2] for row in panel.overview.grid.texts()}
+    qtbot.waitUntil(lambda: panel.overview.table.rows.count == 4, timeout=PATIENCE)
+    assigned = {row[1]: row[2] for row in panel.overview.table.texts()}
     assert assigned == {"<b>Thomas</b>": "blind", "Anna": "no", "John": "blind", "Peter": "no"}
 
 
 def test_one_key_settles_a_dispute_and_undo_brings_it_back(qtbot, shell, ids):
     panel = team_view(qtbot, shell, "Adjudication")
     chooser = panel.dispute_queue.chooser
-    assert chooser.grid.texts()[0] == ["noun", "verb"]
+    assert chooser.table.texts()[0] == ["noun", "verb"]
     first, second, third = (chooser.context.word_rect(0, word) for word in range(3))
     assert first.left() >= second.right() > second.left() >= third.right()
     for key in (Key.Key_2, Key.Key_PageDown, Key.Key_Return):
@@ -108,7 +108,7 @@ def test_merging_in_the_window_shows_a_conflict_for_a_decision(qtbot, shell, ids
     panel = shell.window.views.currentWidget()
     chooser = panel.tabs.currentWidget()
     assert (panel.tabs.tabText(3), [chooser.title.text()]) == ("Conflicts (1)", titles(shell.store))
-    assert chooser.grid.texts()[0] == ["ܡܠܟܬܐ", "ܡܠܐܟܐ"]
+    assert chooser.table.texts()[0] == ["ܡܠܟܬܐ", "ܡܠܐܟܐ"]
     keys(qtbot, shell, "1")
     assert stored_words(shell.store.location)[1].form == "ܡܠܟܬܐ"
     assert chooser.heading.text().startswith("No conflict")
@@ -126,7 +126,7 @@ def test_rival_insertions_are_a_choice_of_one_or_both(qtbot, shell, ids, tmp_pat
         insert_words(Editor(store, "John"), ids[0], "ܬܘܒ")
     press(merge_in_the_window(qtbot, shell, copy), "Decide the Conflicts")
     chooser = shell.window.views.currentWidget().tabs.currentWidget()
-    assert chooser.grid.texts()[0] == ["ܕܝܢ", "ܬܘܒ", "ܕܝܢ ܬܘܒ"]
+    assert chooser.table.texts()[0] == ["ܕܝܢ", "ܬܘܒ", "ܕܝܢ ܬܘܒ"]
     keys(qtbot, shell, key)
     assert [w.form for w in stored_words(shell.store.location) if w.id not in ids] == kept
     assert chooser.heading.text().startswith("No conflict")
@@ -171,7 +171,7 @@ def test_a_deleted_word_that_another_analysed_is_a_choice(qtbot, shell, tmp_path
     press(outcome, "Decide the Conflicts")
     chooser = shell.window.views.currentWidget().tabs.currentWidget()
     assert f"John deleted a word on which {shell.author} had worked" in chooser.heading.text()
-    assert chooser.grid.texts()[0] == [word.form, "(deleted)"]
+    assert chooser.table.texts()[0] == [word.form, "(deleted)"]
     keys(qtbot, shell, key)
     analysed = [each.id for each in stored_words(shell.store.location) if each.annotations]
     assert analysed == [word.id] * is_kept
@@ -287,13 +287,13 @@ def test_a_person_sees_and_opens_the_texts_assigned_to_them(qtbot, shell):
 
 def test_several_texts_are_assigned_in_one_step(qtbot, shell):
     import_documents(shell.editor, [document([line], line) for line in (*LINES, "ܫܠܡܐ ܠܟ")])
-    grid = team_view(qtbot, shell, "Progress").overview.grid
+    table = team_view(qtbot, shell, "Progress").overview.table
     keys(qtbot, shell, "Shift+Down", "Return")
     asking = dialog(qtbot, shell, AssignDialog)
     qtbot.keyClicks(asking.others, "John")
     press(asking, "Assign")
     for people in (["John", "John", "nobody yet"], ["nobody yet"] * 3):
-        qtbot.waitUntil(lambda p=people: [row[1] for row in grid.texts()] == p, timeout=PATIENCE)
+        qtbot.waitUntil(lambda p=people: [row[1] for row in table.texts()] == p, timeout=PATIENCE)
         shell.undo()
 
 
@@ -325,8 +325,8 @@ def test_a_task_that_labels_sentences_counts_sentences(qtbot, shell, tmp_path):
     assert (welcome.sample.isVisible(), welcome.focusProxy().text()) == (False, "Import a Text…")
     text = Document("Reviews", [Sentence(str(n), each) for n, each in enumerate(lines)])
     import_documents(shell.editor, [text])
-    grid = team_view(qtbot, shell, "Progress").overview.grid
-    assert grid.texts()[0][3:5] == ["1 of 2", "50.0%"]
+    table = team_view(qtbot, shell, "Progress").overview.table
+    assert table.texts()[0][3:5] == ["1 of 2", "50.0%"]
 
 
 def test_an_annotator_is_told_that_blind_progress_is_hidden(qtbot, shell, postgres):
@@ -337,7 +337,7 @@ def test_an_annotator_is_told_that_blind_progress_is_hidden(qtbot, shell, postgr
         assign(lead, [text_id], ["Anna", "Zoe"], blind=True)
         admit_person(store, "Zoe", PASSWORD)
     shell.open_project(postgres.url(database, "Zoe"))
-    grid = team_view(qtbot, shell, "Progress").overview.grid
-    assert [row[3] for row in grid.texts()] == ["hidden", "0 of 6"]
+    table = team_view(qtbot, shell, "Progress").overview.table
+    assert [row[3] for row in table.texts()] == ["hidden", "0 of 6"]
     keys(qtbot, shell, "Return")
     assert shell.current_view == "annotate"

@@ -8,8 +8,9 @@ import numpy as np
 from nuhara.analysis.bayes import diagnostics
 from nuhara.analysis.bayes.model import Floats, Posterior
 from nuhara.analysis.figures import Densities, Estimate, Lines, Series, density, number
+from nuhara.analysis.tables import Column, Table, number_columns, text_columns
 from nuhara.analysis.timing.effects import Summary
-from nuhara.analysis.timing.findings import Panel, Section, Table
+from nuhara.analysis.timing.findings import Panel, Section
 
 MOST_LABELS = 40
 _TRACED_DRAWS = 200
@@ -39,7 +40,7 @@ def densities(axis: str, draws: Mapping[str, Floats], reference: float | None = 
 
 def estimates_table(heading: str, unit: str, estimates: Sequence[Estimate]) -> Table:
     rows = [(e.group, e.label, e.mean, e.low, e.high) for e in estimates]
-    return Table([heading, "Label", unit, "Low", "High"], rows)
+    return Table([*text_columns(heading, "Label"), *number_columns(unit, "Low", "High")], rows)
 
 
 def predictive_panel(posterior: Posterior, observed: Floats, seed: int) -> Panel:
@@ -74,7 +75,11 @@ def checked(posterior: Posterior, section: Section) -> Section:
         f"{fewest:,.0f} effective draws (sampler: {posterior.sampler}).",
         {name: _trace(name, chains[name]) for name in names},
         Table(
-            ["Quantity", "R-hat", "Effective draws", "Geweke z", "Raftery-Lewis factor"],
+            [
+                Column("Quantity", "text"),
+                Column("R-hat", "thousandths"),
+                *number_columns("Effective draws", "Geweke z", "Raftery-Lewis factor"),
+            ],
             [[d.name, d.r_hat, round(d.effective_draws), d.geweke, d.raftery_lewis] for d in found],
         ),
     )

@@ -7,9 +7,10 @@ import numpy as np
 
 from nuhara.analysis.bayes.model import Floats
 from nuhara.analysis.figures import Figure, Forest, Lines, Series, number
+from nuhara.analysis.tables import Column, Table, number_columns
 from nuhara.analysis.timing.contrasts import additions, kind_of
 from nuhara.analysis.timing.effects import Summary, clear_differences, threshold
-from nuhara.analysis.timing.findings import Panel, Table
+from nuhara.analysis.timing.findings import Panel
 from nuhara.analysis.timing.panels.common import densities, estimate, interval, listed
 from nuhara.corpus.formats.spreadsheet.writer import Cell
 
@@ -17,6 +18,11 @@ CLEARLY = (
     "A condition's number is the accuracy of its suggestions, and +cp means that corrections "
     "propagate. Bars are 95% intervals; “clearly” is stricter, and allows for the many comparisons."
 )
+_THRESHOLDS = (
+    ("without_propagation", "Without propagation", ""),
+    ("with_propagation", "With propagation", "+cp"),
+)
+"""The key in the JSON output, the name in a sentence, and the ending of the condition."""
 
 
 class Comparison:
@@ -63,7 +69,11 @@ class Comparison:
     def results(self) -> dict[str, dict[str, object]]:
         return {
             name: Summary.of(change).json()
-            | {f"probability_{self.better.replace(' ', '_')}": self.probability(name)}
+            | {
+                "probability_faster"
+                if self.is_time
+                else "probability_more_accurate": self.probability(name)
+            }
             | {"clear": name in self.clear}
             | ({"percent": Summary.of(self.percents[name]).json()} if self.percents else {})
             for name, change in self.changes.items()
@@ -104,10 +114,10 @@ class Comparison:
         if "none" not in self._means:
             return [], {}
         sentences, series, results = [], [], dict[str, object]()
-        for name, ending in {"without propagation": "", "with propagation": "+cp"}.items():
+        for key, name, ending in _THRESHOLDS:
             if (found := threshold(self.gains, bool(ending))) is None:
                 continue
-            results[name.replace(" ", "_")] = {
+            results[key] = {
                 "lowest_level": found.lowest_sure,
                 "break_even": found.break_even and found.break_even.json(),
             }
@@ -119,7 +129,7 @@ class Comparison:
             if found.break_even:
                 crossing = interval(found.break_even, "%", signed=False)
                 sentence += f", and a line through the levels breaks even at {crossing}"
-            sentences.append(f"{name.capitalize()}, work is {sentence}.")
+            sentences.append(f"{name}, work is {sentence}.")
             gains = [float(self.gains[f"{level}{ending}"].mean()) for level in found.levels]
             kind = kind_of(f"{found.levels[0]}{ending}")
             series.append(Series(kind, found.levels, gains, style="points"))
@@ -152,14 +162,19 @@ class Comparison:
         figures: dict[str, Figure] = {
             "Seconds" if self.is_time else "Points": forest(self.axis, self.changes)
         }
-        columns = ["Condition", self.axis, "Low", "High", f"Probability {self.better}", "Clear"]
+        columns = [
+            Column("Condition", "text"),
+            *number_columns(self.axis, "Low", "High"),
+            Column(f"Probability {self.better}", "probability"),
+            Column("Clear", "text"),
+        ]
         rows: list[list[Cell]] = [
             [name, *_ends(change), self.probability(name), "yes" if name in self.clear else "no"]
             for name, change in self.changes.items()
         ]
         if self.percents:
             figures["Per cent"] = forest("Change in time (%)", self.percents)
-            columns += ["Change (%)", "Low (%)", "High (%)"]
+            columns += number_columns("Change (%)", "Low (%)", "High (%)")
             rows = [[*row, *_ends(self.percents[str(row[0])])] for row in rows]
         kinds = {name: kind_of(name) if coloured else "" for name in self.changes}
         for kind in dict.fromkeys(kinds.values()):

@@ -1,9 +1,10 @@
 """Carroll's linear cost model."""
 
 from nuhara.analysis.figures import Estimate, Forest, Lines, Series, number
+from nuhara.analysis.tables import Column, Table, number_columns
 from nuhara.analysis.timing.cost_model import candidates
 from nuhara.analysis.timing.data import Timings
-from nuhara.analysis.timing.findings import Panel, Section, Table
+from nuhara.analysis.timing.findings import Panel, Section
 from nuhara.analysis.timing.options import Options
 from nuhara.analysis.timing.panels.common import estimates_table
 from nuhara.progress import Progress
@@ -48,7 +49,7 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
             "How the variables were chosen",
             f"Of {len(ranked)} sets of variables, these have the lowest BIC; within 2 is a tie.",
             table=Table(
-                ["Variables", "BIC", "Above the best"],
+                [Column("Variables", "text"), *number_columns("BIC", "Above the best")],
                 [[", ".join(c.coefficients), c.bic, c.bic - best.bic] for c in ranked[:_RIVALS]],
             ),
         ),

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from nuhara.analysis.tables import Column, Table
 from nuhara.analysis.timing import significance
 from nuhara.analysis.timing.contrasts import Contrast, planned_contrasts
 from nuhara.analysis.timing.data import NotEstimableError, Timings
-from nuhara.analysis.timing.findings import Panel, Section, Table
+from nuhara.analysis.timing.findings import Panel, Section
 from nuhara.analysis.timing.options import Options
 from nuhara.analysis.timing.panels.common import listed
 from nuhara.corpus.formats.spreadsheet.writer import Cell
@@ -22,18 +23,18 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
             "Hypothesis tests compare conditions that a study assigned: none with suggestions, or "
             "suggestions with and without an aid. This data has no such pair."
         )
-    rng, panels, results = np.random.default_rng(options.seed), [], {}
+    rng, panels, published, results = np.random.default_rng(options.seed), [], [], {}
     measures = {"time": main, "accuracy": main.where(lambda row: row.accuracy is not None)}
     for done, (measure, own) in enumerate(measures.items()):
         progress("Permuting", done / len(measures))
         if contrasts := planned_contrasts(own.condition.labels):
             rows = _test(own, measure, contrasts, rng)
             results[measure] = list(rows.values())
-            panels += [_default_panel(measure, rows), *_published_panels(measure, rows)]
-    panels.sort(key=lambda panel: "as published" in panel.title)
+            panels.append(_default_panel(measure, rows))
+            published += _published_panels(measure, rows)
     extra = len(data) - len(main)
     notes = [f"Words outside the design, left out of the tests: {extra:,}."] * bool(extra)
-    return Section(panels, results, notes=notes)
+    return Section(panels + published, results, notes=notes)
 
 
 def _test(
@@ -69,8 +70,12 @@ def _significant(rows: list[_Row], test: str) -> list[_Row]:
     return [row for row in rows if isinstance(p := row[test], float) and p <= _LEVEL]
 
 
-def _table(rows: list[_Row], columns: dict[str, str]) -> Table:
-    columns = {"control": "Control", "treated": "Compared"} | columns
+def _table(rows: list[_Row], columns: dict[str, Column]) -> Table:
+    columns = {
+        "control": Column("Control", "text"),
+        "treated": Column("Compared", "text"),
+        **columns,
+    }
     return Table(list(columns.values()), [[row[key] for key in columns] for row in rows])
 
 
@@ -87,10 +92,10 @@ def _default_panel(measure: str, by_contrast: dict[Contrast, _Row]) -> Panel:
     names = [f"{row['treated']} against {row['control']}" for row in found if not row["pooled"]]
     sentence = f"Corrected for all {len(tested)} contrasts, {len(found)} are significant at 5%"
     columns = {
-        "adjusted": "Change (%)" if measure == "time" else "Change (points)",
-        "sentence_permutation_p": "p alone",
-        "corrected_p": "p corrected",
-        "verdict": "Significant",
+        "adjusted": Column("Change (%)" if measure == "time" else "Change (points)", "number"),
+        "sentence_permutation_p": Column("p alone", "thousandths"),
+        "corrected_p": Column("p corrected", "thousandths"),
+        "verdict": Column("Significant", "text"),
     }
     rows = [row | {"verdict": "yes" if row in found else ""} for row in rows]
     sentence += f"; by single levels, {listed(names)}." if names else "."
@@ -100,9 +105,9 @@ def _default_panel(measure: str, by_contrast: dict[Contrast, _Row]) -> Panel:
 def _published_panels(measure: str, by_contrast: dict[Contrast, _Row]) -> list[Panel]:
     unit = "Change in seconds a word" if measure == "time" else "Change in accuracy (points)"
     columns = {
-        "difference": unit,
-        "t_test_p": "p by t-test",
-        "word_permutation_p": "p by permutation",
+        "difference": Column(unit, "number"),
+        "t_test_p": Column("p by t-test", "thousandths"),
+        "word_permutation_p": Column("p by permutation", "thousandths"),
     }
     panels = []
     for pooled, how in ((False, "by level"), (True, "adjacent levels pooled")):

@@ -6,9 +6,10 @@ import numpy as np
 
 from nuhara.analysis.bayes.model import Floats
 from nuhara.analysis.figures import Boxes, box, number
+from nuhara.analysis.tables import Column, Table, number_columns
 from nuhara.analysis.timing.contrasts import kind_of
 from nuhara.analysis.timing.data import Timings
-from nuhara.analysis.timing.findings import Panel, Section, Table
+from nuhara.analysis.timing.findings import Panel, Section
 from nuhara.analysis.timing.options import Options
 from nuhara.progress import Progress
 
@@ -44,7 +45,10 @@ def _panel(data: Timings, values: Floats, title: str, axis: str, sentence: str) 
     parts = zip(data.condition.labels, data.condition.split(values), strict=True)
     boxes = [box(name, part, kind_of(name)) for name, part in parts]
     table = Table(
-        ["Condition", "Words", "Mean", "First quartile", "Median", "Third quartile"],
+        [
+            Column("Condition", "text"),
+            *number_columns("Words", "Mean", "First quartile", "Median", "Third quartile"),
+        ],
         [[each.label, each.count, each.mean, *each.quartiles] for each in boxes],
     )
     return Panel(title, sentence, {"Boxes": Boxes(axis, boxes)}, table)

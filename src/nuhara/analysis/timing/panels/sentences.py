@@ -9,8 +9,9 @@ from nuhara.analysis.bayes import diagnostics
 from nuhara.analysis.bayes.comparison import Scores, score
 from nuhara.analysis.bayes.sampler import fit
 from nuhara.analysis.figures import Estimate, Forest
+from nuhara.analysis.tables import Column, Table, number_columns
 from nuhara.analysis.timing.data import Timings
-from nuhara.analysis.timing.findings import Panel, Section, Table
+from nuhara.analysis.timing.findings import Panel, Section
 from nuhara.analysis.timing.models import SENTENCE_MODELS, sentence_model
 from nuhara.analysis.timing.options import Options
 from nuhara.analysis.timing.panels import common
@@ -76,7 +77,11 @@ def _ranking(priors: str, scores: dict[str, Scores]) -> Panel:
         ]
         for name, s in scores.items()
     ]
-    columns = ["Model", "Log marginal likelihood", "Log₁₀ Bayes factor", "DIC", "LOO", "LOO error"]
+    columns = [
+        Column("Model", "text"),
+        *number_columns("Log marginal likelihood", "Log₁₀ Bayes factor", "DIC", "LOO"),
+        *number_columns("LOO error", "Unreliable in LOO", "χ² past its 95th percentile (%)"),
+    ]
     estimates = [
         Estimate(
             name,
@@ -96,5 +101,5 @@ def _ranking(priors: str, scores: dict[str, Scores]) -> Panel:
                 "Log predictive density, leaving one out (higher is better)", estimates, None
             )
         },
-        Table([*columns, "Unreliable in LOO", "χ² past its 95th percentile (%)"], rows),
+        Table(columns, rows),
     )

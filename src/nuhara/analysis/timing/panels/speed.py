@@ -72,17 +72,21 @@ def _means_panel(means: dict[str, Floats]) -> Panel:
 
 def _other_effects(posterior: Posterior) -> Panel:
     axis, estimates = "Change in time against the average word (%)", []
+    categories = []
     for effect in posterior.model.effects:
         if effect.name in ("category", "position", "annotator") and len(effect.labels) > 1:
             draws = posterior.of(effect.name)
             draws -= (draws @ np.bincount(effect.codes) / effect.codes.size)[:, None]
-            estimates += [
+            own = [
                 common.estimate(label, 100 * np.expm1(column), effect.name.capitalize())
                 for label, column in zip(effect.labels, draws.T, strict=True)
             ]
+            estimates += own
+            if effect.name == "category":
+                categories = own
     practice = Summary.of(100 * np.expm1(posterior.of("practice")))
     sentence = f"Each doubling of practice changes time by {common.interval(practice, '%')}."
-    if kinds := sorted((e for e in estimates if e.group == "Category"), key=lambda e: e.mean):
+    if kinds := sorted(categories, key=lambda e: e.mean):
         sentence += f" The slowest category is {kinds[-1].label}, the quickest {kinds[0].label}."
     figures = {
         group: Forest(axis, [e for e in estimates if e.group == group][: common.MOST_LABELS])

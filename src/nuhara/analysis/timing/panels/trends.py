@@ -9,10 +9,11 @@ from scipy import special
 
 from nuhara.analysis.bayes.model import Codes, Floats
 from nuhara.analysis.figures import Estimate, Figure, Forest, Lines, Series, number
+from nuhara.analysis.tables import Column, Table, number_columns
 from nuhara.analysis.timing.breaks import with_capped_words, without_breaks
 from nuhara.analysis.timing.data import Factor, Timings
 from nuhara.analysis.timing.effects import Summary
-from nuhara.analysis.timing.findings import Panel, Section, Table
+from nuhara.analysis.timing.findings import Panel, Section
 from nuhara.analysis.timing.forecast import observed_pace, recent_pace
 from nuhara.analysis.timing.options import Options
 from nuhara.analysis.timing.panels.common import interval
@@ -75,9 +76,8 @@ def _trend(data: Timings) -> tuple[Panel, Summary | None]:
             f"{interval(change, '%')}, through practice, the text or the help given."
         )
     rows = list(zip(whole.x, whole.y, whole.low, whole.high, strict=True))
-    return Panel(
-        title, sentence, figures, Table(["Sentences done", axis, "Low", "High"], rows)
-    ), change
+    table = Table(number_columns("Sentences done", axis, "Low", "High"), rows)
+    return Panel(title, sentence, figures, table), change
 
 
 def _mean(label: str, seconds: Floats, trials: Factor) -> Estimate:
@@ -129,7 +129,7 @@ def _fields(data: Timings) -> tuple[Panel, dict[str, float]]:
         f"{number(timed.seconds.mean())} s.",
         {"Seconds": Forest("Seconds a word", estimates)},
         Table(
-            ["Field", "Seconds a word", "Low", "High"],
+            [Column("Field", "text"), *number_columns("Seconds a word", "Low", "High")],
             [[e.label, e.mean, e.low, e.high] for e in estimates],
         ),
     )

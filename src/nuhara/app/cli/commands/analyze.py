@@ -195,4 +195,6 @@ def _print(sections: Mapping[str, "Section"]) -> None:
         for panel in section.panels:
             print(f"\n{panel.title}", indent(fill(panel.sentence, 98), "  "), sep="\n")
             if panel.table and index == 0 and panel is section.panels[0]:
-                print_table(panel.table.columns, panel.table.texts(), panel.table.numeric_columns())
+                print_table(
+                    panel.table.headings, panel.table.texts(), panel.table.numeric_columns()
+                )

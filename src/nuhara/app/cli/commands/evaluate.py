@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from nuhara.analysis.reports.evaluation import Table
+    from nuhara.analysis.tables import Table
     from nuhara.morph.evaluation.curve import CurvePoint
     from nuhara.morph.evaluation.scores import Scores
     from nuhara.morph.scheme import Scheme
@@ -117,4 +117,4 @@ def _print_table(table: "Table") -> None:
     from nuhara.app.cli.text_table import print_table
 
     if table.rows:
-        print_table(table.header, table.rows, table.numeric)
+        print_table(table.headings, table.texts(), table.numeric_columns())

@@ -114,7 +114,7 @@ def pieces(
             caption = panel.caption(simulated)
             if table := panel.table:
                 path = folder / f"{_file_name(heading, caption)}.csv"
-                found[path] = partial(write_sheet, header=table.columns, rows=table.rows)
+                found[path] = partial(write_sheet, header=table.headings, rows=table.rows)
             for view, figure in panel.figures.items():
                 path = folder / f"{_file_name(heading, caption, view)}.{figure_format}"
                 found[path] = partial(save_figure, figure, title=caption)

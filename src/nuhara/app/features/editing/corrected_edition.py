@@ -14,9 +14,12 @@ from nuhara.corpus.formats import import_filters
 from nuhara.corpus.store.texts import list_texts, sentence_of
 from nuhara.errors import NuharaError
 from nuhara.ui.editing.dialogs import edition_dialog
-from nuhara.ui.texts.text_list import SearchableTable
 from nuhara.ui.widgets.dialogs import Dialog
 from nuhara.ui.widgets.file_dialogs import ask_file
+from nuhara.ui.widgets.searchable_table import SearchableTable
+from nuhara.ui.widgets.table import (
+    Column,
+)
 
 
 def ask_edition(shell: Shell) -> None:
@@ -40,7 +43,7 @@ def ask_edition(shell: Shell) -> None:
         return
     dialog = Dialog(shell.window, "Which text does the edition correct?")
     dialog.setMinimumSize(620, 460)
-    listing = SearchableTable("texts", ["Title", "Words"])
+    listing = SearchableTable("texts", [Column("Title"), Column("Words", 100)])
     listing.fill({text.id: (text.title, text.words) for text in texts})
     dialog.body.addWidget(listing)
     choose = dialog.offer("Choose the File…")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFormLayout, QHeaderView, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from nuhara.study.design.design import (
     MOST_PRACTICE,
@@ -17,7 +17,11 @@ from nuhara.study.design.design import (
 from nuhara.study.preparation.sentence_selection import Phase, StudySentence
 from nuhara.ui.study.wizard.pickers import Choice, FilePicker, counter, line, side_by_side
 from nuhara.ui.widgets.controls import label
-from nuhara.ui.widgets.grid import Grid
+from nuhara.ui.widgets.table import (
+    Column,
+    TableView,
+    Width,
+)
 
 SOURCES = "Analysed texts (*.tsv *.csv *.xlsx *.nuhara *.conllu *.xml);;All files (*)"
 _SELECTIONS = {
@@ -50,7 +54,8 @@ class SentencesPage(QWidget):
             "context_words": counter("Words of context", 0, MOST_WORDS),
         }
         self.summary = label(role="muted", wrap=True)
-        self.preview = Grid("The study's sentences")
+        columns = [Column("Part", Width.FIT), Column("Label", Width.FIT), Column("Words")]
+        self.preview = TableView("The study's sentences", columns)
         practice, main, extra, longest, context = self.counts.values()
         self.form = form = QFormLayout(self)
         form.addRow("Title", self.name)
@@ -100,7 +105,4 @@ class SentencesPage(QWidget):
         found = [f"{len(sizes)} main sentences, of {mean:.1f} words on average."] * bool(sizes)
         self.summary.setText(" ".join([*found, *notices]))
         rows = [[_PHASES[item.phase], item.label, " ".join(item.forms)] for item in items]
-        self.preview.fill(["Part", "Label", "Words"], rows)
-        for column in range(2):
-            mode = QHeaderView.ResizeMode.ResizeToContents
-            self.preview.horizontalHeader().setSectionResizeMode(column, mode)
+        self.preview.show_rows(rows)
