@@ -24,7 +24,7 @@ from nuhara.ui.widgets.file_dialogs import ask_file, ask_target
 TIMING_PATTERNS = "*.csv *.tsv *.xlsx *.nuhara-study *.nuhara"
 TIMING_FILES = f"Timings ({TIMING_PATTERNS});;All files (*)"
 _EXAMPLE = 1  # Its place among the sources.
-_SUBTITLE = "What speeds annotation up, how sure that is, and what the rest will cost."
+_SUBTITLE = "See what makes annotation faster, and what the remaining work will cost."
 _TABS = {key: TITLES[key] for key in ("speed", "accuracy")}
 _TABS |= {"forecast": "Forecast", "planning": "Planning"} | TITLES
 

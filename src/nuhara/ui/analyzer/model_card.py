@@ -18,10 +18,10 @@ _SHIPPED = (
     "Syriac Corpus. Retrain it to teach it your texts' words and your own conventions.",
 )
 _UNTRAINED = "No model has been trained yet"
-_RECALLED = "Until you train one, each word is offered what you chose for it before."
+_RECALLED = "Until you train one, Nuhara suggests the analysis that you chose for the word before."
 _UNAIDED = "Until you train one on your work, there are no suggestions."
 _COLLEAGUES = (
-    "The suggestions may then give away what a colleague decided. Leave this off while you "
+    "The suggestions may then show a colleague's decisions. Leave this off while you "
     "annotate the same texts independently."
 )
 

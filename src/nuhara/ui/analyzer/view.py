@@ -23,13 +23,14 @@ from nuhara.ui.widgets.table import (
 _MARKS: dict[Marks, str] = {"all": "as written", "seyame": "seyame only", "none": "consonants only"}
 _PROJECT, _ANOTHER_TABLE = 0, 1
 _HINT = (
-    "Evaluate compares the analyzer's answers with people's analyses. The learning curve trains "
-    "several models to show what more work would gain, and takes longer."
+    "Evaluate compares the analyzer's answers with people's analyses. The learning "
+    "curve shows how much more training data would help. It takes longer, because it "
+    "trains several models."
 )
 _OWN_WORK = " A wrong suggestion that was accepted counts as right."
 _CURVE = (
-    "With correction propagation, the sentence is solved again after each correction, as it is "
-    "while you annotate."
+    "With correction propagation, the analyzer updates the rest of the sentence after "
+    "each correction, as it does while you annotate."
 )
 
 
@@ -67,7 +68,10 @@ class AnalyzerView(QScrollArea):
         self.tabs = _Tabs()
         self._add_tabs()
 
-        page = Page("Analyzer", "How good the suggestions are, and teaching it your own work.")
+        page = Page(
+            "Analyzer",
+            "Test how good the suggestions are, and train the analyzer on your own work.",
+        )
         page.body.addWidget(self.model_card)
         page.body.addLayout(self._controls())
         page.body.addWidget(self.summary)

@@ -32,7 +32,7 @@ class CorrectDialog(Dialog):
         super().__init__(
             parent,
             "Correct everywhere",
-            "Only the ticked fields change, at the ticked words. One Undo takes it all back.",
+            "Only the ticked fields of the ticked words change. One Undo reverses all the changes.",
         )
         self.setMinimumSize(min(1080, parent.width() - 40), min(660, parent.height() - 40))
         self.parts = {name: QCheckBox(text.replace("&", "&&")) for name, text in parts.items()}

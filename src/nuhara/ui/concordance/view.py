@@ -107,8 +107,9 @@ class ConsistencyPane(QWidget):
         self.lines = KwicTable(scheme, "What may be wrong")
         self.lines.setColumnWidth(self.lines.rows.columnCount() - 1, 400)
         self.lines.clear(
-            "Check finds decided words that are analysed unlike the same word in like contexts, "
-            "or against a confident analyzer.\nThe most suspect come first."
+            "Press Check to find possible mistakes. It lists words whose analysis differs from "
+            "that of the same word in a similar context, or from a confident suggestion.\nThe "
+            "most likely mistakes come first."
         )
         tools = QHBoxLayout()
         tools.addWidget(self.whose)

@@ -42,7 +42,8 @@ class EntryCard(QFrame):
         }
         self.category = QComboBox()
         self.category.setAccessibleName("Category")
-        self.category.addItems(["", *(scheme[CATEGORY].values if CATEGORY in scheme else ())])
+        for value in ("", *(scheme[CATEGORY].values if CATEGORY in scheme else ())):
+            self.category.addItem(value, value)
         self.category.activated.connect(self.save)
         head = QHBoxLayout()
         head.setSpacing(14)
@@ -82,7 +83,7 @@ class EntryCard(QFrame):
         self.title.setText(for_display(entry.title))
         facts = [f"{counted(use.words, 'word')}, {use.decided:,} decided", _ORIGINS[entry.origin]]
         if entry.is_from_sedra and entry.origin == "project":
-            facts[1] = "from SEDRA, with changes of this project’s"
+            facts[1] = "from SEDRA, changed in this project"
         if homographs > 1:
             facts.append(f"one of {homographs} homographs")
         self.about.setText(" · ".join(facts))
@@ -93,9 +94,9 @@ class EntryCard(QFrame):
             if not (field.isModified() and former and former.id == entry.id):
                 field.setText(getattr(entry, name))
                 field.setCursorPosition(0)
-        if self.category.findText(entry.category) < 0:
-            self.category.addItem(entry.category)
-        self.category.setCurrentText(entry.category)
+        if self.category.findData(entry.category) < 0:
+            self.category.addItem(entry.category, entry.category)
+        self.category.setCurrentIndex(self.category.findData(entry.category))
 
     def save(self) -> None:
         if self.entry is None:
@@ -105,7 +106,7 @@ class EntryCard(QFrame):
         }
         for field in self.fields.values():
             field.setModified(False)
-        entry = replace(self.entry, **typed, category=self.category.currentText())  # type: ignore[arg-type]
+        entry = replace(self.entry, **typed, category=self.category.currentData())  # type: ignore[arg-type]
         if entry != self.entry:
             self.entry = entry
             self.edited.emit(entry)

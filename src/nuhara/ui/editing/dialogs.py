@@ -69,8 +69,10 @@ class SubmitDialog(Dialog):
 
 
 def edition_dialog(parent: QWidget, title: str, comparison: "Comparison") -> Dialog:
-    words = f"{comparison.summary()}\nThe other words keep their analyses. One Undo takes it back."
-    dialog = Dialog(parent, f"Put the corrected edition in place of {title}?", words)
+    words = (
+        f"{comparison.summary()}\nThe other words keep their analyses. Undo reverses the change."
+    )
+    dialog = Dialog(parent, f"Replace {title} with the corrected edition?", words)
     dialog.setMinimumSize(640, 520)
     examples = comparison.examples
     columns = [

@@ -13,9 +13,10 @@ from nuhara.ui.widgets.controls import counted, label, scrolling
 
 _ACCURACY = "Expected to be wholly right (%)"
 _ABILITY = (
-    "The share of each person's answers that are right, with 95% intervals. It is estimated from "
-    "overlapping work, gold questions and the analyzer's probabilities, and is surest where people "
-    "overlap. Click a name in the legend to hide it."
+    "The share of each person's answers that are right, with 95% intervals. The "
+    "estimate uses gold questions, the analyzer's confidence, and words that several "
+    "people analysed. More shared words make it more exact. Click a name in the legend "
+    "to hide it."
 )
 
 
@@ -46,14 +47,15 @@ class BudgetTab(QWidget):
         figure = Lines(f"Cost ({outlook.pay}s)", _ACCURACY, series)
         self.plot.show_figure(figure, "Expected accuracy of the whole corpus")
         self.basis.setText(
-            f"{pace_basis(outlook)} People are taken to be {1 - outlook.human_error:.1%} right, "
-            "and the analyzer as right as it is sure. What it would learn is not counted."
+            f"{pace_basis(outlook)} The forecast assumes that people are "
+            f"{1 - outlook.human_error:.1%} right, and that the analyzer's confidence is accurate. "
+            "It leaves out what the analyzer would learn."
         )
         self._show_verdict()
 
     def _show_verdict(self) -> None:
         if not (outlook := self._outlook) or not outlook.courses:
-            self.verdict.setText("Import a text, and this will say what a budget buys.")
+            self.verdict.setText("Import a text to see what a budget can achieve.")
             return
         best, _, twice = outlook.courses
         budget, kind = self.budget.value(), "Forecast" if outlook.timed_sentences else "Assumed"
@@ -104,5 +106,5 @@ def pace_basis(outlook: Outlook) -> str:
     if not outlook.timed_sentences:
         return f"Times are assumed from the stated pace: {model}."
     timed = counted(outlook.timed_sentences, "timed sentence")
-    basis = f"Times come from your {timed}, and less and less from the stated pace: {model}."
+    basis = f"Times come from your {timed}, and partly from the assumed pace: {model}."
     return f"{basis} {outlook.caution}".rstrip()

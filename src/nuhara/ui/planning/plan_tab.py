@@ -16,11 +16,14 @@ from nuhara.ui.widgets.table import (
 )
 
 _ABOUT = (
-    "Next Best (Ctrl+B) opens what the strategy ranks highest. A doubtful word that a "
-    "colleague has done competes with fresh ones. Gold questions are words from the gold layer, "
-    "offered unannounced, which sharpen the estimates of each person's ability."
+    "Next Best (Ctrl+B) opens the work that the strategy ranks highest. This can be a "
+    "doubtful word that a colleague has already done. Gold questions are words whose "
+    "right answer is known. They look like any other word, and help to estimate each "
+    "person's ability."
 )
-_WEIGHTS = "An error in a text of weight 5, such as one bound for print, counts five times."
+_WEIGHTS = (
+    "Give an important text a higher weight. With a weight of 5, each error counts five times."
+)
 
 
 class PlanTab(QWidget):

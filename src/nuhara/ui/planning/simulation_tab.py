@@ -15,8 +15,9 @@ _BOTH = "both"
 _USUAL = (Strategy.RANDOM, Strategy.NQBU, Strategy.EBPB)
 _USUAL_BUDGETS = {Pay.HOUR: 50, Pay.SENTENCE: 150, Pay.WORD: 2000}
 _ABOUT = (
-    "A simulated annotator who never errs does what each strategy chooses, and a model learns "
-    "from nothing. Lines are means over seeds, and bands their range. Hours are at your pace."
+    "A simulated annotator does the work that each strategy chooses, without mistakes. "
+    "An untrained model learns from that work. Each line is the mean of several runs "
+    "(seeds), and its band is their range. Hours assume your pace."
 )
 
 
@@ -31,7 +32,7 @@ class SimulationTab(QWidget):
         self.source = choice("Gold", {"project": "this project's work", "table": "a table…"})
         self.source.activated.connect(self._choose_source)
         self.pay = choice("Paid", PAYS)
-        self.unit = choice("Offer", {**UNITS, _BOTH: "each of the two, to compare"})
+        self.unit = choice("Offer", {**UNITS, _BOTH: "both, to compare them"})
         self.budget = amount("Budget", 0, 1, 1e7)
         self.seeds = amount("Seeds", 3, 1, 20)
         self.pay.currentIndexChanged.connect(self._follow_pay)

@@ -1,8 +1,11 @@
 """The widget that shows a figure."""
 
+from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QAction, QIcon, QPixmap, QShowEvent
 from PySide6.QtWidgets import (
@@ -16,7 +19,6 @@ from PySide6.QtWidgets import (
 
 from nuhara.analysis.figures import Figure
 from nuhara.ui.plots.export import figure_image, save_figure
-from nuhara.ui.plots.lazy_import import import_next_part
 from nuhara.ui.plots.legend import groups_of, natural_height
 from nuhara.ui.plots.palette import PlotPalette
 from nuhara.ui.theme.theme import theme
@@ -105,7 +107,7 @@ class Plot(QWidget):
             self._preparing.start()
 
     def _prepare(self) -> None:
-        if import_next_part():
+        if next(_pyqtgraph_import, False):
             self._preparing.start()
             return
         from nuhara.ui.plots.canvas import Canvas
@@ -133,3 +135,20 @@ class Plot(QWidget):
         self.frame.setMinimumHeight(natural_height(self.figure, self.font()))
         if self.canvas:
             self.canvas.draw(self.figure, palette, self.hidden())
+
+
+def _import_pyqtgraph() -> Iterator[bool]:
+    """In steps, so that the window answers in between.
+
+    Another thread cannot do it: PySide makes each class at its first use, and not safely on two.
+    """
+    # pyqtgraph asks for every class of these, which is nearly half of its time.
+    for module in (QtCore, QtGui, QtWidgets):
+        for name in dir(module):
+            getattr(module, name)
+        yield True
+    import_module("pyqtgraph")
+    yield True
+
+
+_pyqtgraph_import = _import_pyqtgraph()

@@ -63,7 +63,7 @@ def ask_new_passphrase(
 
     def take() -> None:
         if first.text() != second.text():
-            raise NuharaError("The two differ. Type them again.")
+            raise NuharaError("The two passphrases differ. Type them again.")
         keep(first.text())
 
     prompt.ask(take, then)
@@ -81,7 +81,8 @@ def ask_enrolment(parent: QWidget, proposal: str, enrol: Callable[[str, bool], o
 def ask_dry_run(parent: QWidget, proposal: int, most: int, run: Callable[[int], object]) -> None:
     words = (
         "Simulated participants go through the study, so that you can try its exports and "
-        "analysis. It takes no real participants until you erase them. How many?"
+        "analysis. You must erase them before you enrol real participants. How many do you "
+        "want?"
     )
     prompt = PromptDialog(parent, "Dry run", words, "Simulate")
     count = QSpinBox(minimum=1, maximum=most, value=proposal)

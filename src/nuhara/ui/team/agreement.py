@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
-from nuhara.analysis.agreement import NO_ITEMS, NO_VARIETY, Agreement
+from nuhara.analysis.agreement import NO_ITEMS, Agreement
 from nuhara.analysis.reports.team import Pair, TeamReport
 from nuhara.ui.widgets.controls import label, percent
 from nuhara.ui.widgets.table import (
@@ -15,9 +15,10 @@ from nuhara.ui.widgets.table import (
 
 _SCORES = ("Raw agreement", "Cohen's kappa", "Krippendorff's alpha")
 _MEANING = (
-    "Kappa and alpha discount the agreement that chance would bring: 0 is no better than chance, "
-    "and 1 is perfect. With more than two people, kappa is the mean over pairs."
+    "Kappa and alpha correct for agreement by chance: 0 is no better than chance, and 1 "
+    "is full agreement. With more than two people, kappa is the mean of all pairs."
 )
+_UNDEFINED = "They are undefined where everyone always gave the same single answer."
 
 
 class AgreementTab(QWidget):
@@ -58,7 +59,7 @@ class AgreementTab(QWidget):
     def show_scores(self, scores: Mapping[str, Agreement]) -> None:
         self.table.show_rows([[step, *_cells(score)] for step, score in scores.items()])
         unvaried = any(score.lacks_variety for score in scores.values())
-        self.note.setText(f"{_MEANING} Where they read {NO_VARIETY}." if unvaried else _MEANING)
+        self.note.setText(f"{_MEANING} {_UNDEFINED}" if unvaried else _MEANING)
 
     def _chosen(self) -> tuple[int | None, Pair | None]:
         text, people = (max(box.currentIndex(), 0) for box in (self.texts, self.people))

@@ -25,19 +25,21 @@ class AssignDialog(Dialog):
         self.people.setAccessibleName("People")
         for person in people:
             item = QListWidgetItem(person, self.people)
+            item.setData(Qt.ItemDataRole.UserRole, person)
             item.setCheckState(
                 Qt.CheckState.Checked if person in given else Qt.CheckState.Unchecked
             )
         self.body.addWidget(self.people)
         self.others = self.add_field("", "Other people")
         self.others.setPlaceholderText("Other people's names, with commas between them")
-        self.blind = QCheckBox("&Blind: nobody but the lead sees another's work on this text")
+        self.blind = QCheckBox("&Blind: only the lead sees other people's work on this text")
         self.blind.setChecked(blind)
         self.body.addWidget(self.blind)
         self.offer("Assign")
 
     def chosen(self) -> set[str]:
         items = (self.people.item(row) for row in range(self.people.count()))
-        ticked = {item.text() for item in items if item.checkState() == Qt.CheckState.Checked}
+        checked = (item for item in items if item.checkState() == Qt.CheckState.Checked)
+        ticked = {item.data(Qt.ItemDataRole.UserRole) for item in checked}
         typed = (" ".join(name.split()) for name in self.others.text().split(","))
         return ticked | {self._known.get(name.casefold(), name) for name in typed if name}

@@ -41,7 +41,9 @@ class Overview(QWidget):
         self.table = TableView("Texts and people", columns)
         self._assign = button("&Assign…", self._ask_assign, "primary")
         self._copy = button("Save a Copy for This &Person…", self._ask_copy)
-        note = f"Pace is a mean over {unit}s done in the lens. Agreement is on whole analyses."
+        note = (
+            f"Times cover the {unit}s done in the Annotate view. Agreement compares whole analyses."
+        )
         self.caution = label(_INCLUDES_AWAY, "notice", wrap=True)
         self.caution.hide()
         foot = QHBoxLayout()

@@ -18,7 +18,10 @@ from nuhara.ui.widgets.table import (
     TableView,
 )
 
-_KEYS = "A digit takes that column, and Enter the marked one. Page Up and Page Down skip."
+_KEYS = (
+    "Press a column's number to choose it, or Enter for the marked column. Page Up and "
+    "Page Down go back and forward without choosing."
+)
 _Key = Qt.Key
 
 

@@ -24,8 +24,8 @@ class CorporaDialog(Dialog):
         super().__init__(
             parent,
             "Get the public corpora",
-            "They come from their publishers on GitHub, and each file is checked on arrival. "
-            "By getting one you accept its terms.",
+            "Nuhara downloads them from their publishers on GitHub, and checks each file. When "
+            "you get a corpus, you accept its terms.",
         )
         self.setMinimumWidth(640)
         self.boxes: dict[str, QCheckBox] = {}

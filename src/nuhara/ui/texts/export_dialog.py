@@ -22,8 +22,8 @@ class ExportDialog(Dialog):
         super().__init__(
             parent,
             "Export",
-            "Each word goes out with one analysis, marked as a person's or as a suggestion that "
-            "nobody has reviewed.",
+            "Each word is exported with one analysis. The file shows whether it is a person's "
+            "analysis or a suggestion that nobody has reviewed.",
         )
         self.setMinimumSize(600, 420)
         self._form = QFormLayout()
@@ -34,7 +34,10 @@ class ExportDialog(Dialog):
         if first_format in formats:
             self.format.setCurrentIndex(self._format_names.index(first_format))
         self._authors = [None, *authors]
-        whose = ["The best there is: gold, then anyone's", *(f"Only {name}'s" for name in authors)]
+        whose = [
+            "Gold if there is one, otherwise anyone's",
+            *(f"Only {name}'s" for name in authors),
+        ]
         self.author = self._choice("&Analyses", whose)
         self._form.setRowVisible(self.author, len(authors) > 1)
         self.body.addLayout(self._form)

@@ -64,7 +64,7 @@ class WelcomePage(QWidget):
     def show_task(self, scheme: Scheme) -> None:
         """The sample and the corpora are Syriac, so of no use to a task in another script."""
         self.pitch.setText(
-            "Give it a Syriac text, and every word is analysed. You review and correct."
+            "Nuhara analyses every word of a Syriac text. You review and correct the analyses."
             if is_syriac(scheme)
             else f"{scheme.title}: bring a text and annotate it. Suggestions learn from your work."
         )
@@ -101,7 +101,7 @@ class WelcomePage(QWidget):
         row.setSpacing(10)
         row.addWidget(label("Your name"))
         row.addWidget(self.name)
-        row.addWidget(label("Your analyses are kept under it.", "muted"), 1)
+        row.addWidget(label("Your analyses are saved under this name.", "muted"), 1)
         return row
 
     def _cards(self) -> QHBoxLayout:

@@ -105,8 +105,9 @@ def unexpected_error(parent: QWidget | None, details: str, log: str) -> Dialog:
     dialog = Dialog(
         parent,
         "Nuhara met an error that it did not expect",
-        "All that was shown as done is saved. If the window misbehaves, close it and open it "
-        f"again. To report the error, copy the details below. They are also in {log}.",
+        "The work that you finished is saved. If the window does not work properly, close it and "
+        f"open it again. To report the error, copy the details below. "
+        f"They are also in {log}.",
     )
     dialog.setMinimumSize(680, 420)
     shown = dialog.add_details(details, "Details of the error")

@@ -23,7 +23,7 @@ VIEWS = {
     "planning": View("Planning", "Decide what to annotate next", False),
     "team": View("Team", "Assign, compare and adjudicate", False),
     "study": View("Studies", "Design and run timed studies", False),
-    "analysis": View("Analysis", "See what speeds annotation up", False),
+    "analysis": View("Analysis", "See what makes annotation faster", False),
 }
 
 

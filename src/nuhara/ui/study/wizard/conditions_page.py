@@ -29,8 +29,8 @@ _TABLES = "Tables (*.tsv *.csv *.xlsx);;All files (*)"
 class ConditionsPage(QWidget):
     title = "Conditions"
     words = (
-        "A level is the suggestions' accuracy in per cent, and 100 is the gold answers. The "
-        "factors are crossed into the list, which you can also edit."
+        "A level is the accuracy of the suggestions in per cent. Level 100 shows the gold "
+        "answers. The list has every combination of your choices, and you can edit it."
     )
 
     def __init__(self) -> None:

@@ -34,7 +34,7 @@ _PHASES = {Phase.PRACTICE: "Practice", Phase.MAIN: "Main", Phase.EXTRA: "Further
 
 class SentencesPage(QWidget):
     title = "Sentences"
-    words = "Everyone meets the same sentences in the same order. They are kept out of training."
+    words = "Everyone gets the same sentences in the same order. No model is trained on them."
     changed = Signal()
 
     def __init__(self) -> None:

@@ -117,13 +117,17 @@ class _QuestionForm(QWidget):
         self.kind = Choice("Kind", _KINDS)
         self.options = QPlainTextEdit(tabChangesFocus=True)
         self.options.setAccessibleName("Options")
-        self.options.setPlaceholderText("One a line. For a scale, a line for each point.")
+        self.options.setPlaceholderText(
+            "Write each option, or each point of a scale, on its own line."
+        )
         self.least, self.most = (
             QDoubleSpinBox(minimum=-_NO_LIMIT, maximum=_NO_LIMIT) for _ in range(2)
         )
         self.required = QCheckBox("Must be answered")
         self.follows = Choice("Follows", {})
-        self.when = line("After the answers", "Any answer. Or some, as in: Yes; Perhaps")
+        self.when = line(
+            "After the answers", "Leave empty for any answer, or list some: Yes; Perhaps"
+        )
         self._earlier: list[str] = []
         self._range = side_by_side(self.least, "to", self.most, stretch=True)
         self._form = form = QFormLayout(self)
