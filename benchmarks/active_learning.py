@@ -9,9 +9,9 @@ import time
 import numpy as np
 
 from benchmarks.common import corpus, hold_out_tenth, print_table
-from nuhara.analysis.planning.gold_tables import read_gold
 from nuhara.analysis.planning.options import Pay, Strategy, Unit
 from nuhara.analysis.planning.simulation import Setup, simulate
+from nuhara.learning.gold_tables import read_gold
 from nuhara.morph.analyzer import Query
 from nuhara.morph.consensus.estimation import Consensus
 from nuhara.morph.evaluation.outcomes import gold_of, with_marks

@@ -44,7 +44,8 @@ def test_pymc_needs_no_compiler_and_agrees_with_the_linearised_default_model(tmp
     write_timings(table := tmp_path / "t.csv", rows)
     script = f"""
 import json
-from nuhara.analysis.timing import options, sections, sources
+from nuhara.analysis.timing import options, sections
+from nuhara.app.features.analysis import sources
 shares = []
 data = sources.load_source({str(table)!r}).data
 chosen = options.Options(sampler="pymc")

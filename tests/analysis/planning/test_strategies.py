@@ -30,7 +30,7 @@ def pool_of(*sentences, **more):
 
 def order(pool, strategy, unit=Unit.SENTENCE, cost=CARROLL, count=None):
     chosen = choices(pool, Strategy(strategy), unit, cost, np.random.default_rng(0))
-    return [int(pool.sentence[each.telling]) for each in islice(chosen, count)]
+    return [int(pool.sentence[each.key_word]) for each in islice(chosen, count)]
 
 
 MIXED = pool_of([("a", 0.1), ("b", 0.1)], [(c, 0.3) for c in "cdefg"], [("h", 0.6)])

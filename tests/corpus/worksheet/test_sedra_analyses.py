@@ -2,7 +2,7 @@
 
 import pytest
 
-from nuhara.analysis.planning.project_planning import rank_offers
+from nuhara.app.features.planning.project_planning import rank_offers
 from nuhara.corpus.document import Status
 from nuhara.corpus.editing.correct_everywhere import (
     Correction,

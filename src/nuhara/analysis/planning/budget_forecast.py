@@ -4,13 +4,19 @@ It counts only the errors that people mend, not what the analyzer learns from th
 taken to err independently, and a third opinion settles what two disagree on.
 """
 
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
+from nuhara.analysis.planning.options import Pay
 from nuhara.analysis.planning.pool import Pool
+from nuhara.analysis.planning.project_pool import ProjectPool
 from nuhara.analysis.timing.cost_model import CostModel
+from nuhara.morph.consensus.estimation import Ability
+from nuhara.morph.scheme import WHOLE
 
+ASSUMED_HUMAN_ERROR = 0.05
 _POINTS = 120
 
 
@@ -22,6 +28,29 @@ class BudgetCurve(NamedTuple):
 
     def at(self, budget: float) -> float:
         return float(np.interp(budget, self.cost, self.accuracy))
+
+
+@dataclass(frozen=True)
+class BudgetForecast:
+    pay: Pay
+    curves: list[BudgetCurve]
+    seconds: CostModel
+    timed_sentences: int
+    caution: str
+    """About the timed sentences."""
+    human_error: float
+    abilities: dict[str, dict[str, Ability]]
+
+
+def forecast_project(project: ProjectPool) -> BudgetForecast:
+    abilities = project.words.consensus.abilities()
+    wholes = [own[WHOLE] for own in abilities.values() if WHOLE in own]
+    # The assumption counts as a hundred words, so that the first few cannot overturn it.
+    wrong = sum((1 - each.mean) * each.words for each in wholes) + 100 * ASSUMED_HUMAN_ERROR
+    error = wrong / (sum(each.words for each in wholes) + 100)
+    pool = replace(project.pool, is_open=project.words.could_be_done)
+    curves = forecast(pool, project.cost, error) if len(pool) else []
+    return BudgetForecast(Pay(project.plan.pay), curves, *project.timing, error, abilities)
 
 
 def forecast(pool: Pool, cost: CostModel, human_error: float) -> list[BudgetCurve]:

@@ -19,7 +19,7 @@ _LEAST_ERROR = 1e-4
 class Choice(NamedTuple):
     words: np.ndarray
     """The open words of the unit, as places in the pool."""
-    telling: int
+    key_word: int
     """The one that counted most."""
 
 

@@ -1,24 +1,19 @@
 """Progress, pace, agreement and disputes in a project that several people work in."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 from statistics import fmean
 from typing import TypeAlias
 
 from nuhara.analysis.agreement import Agreement, agreement, agreement_by_step
-from nuhara.corpus.events import IDLE_SECONDS, SECOND, read_events
+from nuhara.corpus.events import SECOND
 from nuhara.corpus.records import Annotation, TextInfo
-from nuhara.corpus.store.loading import load_words
-from nuhara.corpus.store.store import Store
-from nuhara.corpus.store.texts import count_units, list_texts
-from nuhara.corpus.team.adjudication import SharedWord, shared_words
-from nuhara.corpus.team.assignments import Assignment, list_assignments
-from nuhara.learning.project_consensus import project_consensus
-from nuhara.morph.scheme import with_length
-from nuhara.progress import Progress
-from nuhara.study.timing.durations import derive
+from nuhara.corpus.team.adjudication import SharedWord
+from nuhara.corpus.team.assignments import Assignment
+from nuhara.morph.scheme import Scheme, with_length
+from nuhara.study.team_work import TeamWork
 
 Pair: TypeAlias = tuple[str, str]
 
@@ -57,59 +52,40 @@ class TeamReport:
     """Some pace rests on times from which time away was not taken."""
 
 
-def report_team(store: Store, progress: Progress) -> TeamReport:
-    with store.read() as db:
-        progress("Comparing", 0.0)
-        texts = {text.id: text for text in list_texts(db)}
-        shared = list(shared_words(db))
-        disputes = _disputes(store, shared, progress)
-        progress("Timing", 0.5)
-        shares, sizes = list_assignments(db), count_units(db, store.scheme)
-        timed = {
-            (person, word_id): spent
-            for person in {share.person for share in shares}
-            for word_id, spent in derive(read_events(db, person), IDLE_SECONDS).words.items()
-        }
-        words = load_words(db, {word_id for _, word_id in timed})
-    seconds, includes_away = defaultdict(list), False
-    for (person, word_id), spent in timed.items():
-        own = words[word_id].annotation_by(person) if word_id in words else None
-        if own and own.status.is_decided:
-            seconds[words[word_id].text_id, person].append(spent.active / SECOND)
-            includes_away |= spent.includes_away
+def team_report(work: TeamWork) -> TeamReport:
+    texts, shared = {text.id: text for text in work.texts}, work.shared
     compared = defaultdict(list)
     for each in shared:
         for person, others in _against_colleagues(each.opinions):
             compared[each.word.text_id, person].append(others)
     progress_rows = []
-    for share in shares:
+    for share in work.assignments:
         key = (share.text_id, share.person)
-        pace = fmean(seconds[key]) if seconds[key] else None
+        seconds = [spent.active / SECOND for spent in work.times.get(key, ())]
+        pace = fmean(seconds) if seconds else None
         progress_rows.append(
             PersonProgress(share, texts[share.text_id], pace, agreement(compared[key]))
         )
     return TeamReport(
-        texts=list(texts.values()),
-        sizes=sizes,
+        texts=work.texts,
+        sizes=work.sizes,
         progress_rows=progress_rows,
         pairs=sorted({pair for each in shared for pair in combinations(sorted(each.opinions), 2)}),
-        disputes=disputes,
+        disputes=_disputes(work),
         agreed=sum(len(each.groups) == 1 for each in shared if not each.is_settled),
-        includes_away=includes_away,
+        includes_away=any(spent.includes_away for own in work.times.values() for spent in own),
     )
 
 
-def report_agreement(
-    store: Store, text_id: int | None, pair: Pair | None, progress: Progress
+def agreement_between(
+    pair: Pair | None, shared: Iterable[SharedWord], scheme: Scheme
 ) -> dict[str, Agreement]:
-    """By step, in one text or all, between two people or everyone."""
-    with store.read() as db:
-        progress("Comparing", 0.0)
-        opinions = [
-            {person: said for person, said in each.opinions.items() if not pair or person in pair}
-            for each in shared_words(db, None if text_id is None else [text_id])
-        ]
-        return agreement_by_step(opinions, store.scheme)
+    """By step, between two people or everyone."""
+    opinions = [
+        {person: said for person, said in each.opinions.items() if not pair or person in pair}
+        for each in shared
+    ]
+    return agreement_by_step(opinions, scheme)
 
 
 def _against_colleagues(
@@ -127,14 +103,12 @@ def _against_colleagues(
                 )
 
 
-def _disputes(store: Store, shared: Sequence[SharedWord], progress: Progress) -> list[Dispute]:
-    disputed = [each for each in shared if len(each.groups) > 1 and not each.is_settled]
-    truths = project_consensus(store, progress).truths if disputed else {}
+def _disputes(work: TeamWork) -> list[Dispute]:
     disputes = []
-    for each in disputed:
-        chance = dict(truths.get(each.word.id, ()))
+    for each in work.disputed:
+        chance = dict(work.truths.get(each.word.id, ()))
         backing = {
-            person: chance.get(with_length(store.scheme, said.analysis, said.length), 0.0)
+            person: chance.get(with_length(work.scheme, said.analysis, said.length), 0.0)
             for person, said in sorted(each.opinions.items())
         }
         favoured = max(backing, key=backing.__getitem__)

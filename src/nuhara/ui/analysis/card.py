@@ -21,9 +21,7 @@ from nuhara.ui.plots import Plot
 from nuhara.ui.theme.theme import styled
 from nuhara.ui.widgets.controls import label
 from nuhara.ui.widgets.file_dialogs import ask_target
-from nuhara.ui.widgets.table import (
-    TableView,
-)
+from nuhara.ui.widgets.table import TableView
 
 _MOST_VISIBLE_ROWS = 22
 

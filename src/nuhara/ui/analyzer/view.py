@@ -16,9 +16,7 @@ from nuhara.ui.analyzer.model_card import ModelCard
 from nuhara.ui.plots import Plot
 from nuhara.ui.widgets.controls import Page, button, counted, label
 from nuhara.ui.widgets.file_dialogs import InputFiles
-from nuhara.ui.widgets.table import (
-    TableView,
-)
+from nuhara.ui.widgets.table import TableView
 
 _MARKS: dict[Marks, str] = {"all": "as written", "seyame": "seyame only", "none": "consonants only"}
 _PROJECT, _ANOTHER_TABLE = 0, 1

@@ -17,15 +17,7 @@ from nuhara.morph.script import for_display
 from nuhara.ui.annotate.paint_helpers import box, state_mark, tick, zoomed
 from nuhara.ui.theme.fonts import fonts
 from nuhara.ui.theme.theme import theme
-from nuhara.ui.widgets.table import (
-    LEFT,
-    RIGHT,
-    Align,
-    Cells,
-    Column,
-    ModelIndex,
-    TableView,
-)
+from nuhara.ui.widgets.table import LEFT, RIGHT, Align, Cells, Column, ModelIndex, TableView
 
 Load: TypeAlias = Callable[[int, int], list[Line]]
 """Reads the lines from one number up to another."""

@@ -10,11 +10,7 @@ from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.kwic_table import KwicTable
 from nuhara.ui.concordance.search_form import SearchForm
 from nuhara.ui.widgets.controls import Page, button, label
-from nuhara.ui.widgets.table import (
-    RIGHT,
-    Column,
-    TableView,
-)
+from nuhara.ui.widgets.table import RIGHT, Column, TableView
 
 _ORDERS = {
     Order.TEXT: "In the order of the texts",

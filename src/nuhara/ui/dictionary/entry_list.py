@@ -9,12 +9,7 @@ from nuhara.corpus.dictionary.entry import EntryId
 from nuhara.corpus.search.entry_usage import UsageCounts, narrow
 from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.term_row import text_field
-from nuhara.ui.widgets.table import (
-    RIGHT,
-    Cells,
-    Column,
-    TableView,
-)
+from nuhara.ui.widgets.table import RIGHT, Cells, Column, TableView
 
 _SHOWN = ("All entries", "In the texts", "With decided words", "Without a meaning")
 _COLUMNS = (

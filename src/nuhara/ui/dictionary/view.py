@@ -12,12 +12,7 @@ from nuhara.ui.concordance.kwic_table import KwicTable
 from nuhara.ui.dictionary.entry_card import EntryCard
 from nuhara.ui.dictionary.entry_list import EntryList
 from nuhara.ui.widgets.controls import Page, button, label
-from nuhara.ui.widgets.table import (
-    RIGHT,
-    Cells,
-    Column,
-    TableView,
-)
+from nuhara.ui.widgets.table import RIGHT, Cells, Column, TableView
 
 _UNUSED = "No word in the texts refers to this entry."
 _NO_ENTRY = (

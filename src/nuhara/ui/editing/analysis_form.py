@@ -9,10 +9,7 @@ from nuhara.corpus.dictionary.entry_edits import plain
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.term_row import text_field
-from nuhara.ui.widgets.table import (
-    Column,
-    TableView,
-)
+from nuhara.ui.widgets.table import Column, TableView
 
 
 class AnalysisForm(QWidget):

@@ -12,11 +12,7 @@ from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.term_row import text_field
 from nuhara.ui.widgets.controls import label
 from nuhara.ui.widgets.dialogs import Dialog
-from nuhara.ui.widgets.table import (
-    RIGHT,
-    Column,
-    TableView,
-)
+from nuhara.ui.widgets.table import RIGHT, Column, TableView
 
 if TYPE_CHECKING:
     from nuhara.corpus.editing.corrected_edition import Comparison

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from nuhara.analysis.figures import Estimate, Forest, Lines, Series, number
-from nuhara.analysis.planning.project_planning import Outlook
+from nuhara.analysis.planning.budget_forecast import BudgetForecast
 from nuhara.morph.consensus.estimation import Ability
 from nuhara.ui.planning.controls import amount
 from nuhara.ui.plots import Plot
@@ -23,7 +23,7 @@ _ABILITY = (
 class BudgetTab(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._outlook: Outlook | None = None
+        self._forecast: BudgetForecast | None = None
         self.budget = amount("Budget", 100, 0, 1e9)
         self.budget.valueChanged.connect(self._show_verdict)
         self.verdict = label(wrap=True)
@@ -39,31 +39,34 @@ class BudgetTab(QWidget):
         column.addWidget(self.plot, 1)
         column.addWidget(self.basis)
 
-    def show_outlook(self, outlook: Outlook) -> None:
-        is_first, self._outlook = self._outlook is None or self._outlook.pay != outlook.pay, outlook
-        if is_first and outlook.courses:
-            self.budget.setValue(max(float(f"{outlook.courses[-1].cost[-1] / 5:.1g}"), 1))
-        series = [Series(each.name, each.cost, each.accuracy) for each in outlook.courses]
-        figure = Lines(f"Cost ({outlook.pay}s)", _ACCURACY, series)
+    def show_forecast(self, forecast: BudgetForecast) -> None:
+        is_first, self._forecast = (
+            self._forecast is None or self._forecast.pay != forecast.pay,
+            forecast,
+        )
+        if is_first and forecast.curves:
+            self.budget.setValue(max(float(f"{forecast.curves[-1].cost[-1] / 5:.1g}"), 1))
+        series = [Series(each.name, each.cost, each.accuracy) for each in forecast.curves]
+        figure = Lines(f"Cost ({forecast.pay}s)", _ACCURACY, series)
         self.plot.show_figure(figure, "Expected accuracy of the whole corpus")
         self.basis.setText(
-            f"{pace_basis(outlook)} The forecast assumes that people are "
-            f"{1 - outlook.human_error:.1%} right, and that the analyzer's confidence is accurate. "
-            "It leaves out what the analyzer would learn."
+            f"{pace_basis(forecast)} The forecast assumes that people are "
+            f"{1 - forecast.human_error:.1%} right, and that the analyzer's confidence is "
+            "accurate. It leaves out what the analyzer would learn."
         )
         self._show_verdict()
 
     def _show_verdict(self) -> None:
-        if not (outlook := self._outlook) or not outlook.courses:
+        if not (forecast := self._forecast) or not forecast.curves:
             self.verdict.setText("Import a text to see what a budget can achieve.")
             return
-        best, _, twice = outlook.courses
-        budget, kind = self.budget.value(), "Forecast" if outlook.timed_sentences else "Assumed"
-        self.budget.setSuffix(f" {outlook.pay}{'s' * (budget != 1)}")
+        best, _, twice = forecast.curves
+        budget, kind = self.budget.value(), "Forecast" if forecast.timed_sentences else "Assumed"
+        self.budget.setSuffix(f" {forecast.pay}{'s' * (budget != 1)}")
         self.verdict.setText(
             f"{kind}: best first takes the corpus from {best.at(0):.1f}% right to "
             f"{best.at(budget):.1f}%. Doing everything twice, in text order, has reached "
-            f"{twice.at(budget):.1f}% by then, and takes {number(twice.cost[-1])} {outlook.pay}s "
+            f"{twice.at(budget):.1f}% by then, and takes {number(twice.cost[-1])} {forecast.pay}s "
             f"to end at {twice.accuracy[-1]:.1f}%."
         )
 
@@ -97,14 +100,14 @@ class AbilityTab(QWidget):
         self.plot.show_figure(Forest("Answers right (%)", estimates, None), "Ability by step")
 
 
-def pace_basis(outlook: Outlook) -> str:
-    seconds = outlook.seconds
+def pace_basis(forecast: BudgetForecast) -> str:
+    seconds = forecast.seconds
     model = (
         f"{number(seconds.per_word)} s a word + {number(seconds.per_correction)} s a correction + "
         f"{number(seconds.overhead)} s a sentence"
     )
-    if not outlook.timed_sentences:
+    if not forecast.timed_sentences:
         return f"Times are assumed from the stated pace: {model}."
-    timed = counted(outlook.timed_sentences, "timed sentence")
+    timed = counted(forecast.timed_sentences, "timed sentence")
     basis = f"Times come from your {timed}, and partly from the assumed pace: {model}."
-    return f"{basis} {outlook.caution}".rstrip()
+    return f"{basis} {forecast.caution}".rstrip()

@@ -9,11 +9,7 @@ from nuhara.corpus.records import TextInfo
 from nuhara.corpus.team.plan import Plan
 from nuhara.ui.planning.controls import PAYS, STRATEGIES, UNITS, amount, choice
 from nuhara.ui.widgets.controls import button, label
-from nuhara.ui.widgets.table import (
-    Column,
-    TableView,
-    Width,
-)
+from nuhara.ui.widgets.table import Column, TableView, Width
 
 _ABOUT = (
     "Next Best (Ctrl+B) opens the work that the strategy ranks highest. This can be a "

@@ -20,10 +20,7 @@ from nuhara.study.reports.overview import Overview
 from nuhara.ui.study.text_pages import MarkdownView
 from nuhara.ui.theme.theme import styled
 from nuhara.ui.widgets.controls import Page, button, label
-from nuhara.ui.widgets.table import (
-    Column,
-    TableView,
-)
+from nuhara.ui.widgets.table import Column, TableView
 
 
 class StartPage(Page):

@@ -8,10 +8,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 from nuhara.analysis.agreement import NO_ITEMS, Agreement
 from nuhara.analysis.reports.team import Pair, TeamReport
 from nuhara.ui.widgets.controls import label, percent
-from nuhara.ui.widgets.table import (
-    Column,
-    TableView,
-)
+from nuhara.ui.widgets.table import Column, TableView
 
 _SCORES = ("Raw agreement", "Cohen's kappa", "Krippendorff's alpha")
 _MEANING = (

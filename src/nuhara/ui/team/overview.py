@@ -10,11 +10,7 @@ from PySide6.QtWidgets import (
 from nuhara.analysis.reports.team import PersonProgress, TeamReport
 from nuhara.corpus.records import GOLD, LAYERS, TextInfo
 from nuhara.ui.widgets.controls import button, counted, label, percent
-from nuhara.ui.widgets.table import (
-    Column,
-    TableView,
-    Width,
-)
+from nuhara.ui.widgets.table import Column, TableView, Width
 
 _INCLUDES_AWAY = (
     "Time away was not recorded for work done with an earlier version of Nuhara, so a pace may "

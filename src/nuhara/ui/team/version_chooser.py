@@ -12,11 +12,7 @@ from nuhara.ui.annotate.context_pane import ContextPane
 from nuhara.ui.annotate.word_cells import Passage
 from nuhara.ui.theme.theme import styled
 from nuhara.ui.widgets.controls import OneLine, button, label
-from nuhara.ui.widgets.table import (
-    Column,
-    Emphasis,
-    TableView,
-)
+from nuhara.ui.widgets.table import Column, Emphasis, TableView
 
 _KEYS = (
     "Press a column's number to choose it, or Enter for the marked column. Page Up and "

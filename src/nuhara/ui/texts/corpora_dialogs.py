@@ -10,9 +10,7 @@ from nuhara.corpus.sources.catalogue import Corpus
 from nuhara.ui.widgets.controls import label
 from nuhara.ui.widgets.dialogs import Dialog
 from nuhara.ui.widgets.searchable_table import SearchableTable
-from nuhara.ui.widgets.table import (
-    Column,
-)
+from nuhara.ui.widgets.table import Column
 
 
 class CorporaDialog(Dialog):

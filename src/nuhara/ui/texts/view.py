@@ -15,11 +15,7 @@ from PySide6.QtWidgets import (
 from nuhara.ui.theme.theme import theme
 from nuhara.ui.widgets.controls import Page, button, counted, percent
 from nuhara.ui.widgets.searchable_table import SearchableTable
-from nuhara.ui.widgets.table import (
-    RIGHT,
-    VALUE_ROLE,
-    Column,
-)
+from nuhara.ui.widgets.table import RIGHT, VALUE_ROLE, Column
 
 _OWN, _PROGRESS = 3, 4
 _BAR_HEIGHT, _PERCENT_WIDTH = 6, 52

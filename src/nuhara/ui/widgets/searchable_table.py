@@ -10,11 +10,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from nuhara.ui.widgets.table import (
-    Cells,
-    Column,
-    TableView,
-)
+from nuhara.ui.widgets.table import Cells, Column, TableView
 
 
 class SearchableTable(QWidget):

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from nuhara.analysis.timing.sources import load_source
 from nuhara.app.cli import main
+from nuhara.app.features.analysis.sources import load_source
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.events import SECOND, EventLog
 from nuhara.corpus.formats import read_documents

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 
 from nuhara.corpus.store.texts import list_texts
 from nuhara.corpus.team.plan import Plan
-from tests.analysis.planning.test_next_best import add_lines
+from tests.app.features.planning.test_next_best import add_lines
 from tests.app.harness import PATIENCE, choose, choose_file, keys, press
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier

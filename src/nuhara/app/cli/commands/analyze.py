@@ -80,9 +80,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from nuhara.analysis.timing.options import Options
     from nuhara.analysis.timing.sections import cautions
-    from nuhara.analysis.timing.sources import load_source
     from nuhara.app.cli.terminal import TerminalProgress, print_json
     from nuhara.app.features.analysis import jobs
+    from nuhara.app.features.analysis.sources import load_source
     from nuhara.files import check_outputs
 
     _check(args)

@@ -33,9 +33,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from nuhara.analysis.planning.gold_tables import read_gold
     from nuhara.analysis.planning.simulation import Setup, simulate
     from nuhara.analysis.timing.cost_model import CARROLL, CostModel
+    from nuhara.learning.gold_tables import read_gold
     from nuhara.morph.scheme_file import find_scheme
 
     scheme = find_scheme(args.scheme)

@@ -10,7 +10,7 @@ from nuhara.analysis.timing.findings import DataSummary, Section
 from nuhara.analysis.timing.options import ForecastOptions, Options
 from nuhara.analysis.timing.saved_posterior import SavedPosterior
 from nuhara.analysis.timing.sections import TITLES, analyse, cautions
-from nuhara.analysis.timing.sources import Source, load_source
+from nuhara.app.features.analysis.sources import Source, load_source
 from nuhara.corpus.formats.spreadsheet.writer import write_sheet
 from nuhara.errors import NuharaError
 from nuhara.progress import Progress

@@ -17,9 +17,7 @@ from nuhara.ui.editing.dialogs import edition_dialog
 from nuhara.ui.widgets.dialogs import Dialog
 from nuhara.ui.widgets.file_dialogs import ask_file
 from nuhara.ui.widgets.searchable_table import SearchableTable
-from nuhara.ui.widgets.table import (
-    Column,
-)
+from nuhara.ui.widgets.table import Column
 
 
 def ask_edition(shell: Shell) -> None:

@@ -3,10 +3,11 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget
 
+from nuhara.analysis.planning.budget_forecast import BudgetForecast
 from nuhara.analysis.planning.options import Pay
-from nuhara.analysis.planning.project_planning import Outlook, compare_strategies, look_ahead
 from nuhara.analysis.planning.simulation import Setup
 from nuhara.app.features.planning.next_best import NextBest
+from nuhara.app.features.planning.project_planning import compare_strategies, forecast_budget
 from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
@@ -63,13 +64,15 @@ class PlanningPanel(Page):
         self.plan.show_plan(Plan.load(shell.store))
         with shell.store.read() as db:
             self.plan.show_texts(list_texts(db))
-        job = shell.project.store_job(look_ahead, shell.author, report_progress)
-        self._requests.add_task(shell.run("Forecasting", job, done=self._show_outlook), look_ahead)
+        job = shell.project.store_job(forecast_budget, shell.author, report_progress)
+        self._requests.add_task(
+            shell.run("Forecasting", job, done=self._show_forecast), forecast_budget
+        )
 
-    def _show_outlook(self, outlook: Outlook) -> None:
-        self.plan.pace_note.setText(pace_basis(outlook))
-        self.budget.show_outlook(outlook)
-        self.ability.show_abilities(outlook.abilities)
+    def _show_forecast(self, forecast: BudgetForecast) -> None:
+        self.plan.pace_note.setText(pace_basis(forecast))
+        self.budget.show_forecast(forecast)
+        self.ability.show_abilities(forecast.abilities)
 
     def _ask_table(self) -> None:
         ask_file(self, "Gold Table", import_filters(), self.simulation.use_table)

@@ -7,10 +7,11 @@ from pathlib import Path
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget
 
-from nuhara.analysis.reports.team import Pair, TeamReport, report_agreement, report_team
+from nuhara.analysis.reports.team import Pair, TeamReport
 from nuhara.app.features.team import jobs
 from nuhara.app.features.team.adjudication import ConflictQueue, DisputeQueue
 from nuhara.app.features.team.merge_and_server import TeamActions
+from nuhara.app.features.team.report_jobs import report_agreement, report_team
 from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell

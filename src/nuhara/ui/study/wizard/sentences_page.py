@@ -17,11 +17,7 @@ from nuhara.study.design.design import (
 from nuhara.study.preparation.sentence_selection import Phase, StudySentence
 from nuhara.ui.study.wizard.pickers import Choice, FilePicker, counter, line, side_by_side
 from nuhara.ui.widgets.controls import label
-from nuhara.ui.widgets.table import (
-    Column,
-    TableView,
-    Width,
-)
+from nuhara.ui.widgets.table import Column, TableView, Width
 
 SOURCES = "Analysed texts (*.tsv *.csv *.xlsx *.nuhara *.conllu *.xml);;All files (*)"
 _SELECTIONS = {

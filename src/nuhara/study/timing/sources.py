@@ -1,33 +1,27 @@
-"""Where timings come from: a table, a study, a project's log, or the simulated example."""
+"""Reading timings from a table, a study or a project's log."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from nuhara.analysis.timing.data import Timings
 from nuhara.corpus.store.server.address import is_server_url
 from nuhara.errors import NuharaError
-from nuhara.study.timing_table import read_timings
+from nuhara.study.timing_table import TimingRow, read_timings
 
 _SQLITE = b"SQLite format 3"
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
+class TimingSource(NamedTuple):
     title: str
-    data: Timings
+    rows: Sequence[TimingRow]
     remaining_words: int | None = None
     """In a project, those that nobody has decided."""
 
 
-def load_source(location: str | None) -> Source:
-    """`None` gives the example."""
-    if location is None:
-        from nuhara.analysis.timing.simulation import simulate
-
-        return Source("Simulated example", Timings(simulate().rows))
+def read_source(location: str) -> TimingSource:
     if _is_store(location):
         return _from_store(location)
-    return Source(Path(location).name, Timings(read_timings(Path(location))))
+    return TimingSource(Path(location).name, read_timings(Path(location)))
 
 
 def _is_store(location: str) -> bool:
@@ -40,7 +34,7 @@ def _is_store(location: str) -> bool:
         return False  # The table's reader explains why.
 
 
-def _from_store(location: str) -> Source:
+def _from_store(location: str) -> TimingSource:
     from nuhara.corpus.store.progress_queries import decided_words
     from nuhara.corpus.store.store import Store
     from nuhara.corpus.store.texts import list_texts
@@ -51,7 +45,7 @@ def _from_store(location: str) -> Source:
         # A report is passed around, so its title tells nothing of this disk or that server.
         title = name_of(locate(location))
         if store.kind == "study":
-            return Source(title, Timings(study_rows(Path(location), phases=None)))
+            return TimingSource(title, study_rows(Path(location), phases=None))
         if store.kind == "packet":
             raise NuharaError(
                 f"{store.name} is one participant's packet. Import it into its study, and analyse "
@@ -59,4 +53,4 @@ def _from_store(location: str) -> Source:
             )
         with store.read() as db:
             words, decided = sum(text.words for text in list_texts(db)), decided_words(db)
-        return Source(title, Timings(everyday_rows(store)), words - sum(decided.values()))
+        return TimingSource(title, everyday_rows(store), words - sum(decided.values()))
