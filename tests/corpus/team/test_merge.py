@@ -1,4 +1,5 @@
 import json
+from itertools import permutations
 
 import pytest
 
@@ -12,6 +13,7 @@ from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.models import model_content, model_info, put_model
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.text import words
+from nuhara.corpus.store.texts import list_texts
 from nuhara.corpus.team.assignments import assign
 from nuhara.corpus.team.conflict_text import outcomes_of
 from nuhara.corpus.team.conflicts import settle_conflict
@@ -68,6 +70,23 @@ def test_a_merge_names_a_text_that_a_copy_removed(copy, mary, ids):
     john = copy("John", mary)
     structure.remove_text(john, stored_words(mary.store.location)[0].text_id)
     assert "had removed: A letter." in merge(mary, [john.store]).summary
+
+
+def test_a_text_that_is_removed_renamed_and_worked_on_stays_under_its_new_title(copy, mary, ids):
+    john, anna = copy("John", mary), copy("Anna", mary)
+    text_id = stored_words(mary.store.location)[0].text_id
+    structure.rename_text(anna, text_id, "A reply")
+    structure.remove_text(mary, text_id)
+    john.annotate("Accept", {ids[0]: decided("ܐܡܪ")})
+    for first, *others in permutations((mary, john, anna)):
+        lead = copy("Lead", first)
+        for other in others:
+            merge(lead, [other.store])
+        with lead.store.read() as db:
+            assert [text.title for text in list_texts(db)] == ["A reply"]
+    structure.remove_text(lead, text_id)
+    merge(lead, [john.store])
+    assert state(lead) == []
 
 
 def test_a_text_removed_here_stays_if_a_colleague_wrote_a_note_on_it(copy, mary, ids):

@@ -16,7 +16,7 @@ from nuhara.corpus.editing.notes import write_note
 from nuhara.corpus.editing.word_edits import delete_word, insert_words, join_with_next, rewrite_word
 from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.tables import metadata
-from nuhara.corpus.store.tables.text import words
+from nuhara.corpus.store.tables.text import texts, words
 from nuhara.corpus.team.conflicts import keep_all, settle_conflict
 from nuhara.corpus.team.merge import merge
 from nuhara.errors import NuharaError
@@ -42,8 +42,13 @@ def edit(editor, rng):
     """At one of a few words, and with few letters, so that the copies' edits meet."""
     with editor.store.read() as db:
         present = db.scalars(select(words.c.id).order_by(words.c.position)).all()
+        text_id = db.scalar(select(texts.c.id))
     word = rng.choice(present[:6] or [0])
     typed = " ".join(rng.choices("ܐܒ", k=rng.choice([1, 1, 2])))
+    on_text = [
+        lambda: structure.rename_text(editor, text_id, typed),
+        lambda: structure.remove_text(editor, text_id),
+    ]
     deeds = [
         lambda: editor.annotate("Accept", {word: decided(typed)}),
         lambda: write_note(editor, word, typed),
@@ -54,6 +59,7 @@ def edit(editor, rng):
         lambda: join_with_next(editor, word),
         lambda: structure.split_sentence(editor, word),
         lambda: structure.join_with_previous(editor, word),
+        rng.choice(on_text),
         editor.undo,
         editor.undo,
         editor.redo,

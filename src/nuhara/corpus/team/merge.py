@@ -2,7 +2,7 @@
 
 Journals are united, and each row becomes what its last change made it. That depends only on
 which changes there are, so neither the order of merges nor their repetition matters. Last of
-all, words and sentence breaks from different copies are fitted together: see `refitting`.
+all, words and sentence breaks from different copies are fitted together: see `merge_layout`.
 """
 
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from sqlalchemy import Connection, bindparam, func, select
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.store.change_markers import differing_blocks, stamp_texts, stamp_words
 from nuhara.corpus.store.file.revisions import unite_revisions
-from nuhara.corpus.store.journal import Gesture, changes_of, current_rows, write_rows
+from nuhara.corpus.store.journal import changes_of, current_rows, write_rows
 from nuhara.corpus.store.row_history import RowHistory, out_of_step, row_histories
 from nuhara.corpus.store.rows import Row, batches, insert_new, upsert
 from nuhara.corpus.store.settings import COPY_FOR
@@ -28,9 +28,9 @@ from nuhara.corpus.store.tables.history import (
     settings,
     undo_steps,
 )
-from nuhara.corpus.store.tables.team import forks
+from nuhara.corpus.store.tables.team import forks, overruled
 from nuhara.corpus.store.tables.text import PRESENT, sentences, sources, text_sizes, texts, words
-from nuhara.corpus.store.texts import PRESENT_TEXT_IDS, list_texts, recount_words, sentence_of
+from nuhara.corpus.store.texts import list_texts, recount_words, sentence_of
 from nuhara.corpus.store.undo import end_at_merge
 from nuhara.corpus.team.conflicts import (
     fork_row,
@@ -50,6 +50,7 @@ from nuhara.corpus.team.provisional_repairs import (
     restore_rows,
     withdraw_repairs,
 )
+from nuhara.corpus.team.removed_texts import uninformed_removals
 from nuhara.errors import NuharaError
 from nuhara.progress import Progress, silent
 
@@ -120,8 +121,10 @@ def merge(editor: Editor, others: Sequence[Store], progress: Progress = silent) 
         edited = withdraw_repairs(db, known_repairs)
         for other in others:
             with other.snapshot() as theirs:
-                edited |= _merge_one(db, theirs, editor.author, progress)
+                edited |= _merge_one(db, theirs, progress)
                 unite_revisions(db, theirs)
+        progress("Merging histories", 0.6)
+        _follow_journal(db)
         _repair_texts(db, edited, editor.author)
         if new_gestures := _count_gestures(db) - gestures_before:
             end_at_merge(db, editor.author)
@@ -143,10 +146,10 @@ def merge(editor: Editor, others: Sequence[Store], progress: Progress = silent) 
         )
 
 
-def _merge_one(db: Connection, theirs: Connection, author: str, progress: Progress) -> set[int]:
+def _merge_one(db: Connection, theirs: Connection, progress: Progress) -> set[int]:
     """Returns the texts that were taken whole."""
     progress("Merging texts", 0.0)
-    in_use = _texts_with_unshared_work(db, theirs) | _texts_with_unshared_work(theirs, db)
+    insert_new(db, overruled, [*uninformed_removals(db, theirs), *uninformed_removals(theirs, db)])
     provisional = provisional_repairs(theirs)
     taken = _take_texts(db, theirs)
     restore_rows(db, provisional, taken)
@@ -164,18 +167,18 @@ def _merge_one(db: Connection, theirs: Connection, author: str, progress: Progre
     for key, size in _gesture_sizes(db).items():
         if known.get(key, size) != size:
             stamp_words(db, filter(None, (each.word_id for each in changes_of(db, key))))
-    progress("Merging histories", 0.6)
-    _follow_journal(db)
-    _keep_texts(db, in_use, author)
     return taken
 
 
 def _repair_texts(db: Connection, text_ids: set[int], author: str) -> None:
-    """Those, and every text that was ever edited."""
+    """Those, and every text that was ever edited or removed."""
     by_text: dict[int, list[RowHistory]] = {text_id: [] for text_id in text_ids}
     histories = list(row_histories(db, changes.c.table_name.in_([each.name for each in LAYOUT])))
     for history in histories:
         by_text.setdefault(history.records[0].change.row["text_id"], []).append(history)
+    for history in list(row_histories(db, changes.c.table_name == texts.name)):
+        if any(record.change.row["state"] != PRESENT for record in history.records):
+            by_text.setdefault(history.key[0], []).append(history)
     insert_new(
         db,
         forks,
@@ -198,23 +201,6 @@ def _count_gestures(db: Connection) -> int:
 def _gesture_sizes(db: Connection) -> dict[int, int]:
     query = select(changes.c.gesture_id, func.count()).group_by(changes.c.gesture_id)
     return {row[0]: row[1] for row in db.execute(query)}
-
-
-def _texts_with_unshared_work(db: Connection, other: Connection) -> set[int]:
-    """The texts present in `db` on whose words there is work that `other` has never seen."""
-    made = select(gestures.c.id).where(~IS_REPAIR)
-    unshared = set(db.scalars(made)) - set(other.scalars(made))
-    query = (
-        select(words.c.text_id)
-        .join(changes, changes.c.word_id == words.c.id)
-        .where(words.c.text_id.in_(PRESENT_TEXT_IDS))
-        .distinct()
-    )
-    return {
-        text_id
-        for batch in batches(unshared)
-        for text_id in db.scalars(query.where(changes.c.gesture_id.in_(batch)))
-    }
 
 
 def _take_texts(db: Connection, theirs: Connection) -> set[int]:
@@ -262,12 +248,3 @@ def _follow_journal(db: Connection) -> None:
         insert_new(db, forks, [row for history in batch if (row := fork_row(history))])
         for table, rows in out_of_step(db, batch).items():
             write_rows(db, table, rows)
-
-
-def _keep_texts(db: Connection, in_use: set[int], author: str) -> None:
-    """Whoever removed a text did not know of the work that a colleague was doing on it."""
-    gesture = Gesture(db, author, "Keep a removed text that has new work")
-    for text_id in in_use:
-        gesture.update(texts, (text_id,), state=PRESENT)
-    if gesture.changes:
-        gesture.record()

@@ -25,9 +25,10 @@ from nuhara.corpus.store.journal import (
 from nuhara.corpus.store.row_history import RowHistory
 from nuhara.corpus.store.rows import Row
 from nuhara.corpus.store.tables.history import changes, gestures
-from nuhara.corpus.store.tables.text import sentences, words
+from nuhara.corpus.store.tables.text import sentences, texts, words
 from nuhara.corpus.team.conflicts import reopen_crossed_decisions
 from nuhara.corpus.team.merge_repair import repair_text
+from nuhara.corpus.team.removed_texts import keep_text
 
 Repairs: TypeAlias = dict[int, list[Change]]
 """Each one's changes by its id, the latest first."""
@@ -98,16 +99,18 @@ def _summary(change: Change) -> str:
 def repair_again(
     db: Connection, author: str, text_id: int, histories: Sequence[RowHistory]
 ) -> None:
-    """`histories` are those of the text's words and sentences."""
+    """`histories` are those of the text, its words and its sentences."""
     gesture = Gesture(db, author, "Fit merged edits together", kind=GestureKind.REPAIR)
     for table in LAYOUT:
         own = (each for each in sorted(histories, key=lambda h: h.key) if each.table is table)
         gesture.set_rows(table, {h.key: row for h in own if (row := _combined(h)) != h.latest})
+    for history in (each for each in histories if each.table is texts):
+        keep_text(gesture, history)
     reopen_crossed_decisions(gesture, {each.key[0] for each in histories if each.table is words})
     repair_text(gesture, text_id, histories)
     if gesture.changes:
         # Every copy that has these edits makes the very same gesture.
-        if all(change.table in LAYOUT for change in gesture.changes):
+        if all(change.table in (*LAYOUT, texts) for change in gesture.changes):
             gesture.made_at = max((each.records[-1].made_at for each in histories), default=0) + 1
         gesture.id = content_id(f"{gesture.made_at} {list(map(_summary, gesture.changes))}")
         gesture.record()

@@ -158,7 +158,7 @@ class ConflictQueue(DecisionQueue[Conflict]):
         workers = " and ".join(dict.fromkeys(each.author for each in item.work))
         heading = (
             f"{item.sides[-1].author} deleted a word on which {workers} had worked. "
-            "It stays deleted until you choose."
+            "It stood beside the word in the box, and stays deleted until you choose."
         )
         rows = [("Version", outcomes_of(db, item, scheme))]
         rows += [(whose, [said, "–"]) for whose, said in work_of(db, item, scheme)]

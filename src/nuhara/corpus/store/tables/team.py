@@ -22,7 +22,7 @@ forks = Table(
     info={"derived": True},
 )
 
-# The changes that lost when a person decided a conflict.
+# The changes that lost when a person decided a conflict, and removals of texts that were in use.
 overruled = Table(
     "overruled",
     metadata,
