@@ -2,7 +2,7 @@
 
 Journals are united, and each row becomes what its last change made it. That depends only on
 which changes there are, so neither the order of merges nor their repetition matters. Last of
-all, words and sentence breaks from different copies are fitted together: see `merge_layout`.
+all, words and sentence breaks from different copies are fitted together (`provisional_repairs`).
 """
 
 from collections.abc import Sequence
