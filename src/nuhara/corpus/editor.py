@@ -194,7 +194,7 @@ class Editor:
                     if not redo and undo.ends_at_merge(db, self.author):
                         raise MergeNotUndoneError(
                             "Undo cannot take back a merge, or what you did before it, because "
-                            "the merged work may build on that. Nothing was changed. If something "
+                            "the merged work may depend on it. Nothing was changed. If something "
                             "is wrong, change it by hand."
                         )
                     return Changed()
@@ -221,8 +221,8 @@ def _take_step(db: Connection, author: str, step: undo.Step, *, redo: bool) -> G
         recorded = [Change(c.table, c.after, c.before) for c in reversed(recorded)]
     verb, kind = ("Redo", GestureKind(step.kind)) if redo else ("Undo", GestureKind.UNDO)
     gesture = Gesture(db, author, f"{verb}: {step.label}", step.focus, kind)
-    if not gesture.replay(recorded) or _spoils_layout(gesture):
-        reason = "other work has changed the same place since"
+    if not gesture.replay(recorded) or _breaks_structure(gesture):
+        reason = "later work has changed the same place"
     elif names := colleagues_affected(gesture, since=step.made_at if redo else 0):
         reason = f"it would hide the work of {' and '.join(names)}"
     else:
@@ -232,7 +232,7 @@ def _take_step(db: Connection, author: str, step: undo.Step, *, redo: bool) -> G
     )
 
 
-def _spoils_layout(gesture: Gesture) -> bool:
+def _breaks_structure(gesture: Gesture) -> bool:
     """Its own rows may be as it left them, while others have added or deleted words beside them."""
     rearranged = {
         change.row["text_id"]

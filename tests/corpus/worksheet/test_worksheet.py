@@ -30,6 +30,15 @@ EVERYTHING = range(100)
 UNAIDED = replace(THESIS, suggestions=False)
 
 
+def test_a_change_names_the_worksheet_that_made_it_and_its_undo_does_not(project, open_sheet):
+    sheet, heard = open_sheet(), []
+    project.editor.listeners.append(heard.append)
+    sheet.accept_word()
+    project.editor.undo()
+    assert [each.initiator for each in heard] == [sheet, None]
+    assert [each.analysis for each in heard[0].annotations] == [SAID]
+
+
 def test_opening_and_moving_store_nothing(project, open_sheet):
     sheet = open_sheet()
     sheet.move_word(1)

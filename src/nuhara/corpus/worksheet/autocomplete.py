@@ -1,4 +1,4 @@
-"""The headwords and roots that a project has met, for completion."""
+"""The headwords and roots that a project has used, for completion."""
 
 import json
 import time

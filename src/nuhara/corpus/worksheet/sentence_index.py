@@ -1,4 +1,4 @@
-"""A text's sentences by number, read a page at a time, so that any of them is within reach."""
+"""A text's sentences by number, read a page at a time, and cached."""
 
 from contextlib import suppress
 

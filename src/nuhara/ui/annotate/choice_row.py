@@ -38,11 +38,11 @@ class ChoiceRow(Row):
         return self._pending
 
     def propose(self, value: str) -> None:
-        self._point_at(value)
+        self._select(value)
 
     def drop_pending(self) -> None:
         if self._pending is not None:
-            self._point_at(None)
+            self._select(None)
 
     def chips(self, width: float) -> list[Chip]:
         key = (self.state, width, zoomed(1))
@@ -55,23 +55,23 @@ class ChoiceRow(Row):
         return round(chips[-1].rect.bottom() + zoomed(2)) if chips else super().height_at(width)
 
     def type_ahead(self, letter: str) -> None:
-        """Point at the first value that begins so. The same letter again goes to the next."""
+        """Select the first value with that beginning. The same letter again goes to the next."""
         if matches := self._beginning(typed := self._typed + letter.casefold()):
-            self._point_at(matches[0], typed)
+            self._select(matches[0], typed)
         elif matches := self._beginning(typed := letter.casefold()):
             passed = matches.index(self._pending) + 1 if self._pending in matches else 0
-            self._point_at(matches[passed % len(matches)], typed)
+            self._select(matches[passed % len(matches)], typed)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, values = Qt.Key(event.key()), [value for value, _ in self.state.options]
         if key in _STEPS and values:
-            pointed = self.state.value if self._pending is None else self._pending
-            at = values.index(pointed) if pointed in values else -1
-            self._point_at(values[(at + _STEPS[key]) % len(values)])
+            selected = self.state.value if self._pending is None else self._pending
+            at = values.index(selected) if selected in values else -1
+            self._select(values[(at + _STEPS[key]) % len(values)])
         elif key == Qt.Key.Key_Escape or (key == Qt.Key.Key_Backspace and self._typed):
-            self._point_at(None)
+            self._select(None)
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and "" in values:
-            self._point_at("")
+            self._select("")
         elif letter := typed_letter(event):
             self.type_ahead(letter)
         else:
@@ -104,14 +104,14 @@ class ChoiceRow(Row):
                     box(painter, rect, colours.suggested_fill, colours.suggested, DASHED)
                     ink = colours.text
                 elif self.in_script:
-                    # Side by side without a ground, Syriac words would read as a phrase.
+                    # Side by side without a background, Syriac words would read as a phrase.
                     box(painter, rect.adjusted(2, 0, -2, 0), colours.surface)
                     ink = colours.text
                 shaped = self._shaped(text)
                 x = rect.center().x() - shaped.width / 2
                 shaped.paint(painter, x, rect.center().y() + zoomed(4.5), ink)
 
-    def _point_at(self, value: str | None, typed: str = "") -> None:
+    def _select(self, value: str | None, typed: str = "") -> None:
         self._pending, self._typed = value, typed
         self.update()
 

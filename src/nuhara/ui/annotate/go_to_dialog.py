@@ -56,7 +56,7 @@ class GoToDialog(Dialog):
         if destinations:
             self.places.setCurrentIndex(self.places.model().index(0, 0))
         else:
-            QTreeWidgetItem(self.places, ["This text has no such place."]).setDisabled(True)
+            QTreeWidgetItem(self.places, ["Nothing in this text matches."]).setDisabled(True)
 
     def accept(self) -> None:
         self.chosen.emit()

@@ -16,7 +16,7 @@ _SAME_KEYS = {Qt.Key.Key_Enter: Qt.Key.Key_Return, Qt.Key.Key_Backtab: Qt.Key.Ke
 class Command(Enum):
     """Each has its keys and its meaning."""
 
-    ACCEPT_RUN = "Return", "Accept the shaded words, and commit at the sentence's end"
+    ACCEPT_RUN = "Return", "Accept the shaded words. After the last word, commit the sentence"
     ACCEPT_WORD = "Ctrl+Return", "Accept the word"
     STEP = "Space", "Accept the word, unless you are typing"
     COMMIT = "Ctrl+Alt+Return", "Commit the sentence"
@@ -24,16 +24,16 @@ class Command(Enum):
     PREVIOUS_FIELD = "Shift+Tab", "Accept the field and go back"
     FIELD_BELOW = "Down", "Next field, or next completion"
     FIELD_ABOVE = "Up", "Previous field, or previous completion"
-    WORD_LEFT = "Ctrl+Left", "The word to the left"
-    WORD_RIGHT = "Ctrl+Right", "The word to the right"
+    WORD_LEFT = "Ctrl+Left", "Go to the word on the left"
+    WORD_RIGHT = "Ctrl+Right", "Go to the word on the right"
     NEXT_SENTENCE = "PgDown; Ctrl+Down", "Next sentence"
     PREVIOUS_SENTENCE = "PgUp; Ctrl+Up", "Previous sentence"
-    NEXT_DOUBT = "F8; Ctrl+D", "Next word that the analyzer doubts"
-    TAKE_LINK = "Ctrl+L", "Take an update that is offered as a link"
-    MORE = "Ctrl+T", "More tags: every field and every value"
+    NEXT_DOUBT = "F8; Ctrl+D", "Go to the next doubtful word"
+    TAKE_LINK = "Ctrl+L", "Accept the new suggestion that is shown as a link"
+    MORE = "Ctrl+T", "Show every field and every value"
     RESET = "Ctrl+R", "Reset the word to its first suggestion"
-    PAUSE = "Ctrl+P", "Pause, or resume"
-    MENU = "Menu; Shift+F10; Ctrl+Shift+Return", "What else can be done with the word"
+    PAUSE = "Ctrl+P", "Pause or resume"
+    MENU = "Menu; Shift+F10; Ctrl+Shift+Return", "Open the menu for this word"
 
     def __init__(self, keys: str, meaning: str) -> None:
         self.keys, self.meaning = keys, meaning

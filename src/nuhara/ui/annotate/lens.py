@@ -97,7 +97,7 @@ class Lens(QWidget):
             self.resume.setFocus()
 
     def set_side_panel(self, panel: QWidget | None) -> None:
-        """Beside the form. A panel that it replaces is hidden, and still its maker's."""
+        """Beside the form. A panel that it replaces is hidden, and not deleted."""
         if self._side_panel is not None and self._side_panel is not panel:
             self._side_panel.hide()
         self._side_panel = panel
@@ -177,7 +177,7 @@ class Lens(QWidget):
         page = QWidget()
         layout = QVBoxLayout(page)
         layout.addStretch()
-        words = f"The clock has stopped. Press {Command.PAUSE.hint} or Enter to go on."
+        words = f"The timer is stopped. Press {Command.PAUSE.hint} or Enter to continue."
         for each in (
             label("Paused", "title"),
             label(words, "muted"),

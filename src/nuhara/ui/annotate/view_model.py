@@ -28,7 +28,10 @@ def current_cell(sheet: Worksheet, index: int, badge: str = "") -> Cell:
     values, state = draft.values, _word_state(sheet, index)
     tip = _tip(form, values)
     if draft.review:
-        badge, tip = f"!{badge}", f"{tip}\nThe word has changed since it was analysed."
+        badge, tip = (
+            f"!{badge}",
+            f"{tip}\nThe word was edited after it was analysed. Check the analysis.",
+        )
     elif draft.is_published:
         tip = f"{tip}\nThis is SEDRA’s analysis. Accept it to record that you agree."
     if not sheet.options.interlinear:
@@ -113,9 +116,7 @@ def _choice(sheet: Worksheet, reading: Reading) -> RankedRow:
         tags.append(Tag(extent, extent, analysis[LENGTH] != present[LENGTH]))
     entry = sheet.entry_of(analysis)
     is_guess = reading.guessed and sheet.options.confidence and form.headword
-    note = (entry and entry.gloss) or (
-        "a headword that the analyzer has not met" if is_guess else ""
-    )
+    note = (entry and entry.gloss) or ("a headword that is new to the analyzer" if is_guess else "")
     return RankedRow(
         word=draft.word.form if form.scheme.segments else "",
         stem=form.stem_of(analysis) if form.scheme.segments else None,
@@ -158,7 +159,7 @@ def _tip(form: Form, analysis: Analysis) -> str:
 
 @lru_cache(maxsize=256)
 def _interlinear(form: Form, analysis: Analysis) -> tuple[Line, ...]:
-    """The whole analysis, since a run of words is accepted on the strength of it."""
+    """The whole analysis, since the user accepts a run of words by reading it."""
     by_step: dict[str, list[str]] = {f.step: [] for f in form.fields if f.kind == "choice"}
     for name, _, short in _tags(form, analysis):
         if name and short:

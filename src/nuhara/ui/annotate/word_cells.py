@@ -20,7 +20,7 @@ _WIDEST_LINE = 230
 
 class WordState(Enum):
     PLAIN = auto()
-    """Mere text, with no line beneath it."""
+    """Text alone, with no line beneath it."""
     SUGGESTED = auto()
     DOUBTFUL = auto()
     DRAFT = auto()
@@ -44,7 +44,7 @@ class Cell:
     stem: tuple[int, int] | None = None
     """Its first letter and the letter after its last, where there is a prefix or a suffix."""
     badge: str = ""
-    """A sign or two, shown at the word's shoulder."""
+    """A sign or two, shown above the end of the word."""
     tip: str = ""
     joined: bool = False
     """It continues the span of the word before it."""

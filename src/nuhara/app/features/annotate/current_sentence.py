@@ -206,7 +206,7 @@ class CurrentSentence(QObject):
 
     def _report_failure(self, error: Exception) -> None:
         self._presenter.stop_waiting()
-        self._presenter.show_message(f"No new suggestions: {error}")
+        self._presenter.show_message(f"The analyzer gave no new suggestions: {error}")
         self.analyzer_failed.emit(error)
 
     def _note_paint(self) -> None:

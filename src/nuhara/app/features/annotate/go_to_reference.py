@@ -13,12 +13,12 @@ from nuhara.errors import NuharaError
 from nuhara.ui.annotate.go_to_dialog import GoToDialog
 
 
-def ask_place(shell: Shell) -> None:
+def ask_destination(shell: Shell) -> None:
     bookmark = shell.editor.bookmark
     with shell.store.read() as db:
         found = navigation.nearest(db, [bookmark])
     if found is None:
-        raise NuharaError("The project has no text to go to. Import one first.")
+        raise NuharaError("The project has no text yet. Import one first.")
     _DestinationSearch(shell, found[0].text_id)
 
 

@@ -17,18 +17,18 @@ if TYPE_CHECKING:
     from nuhara.app.features.annotate.view import AnnotatingView
 
 _OTHER_KEYS = (
-    ("1 to 9", "Take that ranked analysis (Alt+digit while typing)"),
-    ("Left, Right", "Move the suffix bar, or point at another value"),
+    ("1 to 9", "Accept the analysis with that number (while typing, hold Alt)"),
+    ("Left, Right", "Move the suffix bar, or select another value"),
     ("Shift+Left, Shift+Right", "Move the prefix bar"),
-    ("Letters", "Point at the value that begins so"),
-    ("Del", "Point at none"),
+    ("Letters", "Select the value that begins with these letters"),
+    ("Del", "Select “none”"),
     ("Esc", "Show or hide the Syriac keyboard, in the headword or root"),
 )
 
 
 def install(shell: Shell) -> None:
-    split = partial(_reshape, split_sentence, "A sentence begins at this word already.")
-    join = partial(_reshape, join_with_previous, "This is the first sentence of the text.")
+    split = partial(_change_sentences, split_sentence, "A sentence already begins at this word.")
+    join = partial(_change_sentences, join_with_previous, "This is the first sentence of the text.")
     actions = [
         WordAction("Begin a Sentence Here", split, "Ctrl+K"),
         WordAction("Join to the Previous Sentence", join, "Ctrl+J"),
@@ -48,13 +48,13 @@ def _build(shell: Shell) -> QWidget:
 
 
 def _go(shell: Shell) -> None:
-    from nuhara.app.features.annotate.go_to_reference import ask_place
+    from nuhara.app.features.annotate.go_to_reference import ask_destination
 
-    ask_place(shell)
+    ask_destination(shell)
 
 
-def _reshape(
-    gesture: Callable[[Editor, int], Changed], otherwise: str, view: "AnnotatingView"
+def _change_sentences(
+    gesture: Callable[[Editor, int], Changed], if_unchanged: str, view: "AnnotatingView"
 ) -> None:
     if view.word and not gesture(view.editor, view.word.id):
-        view.tell(otherwise)
+        view.tell(if_unchanged)

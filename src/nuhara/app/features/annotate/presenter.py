@@ -166,7 +166,7 @@ class Presenter(QObject):
         elif len(run) > 1:
             text = f"Accept {len(run)} words"
         else:
-            text = "Accept" if run else "Go on"
+            text = "Accept" if run else "Continue"
         self.lens.buttons[Command.ACCEPT_RUN].setText(f"{text}  ⏎")
 
     def _progress(self, sheet: Worksheet) -> str:
