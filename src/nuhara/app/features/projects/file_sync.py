@@ -65,7 +65,7 @@ class FileSync(QObject):
     def _merged(self, merged: MergeResult) -> None:
         shell = self._shell
         shell.store.save()
-        words = f"Nuhara has merged work that was saved in another place. {merged.summary}"
+        words = f"Work that was saved in another place is now merged in. {merged.summary}"
         if merged.conflicts or merged.to_read or merged.removed_texts:
             shell.inform("The project has work from elsewhere", words)
         else:
