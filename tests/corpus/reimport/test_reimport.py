@@ -321,3 +321,15 @@ def test_a_respelt_copy_is_not_added_in_silence(mary):
     assert mary.take_file(path)["taken"] == 1
     assert mary.work.wording()[0] == "ܘܐܡܪ ܠܗ ܡܠܟ̈ܐ ܛܒܐ."
     assert mary.corrections() == {6: ("Mary", ROOT)}
+
+
+@once
+def test_the_fingerprints_heading_may_be_in_any_case(mary):
+    mary.analyse_again("ܐܐ")
+    rows = mary.export()
+    for row in rows:
+        row["Nuhara ID"] = row.pop("nuhara_id")
+    rows[2]["root"] = ROOT
+    mary.analyse_again("ܒܒܒ")
+    mary.take(rows)
+    assert mary.corrections() == {2: ("Mary", ROOT)}

@@ -53,7 +53,11 @@ def known_columns(scheme: Scheme) -> list[str]:
 def own_columns(sheet: Sheet, scheme: Scheme) -> dict[str, int]:
     """The headings that mean nothing here, and where each stands."""
     known = {"", *REQUIRED, *known_columns(scheme)}
-    return {sheet.headings[at]: at for at, name in enumerate(sheet.columns) if name not in known}
+    return {
+        name if name == fingerprints.HEADING else sheet.headings[at]: at
+        for at, name in enumerate(sheet.columns)
+        if name not in known
+    }
 
 
 def read(path: Path, scheme: Scheme) -> Iterator[Document]:
