@@ -91,6 +91,9 @@ def _match(
     matcher: Matcher, number: int, document: Document, on_edition: OnEdition
 ) -> Match | None:
     match = matcher.match(document)
+    if on_edition is OnEdition.ADD and match and _is_plain(document) and not document.mixed:
+        # An excerpt with no analyses would otherwise bring nothing at all.
+        return match if matcher.is_whole(match) else None
     if document.mixed or (match and None not in match.word_ids):
         return match
     if on_edition is OnEdition.ADD:

@@ -333,3 +333,10 @@ def test_the_fingerprints_heading_may_be_in_any_case(mary):
     mary.analyse_again("ܒܒܒ")
     mary.take(rows)
     assert mary.corrections() == {2: ("Mary", ROOT)}
+
+
+@once
+def test_an_excerpt_can_be_added_as_a_separate_text(mary):
+    excerpt = LETTER[: LETTER.index(".") + 1]
+    mary.add(excerpt, "opening.txt", "--separate")
+    assert mary.work.wording().count(excerpt) == 2
