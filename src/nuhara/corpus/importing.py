@@ -14,7 +14,7 @@ from nuhara.corpus.editing.source_file import adopt_markup
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats.document_buffer import DocumentBuffer
 from nuhara.corpus.placing import OnEdition, match_all, place_document, text_state
-from nuhara.corpus.records import Changed, StoredWord, Suggestion
+from nuhara.corpus.records import LAYERS, Changed, StoredWord, Suggestion
 from nuhara.corpus.reimport.annotation_history import AnnotationHistory
 from nuhara.corpus.reimport.reconcile import ImportContext, Reconciliation, suggestion_from
 from nuhara.corpus.reimport.report import ImportReport, Outcome
@@ -182,7 +182,7 @@ def _put_remarks(
     rows = []
     for word_id, word in (each for each in remarked if each[0] in present):
         named = next((label.annotator for label in word.labels if label.annotator), None)
-        author = terms.annotator or named or gesture.author
+        author = terms.annotator or (named if named and named not in LAYERS else gesture.author)
         there = known.get(word_id, Remarks())
         new = [text for text in word.notes if all(note.text != text for note in there.notes)]
         flags = set(word.flags) - there.flags

@@ -11,12 +11,12 @@ import pytest
 
 from nuhara.app.cli import main
 from nuhara.corpus.document import Flag, Status
-from nuhara.corpus.editing.notes import set_flag
+from nuhara.corpus.editing.notes import load_remarks, set_flag
 from nuhara.corpus.editing.word_edits import delete_word, insert_words, rewrite_word
 from nuhara.corpus.editor import Editor, set_default_author
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats import read_documents, write_documents
-from nuhara.corpus.records import SEDRA, Annotation
+from nuhara.corpus.records import GOLD, SEDRA, Annotation
 from nuhara.corpus.store.annotation_writer import put_suggestions
 from nuhara.corpus.team.adjudication import settle
 from tests.corpus.formats.samples import ROUND_TRIPS
@@ -340,3 +340,15 @@ def test_an_excerpt_can_be_added_as_a_separate_text(mary):
     excerpt = LETTER[: LETTER.index(".") + 1]
     mary.add(excerpt, "opening.txt", "--separate")
     assert mary.work.wording().count(excerpt) == 2
+
+
+@once
+@pytest.mark.parametrize("layer", [SEDRA, GOLD])
+def test_a_note_on_a_row_that_is_nobodys_is_the_importers(mary, layer):
+    mary.decide(2, layer)
+    rows, word_id = mary.export(), mary.work.words()[2].id
+    rows[2] |= {"note": "Plural?", "flags": "doubt"}
+    mary.take(rows)
+    with mary.work.store.read() as db:
+        own = load_remarks(db, [word_id], "Mary")[word_id]
+    assert ([note.text for note in own.notes], own.flags) == (["Plural?"], {Flag.DOUBT})
