@@ -113,6 +113,8 @@ class Document:
     """What its project holds and it does not, for the user to read before it is written."""
     own_columns: tuple[str, ...] = ()
     """The headings in `Word.extra`. The first of a stream of texts names those of them all."""
+    absent_columns: tuple[str, ...] = ()
+    """The parts of an analysis for which its table had no column."""
     continued: bool = False
     """It is a further piece of the text before it. Only streaming readers give pieces."""
     mixed: bool = False

@@ -87,7 +87,9 @@ def import_documents(
                     continue
             document = documents[number]
             outcomes, is_table = ImportReport(document), document.source_format == "table"
-            terms = ImportContext(form, merges, editor.author, annotator, is_table, outcomes)
+            terms = ImportContext(
+                form, merges, editor.author, annotator, is_table, document.absent_columns, outcomes
+            )
             identified = _identified(place.word_ids, document, outcomes)
             if is_known:
                 adopt_markup(gesture, place.text_id, document, identified)

@@ -352,3 +352,29 @@ def test_a_note_on_a_row_that_is_nobodys_is_the_importers(mary, layer):
     with mary.work.store.read() as db:
         own = load_remarks(db, [word_id], "Mary")[word_id]
     assert ([note.text for note in own.notes], own.flags) == (["Plural?"], {Flag.DOUBT})
+
+
+@pytest.mark.parametrize("is_analysed_again", [False, True])
+def test_deleting_a_column_edits_no_row(mary, is_analysed_again):
+    mary.decide(0, root="ܐܐ")
+    mary.decide(4, "John")
+    rows = mary.export()
+    for row in rows:
+        del row["root"], row["entry"]
+    if is_analysed_again:
+        mary.analyse_again("ܒܒ")
+    before = mary.work.words()
+    assert "analyses" not in mary.take(rows)
+    assert mary.work.words() == before
+
+
+@once
+def test_an_edited_row_keeps_the_value_of_a_deleted_column(mary):
+    mary.decide(2, root=ROOT)
+    rows = mary.export()
+    for row in rows:
+        del row["root"]
+    rows[2]["headword"] = "ܐܐ"
+    assert mary.take(rows) == {"analyses": 1, "taken": 1}
+    made = mary.work.words()[2].annotation_by("Mary").analysis
+    assert (made["headword"], made["root"]) == ("ܐܐ", ROOT)

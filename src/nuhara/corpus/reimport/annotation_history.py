@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, select
 
-from nuhara.corpus.document import Flag, Status
+from nuhara.corpus.document import Flag, Label, Status
 from nuhara.corpus.store.analyses import load_analyses
 from nuhara.corpus.store.journal import decode_change
 from nuhara.corpus.store.tables.annotation import annotations
@@ -21,6 +22,16 @@ class RowContent(NamedTuple):
     analysis: Analysis
     entry: str
     length: int
+
+    def fill(self, label: Label, columns: Collection[str]) -> Label:
+        """The label with these values in those columns, which its table lacked."""
+        fields = {name: value for name, value in self.analysis.pairs if name in columns}
+        return replace(
+            label,
+            analysis=label.analysis.replace(fields),
+            entry=self.entry if "entry" in columns else label.entry,
+            length=self.length if "length" in columns else label.length,
+        )
 
 
 class AnnotationVersion(NamedTuple):

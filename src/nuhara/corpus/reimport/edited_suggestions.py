@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from nuhara.corpus.dictionary.merges import Merges
 from nuhara.corpus.document import Label, Status, Word
 from nuhara.corpus.records import StoredWord, Suggestion
+from nuhara.corpus.reimport.annotation_history import RowContent
 from nuhara.corpus.store.loading import load_sentence
 from nuhara.corpus.store.texts import marking_of, sentence_of
 from nuhara.morph.analyzer import Query
@@ -28,7 +29,9 @@ class SuggestionEditDetector:
         scheme: Scheme,
         merges: Merges,
         pairs: Sequence[tuple[StoredWord, Word]],
+        absent_columns: Sequence[str],
     ) -> None:
+        self._absent_columns = absent_columns
         self._db, self._scheme, self._merges = db, scheme, merges
         self._rows = [
             (word, label)
@@ -44,9 +47,9 @@ class SuggestionEditDetector:
         return False if any(self._says(label, each) for each in known_suggestions(word)) else None
 
     def _says(self, label: Label, offer: Suggestion) -> bool:
-        analysis, entry = self._merges.follow(label.analysis, label.entry)
-        merged, merged_entry = self._merges.follow(offer.analysis)
-        return (analysis, entry, label.length) == (merged, merged_entry, offer.length)
+        offered = RowContent(*self._merges.follow(offer.analysis), offer.length)
+        label = offered.fill(label, self._absent_columns)
+        return (*self._merges.follow(label.analysis, label.entry), label.length) == offered
 
     @cached_property
     def _source(self) -> Mapping[int, Suggestion]:

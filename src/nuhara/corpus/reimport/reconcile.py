@@ -40,6 +40,7 @@ class ImportContext:
     annotator: str | None
     """Whose all the analyses are, if the user has said."""
     is_table: bool
+    absent_columns: tuple[str, ...]
     outcomes: ImportReport
 
 
@@ -74,7 +75,9 @@ class Reconciliation:
         self.annotations: list[tuple[int, Annotation]] = []
         self._terms, self._is_bare = terms, is_bare
         self._importer = terms.annotator or terms.user
-        self._suggested = SuggestionEditDetector(db, terms.form.scheme, terms.merges, pairs)
+        self._suggested = SuggestionEditDetector(
+            db, terms.form.scheme, terms.merges, pairs, terms.absent_columns
+        )
         past = AnnotationHistory(db, [] if is_bare else [word.id for word, _ in pairs])
         for word, given in pairs:
             self._reconcile(word, given, past.versions.get(word.id, ()))
@@ -87,6 +90,8 @@ class Reconciliation:
             self._terms.outcomes.add(Outcome.EMPTIED, given)
         slots: Counter[str] = Counter()
         for label in given.labels:
+            if self._terms.absent_columns:
+                label, exported = self._with_absent_columns(word, label, exported, versions)
             is_edited = bool(exported) and exported != digest(*_content(label))
             row = _Row(word, given, label, self._merged(label), versions, exported, is_edited)
             if label.status is Status.SUGGESTED and not self._is_edited_suggestion(row):
@@ -95,6 +100,25 @@ class Reconciliation:
             slot = min(slots[author], SECOND)
             slots[author] += 1
             self._weigh(row, author, slot)
+
+    def _with_absent_columns(
+        self, word: StoredWord, label: Label, exported: str, versions: Sequence[AnnotationVersion]
+    ) -> tuple[Label, str]:
+        """Deleting a column is no edit, so its cell is taken from what the row was made from.
+
+        Also returns the row's digest, or nothing if that can no longer tell whether it was edited.
+        """
+        columns = self._terms.absent_columns
+        own = [each.content for each in versions if each.author == label.annotator]
+        if not exported:
+            filled = (each.fill(label, columns) for each in reversed(own))
+            return next((each for each in filled if _content(each) in own), label), ""
+        offers = (RowContent(each.analysis, "", each.length) for each in known_suggestions(word))
+        for base in (_content(label), *own, *offers):
+            for content in (base, self._merged(base)):
+                if digest(*content) == exported:
+                    return content.fill(label, columns), exported
+        return label, ""
 
     def _is_edited_suggestion(self, row: _Row) -> bool:
         """If it is not, it is dealt with here."""
@@ -175,7 +199,8 @@ class Reconciliation:
         if old.status.is_decided and not new.status.is_decided:
             # An analysis that needs review is exported as a draft, perhaps without its segments.
             return self._merged(old).analysis.meets(row.content.analysis.as_dict())
-        was_draft = bool(fingerprint_of(row.given).text) and not row.exported
+        fingerprint = fingerprint_of(row.given)
+        was_draft = bool(fingerprint.text) and not fingerprint.analysis
         confirms = new.is_settled and not old.is_settled and (was_draft or not old.review)
         return self._merged(old) == row.content and not confirms
 

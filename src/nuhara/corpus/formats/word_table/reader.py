@@ -103,7 +103,9 @@ def _one_a_place(words: Sequence[Word]) -> list[Word]:
 
 def _first_piece(sheet: Sheet, scheme: Scheme, title: str) -> Document:
     own = tuple(own_columns(sheet, scheme))
-    piece = Document(title, [], source_format="table", own_columns=own)
+    parts = (*scheme.columns, "entry", *(() if scheme.target == "word" else ("length",)))
+    absent = tuple(name for name in parts if column_name(name) not in sheet.columns)
+    piece = Document(title, [], source_format="table", own_columns=own, absent_columns=absent)
     if unread := [heading for heading in own if heading != fingerprints.HEADING]:
         piece.notices.append(
             f"These columns are kept, but are not part of an analysis: {', '.join(unread)}."
@@ -115,7 +117,12 @@ def _pieces(
     sheet: Sheet, scheme: Scheme, piece: Document, source: Iterable[Row]
 ) -> Iterator[Document]:
     """Runs of one sentence that follow each other are merged, and others are left apart."""
-    new_piece = partial(Document, source_format="table", own_columns=piece.own_columns)
+    new_piece = partial(
+        Document,
+        source_format="table",
+        own_columns=piece.own_columns,
+        absent_columns=piece.absent_columns,
+    )
     title = piece.title
     size = 0
     for _, group in groupby(source, attrgetter("sentence")):
