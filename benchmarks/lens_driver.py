@@ -12,7 +12,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from nuhara.app.features.annotate.view import AnnotatingView
+from nuhara.app.features.annotate.view import AnnotateView
 from nuhara.corpus.document import Document, Sentence, Word
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
@@ -27,7 +27,7 @@ LAPTOP = 1290, 705
 
 
 class Driver:
-    def __init__(self, view: AnnotatingView, text_id: int) -> None:
+    def __init__(self, view: AnnotateView, text_id: int) -> None:
         self.view = view
         with view.editor.store.read() as db:
             self.heads = sentences_after(db, text_id)
@@ -62,7 +62,7 @@ def lens_on(
         with Store.create(Path(folder, "benchmark.nuhara")) as store:
             editor = Editor(store, "simulated")
             (text_id,) = import_documents(editor, [Document("Text", listed)], analyzer).text_ids
-            view = AnnotatingView(editor, analyzer, options)
+            view = AnnotateView(editor, analyzer, options)
             view.resize(*LAPTOP)
             view.show()
             view.activateWindow()

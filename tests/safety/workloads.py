@@ -89,7 +89,7 @@ class Typing(Workload):
         from PySide6.QtTest import QTest
         from PySide6.QtWidgets import QApplication
 
-        from nuhara.app.features.annotate.view import AnnotatingView
+        from nuhara.app.features.annotate.view import AnnotateView
 
         application = QApplication(["nuhara", "-platform", "offscreen"])
 
@@ -104,7 +104,7 @@ class Typing(Workload):
             shown()
 
         with Store.open(path) as store:
-            view = AnnotatingView(Editor(store, AUTHOR), _ANALYZER)
+            view = AnnotateView(Editor(store, AUTHOR), _ANALYZER)
             view.show()
             unfinished = [each for each in _sentences(store) if not each.committed_by]
             for sentence in unfinished[:3]:

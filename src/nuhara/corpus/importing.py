@@ -13,7 +13,7 @@ from nuhara.corpus.editing.notes import Remarks, load_remarks, note_row, put_fla
 from nuhara.corpus.editing.source_file import adopt_markup
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats.document_buffer import DocumentBuffer
-from nuhara.corpus.placing import OnEdition, match_all, place_document, text_state
+from nuhara.corpus.import_target import OnEdition, match_all, place_document, text_state
 from nuhara.corpus.records import LAYERS, Changed, StoredWord, Suggestion
 from nuhara.corpus.reimport.annotation_history import AnnotationHistory
 from nuhara.corpus.reimport.reconcile import ImportContext, Reconciliation, suggestion_from

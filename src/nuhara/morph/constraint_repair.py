@@ -1,4 +1,4 @@
-"""Bend an analysis until it meets constraints, changing as little else as makes sense."""
+"""Change an analysis so that it meets constraints, and change as little else as makes sense."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Errors in the window: a dialog for the user, and the log file for whoever mends them."""
+"""Errors in the window: a dialog for the user, and the log file for whoever fixes them."""
 
 import faulthandler
 import logging

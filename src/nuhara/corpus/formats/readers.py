@@ -16,7 +16,7 @@ from nuhara.corpus.formats.errors import NoWordsError, nothing_found, reading
 from nuhara.corpus.formats.spreadsheet.reader import has_header, text_sheet
 from nuhara.corpus.formats.tokeniser import tokeniser_for
 from nuhara.corpus.formats.word_table.reader import REQUIRED, known_columns, read, read_sheet
-from nuhara.corpus.formats.word_table.rows import natural_order
+from nuhara.corpus.formats.word_table.row_order import natural_order
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.scheme_file import syriac_scheme

@@ -53,8 +53,8 @@ def export_packet(study: Study, pseudonym: str, path: Path) -> None:
             unseen = tables.trials.c.sentence_id.in_(hidden)
             target.execute(tables.trials.update().where(unseen).values(gold="[]"))
             copy_work(source, target, pseudonym)
-            traveller = replace(person, standing=ParticipantStatus.COUNTED, remote=True)
-            target.execute(tables.participants.insert(), asdict(traveller))
+            remote_person = replace(person, standing=ParticipantStatus.COUNTED, remote=True)
+            target.execute(tables.participants.insert(), asdict(remote_person))
             set_setting(target, FROZEN, study.frozen)
             set_setting(target, _SOURCE, study.store.project_id)
     with study.store.write() as db:

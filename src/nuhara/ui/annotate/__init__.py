@@ -1,1 +1,1 @@
-"""The widgets of the annotating view. They draw state and forward gestures."""
+"""The widgets of the Annotate view. They draw state and forward gestures."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 
-from nuhara.ui.annotate.keys import typed_letter
+from nuhara.ui.annotate.key_bindings import typed_letter
 from nuhara.ui.annotate.paint_helpers import DASHED, box, smooth_painter, zoomed
 from nuhara.ui.annotate.row import LABEL_WIDTH, LINE_HEIGHT, Row
 from nuhara.ui.theme.theme import theme

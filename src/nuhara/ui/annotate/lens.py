@@ -19,7 +19,7 @@ from nuhara.corpus.worksheet import Options
 from nuhara.morph.scheme import Scheme
 from nuhara.ui.annotate.context_pane import ContextPane
 from nuhara.ui.annotate.form import FieldForm
-from nuhara.ui.annotate.keys import Command
+from nuhara.ui.annotate.key_bindings import Command
 from nuhara.ui.annotate.paint_helpers import zoomed
 from nuhara.ui.annotate.ranked_list import RankedList
 from nuhara.ui.annotate.text_row import TextRow

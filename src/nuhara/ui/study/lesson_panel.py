@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QScrollBar, QVBoxLayo
 from nuhara.morph.scheme import Scheme
 from nuhara.study.design.design import TEXTS
 from nuhara.study.session.lessons import Checklist
-from nuhara.ui.annotate.keys import Command, key_name
+from nuhara.ui.annotate.key_bindings import Command, key_name
 from nuhara.ui.study.text_pages import MarkdownView
 from nuhara.ui.theme.fonts import fonts
 from nuhara.ui.theme.theme import styled

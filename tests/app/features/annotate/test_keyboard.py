@@ -9,7 +9,7 @@ from nuhara.app.features.annotate.hooks import Hooks, WordAction, hooks_of
 from nuhara.corpus.document import Status
 from nuhara.corpus.worksheet import THESIS
 from nuhara.morph.analysis import Analysis
-from nuhara.ui.annotate.keys import Command
+from nuhara.ui.annotate.key_bindings import Command
 from tests.corpus.worksheet.samples import (
     AUTHOR,
     BOOK,

@@ -9,7 +9,7 @@ from nuhara.corpus.events import Kind
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.worksheet import THESIS
 from nuhara.morph.analysis import Analysis
-from nuhara.ui.annotate.keys import Command
+from nuhara.ui.annotate.key_bindings import Command
 from tests.corpus.worksheet.samples import BOOK, ENTITIES, KING, KNOWN, SAID, Agreeing
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from nuhara.corpus.worksheet import EVERYDAY, THESIS
-from nuhara.ui.annotate.keys import Command
+from nuhara.ui.annotate.key_bindings import Command
 from tests.corpus.worksheet.samples import ENTITIES, SENTIMENT, TEXT, Agreeing
 
 KEYS = [

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from nuhara.app.features.projects.controller import default_project
-from nuhara.app.features.projects.maintenance import Maintenance
+from nuhara.app.features.projects.idle_backup import IdleBackup
 from nuhara.corpus.editor import default_author
 from nuhara.corpus.store.backups import back_up, backups_of
 from nuhara.corpus.store.store import Store
@@ -74,7 +74,7 @@ def test_a_new_project_is_reopened_next_time_and_can_be_copied(qtbot, open_shell
 
 def test_when_idle_the_file_alone_is_whole_and_is_backed_up(qtbot, shell, tmp_path):
     add_text(shell, TEXT)
-    shell.findChild(Maintenance).timer.start(10)
+    shell.findChild(IdleBackup).timer.start(10)
     qtbot.waitUntil(lambda: len(backups_of(shell.store.path)) == 1, timeout=PATIENCE)
     assert titles_in(shutil.copy(shell.store.path, tmp_path)) == [TEXT]
 

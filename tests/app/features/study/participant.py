@@ -1,4 +1,4 @@
-"""Works the participant's window and the proctor's desk with keys and clicks."""
+"""Works the participant's window and the proctor's view with keys and clicks."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit

@@ -57,7 +57,7 @@ def test_the_desk_imports_the_whole_packets_among_damaged_ones(qtbot, shell, stu
     studies = shell.show_view("study")
     studies.open_study(study.store.path)
     for path, words in ((bad, SEND_AGAIN), (packet, "Far, in far.nuhara-packet: imported.")):
-        click(qtbot, studies.proctor.desk, "Import Packets…")
+        click(qtbot, studies.proctor.view, "Import Packets…")
         choose_file(qtbot, shell, path)
         told = open_dialog(qtbot)
         assert told.words.text() == words

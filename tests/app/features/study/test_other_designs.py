@@ -9,7 +9,7 @@ from nuhara.study.preparation.create import create_study
 from nuhara.study.session.steps import Screen
 from nuhara.study.study import Study
 from nuhara.study.timing.rows import rows_of
-from nuhara.ui.annotate.keys import Command
+from nuhara.ui.annotate.key_bindings import Command
 from tests.app.features.study.participant import Participant
 from tests.study.builders import at_main, design, go_until, made_up_sentences, one_word_twice
 

@@ -48,10 +48,10 @@ def try_each_control(user):
 def test_a_participant_goes_from_the_agreement_to_the_exit_survey(qtbot, shell, demo):
     studies = shell.show_view("study")
     click(qtbot, studies, "Try the Demo")
-    desk, study = studies.proctor.desk, studies.proctor.study
-    click(qtbot, desk, "Enrol…")
+    proctor_view, study = studies.proctor.view, studies.proctor.study
+    click(qtbot, proctor_view, "Enrol…")
     answer_dialog(qtbot, "Enrol")
-    click(qtbot, desk, "Seat Here")
+    click(qtbot, proctor_view, "Seat Here")
     answer_dialog(qtbot, "Set Passphrase", PASSPHRASE, PASSPHRASE)
     person = Participant(qtbot, shell)
     assert person.stage.isFullScreen()
@@ -109,8 +109,8 @@ def test_a_participant_goes_from_the_agreement_to_the_exit_survey(qtbot, shell, 
     answer_dialog(qtbot, "Unlock", PASSPHRASE)
 
     assert shell.window.isVisible()
-    assert desk.people.texts() == [["P01", "Counted", "1", "Finished", "3 of 3", "Here"]]
-    assert [row[1] for row in desk.answers.texts()] == ["Another", "Mandaic", "5", "4"]
+    assert proctor_view.people.texts() == [["P01", "Counted", "1", "Finished", "3 of 3", "Here"]]
+    assert [row[1] for row in proctor_view.answers.texts()] == ["Another", "Mandaic", "5", "4"]
     rows = rows_of(study, ["main"])
     assert {row.condition for row in rows} == set(map(str, study.design.conditions))
     assert len(rows) == sum(len(each.words) for each in study.trials(Phase.MAIN))

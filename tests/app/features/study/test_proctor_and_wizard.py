@@ -17,8 +17,8 @@ from tests.app.harness import PATIENCE, choose_file, titles
 from tests.study.builders import at_main, go_until
 
 
-def choose_in_menu(desk, text):
-    menus = [each.menu() for each in desk.findChildren(QPushButton) if each.menu()]
+def choose_in_menu(proctor_view, text):
+    menus = [each.menu() for each in proctor_view.findChildren(QPushButton) if each.menu()]
     next(a for menu in menus for a in menu.actions() if a.text().startswith(text)).trigger()
 
 
@@ -41,31 +41,34 @@ def test_the_desk_is_locked_and_marks_exports_and_erases(qtbot, open_shell, stud
     studies = shell.show_view("study")
     assert studies.proctor is None
     answer_dialog(qtbot, "Unlock", PASSPHRASE)
-    desk = studies.proctor.desk
-    assert desk.balance.texts() == [["none", "2", "20"], ["100", "2", "20"]]
-    choose_in_menu(desk, "Withdrawn")
-    assert [row[:2] for row in desk.people.texts()] == [["<b>Ana", "Withdrawn"], ["Ben", "Counted"]]
+    proctor_view = studies.proctor.view
+    assert proctor_view.balance.texts() == [["none", "2", "20"], ["100", "2", "20"]]
+    choose_in_menu(proctor_view, "Withdrawn")
+    assert [row[:2] for row in proctor_view.people.texts()] == [
+        ["<b>Ana", "Withdrawn"],
+        ["Ben", "Counted"],
+    ]
 
-    choose_in_menu(desk, "Results")
+    choose_in_menu(proctor_view, "Results")
     choose_file(qtbot, shell, tmp_path)
     answer_dialog(qtbot, "OK")
     [folder] = tmp_path.glob("study 2*")
     assert {row.annotator for row in read_timings(folder / "timings.csv")} == {"Ben"}
     assert "Ana" not in "".join(each.read_text(encoding="utf-8") for each in folder.iterdir())
 
-    click(qtbot, desk, "Erase…")
+    click(qtbot, proctor_view, "Erase…")
     answer_dialog(qtbot, "Erase")
-    assert [row[0] for row in desk.people.texts()] == ["Ben"]
-    desk.choose("Ben")
-    click(qtbot, desk, "Export Packet…")
+    assert [row[0] for row in proctor_view.people.texts()] == ["Ben"]
+    proctor_view.choose("Ben")
+    click(qtbot, proctor_view, "Export Packet…")
     choose_file(qtbot, shell, tmp_path / "ben.nuhara-packet")
-    click(qtbot, desk, "Import Packets…")
+    click(qtbot, proctor_view, "Import Packets…")
     choose_file(qtbot, shell, tmp_path / "ben.nuhara-packet")
     assert open_dialog(qtbot).words.text() == "Ben, in ben.nuhara-packet: nothing new."
     answer_dialog(qtbot, "OK")
     cut = tmp_path / "cut.nuhara-packet"
     cut.write_bytes((tmp_path / "ben.nuhara-packet").read_bytes()[:50_000])
-    click(qtbot, desk, "Import Packets…")
+    click(qtbot, proctor_view, "Import Packets…")
     choose_file(qtbot, shell, cut)
     assert open_dialog(qtbot).words.text().endswith("Ask for it to be sent again.")
 

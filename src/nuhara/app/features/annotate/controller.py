@@ -16,7 +16,7 @@ from nuhara.corpus.events import Kind
 from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.worksheet import Options, Worksheet, navigation
 from nuhara.ui.annotate.choice_row import ChoiceRow
-from nuhara.ui.annotate.keys import Command, key_name
+from nuhara.ui.annotate.key_bindings import Command, key_name
 
 P = ParamSpec("P")
 

@@ -1,4 +1,4 @@
-"""Where other features add to the annotating view, whether or not it has been built yet."""
+"""Where other features add to the Annotate view, whether or not it has been built yet."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from nuhara.app.features.annotate.lookups import Lookups
 
 if TYPE_CHECKING:
-    from nuhara.app.features.annotate.view import AnnotatingView
+    from nuhara.app.features.annotate.view import AnnotateView
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +16,7 @@ class WordAction:
     """An item of the current word's menu."""
 
     text: str
-    run: Callable[["AnnotatingView"], object]
+    run: Callable[["AnnotateView"], object]
     keys: str = ""
     """Several are separated by "; "."""
 
@@ -24,7 +24,7 @@ class WordAction:
 @dataclass(slots=True)
 class Hooks(Lookups):
     actions: list[WordAction] = field(default_factory=list)
-    on_built: list[Callable[["AnnotatingView"], object]] = field(default_factory=list)
+    on_built: list[Callable[["AnnotateView"], object]] = field(default_factory=list)
     """Callbacks, run with each new view, before it opens its first sentence."""
 
 
@@ -32,5 +32,5 @@ _BY_OWNER: WeakKeyDictionary[object, Hooks] = WeakKeyDictionary()
 
 
 def hooks_of(shell: object) -> Hooks:
-    """Those of that window's own annotating view."""
+    """Those of that window's own Annotate view."""
     return _BY_OWNER.setdefault(shell, Hooks())

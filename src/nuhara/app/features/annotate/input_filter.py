@@ -10,7 +10,14 @@ from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 from nuhara.app.features.annotate.controller import Controller
 from nuhara.corpus.events import Kind
 from nuhara.corpus.worksheet import LENGTH
-from nuhara.ui.annotate.keys import Command, chord, chords, command_of, rank_of, typed_letter
+from nuhara.ui.annotate.key_bindings import (
+    Command,
+    chord,
+    chords,
+    command_of,
+    rank_of,
+    typed_letter,
+)
 from nuhara.ui.annotate.text_row import TextRow
 from nuhara.ui.keyboard import SyriacLineEdit
 

@@ -11,10 +11,10 @@ from nuhara.app.shell.shell import Shell
 from nuhara.corpus.editing.structure import join_with_previous, split_sentence
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import Changed
-from nuhara.ui.annotate.keys import Command
+from nuhara.ui.annotate.key_bindings import Command
 
 if TYPE_CHECKING:
-    from nuhara.app.features.annotate.view import AnnotatingView
+    from nuhara.app.features.annotate.view import AnnotateView
 
 _OTHER_KEYS = (
     ("1 to 9", "Accept the analysis with that number (while typing, hold Alt)"),
@@ -54,7 +54,7 @@ def _go(shell: Shell) -> None:
 
 
 def _change_sentences(
-    gesture: Callable[[Editor, int], Changed], if_unchanged: str, view: "AnnotatingView"
+    gesture: Callable[[Editor, int], Changed], if_unchanged: str, view: "AnnotateView"
 ) -> None:
     if view.word and not gesture(view.editor, view.word.id):
         view.tell(if_unchanged)

@@ -12,7 +12,7 @@ from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.worksheet import Propagation, Worksheet
 from nuhara.corpus.worksheet.nearby_sentences import NearbySentences
 from nuhara.corpus.worksheet.words import LazySequence
-from nuhara.ui.annotate.keys import Command
+from nuhara.ui.annotate.key_bindings import Command
 from nuhara.ui.annotate.lens import Lens
 from nuhara.ui.annotate.line_layout import BLOCK
 from nuhara.ui.annotate.text_row import TextRow

@@ -1,4 +1,4 @@
-"""The annotating view as the main window hosts it."""
+"""The Annotate view as the main window hosts it."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from nuhara.app.features.annotate.hooks import hooks_of
-from nuhara.app.features.annotate.view import AnnotatingView
+from nuhara.app.features.annotate.view import AnnotateView
 from nuhara.app.jobs.threads import in_thread
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.records import Changed
@@ -15,9 +15,9 @@ from nuhara.corpus.worksheet.autocomplete import Vocabulary
 from nuhara.errors import NuharaError
 
 
-def build_view(shell: Shell, options: Options = EVERYDAY) -> AnnotatingView:
+def build_view(shell: Shell, options: Options = EVERYDAY) -> AnnotateView:
     hooks = hooks_of(shell)
-    view = AnnotatingView(shell.editor, shell.analyzers.current, options, hooks)
+    view = AnnotateView(shell.editor, shell.analyzers.current, options, hooks)
     view.lens.remember_panes()
     for action in hooks.actions:
         view.add_word_action(action.text, action.keys, action.run)
@@ -37,7 +37,7 @@ def build_view(shell: Shell, options: Options = EVERYDAY) -> AnnotatingView:
 class _ShellAdapter(QObject):
     """Is destroyed with its view, which ends its connections to the shell."""
 
-    def __init__(self, shell: Shell, view: AnnotatingView) -> None:
+    def __init__(self, shell: Shell, view: AnnotateView) -> None:
         super().__init__(view)
         self._shell, self._view = shell, view
         self._vocabulary: Vocabulary | None = None

@@ -1,4 +1,4 @@
-"""The annotating view, which any host can embed with its own editor, analyzer and options."""
+"""The Annotate view, which any host can embed with its own editor, analyzer and options."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,7 +20,7 @@ from nuhara.morph.analyzer import Analyzer
 from nuhara.ui.annotate.lens import Lens
 
 
-class AnnotatingView(QWidget):
+class AnnotateView(QWidget):
     """Builds the parts and is what other features use. None of the parts calls it."""
 
     sentence_opened = Signal(object)
@@ -83,7 +83,7 @@ class AnnotatingView(QWidget):
         return self._current.is_settled
 
     def add_word_action(
-        self, text: str, keys: str, run: Callable[["AnnotatingView"], object]
+        self, text: str, keys: str, run: Callable[["AnnotateView"], object]
     ) -> None:
         self._controller.add_word_action(text, keys, partial(run, self))
 

@@ -11,7 +11,7 @@ from nuhara.corpus.document import Status
 from nuhara.corpus.records import spelling_of
 
 if TYPE_CHECKING:
-    from nuhara.app.features.annotate.view import AnnotatingView
+    from nuhara.app.features.annotate.view import AnnotateView
     from nuhara.ui.concordance.view import ConcordanceView
 
 _VIEW = "concordance"
@@ -41,19 +41,19 @@ class _Corrections:
         self._current: int | None = None
         self._was_decided = False
 
-    def watch(self, view: "AnnotatingView") -> None:
+    def watch(self, view: "AnnotateView") -> None:
         self._latest = self._current = None
         view.acted.connect(partial(self._note, view))
         view.sentence_opened.connect(lambda head: self._note(view))
 
-    def repeat(self, view: "AnnotatingView") -> None:
+    def repeat(self, view: "AnnotateView") -> None:
         from nuhara.app.features.concordance.correct_everywhere import correct_like
 
         if sheet := view.sheet:
             is_untouched = sheet.current.annotation() is None
             correct_like(self._shell, (is_untouched and self._latest) or sheet.current.word.id)
 
-    def _note(self, view: "AnnotatingView") -> None:
+    def _note(self, view: "AnnotateView") -> None:
         if (sheet := view.sheet) is None:
             return
         at = sheet.drafts.index_of.get(self._current or 0)
@@ -81,7 +81,7 @@ def _show(shell: Shell, tab: int = 0) -> "ConcordanceView":
     return view
 
 
-def _find_word(shell: Shell, view: "AnnotatingView") -> None:
+def _find_word(shell: Shell, view: "AnnotateView") -> None:
     if word := view.word:
         form = _show(shell).search.form
         form.marks.setCurrentIndex(0)

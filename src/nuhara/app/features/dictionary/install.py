@@ -14,7 +14,7 @@ from nuhara.corpus.records import Changed
 from nuhara.ui.widgets.controls import Page
 
 if TYPE_CHECKING:
-    from nuhara.app.features.annotate.view import AnnotatingView
+    from nuhara.app.features.annotate.view import AnnotateView
 
 _VIEW = "dictionary"
 
@@ -33,7 +33,7 @@ def install(shell: Shell) -> None:
     shell.add_shortcuts("Dictionary", [(look_up.keys, look_up.text)])
 
 
-def _refresh_on_change(service: DictionaryService, view: "AnnotatingView") -> None:
+def _refresh_on_change(service: DictionaryService, view: "AnnotateView") -> None:
     # The timer dies with the view, and its connection with it.
     soon = QTimer(view, singleShot=True)
     soon.timeout.connect(lambda: view.refresh(Changed()))
@@ -54,7 +54,7 @@ def _build(shell: Shell) -> QWidget:
     return view
 
 
-def _look_up(shell: Shell, service: DictionaryService, view: "AnnotatingView") -> None:
+def _look_up(shell: Shell, service: DictionaryService, view: "AnnotateView") -> None:
     from nuhara.app.features.dictionary.controller import DictionaryController
 
     draft = view.sheet.current if view.sheet else None

@@ -12,14 +12,14 @@ from nuhara.corpus.editing.notes import signs_of
 from nuhara.corpus.records import Changed
 
 if TYPE_CHECKING:
-    from nuhara.app.features.annotate.view import AnnotatingView
+    from nuhara.app.features.annotate.view import AnnotateView
     from nuhara.app.features.editing.notes import NotesController
 
 
 def install(shell: Shell) -> None:
     def remark(
         action: Callable[["NotesController"], object],
-    ) -> Callable[["AnnotatingView"], object]:
+    ) -> Callable[["AnnotateView"], object]:
         return partial(_remark, shell, action)
 
     actions = [
@@ -43,14 +43,14 @@ def install(shell: Shell) -> None:
     shell.data_changed.connect(partial(_refresh_suggestions, shell))
 
 
-def _reword(name: str, view: "AnnotatingView") -> None:
+def _reword(name: str, view: "AnnotateView") -> None:
     from nuhara.app.features.editing import word_edits
 
     getattr(word_edits, name)(view)
 
 
 def _remark(
-    shell: Shell, action: Callable[["NotesController"], object], view: "AnnotatingView"
+    shell: Shell, action: Callable[["NotesController"], object], view: "AnnotateView"
 ) -> None:
     from nuhara.app.features.editing.notes import NotesController
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer
 
-from nuhara.app.features.annotate.view import AnnotatingView
+from nuhara.app.features.annotate.view import AnnotateView
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.analysis_text import describe, isolated
 from nuhara.corpus.document import Flag
@@ -22,7 +22,7 @@ _PANEL_DELAY_MILLISECONDS = 40
 
 
 class NotesController(QObject):
-    def __init__(self, shell: Shell, view: AnnotatingView) -> None:
+    def __init__(self, shell: Shell, view: AnnotateView) -> None:
         super().__init__(view)
         self._view, self._editor = view, view.editor
         self.panel = WordPanel()
@@ -39,7 +39,7 @@ class NotesController(QObject):
         theme().changed.connect(self._show)
 
     @classmethod
-    def of(cls, shell: Shell, view: AnnotatingView) -> "NotesController":
+    def of(cls, shell: Shell, view: AnnotateView) -> "NotesController":
         return view.findChild(cls) or cls(shell, view)
 
     def toggle_panel(self) -> None:

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QCheckBox
 
-from nuhara.app.features.annotate.view import AnnotatingView
+from nuhara.app.features.annotate.view import AnnotateView
 from nuhara.corpus.editing.word_edits import delete_word, insert_words, join_with_next, rewrite_word
 from nuhara.ui.editing.dialogs import SubmitDialog
 
 _KEPT = "Its analyses are kept, and flagged for review."
 
 
-def edit(view: AnnotatingView) -> None:
+def edit(view: AnnotateView) -> None:
     if (word := view.word) is None:
         return
     scheme, stop = view.editor.store.scheme, word.after.strip()
@@ -26,7 +26,7 @@ def edit(view: AnnotatingView) -> None:
     dialog.run(change)
 
 
-def insert(view: AnnotatingView) -> None:
+def insert(view: AnnotateView) -> None:
     if (word := view.word) is None:
         return
     dialog = SubmitDialog(view.window(), "Insert words", "They go into this sentence.", "Insert")
@@ -38,13 +38,13 @@ def insert(view: AnnotatingView) -> None:
     )
 
 
-def join(view: AnnotatingView) -> None:
+def join(view: AnnotateView) -> None:
     if view.word and (joined := join_with_next(view.editor, view.word.id).focus):
         view.go_to_word(joined)
         view.tell(f"The two words are joined. {_KEPT}")
 
 
-def delete(view: AnnotatingView) -> None:
+def delete(view: AnnotateView) -> None:
     if view.word and (neighbour := delete_word(view.editor, view.word.id).focus):
         view.go_to_word(neighbour)
         view.tell("The word is deleted. Undo brings it back, with its analyses.")

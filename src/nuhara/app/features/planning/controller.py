@@ -27,7 +27,7 @@ from nuhara.ui.widgets.file_dialogs import ask_file
 _POINTS, _EFFORT = 10, 0.5
 
 
-class PlanningPanel(Page):
+class PlanningView(Page):
     def __init__(self, shell: Shell, next_best: NextBest) -> None:
         super().__init__("Planning", "Decide what to annotate next, and see what it will cost.")
         self._shell = shell

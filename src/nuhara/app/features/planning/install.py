@@ -13,9 +13,9 @@ def install(shell: Shell) -> None:
     next_best = NextBest(shell)
 
     def build() -> QWidget:
-        from nuhara.app.features.planning.controller import PlanningPanel
+        from nuhara.app.features.planning.controller import PlanningView
 
-        return PlanningPanel(shell, next_best)
+        return PlanningView(shell, next_best)
 
     shell.add_view("planning", build)
     shell.add_action("tools", "Open the Next &Best", next_best.go, _KEYS)

@@ -13,7 +13,7 @@ from nuhara.corpus.team.plan import Offer, Plan, Queue
 from nuhara.errors import NuharaError
 
 if TYPE_CHECKING:
-    from nuhara.app.features.annotate.view import AnnotatingView
+    from nuhara.app.features.annotate.view import AnnotateView
 
 _RANK_AFTER_OFFERS = 10
 _IDLE_MILLISECONDS = 20_000
@@ -23,7 +23,7 @@ class NextBest(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell = shell
-        self._view: AnnotatingView | None = None
+        self._view: AnnotateView | None = None
         self._queue: Queue | None = None
         self._ranking = LatestRequests(self)
         self._offered: Offer | None = None
@@ -36,7 +36,7 @@ class NextBest(QObject):
         shell.project_closing.connect(self._end)
         shell.data_changed.connect(self._on_data_changed)
 
-    def attach(self, view: "AnnotatingView") -> None:
+    def attach(self, view: "AnnotateView") -> None:
         self._view = view
         view.committed.connect(self._committed)
         view.acted.connect(self._acted)

@@ -6,10 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from nuhara.analysis.figures import Lines
-from nuhara.analysis.planning.budget_forecast import (
-    BudgetForecast,
-    forecast_project,
-)
+from nuhara.analysis.planning.budget_forecast import BudgetForecast, forecast_project
 from nuhara.analysis.planning.comparison import comparison_figure
 from nuhara.analysis.planning.next_best import make_offers
 from nuhara.analysis.planning.project_pool import ProjectPool

@@ -3,7 +3,7 @@
 from nuhara.app.features.projects import author_name
 from nuhara.app.features.projects.controller import Projects
 from nuhara.app.features.projects.file_sync import FileSync
-from nuhara.app.features.projects.maintenance import Maintenance
+from nuhara.app.features.projects.idle_backup import IdleBackup
 from nuhara.app.shell.shell import Shell
 
 ORDER = -2
@@ -14,7 +14,7 @@ def install(shell: Shell) -> None:
     shell.started.connect(projects.open_at_start)
     author_name.install(shell)
     _add_undo_and_redo(shell)
-    Maintenance(shell)
+    IdleBackup(shell)
     FileSync(shell, projects)
 
 

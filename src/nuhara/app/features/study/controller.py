@@ -24,7 +24,7 @@ from nuhara.ui.widgets.file_dialogs import ask_file
 _RECENT_KEY, _RECENT = "studies/recent", 10
 
 
-class StudyPages(QStackedWidget):
+class StudyView(QStackedWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._shell = shell
@@ -74,13 +74,13 @@ class StudyPages(QStackedWidget):
         self._close_study()
         self.proctor = ProctorController(self._shell, Study.open(path))
         self.proctor.closed.connect(self._close_study)
-        self.setCurrentIndex(self.addWidget(self.proctor.desk))
+        self.setCurrentIndex(self.addWidget(self.proctor.view))
         report_recovered_files(self, path)
 
     def _close_study(self) -> None:
         if self.proctor:
             self.proctor.study.close()
-            self.proctor.desk.deleteLater()
+            self.proctor.view.deleteLater()
         self.proctor = None
         self.start.show_recent(_recent())
         self.setCurrentWidget(self.start)

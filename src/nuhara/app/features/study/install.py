@@ -25,15 +25,15 @@ def install(shell: Shell) -> None:
 
 
 def _build(shell: Shell) -> QWidget:
-    from nuhara.app.features.study.controller import StudyPages
+    from nuhara.app.features.study.controller import StudyView
 
-    return StudyPages(shell)
+    return StudyView(shell)
 
 
 def _open_study(shell: Shell, path: Path) -> None:
-    from nuhara.app.features.study.controller import StudyPages
+    from nuhara.app.features.study.controller import StudyView
 
-    if isinstance(view := shell.show_view("study"), StudyPages):
+    if isinstance(view := shell.show_view("study"), StudyView):
         view.open_study(path)
     else:
         shell.inform(

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from nuhara.app.features.annotate.lookups import Lookups
-from nuhara.app.features.annotate.view import AnnotatingView
+from nuhara.app.features.annotate.view import AnnotateView
 from nuhara.errors import NuharaError
 from nuhara.messages import counted
 from nuhara.study.design.design import TEXTS
@@ -44,7 +44,7 @@ class ParticipantSession(QObject):
         self._is_remote = study.store.kind == PACKET
         self._checklist: Checklist | None = None
         study.load_models()
-        self.view = AnnotatingView(course.editor, lookups=Lookups(entries=study.entries))
+        self.view = AnnotateView(course.editor, lookups=Lookups(entries=study.entries))
         self.view.presenter.suggestion_timeout.setInterval(_ANALYZER_TIMEOUT_MILLISECONDS)
         self.view.committed.connect(self._committed)
         self.view.analyzer_failed.connect(self._halt)

@@ -43,20 +43,20 @@ class ProctorController(QObject):
     closed = Signal()
 
     def __init__(self, shell: Shell, study: Study) -> None:
-        self.desk = desk = ProctorView(study.design.title)
-        super().__init__(desk)
+        self.view = view = ProctorView(study.design.title)
+        super().__init__(view)
         self._shell, self.study = shell, study
         if study.store.file:
             self.watch = FileWatcher(shell, study.store.file, self)
-        desk.destroyed.connect(study.close)
-        desk.row.addWidget(button("E&nrol…", self._ask_enrolment))
-        desk.add_for_someone(button("&Seat Here", self._seat, "primary"))
-        desk.add_for_someone(button("Export Packet…", self._ask_packet))
-        desk.row.addStretch()
+        view.destroyed.connect(study.close)
+        view.row.addWidget(button("E&nrol…", self._ask_enrolment))
+        view.add_for_someone(button("&Seat Here", self._seat, "primary"))
+        view.add_for_someone(button("Export Packet…", self._ask_packet))
+        view.row.addStretch()
         marks = {text: partial(self._mark, standing) for standing, text in _STANDINGS.items()}
-        desk.add_for_someone(_menu_button("Mark As", marks))
-        desk.add_for_someone(button("Erase…", lambda: self._ask_to_erase([desk.chosen])))
-        desk.tools.addWidget(button("Import Packets…", self._ask_to_import))
+        view.add_for_someone(_menu_button("Mark As", marks))
+        view.add_for_someone(button("Erase…", lambda: self._ask_to_erase([view.chosen])))
+        view.tools.addWidget(button("Import Packets…", self._ask_to_import))
         exports: dict[str, Callable[[], object]] = {
             "Results of Counted Participants…": partial(self._ask_to_export, False),
             "Everything, with Practice, Pilots and Withdrawals…": partial(
@@ -64,15 +64,15 @@ class ProctorController(QObject):
             ),
             "The Design…": self._ask_for_design,
         }
-        desk.tools.addWidget(button("&Analyse", self._analyse))
-        desk.tools.addWidget(_menu_button("Export", exports))
+        view.tools.addWidget(button("&Analyse", self._analyse))
+        view.tools.addWidget(_menu_button("Export", exports))
         more = {
             "Dry Run…": self._ask_dry_run,
             "Erase the Dry Run…": self._erase_dry_run,
             "Change the Passphrase…": self._ask_new_passphrase,
             "Close the Study": self.closed.emit,
         }
-        desk.tools.addWidget(_menu_button("More", more))
+        view.tools.addWidget(_menu_button("More", more))
         self.refresh()
 
     @property
@@ -80,18 +80,18 @@ class ProctorController(QObject):
         return Path(self.study.store.location)
 
     def refresh(self) -> None:
-        self.desk.show_overview(overview_of(self.study))
+        self.view.show_overview(overview_of(self.study))
 
     def _ask_enrolment(self) -> None:
-        proctor_dialogs.ask_enrolment(self.desk, roster.free_pseudonym(self.study), self._enrol)
+        proctor_dialogs.ask_enrolment(self.view, roster.free_pseudonym(self.study), self._enrol)
 
     def _enrol(self, pseudonym: str, pilot: bool) -> None:
         person = roster.enrol(self.study, pseudonym, pilot=pilot)
         self.refresh()
-        self.desk.choose(person.author)
+        self.view.choose(person.author)
 
     def _seat(self) -> None:
-        person = roster.find_participant(self.study, self.desk.chosen)
+        person = roster.find_participant(self.study, self.view.chosen)
         if not has_passphrase(self.study):
             self._ask_new_passphrase(self._seat)
         elif person.remote:
@@ -104,17 +104,17 @@ class ProctorController(QObject):
             self._start_session()
 
     def _start_session(self) -> None:
-        seat(self._shell, self._path, self.desk.chosen).ended.connect(self._refresh_and_back_up)
+        seat(self._shell, self._path, self.view.chosen).ended.connect(self._refresh_and_back_up)
 
     def _refresh_and_back_up(self) -> None:
         self.refresh()
         back_up(self.study.store)
 
     def _ask_new_passphrase(self, then: Callable[[], object] = lambda: None) -> None:
-        proctor_dialogs.ask_new_passphrase(self.desk, partial(set_passphrase, self.study), then)
+        proctor_dialogs.ask_new_passphrase(self.view, partial(set_passphrase, self.study), then)
 
     def _mark(self, standing: ParticipantStatus) -> None:
-        roster.set_status(self.study, self.desk.chosen, standing)
+        roster.set_status(self.study, self.view.chosen, standing)
         self.refresh()
 
     def _ask_to_erase(self, pseudonyms: list[str], name: str = "") -> None:
@@ -137,12 +137,12 @@ class ProctorController(QObject):
             self.refresh()
             self._shell.status(f"Send {path.name} to {pseudonym}, who opens it in Nuhara.")
 
-        pseudonym = self.desk.chosen
+        pseudonym = self.view.chosen
         name = f"{self.study.design.title} {pseudonym}"
-        ask_target(self.desk, "Export Packet", name, PACKET_SUFFIX, export)
+        ask_target(self.view, "Export Packet", name, PACKET_SUFFIX, export)
 
     def _ask_to_import(self) -> None:
-        ask_files(self.desk, "Import Packets", PACKETS, self._import)
+        ask_files(self.view, "Import Packets", PACKETS, self._import)
 
     def _import(self, paths: list[Path]) -> None:
         lines = []
@@ -166,7 +166,7 @@ class ProctorController(QObject):
             words = f"The timings, survey answers, raw events and methods are in {folder}."
             self._shell.inform("Exported", words)
 
-        ask_folder(self.desk, "Export into a New Folder Within", export)
+        ask_folder(self.view, "Export into a New Folder Within", export)
 
     def _analyse(self) -> None:
         from nuhara.ui.analysis.view import AnalysisView
@@ -178,7 +178,7 @@ class ProctorController(QObject):
         def write(path: Path) -> None:
             write_design(self.study.design_in(path.parent), path)
 
-        ask_target(self.desk, "Export the Design", self.study.design.title, ".toml", write)
+        ask_target(self.view, "Export the Design", self.study.design.title, ".toml", write)
 
     def _ask_dry_run(self) -> None:
         def run(count: int) -> None:
@@ -186,7 +186,7 @@ class ProctorController(QObject):
             task = self._shell.run("Simulating", job)
             task.ended.connect(self.refresh)
 
-        proctor_dialogs.ask_dry_run(self.desk, self.study.round_size, MOST_PARTICIPANTS, run)
+        proctor_dialogs.ask_dry_run(self.view, self.study.round_size, MOST_PARTICIPANTS, run)
 
     def _erase_dry_run(self) -> None:
         people = roster.list_participants(self.study)
@@ -196,7 +196,7 @@ class ProctorController(QObject):
             self._shell.status("This study has no simulated participants.")
 
     def _ask(self, heading: str, words: str, yes: str, then: Callable[[], object]) -> None:
-        dialog = question(self.desk, heading, words, yes)
+        dialog = question(self.view, heading, words, yes)
         dialog.accepted.connect(then)
         # Neither action can be undone, so a stray Enter cancels.
         dialog.default_to_cancel()

@@ -28,7 +28,7 @@ from nuhara.ui.widgets.controls import Page, button, counted
 from nuhara.ui.widgets.file_dialogs import ask_target
 
 
-class TeamPanel(Page):
+class TeamView(Page):
     def __init__(self, shell: Shell, team_actions: TeamActions) -> None:
         super().__init__("Team", "Assign texts, compare people's work, and settle what differs.")
         self._shell = shell

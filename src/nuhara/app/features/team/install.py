@@ -21,9 +21,9 @@ def install(shell: Shell) -> None:
         return TeamActions(shell)
 
     def build() -> QWidget:
-        from nuhara.app.features.team.controller import TeamPanel
+        from nuhara.app.features.team.controller import TeamView
 
-        return TeamPanel(shell, team_actions())
+        return TeamView(shell, team_actions())
 
     def sign_in() -> None:
         team_actions().sign_in_dialog().open()

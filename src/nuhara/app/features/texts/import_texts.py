@@ -14,7 +14,7 @@ from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.formats import import_filters
 from nuhara.corpus.formats.readers import read_files
-from nuhara.corpus.placing import OnEdition
+from nuhara.corpus.import_target import OnEdition
 from nuhara.progress import WritingStage
 from nuhara.ui.texts.paste_dialog import PasteDialog
 from nuhara.ui.widgets import dialogs

@@ -12,8 +12,8 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats.document_buffer import DocumentBuffer
 from nuhara.corpus.formats.writers import WRITERS
+from nuhara.corpus.import_target import EditionError, OnEdition
 from nuhara.corpus.importing import import_documents
-from nuhara.corpus.placing import EditionError, OnEdition
 from nuhara.corpus.records import TextInfo
 from nuhara.corpus.reimport.report import summarise
 from nuhara.corpus.store.store import Store

@@ -42,12 +42,12 @@ _Gap: TypeAlias = list[str | _Placed]
 
 def write_back(document: Document, root: Element, scheme: Scheme, *, with_prologue: bool) -> str:
     text = next(root.iterchildren("{*}text"))
-    weaver = _MarkupInserter(RunningText(text, has_syriac_words(scheme)), scheme, text.prefix)
-    weaver.plan(document)
+    inserter = _MarkupInserter(RunningText(text, has_syriac_words(scheme)), scheme, text.prefix)
+    inserter.plan(document)
     # Markup is far quicker to make as text, so each run is left a token to be replaced by it.
     token = secrets.token_hex(8)
     contents = []
-    for run, content in weaver.rewritten():
+    for run, content in inserter.rewritten():
         setattr(run.element, "tail" if run.is_tail else "text", token)
         contents.append(content)
     _remove_earlier_analyses(text)

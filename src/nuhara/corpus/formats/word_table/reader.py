@@ -28,7 +28,7 @@ from nuhara.corpus.formats.spreadsheet.reader import (
     visible,
 )
 from nuhara.corpus.formats.tokeniser import has_syriac_words, tokeniser_for
-from nuhara.corpus.formats.word_table.rows import (
+from nuhara.corpus.formats.word_table.row_order import (
     ROWS_CHECKED,
     Row,
     holds_several_texts,

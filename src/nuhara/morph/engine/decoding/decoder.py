@@ -1,4 +1,4 @@
-"""From queries to rankings."""
+"""Decoding sentences: ranking the analyses of each word, given the fields that the user fixed."""
 
 from collections.abc import Sequence
 from functools import partial

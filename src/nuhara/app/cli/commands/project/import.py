@@ -32,8 +32,8 @@ def run(args: Namespace) -> None:
     from nuhara.app.cli.terminal import TerminalProgress, print_json
     from nuhara.corpus.editor import Editor, default_author
     from nuhara.corpus.formats.readers import read_files
+    from nuhara.corpus.import_target import EditionError, OnEdition
     from nuhara.corpus.importing import import_documents
-    from nuhara.corpus.placing import EditionError, OnEdition
     from nuhara.corpus.reimport.report import Outcome, summarise
     from nuhara.corpus.store.store import Store
     from nuhara.learning.retraining import model_in_use

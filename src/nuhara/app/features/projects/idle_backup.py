@@ -10,7 +10,7 @@ from nuhara.errors import NuharaError
 _IDLE_MILLISECONDS = 3000
 
 
-class Maintenance(QObject):
+class IdleBackup(QObject):
     """Saves the bookmark and the latest events, and makes backups."""
 
     def __init__(self, shell: Shell) -> None:
