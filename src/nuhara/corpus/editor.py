@@ -54,6 +54,8 @@ class Editor:
         self.events = events or EventLog(self.author)
         self.listeners: list[Callable[[Changed], None]] = []
         """Callbacks, run after each gesture, undo and redo, once it is on disk."""
+        self.dropped = 0
+        """How many annotations waited for the server while a colleague deleted their words."""
         self._unsaved_bookmark: int | None = None
         self._outbox = None if store.path else Outbox(store, self.author)
 
@@ -117,6 +119,7 @@ class Editor:
             made = {word: each for word, each in write.made.items() if word in remaining}
             self._write(replace(write, made=made), None, initiator)
             self._outbox.remove_first()
+            self.dropped += sum(1 for word, each in write.made.items() if each and word not in made)
 
     def _write(
         self, write: PendingWrite, suggested: Mapping[int, Suggestion] | None, initiator: object

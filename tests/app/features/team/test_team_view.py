@@ -220,6 +220,24 @@ def test_the_lens_goes_on_while_the_server_is_away(qtbot, shell, postgres):
     assert saved == [True] * 3 + [False] * 3
 
 
+def test_waiting_work_on_a_word_that_was_deleted_is_not_called_saved(qtbot, shell, postgres):
+    url = postgres.url(postgres.new_database())
+    with Store.create(url) as store:
+        elsewhere = Editor(store, "lead")
+        import_documents(elsewhere, [document(LINES, annotator="")], as_suggestions=True)
+        shell.open_project(url)
+        kept, gone = stored_words(url)[:2]
+        postgres.stop()
+        try:
+            shell.editor.annotate("Accept", {each.id: decided(each.form) for each in (kept, gone)})
+        finally:
+            postgres.start()
+        delete_word(elsewhere, gone.id)
+    qtbot.waitUntil(lambda: not shell.editor.unsent, timeout=PATIENCE)
+    assert "1 change could not be saved" in dialog(qtbot, shell).words.text()
+    assert [each.id for each in stored_words(url) if each.annotations] == [kept.id]
+
+
 def test_opening_a_server_without_its_password_asks_for_it(qtbot, shell, postgres):
     database = postgres.new_database()
     with Store.create(postgres.url(database)) as store:

@@ -29,8 +29,15 @@ class ConnectionStatus(QObject):
         editor = self._shell.editor
         if editor.unsent:
             editor.flush()
-            if not editor.unsent:
+            if not (editor.unsent or editor.dropped):
                 self._shell.status("The server is back, and all your work is saved on it.")
+        if editor.dropped and not editor.unsent:
+            lost, editor.dropped = counted(editor.dropped, "change"), 0
+            self._shell.inform(
+                "A colleague deleted words that you analysed",
+                f"This happened while you had no connection, so {lost} could not be saved. The "
+                "rest of your work is on the server. Read the sentence that you were working on.",
+            )
         kept = counted(editor.unsent, "change")
         self.notice.setText(f"No connection to the server. {kept} kept on this computer for now.")
         self.notice.setVisible(bool(editor.unsent))
