@@ -11,7 +11,7 @@ from nuhara.analysis.planning.committee import dissent
 from nuhara.analysis.planning.costs import pay_model
 from nuhara.analysis.planning.options import Pay, Strategy, Unit
 from nuhara.analysis.planning.pool import Pool
-from nuhara.analysis.planning.strategies import choices
+from nuhara.analysis.planning.selection_strategies import choices
 from nuhara.analysis.timing.cost_model import CARROLL, CostModel
 from nuhara.corpus.records import spelling_of
 from nuhara.morph.analyzer import Query

@@ -8,8 +8,8 @@ import numpy as np
 from nuhara.analysis.figures import Lines
 from nuhara.analysis.planning.budget_forecast import BudgetForecast, forecast_project
 from nuhara.analysis.planning.comparison import comparison_figure
-from nuhara.analysis.planning.next_best import make_offers
 from nuhara.analysis.planning.project_pool import ProjectPool
+from nuhara.analysis.planning.queue_offers import make_offers
 from nuhara.analysis.planning.simulation import Setup
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.team.plan import Offer

@@ -8,7 +8,7 @@ from nuhara.analysis.planning import costs
 from nuhara.analysis.planning.budget_forecast import forecast
 from nuhara.analysis.planning.options import Pay, Strategy, Unit
 from nuhara.analysis.planning.pool import Pool
-from nuhara.analysis.planning.strategies import choices
+from nuhara.analysis.planning.selection_strategies import choices
 from nuhara.analysis.timing.cost_model import CARROLL
 
 

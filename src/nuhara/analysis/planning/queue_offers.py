@@ -9,7 +9,7 @@ from nuhara.analysis.planning.committee import dissent
 from nuhara.analysis.planning.options import Strategy, Unit
 from nuhara.analysis.planning.pool import Pool
 from nuhara.analysis.planning.project_pool import ProjectPool
-from nuhara.analysis.planning.strategies import Choice, choices
+from nuhara.analysis.planning.selection_strategies import Choice, choices
 from nuhara.corpus.team.plan import Offer
 from nuhara.learning.project_words import OfferInputs
 from nuhara.morph.analyzer import Query

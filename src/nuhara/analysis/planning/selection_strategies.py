@@ -1,4 +1,4 @@
-"""The strategies: in which order to take a pool's sentences or words."""
+"""The order in which to annotate sentences or words, such as by expected benefit per cost."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,9 +9,9 @@ from nuhara.analysis.planning.options import Strategy, Unit
 from nuhara.analysis.planning.pool import Pool
 from nuhara.analysis.timing.cost_model import CostModel
 
-# The share of a form's, and of a lexeme's, errors elsewhere that its first example mends.
+# The share of a form's, and of a lexeme's, errors elsewhere that its first example corrects.
 _FORM_TEACHES, _LEXEME_TEACHES = 0.9, 0.5
-# A word that is common enough will be met anyway, so its lesson is worth no more than this.
+# A word that is common enough will be met anyway, so its benefit is capped at this.
 _MOST_AT_STAKE = 6.0
 _LEAST_ERROR = 1e-4
 
