@@ -160,7 +160,10 @@ class Shell(QObject):
         if blocked != self.edits_blocked:
             self.edits_blocked = blocked
             self.show_project()
-            if view := self._views.get(self.current_view):
+            if blocked:
+                # Or the task's Cancel gets the focus, and a Space meant for a word presses it.
+                self.window.setFocus()
+            elif view := self._views.get(self.current_view):
                 view.setFocus()
 
     # Views

@@ -1,11 +1,13 @@
 """The lens in the main window, with the shipped model."""
 
 import pytest
-from PySide6.QtWidgets import QMenu, QSplitter
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from nuhara.corpus.document import Status
 from nuhara.corpus.editing.structure import remove_text
 from nuhara.corpus.editor import set_default_author
+from nuhara.ui.window.task_bar import TaskBar
 from tests.app.features.annotate.user import User
 from tests.app.harness import dialog, keys
 from tests.corpus.worksheet.samples import AUTHOR
@@ -80,6 +82,23 @@ def test_the_lens_takes_keys_again_after_long_work_or_another_view(project, star
     user.wait()
     user.press("Space")
     assert [bool(each) for each in project.annotations()] == [True, True, False]
+
+
+def test_a_key_meant_for_a_word_does_not_cancel_long_work(qtbot, start):
+    shell, _ = start()
+    shell.block_edits(True)
+    bar = TaskBar("Merging")
+    shell.window.add_task_bar(bar)
+    qtbot.waitUntil(bar.isVisible)
+    other = QWidget()
+    qtbot.addWidget(other)
+    other.show()
+    for window in (other, shell.window):
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+    with qtbot.assertNotEmitted(bar.cancelled):
+        qtbot.keyClick(shell.window.focusWidget() or shell.window, Qt.Key.Key_Space)
+    shell.block_edits(False)
 
 
 def test_a_sentence_is_gone_to_by_its_label_and_the_work_is_found_again(qtbot, project, start):
