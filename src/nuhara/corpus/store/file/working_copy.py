@@ -182,7 +182,8 @@ class WorkingCopy:
             if is_edited and is_older:
                 state.notices.append(
                     f"{path} was replaced by an older copy while it was open. Nuhara has saved it "
-                    "again, with all your work. To go back to an older copy, close it first."
+                    "again, with all your work. To go back to an older copy, close the project "
+                    "before you replace its file."
                 )
             state.fingerprint, state.in_file = seen, found.revision
             state.is_being_written = is_own and includes(self.revision, found.revision)

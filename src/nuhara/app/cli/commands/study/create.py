@@ -11,6 +11,7 @@ from pathlib import Path
 
 from nuhara.app.cli.terminal import TerminalProgress, print_json
 from nuhara.errors import NuharaError
+from nuhara.messages import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +54,7 @@ def run(args: argparse.Namespace) -> None:
         return
     print(
         f"Made {args.study}: {design.practice} practice, {design.main} main and {design.extra} "
-        f"further sentences, under {len(design.conditions)} conditions."
+        f"further sentences, under {counted(len(design.conditions), 'condition')}."
     )
     for each in levels:
         weakened = ", weakened" if each.weakening else ""
