@@ -66,9 +66,12 @@ class Word:
     form: str
     """As written, with every mark and any editorial bracket inside it."""
     after: str = " "
-    """All that stands between it and the next word: spaces, punctuation, digits, sigla."""
+    """All that stands between it and the next word: spaces, punctuation, digits, sigla.
+
+    A line ends where this holds "\\n". `corpus/verse.py` tells which lines are verse.
+    """
     ref: str = ""
-    """Chapter, verse, page or line, as the source gives them."""
+    """Chapter, verse, page or line, as the source gives them. In verse, `verse.verse_ref`."""
     place: str = ""
     """Where it stands in the source file, in a notation private to that format."""
     labels: tuple[Label, ...] = ()
@@ -79,6 +82,8 @@ class Word:
     """Its cells in a table's own columns, which pass from table to table unread."""
     position: int | None = field(default=None, compare=False)
     """In its sentence, as a table gives it. A filtered table leaves gaps."""
+    translation: str = ""
+    """Of the sentence, or the line of verse, that it begins. One line of plain text."""
 
 
 @dataclass(slots=True)
