@@ -23,6 +23,10 @@ class Options:
     ranked: bool = True
     confidence: bool = True
     glosses: bool = True
+    vowels: bool = True
+    """Words and headwords are shown with the vowels of their analyses."""
+    reference: bool = True
+    """The word's entry, its paradigm and its earlier analyses stand beneath the form."""
     root: bool = True
     interlinear: bool = True
     """Each word's whole analysis stands beneath it, and one key accepts a run of words."""
@@ -43,6 +47,8 @@ THESIS = Options(
     ranked=False,
     confidence=False,
     glosses=False,
+    vowels=False,
+    reference=False,
     root=False,
     interlinear=False,
     learning=False,
