@@ -82,6 +82,8 @@ class Word:
     """Its cells in a table's own columns, which pass from table to table unread."""
     position: int | None = field(default=None, compare=False)
     """In its sentence, as a table gives it. A filtered table leaves gaps."""
+    gloss: str = ""
+    """What it means here, as a person or a file says. Empty leaves it to the dictionary."""
     translation: str = ""
     """Of the sentence, or the line of verse, that it begins. One line of plain text."""
 

@@ -58,6 +58,11 @@ class Dictionary:
         """The entry that the key names, or else the likeliest. None if there is no headword."""
         return self._follow(self._named(analysis, key)) if analysis[HEADWORD] else None
 
+    def meaning(self, analysis: Analysis, key: str = "") -> str:
+        """Of its entry, in its conjugation."""
+        entry = self.entry_for(analysis, key)
+        return entry.meaning(analysis) if entry else ""
+
     def merged_into(self, analysis: Analysis, key: str = "") -> Entry | None:
         """None unless the analysis refers to an entry that has been merged."""
         named = self._named(analysis, key)

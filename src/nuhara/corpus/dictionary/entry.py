@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self, TypeAlias
 
+from nuhara.corpus.dictionary.senses import meanings_in, read_senses, short_meaning
 from nuhara.morph.analysis import Analysis
 
 HEADWORD, ROOT, CATEGORY = "headword", "root", "category"
 """The fields of an analysis that the dictionary reads. A scheme needs the first to have one."""
+
+CONJUGATION = "conjugation"
 
 SEDRA_KEY = "sedra:"
 _IMPLIED_KEY = "/"
@@ -28,7 +31,7 @@ class Entry:
     root: str = ""
     category: str = ""
     glosses: str = ""
-    """Separated by semicolons."""
+    """One line, as `senses` reads it."""
     note: str = ""
     origin: Origin = "project"
 
@@ -52,10 +55,14 @@ class Entry:
     def title(self) -> str:
         return self.vocalised or self.headword
 
-    @property
-    def short_gloss(self) -> str:
-        """Enough to know the word by."""
-        return ", ".join(each.strip() for each in self.glosses.split(";")[:2])
+    def meaning(self, analysis: Analysis) -> str:
+        """In the analysis's conjugation, and short."""
+        return short_meaning(self.glosses, analysis[CONJUGATION])
+
+    def meanings(self, analysis: Analysis) -> tuple[str, ...]:
+        """To choose among: the conjugation's, and then the word's general ones."""
+        general = (each.text for each in read_senses(self.glosses) if not each.conjugation)
+        return tuple(dict.fromkeys([*meanings_in(self.glosses, analysis[CONJUGATION]), *general]))
 
     @property
     def is_from_sedra(self) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from nuhara.corpus.dictionary.dictionary import WRITTEN, Dictionary
 from nuhara.corpus.dictionary.entry import Entry
+from nuhara.corpus.dictionary.senses import read_senses, write_senses
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import Changed
 from nuhara.corpus.store.annotation_writer import put_annotations
@@ -62,10 +63,9 @@ def merge_entries(editor: Editor, entry: Entry, into: Entry, word_ids: Sequence[
             _relink(gesture, dictionary, entry, into, batch)
         source = dictionary.sedra.get(entry.id)
         gained = "" if source and source.glosses == entry.glosses else entry.glosses
-        glosses = (each.strip() for text in (into.glosses, gained) for each in text.split(";"))
         united = replace(
             into,
-            glosses="; ".join(dict.fromkeys(filter(None, glosses))),
+            glosses=write_senses(read_senses(into.glosses) + read_senses(gained)),
             note=" ".join(dict.fromkeys(filter(None, (into.note, entry.note)))),
         )
         _put(gesture, dictionary, united)

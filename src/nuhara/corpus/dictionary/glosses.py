@@ -1,6 +1,5 @@
 """The dictionary's meanings, for exports that print them."""
 
-import re
 from functools import cache
 
 from nuhara.corpus.dictionary.dictionary import Dictionary
@@ -25,9 +24,9 @@ def glosses_of(store: Store) -> Glosses:
     def look_up(analysis: Analysis, key: str) -> Gloss:
         entries = dictionary().meant(analysis, key)
         if len(entries) == 1:
-            return Gloss(entries[0].short_gloss, entries[0].key, entries[0].vocalised)
+            return Gloss(entries[0].meaning(analysis), entries[0].key, entries[0].vocalised)
         # Of four Simons, the reader needs to hear only "Simon".
-        firsts = (re.split("[;(]", each.glosses)[0].strip() for each in entries)
+        firsts = (each.meanings(analysis)[0].split(" (")[0] for each in entries)
         meanings = list(dict.fromkeys(filter(None, firsts)))
         return Gloss(" / ".join(meanings[:_RIVALS_SHOWN] + ["…"] * (len(meanings) > _RIVALS_SHOWN)))
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from nuhara.corpus.dictionary.entry import SEDRA_KEY, Entry
+from nuhara.corpus.dictionary.senses import Sense, write_senses
 from nuhara.corpus.sources.catalogue import corpora_folder, is_present
 from nuhara.errors import NuharaError
 from nuhara.morph.script import ALPHABET, SEYAME, consonants
@@ -23,9 +24,17 @@ _CATEGORIES = (
     *("verb", "verb", "verb", "noun", "noun", "pronoun", "noun", "numeral", "adjective"),
     *("particle", "idiom", "adverb", "adjective", "adverb"),
 )
+_CONJUGATIONS = (
+    *("", "peal", "ethpeal", "pael", "ethpael", "aphel", "ettaphal", "shaphel", "eshtaphal"),
+    *("saphel", "estaphal", "pauel", "ethpaual", "paiel", "ethpaial", "palpel", "ethpalpal"),
+    *("palpel", "ethpalpal", "pamel", "ethpamal", "parel", "ethparal", "pali", "ethpali"),
+    *("pahli", "ethpahli", "taphel", "ethaphal"),
+)
+_COMMENT_FOLLOWS = 1 << 1
+_IS_PLURAL = 1 << 8
 _IS_LEXEME_FORM = 1 << 6
 _RECORD_NUMBER = 0xFFFFFF
-_SYRIAC_IN_ENGLISH = re.compile("&(.*?)&")
+_SYRIAC_IN_ENGLISH = re.compile(r"([&*])(.*?)\1")
 
 
 def installed_sedra() -> tuple[Entry, ...]:
@@ -48,10 +57,8 @@ def _entries(folder: Path) -> Iterator[Entry]:
     """The commonest in the New Testament first, which is the order to offer homographs in."""
     roots = {address: root for address, root, *_ in _records(folder / "ROOTS.TXT")}
     meanings = defaultdict(list)
-    for _, lexeme, meaning, before, after, comment, *_ in _records(folder / "ENGLISH.TXT"):
-        aside = f"({comment})" if comment and meaning and comment[0] != "(" else comment
-        text = " ".join(filter(None, [before, meaning, after, aside]))
-        meanings[lexeme].append(_SYRIAC_IN_ENGLISH.sub(lambda quoted: _syriac(quoted[1]), text))
+    for _, lexeme, meaning, before, after, comment, flags, _ in _records(folder / "ENGLISH.TXT"):
+        meanings[lexeme].append(_sense([before, meaning, after], comment.strip(), int(flags)))
     occurrences = Counter(int(row[2]) & _RECORD_NUMBER for row in _records(folder / "BFBS.TXT"))
     frequency: Counter[str] = Counter()
     pointed: dict[tuple[str, str], str] = {}
@@ -67,9 +74,17 @@ def _entries(folder: Path) -> Iterator[Entry]:
             vocalised=_syriac(pointed.get((address, lexeme), "")),
             root=consonants(_syriac(roots.get(root, ""))),
             category=_CATEGORIES[int(flags) >> 2 & 15],
-            glosses="; ".join(dict.fromkeys(meanings[address])),
+            glosses=write_senses(meanings[address]),
             origin="sedra",
         )
+
+
+def _sense(words: list[str], comment: str, flags: int) -> Sense:
+    aside = f"({comment})" if comment and any(words) and comment[0] != "(" else comment
+    parts = [*words, aside] if flags & _COMMENT_FOLLOWS else [aside, *words]
+    text = " ".join(" ".join(["(pl.)" if flags & _IS_PLURAL else "", *parts]).split())
+    text = _SYRIAC_IN_ENGLISH.sub(lambda quoted: _syriac(quoted[2]), text)
+    return Sense(text.replace(";", ","), _CONJUGATIONS[flags >> 11 & 31])
 
 
 def _records(path: Path) -> Iterator[list[str]]:

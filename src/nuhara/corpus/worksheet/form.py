@@ -20,8 +20,17 @@ class EntrySummary(NamedTuple):
 
     id: str
     label: str
-    """The headword as the dictionary prints it."""
+    """The headword as the dictionary prints it, with its vowels if they are known."""
     gloss: str
+    """Short, and in the conjugation of the analysis that was looked up."""
+    meanings: tuple[str, ...] = ()
+    """Those that a person can choose among, that conjugation's first."""
+    glosses: str = ""
+    """All that the entry says, for every conjugation."""
+    source: str = ""
+    """Whose the meanings are."""
+    links: tuple[tuple[str, str], ...] = ()
+    """The name and the address of its page in each lexicon on the web."""
 
 
 EntryLookup: TypeAlias = Callable[[Analysis], Sequence[EntrySummary]]

@@ -105,6 +105,12 @@ class Worksheet:
             (each for each in entries if each.id == chosen), entries[0] if entries else None
         )
 
+    def meaning_at(self, index: int) -> str:
+        """What that word of the sentence means here."""
+        draft = self.drafts[index]
+        entry = self.entry_of(draft.values, draft.entry)
+        return entry.gloss if entry else ""
+
     def is_doubtful(self, index: int) -> bool:
         return self.options.confidence and self.drafts[index].is_doubtful
 

@@ -68,6 +68,8 @@ def _load(store: Store) -> Dictionary:
 
 def _for_lens(dictionary: Dictionary, analysis: Analysis) -> Sequence[EntrySummary]:
     return [
-        EntrySummary(each.key, each.title, each.short_gloss)
+        EntrySummary(
+            each.key, each.title, each.meaning(analysis), each.meanings(analysis), each.glosses
+        )
         for each in dictionary.choices(analysis)
     ]
