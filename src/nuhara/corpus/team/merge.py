@@ -93,7 +93,7 @@ class MergeResult:
         if self.deleted_with_work:
             news += (
                 " Words that one person deleted and another had analysed, noted or doubted: "
-                f"{self.deleted_with_work:,}. You can restore them."
+                f"{self.deleted_with_work:,}. You can keep them."
             )
         if self.conflicts:
             news += f" Conflicts to decide under Team › Conflicts: {self.conflicts:,}."
