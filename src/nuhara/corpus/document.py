@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from itertools import starmap
 from operator import attrgetter
+from typing import NamedTuple
 
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.scheme import Scheme
@@ -82,6 +83,8 @@ class Word:
     """Its cells in a table's own columns, which pass from table to table unread."""
     position: int | None = field(default=None, compare=False)
     """In its sentence, as a table gives it. A filtered table leaves gaps."""
+    apparatus: tuple[str, ...] = ()
+    """The edition's variant readings and notes on it. `notes` are the annotators'."""
     gloss: str = ""
     """What it means here, as a person or a file says. Empty leaves it to the dictionary."""
     translation: str = ""
@@ -105,6 +108,16 @@ def _sentence_of(label: str, words: list[tuple[object, ...]]) -> Sentence:
     return Sentence(label, list(starmap(Word, words)))
 
 
+class Metadata(NamedTuple):
+    """What a text's header says of it."""
+
+    author: str = ""
+    date: str = ""
+    edition: str = ""
+    """The printed edition or the manuscript that it was taken from."""
+    licence: str = ""
+
+
 @dataclass(slots=True)
 class Document:
     title: str
@@ -126,6 +139,7 @@ class Document:
     """It is a further piece of the text before it. Only streaming readers give pieces."""
     mixed: bool = False
     """It is the rows of several texts, sorted together. Only their project can part them."""
+    metadata: Metadata = field(default_factory=Metadata)
 
     @property
     def size(self) -> int:

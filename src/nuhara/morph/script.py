@@ -1,5 +1,6 @@
 """The Syriac script: letters, marks, and the keys by which spellings match."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from typing import Literal, TypeAlias
@@ -23,15 +24,36 @@ _LETTER = regex.compile(rf"[{LETTER_CLASS}]")
 # Editions that draw their own two dots put seyame on the dotless letter.
 _DOTLESS_WITH_SEYAME = regex.compile(rf"{_DOTLESS_DALATH_RISH}(?=\p{{M}}*{SEYAME})")
 _RISH_MARKS_SEYAME = regex.compile(rf"{RISH}(\p{{M}}+?){SEYAME}")
+# Letters in an editor's braces or double brackets, which may open or close in another word.
+_CANCELLED = re.compile(
+    r"(?:[{⟦〚]|\[\[).*?(?:[}⟧〛]+|\]\]|$)|^(?:(?!\[\[)[^{⟦〚])*?(?:[}⟧〛]|\]\])"
+)
+_CANCELLING = re.compile(r"[{}⟦⟧〚〛]|\[\[|\]\]")
+_GAP_WITH_DASHES = re.compile(rf"\[[^\]{LETTER_CLASS}]*\]")
 
 
 def has_syriac(text: str) -> bool:
     return _LETTER.search(text) is not None
 
 
+def without_cancelled(word: str) -> str:
+    """The word with blanks for its gaps, and for surplus or erased letters unless all are such."""
+
+    def blanks(match: re.Match[str]) -> str:
+        return " " * len(match[0])
+
+    if "[" in word:
+        word = _GAP_WITH_DASHES.sub(blanks, word)
+    if not _CANCELLING.search(word):
+        return word
+    kept = _CANCELLED.sub(blanks, word)
+    return kept if has_syriac(kept) else word
+
+
 @lru_cache(maxsize=1 << 16)
 def consonants(word: str) -> str:
     """The word's letters and a compound's hyphen: what prefix, stem and suffix spell."""
+    word = without_cancelled(word)
     if _DOTLESS_DALATH_RISH in word:
         word = _DOTLESS_WITH_SEYAME.sub(RISH, word)
     return _NOT_SPELLING.sub("", word.translate(_LETTER_VARIANTS))
@@ -41,7 +63,11 @@ def keep_marks(word: str, marks: Marks) -> str:
     """The word as an edition with only those marks would print it."""
     if marks == "all":
         return word
-    return consonants(word) if marks == "none" else _NOT_SPELLING_OR_SEYAME.sub("", word)
+    return (
+        consonants(word)
+        if marks == "none"
+        else _NOT_SPELLING_OR_SEYAME.sub("", without_cancelled(word))
+    )
 
 
 def for_display(text: str) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGlyphRun, QPainter, QTextLayout
 from PySide6.QtGui import QTextOption as Option
 
-from nuhara.morph.script import consonants, for_display, has_syriac
+from nuhara.morph.script import consonants, for_display, has_syriac, without_cancelled
 from nuhara.ui.theme.fonts import fonts
 
 
@@ -45,8 +45,8 @@ class Shaped:
         """Where each letter begins, and where the text ends, in Qt's UTF-16 units."""
         is_syriac = has_syriac(self.text)
         starts, units = [], 0
-        for character in self.text:
-            starts += [units] * (len(consonants(character)) if is_syriac else 1)
+        for character, kept in zip(self.text, without_cancelled(self.text), strict=True):
+            starts += [units] * (len(consonants(kept)) if is_syriac else 1)
             units += 2 if ord(character) > 0xFFFF else 1
         return [0, *starts[1:], units]
 
