@@ -19,6 +19,8 @@ WHOLE = "Whole analysis"
 """What reports call all the steps together."""
 LENGTH = "length"
 """In what an analyzer reads or learns from, the field that says how many words a span covers."""
+_SYLLABLE = 3
+"""Shorter abbreviations, such as "f" and "pl", are read by convention and not as beginnings."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,12 +105,27 @@ class Scheme:
         is_segmentation = decision == SEGMENTATION and self.segments
         return self[self.segments[0] if is_segmentation else decision].step
 
+    @cached_property
+    def abbreviations(self) -> dict[tuple[str, str], str]:
+        """By field and value. One that begins another value, as "part" does, is not shown."""
+        values = {value for each in self.fields for value in each.values}
+        return {
+            (each.name, value): short
+            for each in self.fields
+            for value, short in each.short.items()
+            if len(short) < _SYLLABLE or not any(v.startswith(short) for v in values - {value})
+        }
+
+    def abbreviate(self, name: str, value: str) -> str:
+        return self.abbreviations.get((name, value), value)
+
     def describe_tags(self, analysis: Analysis, *, short: bool = False) -> str:
         """The chosen values in words, with a dot between steps."""
         by_step: dict[str, list[str]] = {}
         for each in self.fields:
             value = analysis[each.name]
-            if each.kind == "choice" and (text := each.short.get(value, value) if short else value):
+            text = self.abbreviate(each.name, value) if short else value
+            if each.kind == "choice" and text:
                 by_step.setdefault(each.step, []).append(text)
         return " · ".join(" ".join(texts) for texts in by_step.values())
 

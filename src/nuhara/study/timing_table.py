@@ -11,7 +11,7 @@ from nuhara.corpus.formats.spreadsheet.reader import Sheet, open_sheet
 from nuhara.corpus.formats.spreadsheet.writer import Cell, write_sheet
 from nuhara.errors import NuharaError
 
-AIDS = ("ranked", "confidence", "gloss", "root", "learning")
+AIDS = ("ranked", "confidence", "gloss", "root", "learning", "vowels")
 ANALYSED_PHASES = ("main", "extra", "everyday")
 PHASES = (*ANALYSED_PHASES, "practice", "pilot", "withdrawn")
 _FIELD_PREFIX = "seconds_"

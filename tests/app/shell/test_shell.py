@@ -31,14 +31,21 @@ from tests.app.harness import (
 from tests.app.jobs import sample_jobs
 
 
+def test_every_view_is_in_the_sidebar_on_a_small_laptop(qtbot, shell):
+    shell.window.showNormal()
+    shell.window.resize(1366, 680)
+    sidebar = shell.window.sidebar
+    qtbot.waitUntil(lambda: shell.window.height() == 680)
+    assert all(each.isVisible() for each in sidebar.buttons.values())
+    assert sidebar.sizeHint().height() <= sidebar.height()
+
+
 def test_a_view_is_built_when_shown_and_anew_for_each_project(qtbot, shell, tmp_path):
     built = []
     shell.add_view("planning", lambda: built.append(QWidget()) or built[-1])
     assert built == []
-    assert not shell.window.sidebar.buttons["planning"].isVisible()
     keys(qtbot, shell, "Ctrl+6", "Ctrl+2", "Ctrl+6")
     assert [view.isVisible() for view in built] == [True]
-    assert shell.window.sidebar.buttons["planning"].isVisible()
 
     Store.create(tmp_path / "other.nuhara").close()
     shell.open_project(tmp_path / "other.nuhara")

@@ -25,7 +25,8 @@ def parse_condition(text: str) -> Condition:
             return condition
     raise NuharaError(
         f"{text!r} is not a condition. Write none or a level from 1 to 100, then any of +cp, "
-        "+ranked, +confidence, +gloss, +root, +learning and +dict60. Only a level can take +cp."
+        "+ranked, +confidence, +gloss, +root, +learning, +vowels and +dict60. Only a level can "
+        "take +cp."
     )
 
 
@@ -90,6 +91,7 @@ def lens_options(condition: Condition) -> Options:
         ranked="ranked" in condition.aids,
         confidence="confidence" in condition.aids,
         glosses="gloss" in condition.aids,
+        vowels="vowels" in condition.aids,
         root="root" in condition.aids,
         learning="learning" in condition.aids,
     )

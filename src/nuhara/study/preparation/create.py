@@ -55,6 +55,11 @@ def _build(path: Path, design: Design, scheme: Scheme, progress: Progress) -> li
     design = with_defaults(replace(design, main=counts["main"], extra=counts["extra"]), scheme)
     conditions = [*design.conditions, *[design.condition_of_extras] * bool(design.extra)]
     glosses = _glosses(design, conditions)
+    if not scheme.segments and any("vowels" in each.aids for each in conditions):
+        raise NuharaError(
+            f"A condition shows vowels, but {scheme.title} has no Syriac analyses to take them "
+            "from. Remove +vowels."
+        )
     rows = {
         tables.dictionaries: _dictionaries(design, scheme, selected, conditions),
         tables.levels: _levels(design, scheme, selected, conditions, progress),

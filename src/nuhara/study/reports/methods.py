@@ -25,6 +25,14 @@ _SELECTIONS = {
     Selection.RANDOM: "sentences drawn at random",
     Selection.CLAUSES: "clauses drawn at random",
 }
+_AIDS = {
+    "ranked": "listed numbered whole analyses",
+    "confidence": "marked doubtful words",
+    "gloss": "showed the glossary's meaning of the headword",
+    "root": "added a field for the root",
+    "learning": "made suggestions follow the participant's earlier answers",
+    "vowels": "showed words with the vowels of the analysis on screen, whether right or wrong",
+}
 _ORDERS = {
     Order.LATIN: "a Latin square whose rows and then columns were permuted",
     Order.WILLIAMS: "a Williams design, which also balances which condition follows which",
@@ -99,6 +107,9 @@ def _conditions(study: Study) -> Iterator[str]:
         " A number is the suggestions' decision accuracy in per cent, 100 being the gold answers, "
         "and +cp is correction propagation."
     )
+    used = {aid for each in (*design.conditions, design.condition_of_extras) for aid in each.aids}
+    if meanings := [f"+{aid} {meaning}" for aid, meaning in _AIDS.items() if aid in used]:
+        yield f"Of the aids, {'; '.join(meanings)}."
     yield (
         f"They were assigned by {_ORDERS[design.order]}, with seed {design.seed}. A round is "
         f"{counted(study.round_size, 'participant')}. The order of a pilot or of someone who "

@@ -52,7 +52,7 @@ def nearby_cell(word: StoredWord, form: Form, author: str) -> Cell:
     caption = form.scheme[form.scheme.caption]
     value = own.analysis[caption.name]
     state = WordState.ACCEPTED if own.is_settled else WordState.DRAFT
-    return Cell(word.form, word.after, state, (Line(caption.short.get(value, value)),))
+    return Cell(word.form, word.after, state, (Line(form.scheme.abbreviate(caption.name, value)),))
 
 
 def row_states(sheet: Worksheet, updated: Collection[str] = ()) -> dict[str, RowState]:
@@ -148,7 +148,7 @@ def _tags(form: Form, analysis: Analysis) -> tuple[tuple[str, str, str], ...]:
             if step not in (None, field.step):
                 tags.append(("", "·", "·"))
             step = field.step
-            tags.append((field.name, value, field.short.get(value, value)))
+            tags.append((field.name, value, form.scheme.abbreviate(field.name, value)))
     return tuple(tags)
 
 

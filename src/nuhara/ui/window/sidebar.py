@@ -4,7 +4,6 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton, QVBoxLayout
 
-from nuhara.ui.settings import remembered, settings
 from nuhara.ui.theme.icons import icon
 from nuhara.ui.theme.theme import styled
 from nuhara.ui.window.views import VIEWS, shortcut_of
@@ -19,15 +18,11 @@ class Sidebar(QFrame):
         self.setAccessibleName("Views")
         self._offered: set[str] = set()
         self._current = ""
-        self._unfolded = remembered("window/rail") == "unfolded"
         self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(5, 8, 6, 6)
-        self._column.setSpacing(2)
+        self._column.setContentsMargins(2, 6, 3, 4)
+        self._column.setSpacing(0)
         self.buttons = {name: self._view_button(name) for name in VIEWS}
         self._column.addStretch()
-        self.more = self._button("More", "more")
-        self.more.setToolTip("Show or hide the views for project leads and researchers")
-        self.more.clicked.connect(self._fold)
         self._arrange()
 
     def offer(self, name: str) -> None:
@@ -50,7 +45,7 @@ class Sidebar(QFrame):
         button = QToolButton()
         button.setText(title)
         button.setIcon(icon(picture))
-        button.setIconSize(QSize(22, 22))
+        button.setIconSize(QSize(20, 20))
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         # Keys reach the views through the View menu, so Tab stays within the work.
@@ -62,15 +57,7 @@ class Sidebar(QFrame):
         self.chosen.emit(name)
         self._arrange()
 
-    def _fold(self) -> None:
-        self._unfolded = not self._unfolded
-        settings().setValue("window/rail", "unfolded" if self._unfolded else "folded")
-        self._arrange()
-
     def _arrange(self) -> None:
         for name, button in self.buttons.items():
-            wanted = VIEWS[name].everyday or self._unfolded or name == self._current
-            button.setVisible(name in self._offered and wanted)
+            button.setVisible(name in self._offered)
             button.setChecked(name == self._current)
-        self.more.setVisible(any(not VIEWS[name].everyday for name in self._offered))
-        self.more.setText("Fewer" if self._unfolded else "More")

@@ -6,8 +6,6 @@ from typing import NamedTuple
 class View(NamedTuple):
     title: str
     purpose: str
-    everyday: bool
-    """The others stay folded away until someone asks for them."""
 
 
 HOME = "annotate"
@@ -15,15 +13,15 @@ WELCOME = "welcome"
 """Stands in for the home view while there is no text to annotate."""
 
 VIEWS = {
-    "annotate": View("Annotate", "Review and correct the analyses, word by word", True),
-    "texts": View("Texts", "Import, export and follow the project's texts", True),
-    "concordance": View("Concordance", "Find words in their contexts", True),
-    "dictionary": View("Dictionary", "Headwords, roots and glosses", True),
-    "analyzer": View("Analyzer", "Measure and retrain the analyzer", False),
-    "planning": View("Planning", "Decide what to annotate next", False),
-    "team": View("Team", "Assign, compare and adjudicate", False),
-    "study": View("Studies", "Design and run timed studies", False),
-    "analysis": View("Analysis", "See what makes annotation faster", False),
+    "annotate": View("Annotate", "Review and correct the analyses, word by word"),
+    "texts": View("Texts", "Import, export and follow the project's texts"),
+    "concordance": View("Concordance", "Find words in their contexts"),
+    "dictionary": View("Dictionary", "Headwords, roots and glosses"),
+    "analyzer": View("Analyzer", "Measure and retrain the analyzer"),
+    "planning": View("Planning", "Decide what to annotate next"),
+    "team": View("Team", "Assign, compare and adjudicate"),
+    "study": View("Studies", "Design and run timed studies"),
+    "analysis": View("Analysis", "See what makes annotation faster"),
 }
 
 

@@ -63,9 +63,7 @@ def legend(options: ExportOptions) -> str:
 
 def abbreviations(options: ExportOptions) -> str:
     """The key to the tags, or "" if none is shortened."""
-    pairs = {
-        (short, value) for each in options.scheme.fields for value, short in each.short.items()
-    }
+    pairs = {(short, value) for (_, value), short in options.scheme.abbreviations.items()}
     listed = "; ".join(f"{short} = {value}" for short, value in sorted(pairs) if short)
     return listed and shown(f"Abbreviations: {listed}.")
 

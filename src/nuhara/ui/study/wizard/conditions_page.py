@@ -19,6 +19,7 @@ _FACTORS = {
     "ranked": "Ranked analyses",
     "confidence": "Confidence marks",
     "gloss": "Glosses",
+    "vowels": "Vowels",
     "root": "Root field",
     "learning": "Learning between sentences",
 }
