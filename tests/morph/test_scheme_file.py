@@ -66,3 +66,8 @@ def test_the_shipped_tasks_cover_words_spans_and_sentences():
     assert {each.target for each in shipped_schemes().values()} == {"word", "span", "sentence"}
     with pytest.raises(NuharaError, match="syriac, english-pos, named-entities, sentiment"):
         find_scheme("english")
+
+
+def test_an_abbreviation_that_begins_another_value_is_spelled_out():
+    tags = Analysis.of({"category": "particle", "gender": "feminine", "number": "plural"})
+    assert syriac_scheme().describe_tags(tags, short=True) == "particle · f pl"
