@@ -2,7 +2,7 @@ import pytest
 
 from nuhara.errors import NuharaError
 from nuhara.morph.analysis import Analysis
-from nuhara.morph.scheme_file import find_scheme, read_scheme, shipped_schemes
+from nuhara.morph.scheme_file import find_scheme, read_scheme, shipped_schemes, syriac_scheme
 
 GOOD = """format = 1
 name = "greek"
