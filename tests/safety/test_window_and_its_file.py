@@ -10,7 +10,6 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from nuhara.app.features.projects.controller import default_project, recent_projects
-from nuhara.corpus.store.backups import back_up
 from nuhara.corpus.store.file.project_file import fingerprint
 from nuhara.study.preparation.demo import SAMPLE
 from tests.app.features.annotate.user import User
@@ -62,6 +61,27 @@ def test_work_that_arrives_in_the_file_is_merged(
     assert [each.name for each in project.parent.glob("*.nuhara")] == [project.name]
 
 
+def test_typing_goes_on_during_a_merge_and_under_a_notice(
+    qtbot, open_shell, project, tmp_path, another_computer
+):
+    theirs, older = (shutil.copy(project, tmp_path / name) for name in ("theirs", "older"))
+    johns = john_annotates(theirs, another_computer)
+    shell = open_shell(project)
+    accept(qtbot, shell, 1)
+    wait_for(qtbot, project, {shell.author: 1})
+    shutil.move(older, project)
+    notice = shell.window.banner
+    qtbot.waitUntil(lambda: "older copy" in notice.words.text())
+    accept(qtbot, shell, 1)
+    wait_for(qtbot, project, {shell.author: 2})
+    assert notice.isVisible()
+    settle(qtbot, shell)
+    shutil.move(theirs, project)
+    qtbot.waitUntil(lambda: shell.tasks.is_busy and shell.store.file.is_behind)
+    accept(qtbot, shell, 1)
+    wait_for(qtbot, project, {shell.author: 3, "John": johns})
+
+
 def test_a_window_that_is_only_behind_does_not_answer_with_a_save(
     qtbot, open_shell, project, another_computer
 ):
@@ -98,9 +118,7 @@ def test_a_disk_that_is_unplugged_is_reported_and_gets_the_work_later(
     shell = open_shell(project)
     away = project.parent.rename(tmp_path / "away")
     accept(qtbot, shell, 1)
-    warning = dialog(qtbot, shell)
-    assert "kept on this computer" in warning.words.text()
-    warning.accept()
+    qtbot.waitUntil(lambda: "kept on this computer" in shell.window.banner.words.text())
     away.rename(project.parent)
     wait_for(qtbot, project, {shell.author: 1})
 
@@ -156,7 +174,6 @@ def test_a_lock_that_was_copied_with_its_folder_is_no_obstacle(open_shell, proje
 def test_the_backup_of_my_texts_is_offered_when_it_is_deleted(qtbot, open_shell, choice):
     shell = open_shell()
     add_text(shell, "ܐܡܪ ܡܠܟܐ")
-    back_up(shell.store)
     shell.window.close()
     default_project().unlink()
     shell = open_shell()

@@ -50,8 +50,8 @@ class FileWatcher(QObject):
         # The main window is hidden while a participant works.
         if shell.window.isVisible():
             self._show_failure()
-            if notices := file.take_notices():
-                shell.inform("Your work is safe", "\n\n".join(notices))
+            for notice in file.take_notices():
+                shell.window.banner.add(notice)
         if file.is_behind:
             self.fell_behind.emit()
 
@@ -60,7 +60,7 @@ class FileWatcher(QObject):
         self.warning.setVisible(failure is not None)
         self.warning.setToolTip(str(failure or ""))
         if failure and not self._has_reported_failure:
-            self._shell.inform("The file could not be saved", str(failure))
+            self._shell.window.banner.add(str(failure))
         self._has_reported_failure = failure is not None
 
 

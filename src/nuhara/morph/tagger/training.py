@@ -30,7 +30,7 @@ def train_tagger(scheme: Scheme, sentences: Sequence[Sentence]) -> Tagger:
         seen |= {State(s.tags, inside) for s in seen if s.tags.pairs for inside in (False, True)}
     if len(seen) > MOST_STATES:
         raise NuharaError(
-            f"The work has {len(seen):,} different combinations of tags, and a suggester learns at "
+            f"The work has {len(seen):,} different combinations of tags, and a tagger learns at "
             f"most {MOST_STATES}. Divide the task, or connect a remote provider."
         )
     numbers = {state: number for number, state in enumerate(sorted(seen))}

@@ -9,13 +9,14 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
 )
-from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from nuhara.ui.keyboard.physical import latin_key
 from nuhara.ui.settings import settings
 from nuhara.ui.theme.icons import icon
 from nuhara.ui.widgets.controls import label
 from nuhara.ui.widgets.dialogs import question
+from nuhara.ui.window.banner import Banner
 from nuhara.ui.window.sidebar import Sidebar
 from nuhara.ui.window.task_bar import TaskBar
 
@@ -44,13 +45,17 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.menus = {name: self.menuBar().addMenu(title) for name, title in MENUS.items()}
         self.sidebar = Sidebar()
+        self.banner = Banner()
         self.views = QStackedWidget()
         centre = QWidget()
         row = QHBoxLayout(centre)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
         row.addWidget(self.sidebar)
-        row.addWidget(self.views, 1)
+        column = QVBoxLayout()
+        column.addWidget(self.banner)
+        column.addWidget(self.views, 1)
+        row.addLayout(column, 1)
         self.setCentralWidget(centre)
         self.author = label("", "muted")
         self.author.setContentsMargins(8, 0, 10, 0)

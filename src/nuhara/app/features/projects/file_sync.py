@@ -28,6 +28,7 @@ class FileSync(QObject):
         super().__init__(shell)
         self._shell, self._projects = shell, projects
         self._watcher: FileWatcher | None = None
+        self._is_merging = False
         shell.project_opened.connect(self._begin)
         shell.project_closing.connect(self._end)
 
@@ -53,21 +54,30 @@ class FileSync(QObject):
 
     def _merge_file(self) -> None:
         shell = self._shell
-        if shell.edits_blocked or not shell.project.merges_its_file:
+        if self._is_merging or shell.edits_blocked or not shell.project.merges_its_file:
             return
-        shell.change(
-            "Merging work from elsewhere",
-            shell.project.editor_job(jobs.merge_own_file, report_progress),
-            done=self._merged,
-            failed=self._not_merged,
-        )
+        title = "Merging work from elsewhere"
+        job = shell.project.editor_job(jobs.merge_own_file, report_progress)
+        if shell.store.file and shell.store.file.is_large:
+            shell.change(title, job, done=self._merged, failed=self._not_merged)
+        else:
+            # Such a merge writes for a moment only, so typing goes on and no key is dropped.
+            self._is_merging = True
+            task = shell.run(title, job, done=self._merged, failed=self._not_merged, quiet=True)
+            task.ended.connect(self._merge_ended)
+
+    def _merge_ended(self) -> None:
+        self._is_merging = False
 
     def _merged(self, merged: MergeResult) -> None:
         shell = self._shell
         shell.store.save()
+        if not merged.gestures:
+            return
+        shell.notify()
         words = f"Work that was saved in another place is now merged in. {merged.summary}"
         if merged.conflicts or merged.to_read or merged.removed_texts:
-            shell.inform("The project has work from elsewhere", words)
+            shell.window.banner.add(words)
         else:
             shell.status(words)
 

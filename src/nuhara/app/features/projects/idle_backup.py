@@ -1,4 +1,4 @@
-"""Saving and backing up while the user is idle."""
+"""Saving and backing up while the user is idle, and when the project closes."""
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -16,12 +16,28 @@ class IdleBackup(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell = shell
-        self._backup_wanted = False
+        self._backup_wanted = self._has_changed = False
         self.timer = QTimer(self, interval=_IDLE_MILLISECONDS)
         self.timer.timeout.connect(self._when_idle)
         shell.project_opened.connect(self._restart_timer)
-        shell.data_changed.connect(self._restart_timer)
-        shell.project_closing.connect(self.timer.stop)
+        shell.data_changed.connect(self._note_change)
+        shell.project_closing.connect(self._when_closing)
+
+    def _note_change(self) -> None:
+        self._has_changed = True
+        self._restart_timer()
+
+    def _when_closing(self) -> None:
+        self.timer.stop()
+        has_changed, self._has_changed = self._has_changed, False
+        shell = self._shell
+        # A large project would keep its user waiting, and has its hourly backups.
+        if has_changed and shell.store.file and not shell.store.file.is_large:
+            try:
+                if shell.project.has_texts:
+                    back_up(shell.store)
+            except NuharaError as error:
+                self._no_backup(error)
 
     def _restart_timer(self) -> None:
         self._backup_wanted = True

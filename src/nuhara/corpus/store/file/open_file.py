@@ -37,6 +37,10 @@ class OpenFile:
         self.autosave = Autosave(self._copy, self._read_state)
         self._read_state()
 
+    @property
+    def is_large(self) -> bool:
+        return self._copy.is_large
+
     @contextmanager
     def counting(self, db: Connection) -> Iterator[None]:
         """Within a transaction, which then gives the project a new revision if it changed it."""

@@ -95,7 +95,7 @@ def recovered_files(path: Path) -> list[Path]:
     return sorted(path.parent.glob(f"{escape(path.stem)} ({RECOVERED} *){escape(path.suffix)}"))
 
 
-def keep_older_format(path: Path) -> None:
+def keep_older_format(path: Path) -> Path | None:
     """So that its user can go back to an older Nuhara. A study's copy would outlive an erasure."""
     if path.exists():
         with suppress(sqlite3.DatabaseError), open_for_reading(path) as db:
@@ -107,6 +107,8 @@ def keep_older_format(path: Path) -> None:
             if version != CURRENT and is_project and not kept.exists():
                 with replacing(kept) as draft:
                     shutil.copyfile(path, draft)
+                return kept
+    return None
 
 
 def write_whole(

@@ -222,8 +222,11 @@ class WorkingCopy:
         path = Path(state.path)
         if not project_file.is_writable(path):
             raise OSError(errno.EROFS, "the file or its folder is read-only")
-        if state.in_file == state.at_opening:
-            project_file.keep_older_format(path)
+        if state.in_file == state.at_opening and (kept := project_file.keep_older_format(path)):
+            state.notices.append(
+                f"{path} is now in this Nuhara's format, so colleagues must update Nuhara to open "
+                f"it. The old file is kept as {kept.name}."
+            )
         can_patch = state.log_has_all_changes and self.is_large
         # Stated first, since a kill after the checkpoint would leave neither true.
         self.set_state(replace(state, is_being_written=True, log_has_all_changes=False))
