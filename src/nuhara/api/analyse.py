@@ -6,6 +6,7 @@ from pathlib import Path
 from nuhara.api.common import PathName, Row, warn_caller
 from nuhara.corpus.batch import annotate_documents, read_pieces
 from nuhara.corpus.formats.errors import NoWordsError
+from nuhara.corpus.formats.import_summary import summary_of
 from nuhara.corpus.formats.readers import read_pasted
 from nuhara.corpus.formats.word_table.writer import as_dicts
 from nuhara.errors import NuharaError
@@ -28,7 +29,7 @@ def analyse(text: str, *, model: PathName | None = None) -> list[Row]:
     except NoWordsError as error:
         raise NuharaError(f"The string has no words to analyse. {_FOR_FILES}") from error
     rows = as_dicts(annotate_documents(documents, analyzer, scheme), scheme)
-    warn_caller([notice for document in documents for notice in document.notices])
+    warn_caller(summary_of(documents))
     return rows
 
 

@@ -12,6 +12,7 @@ from nuhara.corpus.document import Document, Label, Status, Word
 from nuhara.corpus.formats import fingerprints, readers, writers
 from nuhara.corpus.formats.errors import nothing_found
 from nuhara.corpus.formats.export_options import ExportOptions
+from nuhara.corpus.formats.import_summary import ImportSummary
 from nuhara.corpus.formats.labels import runs_of
 from nuhara.corpus.formats.spreadsheet.reader import open_sheet
 from nuhara.corpus.formats.spreadsheet.writer import SEPARATORS
@@ -54,7 +55,8 @@ def annotate_files(
     warn: Callable[[str], object] = lambda message: None,
 ) -> BatchResult:
     """`load_analyzer` is called in each process that analyses, so it must be picklable."""
-    sizes = {file: _likely_words(file) for file in readers.files_in(inputs)}
+    summary = ImportSummary()
+    sizes = {file: _likely_words(file) for file in readers.files_in(inputs, summary.skip)}
     check_outputs([output], readers.sources_of(inputs))
     own_columns = _own_columns(sizes, scheme)
     writer, options = writers.choose(output, scheme, format)
@@ -62,7 +64,7 @@ def annotate_files(
     if processes is None:
         processes = min(usual_processes(), sum(sizes.values()) // WORTH_A_PROCESS)
     counts = BatchResult()
-    pieces = _pieces(sizes, inputs, scheme, counts, progress, warn)
+    pieces = _pieces(sizes, inputs, scheme, counts, progress, summary, warn)
     work = _ChunkAnnotator(load_analyzer, options)
     if writer.is_word_table and options.extension in SEPARATORS:
         # The processes make the lines too, which is quicker than sending analyses back.
@@ -83,9 +85,10 @@ def read_pieces(
     inputs: Sequence[Path], scheme: Scheme, warn: Callable[[str], object]
 ) -> Iterator[Document]:
     """The files' texts, in the pieces that `annotate_files` analyses."""
-    sizes = {file: _likely_words(file) for file in readers.files_in(inputs)}
+    summary = ImportSummary()
+    sizes = {file: _likely_words(file) for file in readers.files_in(inputs, summary.skip)}
     own_columns = _own_columns(sizes, scheme)
-    pieces = _pieces(sizes, inputs, scheme, BatchResult(), silent, warn)
+    pieces = _pieces(sizes, inputs, scheme, BatchResult(), silent, summary, warn)
     return (replace(piece, own_columns=own_columns) for piece in pieces)
 
 
@@ -160,30 +163,33 @@ def _pieces(
     scheme: Scheme,
     counts: BatchResult,
     progress: Progress,
+    summary: ImportSummary,
     warn: Callable[[str], object],
 ) -> Iterator[Document]:
     total, behind = max(sum(sizes.values()), 1), 0
     for file, size in sizes.items():
         start = counts.words
         heads: list[Document] = []
-        with readers.skipping_empty_files(file, inputs, warn):
+        with readers.skipping_empty_files(file, inputs, summary.skip):
             for piece in readers.stream_documents(file, scheme):
                 progress("Analysing", (behind + min(counts.words - start, size)) / total)
                 if len(sizes) > 1 and piece.source_format in ("text", "tei", "docx"):
                     # Each file numbers its sentences from 1.
                     for sentence in piece.sentences:
                         sentence.label = f"{file.stem} {sentence.label}"
-                if not piece.continued:
-                    heads.append(Document(piece.title, [], notices=piece.notices))
+                # A reader may add to these until it reaches the file's end.
+                heads.append(Document("", [], notices=piece.notices, counts=piece.counts))
+                counts.texts += not piece.continued
                 counts.sentences += len(piece.sentences)
                 counts.words += piece.size
                 yield piece
-        counts.texts += len(heads)
         behind += size
-        for notice in (notice for head in heads for notice in head.notices):
-            warn(f"{file.name}: {notice}")
+        for head in heads:
+            summary.add(file.name, head)
     if not counts.words:
         raise nothing_found(", ".join(map(str, inputs)), tokeniser_for(scheme).language)
+    for line in summary.lines():
+        warn(line)
 
 
 def _with_markings(pieces: Iterable[Document]) -> Iterator[Task]:

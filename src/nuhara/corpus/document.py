@@ -1,5 +1,6 @@
 """A text outside any project: what every reader returns and every writer takes."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
@@ -7,6 +8,7 @@ from itertools import starmap
 from operator import attrgetter
 from typing import NamedTuple
 
+from nuhara.corpus.import_counts import Kind
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.scheme import Scheme
 
@@ -128,7 +130,7 @@ class Document:
     source: bytes = b""
     """The file as it came, kept so that analyses can be written back into it."""
     notices: list[str] = field(default_factory=list)
-    """What the reader left out or did not understand, for the user to read."""
+    """What the reader has to tell the user. The same words from many texts are shown once."""
     omissions: tuple[str, ...] = ()
     """What its project holds and it does not, for the user to read before it is written."""
     own_columns: tuple[str, ...] = ()
@@ -140,6 +142,10 @@ class Document:
     mixed: bool = False
     """It is the rows of several texts, sorted together. Only their project can part them."""
     metadata: Metadata = field(default_factory=Metadata)
+    counts: Counter[Kind] = field(default_factory=Counter, compare=False)
+    """What the reader read and left out, in this piece. The import's summary adds them up."""
+    skipped_files: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    """On an import's first text: each file of a folder that was not read, and why."""
 
     @property
     def size(self) -> int:

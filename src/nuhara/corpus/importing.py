@@ -13,6 +13,7 @@ from nuhara.corpus.editing.notes import Remarks, load_remarks, note_row, put_fla
 from nuhara.corpus.editing.source_file import adopt_markup
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats.document_buffer import DocumentBuffer
+from nuhara.corpus.formats.import_summary import ImportSummary
 from nuhara.corpus.import_target import OnEdition, match_all, place_document, text_state
 from nuhara.corpus.records import LAYERS, Changed, StoredWord, Suggestion
 from nuhara.corpus.reimport.annotation_history import AnnotationHistory
@@ -40,8 +41,8 @@ class ImportResult:
     new_texts: int
     words: int
     annotations: int
-    notices: list[tuple[str, str]]
-    """The readers', each with its text's title."""
+    notices: list[str]
+    """The lines of the import's summary."""
     changed: Changed
     outcomes: Counter[Outcome]
     """How many words that differ from the project's met each end."""
@@ -67,15 +68,15 @@ def import_documents(
         for document in given:
             _complete_drafts(document, analyzer, editor.store.scheme)
             documents.append(document)
-    placed, notices = [], list[tuple[str, str]]()
+    placed, summary = [], ImportSummary()
     matches = match_all(editor.store, documents, on_edition)
     for number, (document, match) in enumerate(zip(documents, matches, strict=True)):
         progress(WritingStage("Storing"), number / len(documents))
         placed.append(place_document(editor.store, document, match))
-        notices += [(document.title, notice) for notice in document.notices]
+        summary.add(document.title if len(documents) > 1 else "", document)
     new_texts = count = 0
     totals: Counter[Outcome] = Counter()
-    form, findings = Form(editor.store.scheme), list[tuple[str, str]]()
+    form, findings = Form(editor.store.scheme), list[str]()
     with editor.gesture("Import") as gesture:
         merges = Merges.load(gesture.db)
         for number, place in enumerate(placed):
@@ -107,13 +108,14 @@ def import_documents(
             for batch in batches(each for each in identified if each[1].notes or each[1].flags):
                 _put_remarks(gesture, batch, terms)
             totals.update(outcomes.counts())
-            findings += [(document.title, notice) for notice in outcomes.notices()]
+            title = f"{document.title}: " if len(documents) > 1 else ""
+            findings += [title + notice for notice in outcomes.notices()]
     text_ids = tuple(text_id for text_id, *_ in placed)
     if analyzer:
         suggest(editor.store, analyzer, text_ids, keep=True, processes=processes, progress=progress)
     size = sum(len(word_ids) for _, word_ids, *_ in placed)
     return ImportResult(
-        text_ids, new_texts, size, count, findings + notices, gesture.changed, totals
+        text_ids, new_texts, size, count, findings + summary.lines(), gesture.changed, totals
     )
 
 

@@ -126,7 +126,7 @@ def test_a_folder_is_read_in_natural_order_past_files_with_no_syriac(tmp_path):
         saved(tmp_path, name, text)
     texts = read_documents(tmp_path)
     assert [text.title for text in texts] == ["9", "10"]
-    assert "README.md" in texts[0].notices[0]
+    assert "README.md" in dict(texts[0].skipped_files)
 
 
 def test_a_word_document_reads_as_it_looks(tmp_path):

@@ -2,7 +2,7 @@
 
 import sys
 
-_SHOWN = 8
+_SHOWN = 12
 
 
 class Notices:

@@ -13,6 +13,8 @@ def whole_texts(pieces: Iterable[Document]) -> Iterator[Document]:
     for piece in pieces:
         if text and piece.continued:
             text.sentences += piece.sentences
+            text.notices += piece.notices
+            text.counts.update(piece.counts)
         else:
             if text:
                 yield text

@@ -16,7 +16,12 @@ def check_version(version: str, name: str) -> None:
 
 
 class NoWordsError(NuharaError):
-    """The file is valid, but has nothing to annotate."""
+    """The file is valid, but has nothing to annotate. In a folder, it is passed over."""
+
+    def __init__(self, message: str, reason: str = "nothing to annotate") -> None:
+        super().__init__(message)
+        self.reason = reason
+        """A few words, for the import's summary."""
 
 
 def nothing_found(name: str, language: str) -> NoWordsError:

@@ -13,10 +13,10 @@ from nuhara.corpus.formats import plain_text
 from nuhara.corpus.formats.chunks import whole_texts
 from nuhara.corpus.formats.document_buffer import DocumentBuffer
 from nuhara.corpus.formats.errors import NoWordsError, nothing_found, reading
+from nuhara.corpus.formats.folders import DATASET, files_under
 from nuhara.corpus.formats.spreadsheet.reader import has_header, text_sheet
 from nuhara.corpus.formats.tokeniser import tokeniser_for
 from nuhara.corpus.formats.word_table.reader import REQUIRED, known_columns, read, read_sheet
-from nuhara.corpus.formats.word_table.row_order import natural_order
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.scheme_file import syriac_scheme
@@ -28,6 +28,8 @@ class Reader(NamedTuple):
     extensions: tuple[str, ...]
     module: str
     """Has `read(path, scheme)`, and perhaps `stream`. It is imported when first needed."""
+    roots: tuple[str, ...] = ()
+    """The root elements by which it claims an XML file. All others go to `TEI`."""
 
 
 TEXT = Reader("Plain text", (".txt", ".text", ".md"), "plain_text")
@@ -43,6 +45,7 @@ READERS = (
     FABRIC,
 )
 _BY_EXTENSION = {extension: reader for reader in READERS for extension in reader.extensions}
+_BY_ROOT = {root: reader for reader in READERS for root in reader.roots}
 _SAVE_AS = {
     **dict.fromkeys([".doc", ".odt", ".rtf", ".pages", ".pdf", ".html", ".htm"], ".docx or .txt"),
     **dict.fromkeys([".xls", ".ods", ".numbers"], ".xlsx or .csv"),
@@ -50,6 +53,9 @@ _SAVE_AS = {
 _XML_START = re.compile(r"\s*<(\?xml|(\w+:)?TEI\b|teiCorpus\b)")
 _PASTED = "The pasted text"
 _TITLE_WORDS = 4
+
+Skip = Callable[[str, str], object]
+"""Is told the name of a folder's file that is passed over, and why."""
 
 
 def read_documents(path: Path, scheme: Scheme | None = None) -> list[Document]:
@@ -61,30 +67,28 @@ def read_files(
     paths: Sequence[Path], scheme: Scheme | None = None, progress: Progress = silent
 ) -> DocumentBuffer:
     texts = DocumentBuffer()
-    passed_over: list[str] = []
-    files = files_in(paths)
+    skipped: dict[str, str] = {}
+    files = files_in(paths, skipped.__setitem__)
     for number, file in enumerate(files):
         progress("Reading", number / len(files))
-        with skipping_empty_files(file, paths, passed_over.append):
+        with skipping_empty_files(file, paths, skipped.__setitem__):
             for text in _call(file, scheme, "read"):
                 texts.append(text)
     if not texts:
         raise nothing_found(", ".join(map(str, paths)), tokeniser_for(scheme).language)
-    texts[0].notices += passed_over
+    texts[0].skipped_files = tuple(skipped.items())
     return texts
 
 
 @contextmanager
-def skipping_empty_files(
-    file: Path, named: Collection[Path], warn: Callable[[str], object]
-) -> Iterator[None]:
+def skipping_empty_files(file: Path, named: Collection[Path], skip: Skip) -> Iterator[None]:
     """A folder may hold files with nothing to annotate, such as its README."""
     try:
         yield
-    except NoWordsError:
+    except NoWordsError as error:
         if file in named:
             raise
-        warn(f"{file.name} has nothing to annotate, and was skipped.")
+        skip(_name_within(file, named), error.reason)
 
 
 def stream_documents(path: Path, scheme: Scheme | None = None) -> Iterator[Document]:
@@ -122,17 +126,30 @@ def import_filters() -> str:
     return ";;".join([*filters, "All files (*)"])
 
 
-def files_in(paths: Iterable[Path]) -> list[Path]:
-    """Each file, and the readable files in each folder. A dataset counts as its `otype.tf`."""
+def files_in(paths: Collection[Path], skip: Skip = lambda name, reason: None) -> list[Path]:
+    """Each file, and the readable files under each folder. A dataset counts as its `otype.tf`."""
     files = []
     for path in paths:
         with reading(path):
             path.stat()
-            files += _folder_files(path) if path.is_dir() else [path]
-    return files
+        if not path.is_dir():
+            files.append(path)
+            continue
+        count = len(files)
+        for file in files_under(path):
+            if reason := _why_unread(file):
+                skip(_name_within(file, paths), reason)
+            else:
+                files.append(file)
+        if len(files) == count:
+            raise NuharaError(
+                f"The folder {path} has no texts in it. Choose one that holds files ending in "
+                f"{', '.join(reader.extensions[0] for reader in READERS)}, or choose the files."
+            )
+    return list(dict.fromkeys(files))
 
 
-def sources_of(paths: Iterable[Path]) -> list[Path]:
+def sources_of(paths: Collection[Path]) -> list[Path]:
     """All that reading them reads. A dataset counts as its folder."""
     return [
         file.parent if file.suffix.lower() in FABRIC.extensions else file
@@ -147,11 +164,18 @@ def reader_for(path: Path) -> Reader:
             f"{path.name}: {extension} files cannot be read. Save it as {_SAVE_AS[extension]}."
         )
     reader = _BY_EXTENSION.get(extension, TEXT)
-    if reader is not TEXT or not path.is_file():
+    if reader not in (TEXT, TEI) or not path.is_file():
         return reader
-    # Spreadsheets call their tab-separated files .txt.
-    with reading(path), path.open(encoding="utf-8-sig") as file:
-        return _reader_by_content(file.read(10_000))
+    with reading(path):
+        if reader is TEXT:
+            # Spreadsheets call their tab-separated files .txt.
+            with path.open(encoding="utf-8-sig") as file:
+                reader = _reader_by_content(file.read(10_000))
+        if reader is TEI:
+            from nuhara.corpus.formats.safe_xml import root_name
+
+            reader = _BY_ROOT.get(root_name(path), TEI)
+    return reader
 
 
 def _reader_by_content(start: str) -> Reader:
@@ -160,26 +184,19 @@ def _reader_by_content(start: str) -> Reader:
     return TABLE if has_header(start.split("\n"), REQUIRED) else TEXT
 
 
-def _folder_files(folder: Path) -> list[Path]:
-    # A dataset's repository keeps each version in tf/VERSION.
-    for pattern in ("otype.tf", "tf/*/otype.tf", "[0-9]*/otype.tf"):
-        if versions := list(folder.glob(pattern)):
-            return [max(versions, key=_natural_order)]
-    files = [
-        path
-        for path in folder.iterdir()
-        if path.suffix.lower() in _BY_EXTENSION and not path.name.startswith((".", "~$"))
-    ]
-    if not files:
-        raise NuharaError(
-            f"The folder {folder} has no texts in it. Choose one that holds files ending in "
-            f"{', '.join(reader.extensions[0] for reader in READERS)}, or choose the files."
-        )
-    return sorted(files, key=_natural_order)
+def _why_unread(file: Path) -> str:
+    extension = file.suffix.lower()
+    if extension in _SAVE_AS:
+        return f"save as {_SAVE_AS[extension]} first"
+    is_part_of_dataset = extension in FABRIC.extensions and file.name != DATASET
+    if extension not in _BY_EXTENSION or is_part_of_dataset or not file.is_file():
+        return "not a format that Nuhara reads"
+    return ""
 
 
-def _natural_order(path: Path) -> str:
-    return natural_order(str(path))
+def _name_within(file: Path, folders: Iterable[Path]) -> str:
+    folder = next((each for each in folders if each in file.parents), file.parent)
+    return file.relative_to(folder).as_posix()
 
 
 def _call(path: Path, scheme: Scheme | None, function: str) -> Iterator[Document]:

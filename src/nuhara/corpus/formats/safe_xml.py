@@ -1,5 +1,6 @@
 """Parsing XML that a stranger may have written: no entity is expanded and nothing is fetched."""
 
+from pathlib import Path
 from typing import TypeAlias
 
 from lxml import etree
@@ -47,6 +48,17 @@ def parse(source: bytes, name: str) -> Element:
     ):
         raise _has_entities(name)
     return root
+
+
+def root_name(path: Path) -> str:
+    """Without reading further. It is "" for a broken file, which `parse` can explain."""
+    with path.open("rb") as file:
+        try:
+            for _, root in etree.iterparse(file, ("start",), resolve_entities=False, recover=True):
+                return local_name(root)
+        except etree.XMLSyntaxError:
+            pass
+    return ""
 
 
 def _has_entities(place: str) -> NuharaError:

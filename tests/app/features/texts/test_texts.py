@@ -164,5 +164,5 @@ def test_a_dropped_folder_may_have_a_readme(qtbot, shell, tmp_path):
     (folder / "README.txt").write_text("My letters.", encoding="utf-8")
     (folder / "first.txt").write_text("ܫܠܡܐ ܠܟ.", encoding="utf-8")
     drop(shell, folder)
-    assert "README.txt has nothing to annotate" in dialog(qtbot, shell).words.text()
+    assert "README.txt" in dialog(qtbot, shell).words.text()
     assert titles(shell.store) == ["first"]

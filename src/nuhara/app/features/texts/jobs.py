@@ -114,7 +114,7 @@ def import_texts(
         done.new_texts,
         done.words,
         done.annotations,
-        [f"{title}: {notice}" if len(documents) > 1 else notice for title, notice in done.notices],
+        done.notices,
         summarise(done.outcomes),
     )
 

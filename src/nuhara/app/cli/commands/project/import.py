@@ -65,8 +65,8 @@ def run(args: Namespace) -> None:
                 "project and this file, and then import it again for any analyses. To add it as "
                 "a separate text, import it with --separate."
             ) from None
-        for title, notice in done.notices:
-            notices.add(f"{title}: {notice}")
+        for notice in done.notices:
+            notices.add(notice)
     if args.json:
         summary = {"texts": len(documents), "new_texts": done.new_texts, "words": done.words}
         rows = {outcome.value: done.outcomes[outcome] for outcome in Outcome}
