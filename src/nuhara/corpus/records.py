@@ -86,6 +86,8 @@ class StoredWord:
     suggestion: Suggestion | None
     annotations: tuple[Annotation, ...]
     """Of the authors that were asked for."""
+    vowels: tuple[tuple[str, str], ...] = ()
+    """Each of them who has pointed it, and the pointed word. The latest comes last."""
 
     def annotation_by(self, author: str, slot: int = MAIN) -> Annotation | None:
         return next((a for a in self.annotations if (a.author, a.slot) == (author, slot)), None)

@@ -17,7 +17,7 @@ from tests.corpus.search.projects import reading
 
 TABLES = [
     *(text.texts, text.words, text.sentences, annotation.annotations),
-    *(editing.notes, editing.doubts, editing.word_flags, editing.editions),
+    *(editing.notes, editing.doubts, editing.word_flags, editing.word_vowels, editing.editions),
     *(dictionary.entries, dictionary.merged_entries),
 ]
 

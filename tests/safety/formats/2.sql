@@ -235,6 +235,13 @@ CREATE TABLE word_flags (
 	flag TEXT NOT NULL,
 	PRIMARY KEY (word_id, flag)
 );
+CREATE TABLE word_vowels (
+	word_id INTEGER NOT NULL,
+	author TEXT NOT NULL,
+	form TEXT NOT NULL,
+	made_at BIGINT NOT NULL,
+	PRIMARY KEY (word_id, author)
+);
 CREATE TABLE words (
 	id INTEGER NOT NULL,
 	text_id INTEGER NOT NULL,

@@ -12,12 +12,12 @@ from nuhara.corpus.store.ids import content_id, random_id
 from nuhara.corpus.store.journal import Gesture, current_rows, key_of
 from nuhara.corpus.store.rows import Row
 from nuhara.corpus.store.tables.annotation import annotations, commits
-from nuhara.corpus.store.tables.editing import doubts, notes, word_flags
+from nuhara.corpus.store.tables.editing import doubts, notes, word_flags, word_vowels
 from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, words
 
 # A new word stands close behind its neighbour, which leaves the room for those typed after it.
 NEW_STEP = POSITION_STEP >> 10
-ATTACHED_TO_WORDS = (annotations, notes, doubts, word_flags)
+ATTACHED_TO_WORDS = (annotations, notes, doubts, word_flags, word_vowels)
 
 
 @dataclass

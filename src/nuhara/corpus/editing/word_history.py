@@ -13,7 +13,7 @@ from nuhara.corpus.records import MAIN, SECOND
 from nuhara.corpus.store.analyses import load_analyses
 from nuhara.corpus.store.journal import Change, decode_change
 from nuhara.corpus.store.tables.annotation import annotations
-from nuhara.corpus.store.tables.editing import doubts, notes, word_flags
+from nuhara.corpus.store.tables.editing import doubts, notes, word_flags, word_vowels
 from nuhara.corpus.store.tables.history import changes, gestures
 from nuhara.corpus.store.tables.text import words
 from nuhara.morph.analysis import Analysis
@@ -104,6 +104,8 @@ def _details(
         yield f"Word {'inserted' if after else 'removed'}: {isolated(row['form'])}"
     elif table is notes:
         yield f"Note{whose}{'' if after else ' removed'}: {isolated(row['text'])}"
+    elif table is word_vowels:
+        yield f"Vowels{whose}{'' if after else ' removed'}: {isolated(row['form'])}"
     elif table in (doubts, word_flags):
         yield f"Flag {'set' if after else 'removed'}{whose}: {row.get('flag', 'doubt')}"
 

@@ -19,8 +19,10 @@ from nuhara.corpus.store.tables.annotation import (
     commits,
     suggestions,
 )
+from nuhara.corpus.store.tables.editing import word_vowels
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.texts import sentences_after
+from nuhara.morph.script import consonants
 
 _SENTENCES_AT_ONCE = 1000
 _shown = analyses.alias("shown")
@@ -50,6 +52,11 @@ _ANNOTATIONS = (
     .join(annotations, annotations.c.word_id == words.c.id)
     .join(analyses, analyses.c.id == annotations.c.analysis_id)
     .outerjoin(_shown, _shown.c.id == annotations.c.shown_id)
+)
+_VOWELS = (
+    select(*word_vowels.c["word_id", "author", "form"], words.c.form)
+    .join_from(words, word_vowels, word_vowels.c.word_id == words.c.id)
+    .order_by(word_vowels.c.made_at)
 )
 
 
@@ -109,6 +116,10 @@ def load_words_where(
     for word_id, author, *rest in db.execute(_ANNOTATIONS.where(*where)).all():
         if authors is None or author in authors:
             by_word[word_id].append(_annotation(author, rest))
+    vowels: dict[int, tuple[tuple[str, str], ...]] = {}
+    for word_id, author, pointed, form in db.execute(_VOWELS.where(*where)).all():
+        if (authors is None or author in authors) and consonants(pointed) == consonants(form):
+            vowels[word_id] = (*vowels.get(word_id, ()), (author, pointed))
     return [
         StoredWord(
             word_id,
@@ -120,6 +131,7 @@ def load_words_where(
             place,
             content and Suggestion(decode_analysis(content), *rest),
             tuple(by_word.get(word_id, ())),
+            vowels=vowels.get(word_id, ()),
         )
         for word_id, text_id, position, form, after, ref, place, content, *rest in db.execute(
             _WORDS.where(*where)

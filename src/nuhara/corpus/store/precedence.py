@@ -56,6 +56,14 @@ def held_by(word: StoredWord, author: str) -> Annotation | None:
     return word.published if best and best.author == SEDRA else best
 
 
+def own_vowels(word: StoredWord) -> str:
+    """As pointed by the person whose analysis counts, or else by the latest. Mostly empty."""
+    if not word.vowels:
+        return ""
+    best = best_annotation(word)
+    return dict(word.vowels).get(best.author if best else "", word.vowels[-1][1])
+
+
 def opinions(word: StoredWord) -> list[Annotation]:
     """The settled analyses. SEDRA's has no vote beside a person who accepted or corrected it."""
     if not settled_annotation(word):

@@ -10,7 +10,7 @@ from nuhara.corpus.store.journal import changes_of, current_rows
 from nuhara.corpus.store.row_history import JournalRecord
 from nuhara.corpus.store.rows import Row
 from nuhara.corpus.store.tables.annotation import analyses, annotations
-from nuhara.corpus.store.tables.editing import notes
+from nuhara.corpus.store.tables.editing import notes, word_vowels
 from nuhara.corpus.store.tables.history import settings
 from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, texts, words
 from nuhara.corpus.team.conflicts import Conflict
@@ -26,6 +26,7 @@ _SUBJECTS = {
     "merged_entries": "A merger of entries",
     "editions": "A corrected edition",
     "notes": "A note",
+    "word_vowels": "One person's vowels",
     "settings": "A setting",
 }
 _LONGEST = 120
@@ -93,6 +94,8 @@ def work_of(db: Connection, conflict: Conflict, scheme: Scheme) -> list[tuple[st
             described.append((f"{record.author}'s analysis", _analysis(db, row, scheme)))
         elif table is notes:
             described.append((f"{record.author}'s note", row["text"][:_LONGEST]))
+        elif table is word_vowels:
+            described.append((f"{record.author}'s vowels", row["form"]))
         else:
             described.append((f"{record.author}'s flag", "doubt"))
     return described

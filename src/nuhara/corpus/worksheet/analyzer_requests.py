@@ -90,9 +90,10 @@ class AnalyzerRequests:
             return None
         self._is_due = False
         forms = [self._drafts.words[index].form for index in self._window]
+        drafts = [self._drafts[index] for index in self._units()]
+        forms[: len(drafts)] = [draft.vowels or draft.word.form for draft in drafts]
         free = Query(forms, (), self._precedents_of(forms), self._marking)
         queries = [free]
-        drafts = [self._drafts[index] for index in self._units()]
         if self._options.propagation is not Propagation.OFF and any(d.fixed for d in drafts):
             padding: list[Constraints] = [{}] * (len(forms) - len(drafts))
             queries = [replace(free, constraints=[*(d.constraints for d in drafts), *padding])]

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from nuhara.corpus.document import Status
 from nuhara.corpus.records import SEDRA, Annotation, StoredWord, Suggestion
+from nuhara.corpus.store.precedence import own_vowels
 from nuhara.corpus.worksheet.form import Form
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.analyzer import Ranking
@@ -40,6 +41,11 @@ class Draft:
     def values(self) -> Analysis:
         """What the fields show."""
         return self.form.fill(self.word.form, self.analysis_in(self.suggestion), self.fixed)
+
+    @property
+    def vowels(self) -> str:
+        """The word as the person has pointed it, if they have."""
+        return own_vowels(self.word)
 
     @property
     def length(self) -> int:

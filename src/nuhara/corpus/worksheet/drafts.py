@@ -98,7 +98,11 @@ class Drafts:
             return
         for key, word in loaded.items():
             index = self.index_of[key]
-            self[index] = replace(self[index], word=word).restoring(self._own(word))
+            draft = self[index]
+            readings = draft.free_readings if word.vowels == draft.word.vowels else None
+            self[index] = replace(draft, word=word, free_readings=readings).restoring(
+                self._own(word)
+            )
 
     def span_over(self, index: int) -> int | None:
         """The earlier word whose span covers this one, unless a person has said otherwise."""

@@ -23,6 +23,17 @@ doubts = Table(
     info={"word": "word_id"},
 )
 
+# The whole word as a person points it. It lapses if the word's letters are edited.
+word_vowels = Table(
+    "word_vowels",
+    metadata,
+    Column("word_id", Id, primary_key=True, autoincrement=False),
+    Column("author", Text, primary_key=True),
+    Column("form", Text, nullable=False),
+    Column("made_at", BigInteger, nullable=False),
+    info={"word": "word_id"},
+)
+
 # That a word is foreign or illegible is a fact of the text, so like its letters it has no author.
 word_flags = Table(
     "word_flags",

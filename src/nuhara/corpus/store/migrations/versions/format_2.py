@@ -11,10 +11,21 @@ down_revision = "1"
 
 def upgrade() -> None:
     _add_gesture_kinds()
+    _add_word_vowels()
     op.create_table(
         "revisions",
         Column("copy_id", Id, primary_key=True, autoincrement=False),
         Column("writes", BigInteger, nullable=False),
+    )
+
+
+def _add_word_vowels() -> None:
+    op.create_table(
+        "word_vowels",
+        Column("word_id", Id, primary_key=True, autoincrement=False),
+        Column("author", Text, primary_key=True),
+        Column("form", Text, nullable=False),
+        Column("made_at", BigInteger, nullable=False),
     )
 
 

@@ -1,0 +1,27 @@
+"""The vowels that a person gives a word. The text itself stays as it was written."""
+
+from nuhara.corpus.editor import Editor
+from nuhara.corpus.records import MAIN, Changed, StoredWord
+from nuhara.corpus.store.tables.annotation import annotations
+from nuhara.corpus.store.tables.editing import word_vowels
+from nuhara.errors import NuharaError
+from nuhara.morph.script import consonants
+
+
+def set_vowels(editor: Editor, word: StoredWord, pointed: str, *, reset: bool = False) -> Changed:
+    """An empty `pointed` removes them. With `reset`, the author's analysis goes with them."""
+    if pointed and consonants(pointed) != consonants(word.form):
+        raise NuharaError(
+            "Those vowels are on other letters than the word's. To change its letters, use Edit "
+            "or Split the Word."
+        )
+    label = "Correct vowels" if pointed else "Reset word" if reset else "Remove vowels"
+    with editor.gesture(label, word.id) as gesture:
+        key = word.id, editor.author
+        row = {"word_id": word.id, "author": editor.author, "form": pointed}
+        gesture.set_rows(
+            word_vowels, {key: row | {"made_at": gesture.made_at} if pointed else None}
+        )
+        if reset:
+            gesture.delete(annotations, [(*key, MAIN)])
+    return gesture.changed

@@ -1,0 +1,64 @@
+"""A person's own vowels, through undo, history, edits and merges. The first word is ܐܡܪ."""
+
+import pytest
+
+from nuhara.corpus.editing.own_vowels import set_vowels
+from nuhara.corpus.editing.word_edits import delete_word, rewrite_word
+from nuhara.corpus.editing.word_history import word_history
+from nuhara.corpus.store.integrity_check import check_project
+from nuhara.corpus.store.loading import load_words
+from nuhara.corpus.store.precedence import own_vowels
+from nuhara.corpus.team.conflict_text import work_of
+from nuhara.corpus.team.merge import merge
+from nuhara.errors import NuharaError
+from tests.corpus.team.copies import conflicts
+
+SAID, SAYING = "ܐܶܡܰܪ", "ܐܳܡܰܪ"
+
+
+def word(editor, key, authors=None):
+    with editor.store.read() as db:
+        return load_words(db, [key], authors)[key]
+
+
+def test_vowels_are_undone_and_have_a_history(mary, ids):
+    for pointed in (SAID, SAYING):
+        set_vowels(mary, word(mary, ids[0]), pointed)
+    mary.undo()
+    assert (word(mary, ids[0]).form, own_vowels(word(mary, ids[0]))) == ("ܐܡܪ", SAID)
+    with mary.store.read() as db:
+        history = word_history(db, mary.store.scheme, ids[0])
+    assert [each.label for each in history[:2]] == ["Undo: Correct vowels", "Correct vowels"]
+    assert SAYING in history[1].details[0]
+
+
+def test_vowels_cannot_change_the_letters_and_lapse_when_those_are_edited(mary, ids):
+    with pytest.raises(NuharaError, match="other letters"):
+        set_vowels(mary, word(mary, ids[0]), "ܐܶܙܰܠ")
+    set_vowels(mary, word(mary, ids[0]), SAID)
+    rewrite_word(mary, ids[0], "ܐܙܠ")
+    assert own_vowels(word(mary, ids[0])) == ""
+    mary.undo()
+    assert own_vowels(word(mary, ids[0])) == SAID
+
+
+def test_each_person_keeps_their_own_through_a_merge(copy, mary, ids):
+    john = copy("John", mary)
+    set_vowels(mary, word(mary, ids[0]), SAID)
+    set_vowels(john, word(john, ids[0]), SAYING)
+    merge(mary, [john.store])
+    assert [own_vowels(word(mary, ids[0], [each.author])) for each in (mary, john)] == [
+        SAID,
+        SAYING,
+    ]
+    assert (conflicts(mary), check_project(mary.store)) == ([], [])
+
+
+def test_a_merge_asks_before_it_deletes_a_pointed_word(copy, mary, ids):
+    john = copy("John", mary)
+    set_vowels(john, word(john, ids[0]), SAYING)
+    delete_word(mary, ids[0])
+    merge(mary, [john.store])
+    [conflict] = conflicts(mary)
+    with mary.store.read() as db:
+        assert work_of(db, conflict, mary.store.scheme) == [(f"{john.author}'s vowels", SAYING)]
