@@ -58,10 +58,12 @@ class Annotator:
 
     def _correct(self, sheet: Worksheet, wanted: Analysis) -> None:
         """Take a ranked analysis, or else put right the first row that is wrong."""
-        listed = [each.analysis for each in sheet.readings[: self._lens.ranked.rows_on_screen]]
+        listed, shown = [each.analysis for each in sheet.readings], self._lens.ranked
         if wanted in listed:
-            rank = listed.index(wanted) + 1
-            self._press("ranked", str(rank))
+            rank = listed.index(wanted)
+            # Its digit would work unseen, but nobody could know it without unfolding the list.
+            unfold = ["0"] * (rank not in shown.rows | shown.folded)
+            self._press("ranked", *unfold, str(rank + 1))
             return
         form, values = sheet.form, sheet.current.values
         rows = form.rows(values, every=True)

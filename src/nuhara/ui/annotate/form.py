@@ -18,8 +18,8 @@ from nuhara.ui.theme.theme import theme
 
 HEADLINE = "headline"
 """The large word, in a scheme where it is not a decision."""
-_MARGIN = 6
-_STEP_GAP = 9
+_MARGIN = 2
+_STEP_GAP = 5
 
 
 class FieldForm(QWidget):

@@ -29,6 +29,7 @@ class Command(Enum):
     NEXT_SENTENCE = "PgDown; Ctrl+Down", "Next sentence"
     PREVIOUS_SENTENCE = "PgUp; Ctrl+Up", "Previous sentence"
     NEXT_DOUBT = "F8; Ctrl+D", "Go to the next doubtful word"
+    UNFOLD = "0; Alt+0", "Show or fold the unlikely analyses"
     TAKE_LINK = "Ctrl+L", "Accept the new suggestion that is shown as a link"
     MORE = "Ctrl+T", "Show every field and every value"
     RESET = "Ctrl+R", "Reset the word to its first suggestion"

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from PySide6.QtCore import QByteArray, QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -30,7 +30,10 @@ from nuhara.ui.theme.icons import icon
 from nuhara.ui.theme.theme import styled
 from nuhara.ui.widgets.controls import OneLine, label
 
-_FORM_WIDTH = 470
+_FORM_WIDTH = 390
+_WIDEST_FORM = 470
+_FORM_SHARE = 0.27
+"""Of a large window."""
 _NARROWEST_FORM = 340
 
 
@@ -47,10 +50,10 @@ class Lens(QWidget):
         self.status = styled(OneLine(), "muted")
         self.scroller = QScrollArea()
         self._ranked_card = _card(self.ranked)
-        self._rows = self._text_column()
+        self._is_for_reading = options.interlinear
         self._columns = QSplitter()
         self._columns.setChildrenCollapsible(False)
-        self._columns.addWidget(self._rows)
+        self._columns.addWidget(_card(self.context))
         self._columns.addWidget(self._form_column())
         self._columns.setStretchFactor(0, 1)
         self._columns.splitterMoved.connect(self._keep_widths)
@@ -72,6 +75,8 @@ class Lens(QWidget):
 
     def set_options(self, options: Options) -> None:
         self._ranked_card.setVisible(options.ranked and options.suggestions)
+        self._is_for_reading = options.interlinear
+        self.form.word.is_large = not options.interlinear
         for command, is_offered in {
             Command.PREVIOUS_SENTENCE: options.navigation,
             Command.NEXT_SENTENCE: options.navigation,
@@ -84,11 +89,8 @@ class Lens(QWidget):
             self.buttons[command].setVisible(is_offered)
 
     def remember_panes(self) -> None:
-        """Give the panes the sizes to which they were last dragged, and keep any new ones."""
-        if isinstance(rows := settings().value("lens/rows"), QByteArray):
-            self._rows.restoreState(rows)
+        """Give the form the width to which it was last dragged, and keep any new one."""
         self._form_width = cast(int, settings().value("lens/form_width", 0, int)) or None
-        self._rows.splitterMoved.connect(self._save_panes)
         self._columns.splitterMoved.connect(self._save_panes)
 
     def set_paused(self, paused: bool) -> None:
@@ -128,14 +130,6 @@ class Lens(QWidget):
         button.clicked.connect(lambda: self.commanded.emit(command))
         return button
 
-    def _text_column(self) -> QSplitter:
-        column = QSplitter(Qt.Orientation.Vertical)
-        column.setChildrenCollapsible(False)
-        column.addWidget(_card(self.context))
-        column.addWidget(self._ranked_card)
-        column.setSizes([4600, 2400])
-        return column
-
     def _form_column(self) -> QWidget:
         self.scroller.setWidget(self.form)
         self.scroller.setWidgetResizable(True)
@@ -143,14 +137,20 @@ class Lens(QWidget):
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         buttons = QHBoxLayout()
-        buttons.setContentsMargins(4, 4, 4, 4)
+        buttons.setContentsMargins(2, 2, 2, 0)
         buttons.setSpacing(6)
         buttons.addWidget(self._button(Command.MORE, "More tags", "flat"))
         buttons.addWidget(self._button(Command.MENU, "", "flat", "more"))
         buttons.addStretch()
         buttons.addWidget(self._button(Command.RESET, "Reset"))
         buttons.addWidget(self._button(Command.ACCEPT_WORD, "Accept word"))
-        return _card(self.scroller, buttons)
+        column = QWidget()
+        layout = QVBoxLayout(column)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(5)
+        layout.addWidget(self._ranked_card)
+        layout.addWidget(_card(self.scroller, buttons), 1)
+        return column
 
     def _work_page(self) -> QWidget:
         bar = QHBoxLayout()
@@ -167,7 +167,7 @@ class Lens(QWidget):
         run.setFixedSize(run.sizeHint())
         page = QWidget()
         layout = QVBoxLayout(page)
-        layout.setContentsMargins(12, 10, 12, 10)
+        layout.setContentsMargins(6, 6, 6, 4)
         layout.addWidget(self._columns, 1)
         layout.addLayout(bar)
         return page
@@ -191,14 +191,15 @@ class Lens(QWidget):
         """Wide enough for its values, but never half of a small window."""
         others = self._columns.sizes()[2:]
         room = self.width() - sum(others)
-        width = self._form_width or round(min(zoomed(_FORM_WIDTH), room * 0.45))
+        usual = room * _FORM_SHARE if self._is_for_reading else room
+        usual = min(max(usual, zoomed(_FORM_WIDTH)), zoomed(_WIDEST_FORM))
+        width = self._form_width or round(min(usual, room * 0.45))
         self._columns.setSizes([room - width, width, *others])
 
     def _keep_widths(self) -> None:
         self._form_width = self._columns.sizes()[1]
 
     def _save_panes(self) -> None:
-        settings().setValue("lens/rows", self._rows.saveState())
         settings().setValue("lens/form_width", self._form_width or 0)
 
     def _place_keyboard(self) -> None:

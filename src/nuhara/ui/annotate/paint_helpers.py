@@ -6,9 +6,13 @@ from PySide6.QtWidgets import QWidget
 
 from nuhara.ui.theme.fonts import fonts
 from nuhara.ui.theme.theme import theme
+from nuhara.ui.widgets.shaped_text import Face
 
 DASHED = Qt.PenStyle.DashLine
 SOLID = Qt.PenStyle.SolidLine
+TAGS = Face(8.5)
+MEANING = Face(10, italic=True)
+"""Meanings alone are italic, so that none is read as a tag."""
 
 
 def zoomed(pixels: float) -> float:

@@ -1,19 +1,29 @@
-"""The ranked whole analyses of the current word. What differs from the fields stands out."""
+"""The ranked readings of the current word. The likely ones have rows, and the rest are folded."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from nuhara.ui.annotate.paint_helpers import box, smooth_painter, zoomed
+from nuhara.ui.annotate.key_bindings import Command
+from nuhara.ui.annotate.paint_helpers import MEANING, TAGS, box, smooth_painter, zoomed
 from nuhara.ui.annotate.word_cells import paint_segmented
+from nuhara.ui.theme.fonts import fonts
 from nuhara.ui.theme.theme import theme
+from nuhara.ui.widgets.controls import plain_tip
 from nuhara.ui.widgets.shaped_text import Face, Shaped, shape
 
-_ROW_HEIGHT = 40
-_MARGIN = 5
+_ROW_HEIGHT = 45
+_FOLDED_HEIGHT = 22
+_MARGIN = 2
+_LIKELY = 0.05
+_FEWEST_ROWS, _MOST_ROWS = 2, 4
+"""There is room for the fewest at every word, so that the form beneath seldom moves."""
+_SWITCH = -1
+"""In place of a rank: what folds and unfolds the list."""
+_DIGIT = Face(8.5, bold=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +36,15 @@ class Tag:
 @dataclass(frozen=True, slots=True)
 class RankedRow:
     word: str
-    """Empty where the scheme has no segments."""
+    """With this reading's vowels. Empty where the scheme has no segments."""
     stem: tuple[int, int] | None
+    transliteration: str
     headword: str
     headword_differs: bool
     tags: tuple[Tag, ...]
-    note: str
+    meaning: str
+    summary: str
+    """What sets it apart, in a word or two, for when it is folded."""
     probability: float | None
     is_present: bool
 
@@ -44,28 +57,42 @@ class RankedList(QWidget):
         super().__init__()
         self._right_to_left = right_to_left
         self.choices: Sequence[RankedRow] = ()
+        self.is_unfolded = False
+        self.rows: dict[int, QRectF] = {}
+        """The ranks that are shown in full."""
+        self.folded: dict[int, QRectF] = {}
+        """Those of the others for whose summaries there is room."""
+        self._switch = QRectF()
+        self._word: object = None
+        self._room = _FEWEST_ROWS
         self._hovered: int | None = None
         self.setAccessibleName("Ranked analyses")
         self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setMinimumHeight(2 * _ROW_HEIGHT + 2 * _MARGIN)
+        fonts().changed.connect(self._arrange)
+        self._arrange()
 
-    @property
-    def rows_on_screen(self) -> int:
-        return min(len(self.choices), int((self.height() - _MARGIN) // zoomed(_ROW_HEIGHT)))
+    def show_choices(self, choices: Sequence[RankedRow], word: object = None) -> None:
+        """While `word` stays the same so does the height, lest the form move under the pointer."""
+        if word != self._word or not self.choices:
+            self._room, self.is_unfolded = max(len(_likely(choices)), _FEWEST_ROWS), False
+        elif choices == self.choices:
+            return
+        self.choices, self._word = choices, word
+        self._arrange()
 
-    def show_choices(self, choices: Sequence[RankedRow]) -> None:
-        if choices != self.choices:
-            self.choices = choices
-            self.update()
+    def toggle_fold(self) -> None:
+        self.is_unfolded = not self.is_unfolded
+        self._arrange()
 
     def row_rect(self, rank: int) -> QRectF:
-        height = zoomed(_ROW_HEIGHT)
-        return QRectF(_MARGIN, _MARGIN + rank * height, self.width() - 2 * _MARGIN, height - 2)
+        return (self.rows | self.folded)[rank]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         rank = self._rank_at(event)
-        if rank is not None and event.button() == Qt.MouseButton.LeftButton:
+        if rank == _SWITCH:
+            self.toggle_fold()
+        elif rank is not None and event.button() == Qt.MouseButton.LeftButton:
             self.chosen.emit(rank)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -77,89 +104,174 @@ class RankedList(QWidget):
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._arrange()
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        choices = self.choices[: self.rows_on_screen]
+        colours = theme().colours
         with smooth_painter(self) as painter:
-            painter.fillRect(event.rect(), theme().colours.surface)
+            painter.fillRect(event.rect(), colours.surface)
             if not self.choices:
                 empty = shape("The analyzer's ranked analyses appear here.", Face(9.5))
                 x, y = (self.width() - empty.width) / 2, self.height() / 2
-                empty.paint(painter, x, y, theme().colours.faint)
-            words = self._column([each.word for each in choices], 17)
-            headwords = self._column([each.headword for each in choices], 14)
-            for rank, choice in enumerate(choices):
-                self._paint_row(painter, rank, choice, words, headwords)
+                empty.paint(painter, x, y, colours.faint)
+            column = self._word_column()
+            for rank in self.rows:
+                self._paint_row(painter, rank, column)
+            for rank in self.folded:
+                self._paint_folded(painter, rank)
+            if not self._switch.isNull():
+                baseline = self._switch.center().y() + zoomed(4)
+                x = self._switch.left() + zoomed(6)
+                self._switch_text().paint(painter, x, baseline, colours.accent)
+
+    def _arrange(self) -> None:
+        ranks = range(len(self.choices))
+        full = ranks if self.is_unfolded else _likely(self.choices)[: self._room]
+        height, line = zoomed(_ROW_HEIGHT), zoomed(_FOLDED_HEIGHT)
+        right = self.width() - _MARGIN
+        self.rows = {
+            rank: QRectF(_MARGIN, _MARGIN + at * height, right - _MARGIN, height - 1)
+            for at, rank in enumerate(full)
+        }
+        bottom = _MARGIN + max(len(full), self._room) * height + line
+        self.folded, self._switch = {}, QRectF()
+        if self.is_unfolded or len(full) < len(ranks):
+            width = self._switch_text().width + zoomed(12)
+            self._switch = QRectF(right - width, bottom - line, width, line)
+        x, y = float(_MARGIN), max(bottom - 2 * line, _MARGIN + len(full) * height)
+        for rank in (each for each in ranks if each not in self.rows):
+            width = self._summary(rank).width + zoomed(27)
+            if x + width > right:
+                x, y = _MARGIN, y + line
+            if y + line > bottom + 1 or (y + line > bottom - 1 and x + width > self._switch.left()):
+                break
+            self.folded[rank] = QRectF(x, y, width, line)
+            x += width
+        self.setFixedHeight(round(bottom) + _MARGIN)
+        self.update()
 
     def _rank_at(self, event: QMouseEvent) -> int | None:
-        ranks = range(self.rows_on_screen)
-        return next((r for r in ranks if self.row_rect(r).contains(event.position())), None)
+        places = {**self.rows, **self.folded, _SWITCH: self._switch}
+        return next((r for r, rect in places.items() if rect.contains(event.position())), None)
 
     def _hover(self, rank: int | None) -> None:
         if rank != self._hovered:
             self._hovered = rank
+            self.setToolTip(self._tip(rank))
             self.update()
 
+    def _tip(self, rank: int | None) -> str:
+        if rank == _SWITCH:
+            return f"{Command.UNFOLD.meaning} ({Command.UNFOLD.hint})"
+        if rank is None:
+            return ""
+        choice = self.choices[rank]
+        tags = " ".join(tag.text for tag in choice.tags)
+        lines = (choice.word, choice.headword, choice.meaning, tags)
+        return plain_tip("\n".join(filter(None, lines)))
+
+    def _switch_text(self) -> Shaped:
+        return shape("Fewer" if self.is_unfolded else f"All {len(self.choices)}", TAGS)
+
+    def _summary(self, rank: int) -> Shaped:
+        return shape(self.choices[rank].summary, TAGS, zoomed(120))
+
     def _face(self, points: float) -> Face:
-        return Face(points, True) if self._right_to_left else Face(11)
+        return Face(points, True) if self._right_to_left else Face(10)
 
-    def _column(self, texts: Sequence[str], points: float) -> float:
+    def _word_column(self) -> float:
         """Its width, the same for most words so that the columns seldom move."""
-        widest = max((shape(text, self._face(points)).width for text in texts if text), default=0)
-        return widest and min(max(widest + zoomed(16), self.width() / 7), self.width() / 4)
+        shown = [self.choices[rank] for rank in self.rows if self.choices[rank].word]
+        widths = [shape(each.word, self._face(18)).width for each in shown]
+        widths += [shape(each.transliteration, TAGS).width for each in shown]
+        widest = max(widths, default=0)
+        return widest and min(max(widest + zoomed(8), zoomed(78)), self.width() * 0.4)
 
-    def _paint_row(
-        self, painter: QPainter, rank: int, choice: RankedRow, words: float, headwords: float
-    ) -> None:
-        colours, rect = theme().colours, self.row_rect(rank)
+    def _paint_folded(self, painter: QPainter, rank: int) -> None:
+        colours, rect = theme().colours, self.folded[rank]
+        if rank == self._hovered:
+            box(painter, rect, colours.raised)
+        x, baseline = rect.left() + zoomed(11), rect.center().y() + zoomed(4)
+        shape(str(rank + 1), _DIGIT).paint(painter, x, baseline, colours.muted)
+        self._summary(rank).paint(painter, x + zoomed(12), baseline, colours.faint)
+
+    def _paint_row(self, painter: QPainter, rank: int, column: float) -> None:
+        colours, rect, choice = theme().colours, self.rows[rank], self.choices[rank]
         if choice.is_present or rank == self._hovered:
             box(painter, rect, colours.selection if choice.is_present else colours.raised)
         middle = rect.center().y()
-        key = QRectF(rect.left() + zoomed(7), middle - zoomed(11), zoomed(22), zoomed(22))
+        key = QRectF(rect.left() + zoomed(5), middle - zoomed(10), zoomed(20), zoomed(20))
         box(painter, QRectF(key.toRect()), colours.surface, colours.border)
-        digit = shape(str(rank + 1), Face(9.5, bold=True))
-        digit.paint(painter, key.center().x() - digit.width / 2, middle + zoomed(4.5), colours.text)
-        x, baseline = key.right() + words, middle + zoomed(5)
-        if choice.stem:
-            word = shape(choice.word, self._face(17), words)
-            paint_segmented(painter, word, x - word.width, baseline, choice.stem)
-        x += headwords
-        headword = shape(choice.headword, self._face(14), headwords)
-        ink = colours.accent if choice.headword_differs else colours.muted
-        headword.paint(painter, x - headword.width, baseline, ink)
-        right = rect.right() - zoomed(8)
+        digit = shape(str(rank + 1), _DIGIT)
+        digit.paint(painter, key.center().x() - digit.width / 2, middle + zoomed(4), colours.text)
+        x, right = key.right() + column, rect.right() - zoomed(6)
+        self._paint_word(painter, choice, x, middle, column)
+        x += zoomed(12)
+        has_two_lines = bool(choice.headword or choice.meaning)
+        first = middle + zoomed(-3 if has_two_lines else 4)
+        end = right
         if choice.probability is not None:
-            share = shape(_percentage(choice.probability), Face(9))
-            share.paint(painter, right - share.width, middle + zoomed(4.5), colours.muted)
-            right -= zoomed(42)
-        x += zoomed(18)
-        lines = _tag_lines(choice.tags, right - x)
-        has_note = choice.note and len(lines) == 1
-        if has_note:
-            note = shape(choice.note, Face(8.5, italic=True), max(right - x, 0))
-            note.paint(painter, x, middle + zoomed(14), colours.muted)
-        baseline = middle + zoomed(-2 if has_note or len(lines) > 1 else 4.5)
-        plain = colours.text if choice.is_present else colours.muted
-        for number, line in enumerate(lines):
-            for shaped, offset, differs in line:
-                y = baseline + zoomed(15) * number
-                shaped.paint(painter, x + offset, y, colours.accent if differs else plain)
+            share = shape(_percentage(choice.probability), TAGS)
+            share.paint(painter, right - share.width, first, colours.muted)
+            end -= share.width + zoomed(6)
+        self._paint_meaning(painter, choice, x, first, end)
+        baseline = middle + zoomed(15) if has_two_lines else first
+        for shaped, differs in _fitting_tags(choice.tags, (right if has_two_lines else end) - x):
+            shaped.paint(painter, x, baseline, colours.accent if differs else colours.muted)
+            x += shaped.width + zoomed(4)
+
+    def _paint_word(
+        self, painter: QPainter, choice: RankedRow, right: float, middle: float, room: float
+    ) -> None:
+        if choice.stem:
+            word = shape(choice.word, self._face(16 if choice.transliteration else 18), room)
+            baseline = middle + zoomed(0 if choice.transliteration else 7)
+            paint_segmented(painter, word, right - word.width, baseline, choice.stem)
+        if choice.transliteration:
+            latin = shape(choice.transliteration, TAGS, room)
+            latin.paint(painter, right - latin.width, middle + zoomed(18), theme().colours.muted)
+
+    def _paint_meaning(
+        self, painter: QPainter, choice: RankedRow, x: float, baseline: float, right: float
+    ) -> None:
+        """After the headword, where that says something that the meaning does not."""
+        colours = theme().colours
+        if choice.headword and (choice.headword_differs or not choice.meaning):
+            headword = shape(choice.headword, self._face(12), max(right - x, 0))
+            ink = colours.accent if choice.headword_differs else colours.muted
+            headword.paint(painter, x, baseline, ink)
+            x += headword.width + zoomed(7)
+        if choice.meaning and x < right:
+            shape(choice.meaning, MEANING, right - x).paint(painter, x, baseline, colours.text)
 
 
-def _tag_lines(tags: Sequence[Tag], room: float) -> list[list[tuple[Shaped, float, bool]]]:
-    """In full if they fit on one line, and else abbreviated, on two if need be."""
-    for is_short in (False, True):
-        lines: list[list[tuple[Shaped, float, bool]]] = [[]]
-        x = 0.0
-        for tag in tags:
-            if text := tag.short if is_short else tag.text:
-                shaped = shape(text, Face(9.5, bold=tag.differs))
-                if x + shaped.width > room and len(lines) == 1:
-                    lines, x = [*lines, []], 0.0
-                lines[-1].append((shaped, x, tag.differs))
-                x += shaped.width + zoomed(5)
-        if len(lines) == 1:
-            break
-    return lines
+def _likely(choices: Sequence[RankedRow]) -> list[int]:
+    """Where probabilities are not shown, folding must not give them away."""
+    return [
+        rank
+        for rank, each in enumerate(choices)
+        if not rank or each.is_present or each.probability is None or each.probability >= _LIKELY
+    ][:_MOST_ROWS]
+
+
+def _fitting_tags(tags: Sequence[Tag], room: float) -> list[tuple[Shaped, bool]]:
+    """In full, or else abbreviated, or else without the first of those that do not differ."""
+
+    def shaped(*, short: bool) -> list[tuple[Shaped, bool]]:
+        texts = ((tag.short if short else tag.text, tag.differs) for tag in tags)
+        return [(shape(t, TAGS._replace(bold=differs)), differs) for t, differs in texts if t]
+
+    def fits(line: Sequence[tuple[Shaped, bool]]) -> bool:
+        return sum(each.width + zoomed(4) for each, _ in line) <= room + zoomed(4)
+
+    if fits(line := shaped(short=False)):
+        return line
+    line = shaped(short=True)
+    while not fits(line) and len(line) > 1:
+        del line[next((at for at, (_, differs) in enumerate(line) if not differs), -1)]
+    return line
 
 
 def _percentage(probability: float) -> str:

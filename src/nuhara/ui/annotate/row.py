@@ -11,7 +11,7 @@ from nuhara.ui.theme.theme import theme
 from nuhara.ui.widgets.shaped_text import Face, Shaped, shape
 
 LABEL_WIDTH = 126
-LINE_HEIGHT = 28
+LINE_HEIGHT = 26
 NONE = "none"
 
 

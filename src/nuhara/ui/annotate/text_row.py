@@ -10,7 +10,7 @@ from nuhara.ui.keyboard import SyriacLineEdit
 from nuhara.ui.theme.theme import theme
 from nuhara.ui.widgets.shaped_text import Face, shape
 
-_EDIT_WIDTH = 180
+_EDIT_WIDTH = 150
 
 
 class TextRow(Row):
@@ -48,7 +48,7 @@ class TextRow(Row):
             self.edit.selectAll()
 
     def height_at(self, width: int) -> int:
-        return round(zoomed(38))
+        return round(zoomed(34))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         left, width = round(zoomed(LABEL_WIDTH)), round(zoomed(_EDIT_WIDTH))

@@ -1,6 +1,6 @@
 """A worksheet's state as what the widgets draw."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -114,19 +114,29 @@ def _choice(sheet: Worksheet, reading: Reading) -> RankedRow:
         extent = f"({analysis[LENGTH]} words)" if analysis[LENGTH] != "1" else ""
         extent = extent if form.is_span(analysis) else "no span"
         tags.append(Tag(extent, extent, analysis[LENGTH] != present[LENGTH]))
-    entry = sheet.entry_of(analysis)
+    entry = sheet.entry_of(analysis, draft.entry)
+    meaning = sheet.meaning_at(sheet.index) if analysis == present else entry and entry.gloss
     is_guess = reading.guessed and sheet.options.confidence and form.headword
-    note = (entry and entry.gloss) or ("a headword that is new to the analyzer" if is_guess else "")
+    headword = analysis[form.headword or ""]
+    headword_differs = any(analysis[name] != present[name] for name in form.texts)
     return RankedRow(
         word=draft.word.form if form.scheme.segments else "",
         stem=form.stem_of(analysis) if form.scheme.segments else None,
-        headword=_headword(form, analysis),
-        headword_differs=any(analysis[name] != present[name] for name in form.texts),
+        transliteration="",
+        headword=headword,
+        headword_differs=headword_differs,
         tags=tuple(tags),
-        note=note,
+        meaning=meaning or ("a new headword" if is_guess else ""),
+        summary=_summary(tags, (meaning or headword) if headword_differs else ""),
         probability=reading.probability if sheet.options.confidence else None,
         is_present=analysis == present,
     )
+
+
+def _summary(tags: Sequence[Tag], other_word: str) -> str:
+    """Another word is known by its first meaning, and another form by the tags that differ."""
+    differing = [tag.short for tag in tags if tag.differs and tag.short]
+    return other_word.partition(",")[0] or " ".join(differing) or "divided otherwise"
 
 
 def _word_state(sheet: Worksheet, index: int) -> WordState:

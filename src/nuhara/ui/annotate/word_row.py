@@ -1,6 +1,6 @@
 """The large word at the head of the form, with the two bars that cut it into segments."""
 
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
 from nuhara.ui.annotate.paint_helpers import DASHED, SOLID, segment_colours, smooth_painter, zoomed
@@ -20,13 +20,15 @@ class WordRow(Row):
     stretched = Signal(int)
     """By how many words."""
     label_width = 2 * LABEL_WIDTH
+    is_large = True
+    """Beneath its label. Otherwise it stands beside it, which leaves room for more rows."""
 
     def height_at(self, width: int) -> int:
-        return round(zoomed(128 if self.in_script else 84))
+        return round(zoomed(66 if self._is_compact else 128 if self.in_script else 84))
 
     def cut_position(self, cut: int) -> float:
         word = self._word()
-        return (self.width() - word.width) / 2 + word.cuts[min(cut, len(word.cuts) - 1)]
+        return self._left(word) + word.cuts[min(cut, len(word.cuts) - 1)]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = _STEPS.get(Qt.Key(event.key()), 0) * (-1 if self.in_script else 1)
@@ -42,11 +44,11 @@ class WordRow(Row):
             self.cut.emit(self.state.stem[0], self.state.stem[1] + step)
 
     def press(self, event: QMouseEvent) -> None:
-        if self.state.stem is None or event.position().y() < zoomed(LINE_HEIGHT - 4):
+        if self.state.stem is None or not self._area().contains(event.position()):
             super().press(event)
             return
         word, (start, end) = self._word(), self.state.stem
-        cut = word.nearest_cut(event.position().x() - (self.width() - word.width) / 2)
+        cut = word.nearest_cut(event.position().x() - self._left(word))
         is_shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         # A bar pushes the other aside, since the stem keeps at least one letter.
         if event.button() == Qt.MouseButton.RightButton or is_shifted:
@@ -67,7 +69,8 @@ class WordRow(Row):
         with smooth_painter(self) as painter:
             self.paint_frame(painter, zoomed(LINE_HEIGHT / 2))
             word = self._word()
-            x, baseline = (self.width() - word.width) / 2, zoomed(80 if self.in_script else 60)
+            x = self._left(word)
+            baseline = zoomed(40 if self._is_compact else 80 if self.in_script else 60)
             if self.state.stem is None:
                 word.paint(painter, x, baseline, theme().colours.text)
             else:
@@ -76,7 +79,7 @@ class WordRow(Row):
 
     def _paint_bars(self, painter: QPainter, stem: tuple[int, int]) -> None:
         prefix, _, suffix = segment_colours()
-        top, bottom = zoomed(LINE_HEIGHT), self.height() - zoomed(6)
+        top, bottom = self._area().top() + zoomed(4), self.height() - zoomed(6)
         outward = 1 if self.in_script else -1
         bars = ((stem[0], prefix, "prefix", outward), (stem[1], suffix, "suffix", -outward))
         for cut, colour, name, side in bars:
@@ -88,10 +91,22 @@ class WordRow(Row):
             left = x + 6 if side > 0 else x - 6 - caption.width
             caption.paint(painter, left, bottom, theme().colours.faint if is_empty else colour)
 
+    @property
+    def _is_compact(self) -> bool:
+        return not self.is_large and self.state.stem is not None
+
+    def _area(self) -> QRectF:
+        """What the label leaves."""
+        inset = (zoomed(LABEL_WIDTH), 0) if self._is_compact else (0, zoomed(LINE_HEIGHT - 4))
+        return QRectF(self.rect()).adjusted(*inset, 0, 0)
+
+    def _left(self, word: Shaped) -> float:
+        return self._area().center().x() - word.width / 2
+
     def _word(self) -> Shaped:
         """As large as fits."""
-        room = self.width() - zoomed(100)
-        points = 42 if self.in_script else 22
+        room = self._area().width() - zoomed(100)
+        points = 28 if self._is_compact else 42 if self.in_script else 22
         word = shape(self.state.value, Face(points, self.in_script))
         if word.width <= room:
             return word

@@ -16,11 +16,13 @@ from tests.corpus.worksheet.samples import (
     ENTITIES,
     IN_HOUSE,
     KING,
+    KNOWN,
     PARTS_OF_SPEECH,
     SAID,
     SENTIMENT,
     TO_HIM,
     WRITING,
+    WROTE,
     Agreeing,
 )
 
@@ -117,11 +119,20 @@ def test_enter_accepts_only_the_words_on_screen(make_project, open_lens):
     assert user.sheet.index in user.lens.context.visible_words()
 
 
-def test_a_digit_takes_only_an_analysis_that_is_on_screen(project, open_lens):
+def test_unlikely_analyses_are_folded_and_their_digits_work(project, open_lens, monkeypatch):
+    monkeypatch.setitem(KNOWN, "ܟܬܒ", [(WROTE, 0.9), (WRITING, 0.08), (BOOK, 0.02)])
     user = open_lens(2)
-    user.lens.ranked.setFixedHeight(90)
-    user.press("3")
-    assert project.analyses(2)[0] is None
+    ranked = user.lens.ranked
+    assert (list(ranked.rows), list(ranked.folded)) == ([0, 1], [2])
+    user.press("0")
+    assert (list(ranked.rows), list(ranked.folded)) == ([0, 1, 2], [])
+    user.press("0", "3")
+    assert project.analyses(2)[0] == BOOK
+
+
+def test_folding_tells_nothing_where_confidence_is_hidden(open_lens, monkeypatch):
+    monkeypatch.setitem(KNOWN, "ܟܬܒ", [(WROTE, 0.98), (WRITING, 0.01), (BOOK, 0.01)])
+    assert list(open_lens(2, replace(THESIS, ranked=True)).lens.ranked.rows) == [0, 1, 2]
 
 
 def test_keys_work_by_their_place_under_a_syriac_layout(project, open_lens):

@@ -115,7 +115,7 @@ def test_a_sentence_is_gone_to_by_its_label_and_the_work_is_found_again(qtbot, p
 
 def test_the_panes_keep_the_sizes_to_which_they_were_dragged(start):
     def sizes(lens):
-        return lens.ranked.height(), lens.scroller.width()
+        return lens.ranked.width(), lens.scroller.width()
 
     shell, user = start()
     before = sizes(user.lens)

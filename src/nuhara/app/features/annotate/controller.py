@@ -79,6 +79,8 @@ class Controller(QObject):
     def perform(self, command: Command) -> None:
         if command is Command.PAUSE:
             self.set_paused(not self._current.is_paused)
+        elif command is Command.UNFOLD:
+            self.lens.ranked.toggle_fold()
         elif command is Command.MENU:
             button = self.lens.buttons[Command.MENU]
             self._show_menu(button.mapToGlobal(QPoint(0, button.height())))
@@ -102,7 +104,7 @@ class Controller(QObject):
         return self._current.open_at_word(word_id)
 
     def take_reading(self, rank: int) -> None:
-        if rank < self.lens.ranked.rows_on_screen:
+        if rank < len(self.lens.ranked.choices):
             self.lens.form.take_pending()
             self._call(Worksheet.take_reading, rank)
 

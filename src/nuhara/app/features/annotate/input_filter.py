@@ -96,6 +96,8 @@ class InputFilter(QObject):
         is_typing = is_free_text or self._is_pending()
         if command is Command.STEP and (is_typing or not controller.options.interlinear):
             return None
+        if command is Command.UNFOLD and is_typing and typed_letter(event):
+            return None
         if command:
             return partial(controller.perform, command)
         if controller.options.ranked and (rank := rank_of(event, is_typing=is_typing)) is not None:

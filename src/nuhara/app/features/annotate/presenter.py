@@ -148,7 +148,7 @@ class Presenter(QObject):
         lens.form.show_rows(row_states(sheet, self._updated.get(sheet.index, ())))
         if lens.form.current:
             lens.scroller.ensureVisible(0, lens.form.current.geometry().center().y(), 0, 70)
-        lens.ranked.show_choices(ranked_choices(sheet))
+        lens.ranked.show_choices(ranked_choices(sheet), sheet.current.word.id)
         lens.buttons[Command.COMMIT].setEnabled(sheet.can_commit)
         lens.buttons[Command.RESET].setEnabled(not sheet.is_locked)
         lens.buttons[Command.ACCEPT_WORD].setEnabled(not sheet.is_locked)
