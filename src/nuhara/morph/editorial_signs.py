@@ -5,6 +5,7 @@ word's edge. `script.consonants` already leaves out surplus and erased letters.
 """
 
 import re
+from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -42,16 +43,18 @@ OPENING = {pair[0]: sign for sign, pairs in BRACKETS.items() for pair in pairs}
 CLOSING = {pair[1]: sign for sign, pairs in BRACKETS.items() for pair in pairs}
 ONE_LOST, SOME_LOST = "?", "*"
 
-_FILLER = r".…?؟\-–—_ \u00a0\u0640\u070f\u200c\u200d"
-GAP = rf"\[(?:[{_FILLER}]{{0,40}}+|[{_FILLER}]{{0,9}}(?:ca?\.? ?|[±~.-])\d[\d{_FILLER}]{{0,12}}+)\]"
+_FILLER = r".…?؟\-–—_\x20\u00a0\u0640\u070f\u200c\u200d"
+_EXTENT = rf"[{_FILLER}]{{0,9}}(?:ca?\.?\x20?|[±~.-])\d[\d{_FILLER}]{{0,12}}+"
+GAP = rf"\[(?:[{_FILLER}]{{0,40}}+|{_EXTENT})\]"
 """Such as [..], [ ], [- - -] and [c. 5], as a regular expression. A bare number is a page's."""
 
 _DOUBLE = {"[[": Sign.ERASED, "]]": Sign.ERASED, "<<": Sign.INSERTED, ">>": Sign.INSERTED}
 _ANY_BRACKET = re.compile(f"[{re.escape(''.join([*OPENING, *CLOSING]))}]")
-_TOKEN = re.compile(
-    rf"(?P<gap>{GAP}|^\]|\[$|[.…]+)|(?P<page>[\[(]\d+[rvab]?[\])])"
-    rf"|(?P<double>\[\[|\]\]|<<|>>)|{_ANY_BRACKET.pattern}"
-)
+PAGE_NUMBER = r"[\[(]\d{1,5}[rvab]?[\])]"
+_BRACKET = rf"(?P<page>{PAGE_NUMBER})|\[\[|\]\]|<<|>>|{_ANY_BRACKET.pattern}"
+_IN_TEXT = re.compile(rf"(?P<gap>{GAP})|{_BRACKET}")
+# A square bracket that faces away from the word marks a broken edge.
+_IN_WORD = re.compile(rf"(?P<gap>{GAP}|^\]|\[$|[.…]+)|{_BRACKET}")
 _SUPPLIED = (Sign.RESTORED, Sign.EMENDED)
 
 
@@ -66,6 +69,17 @@ def has_signs(text: str) -> bool:
     return _ANY_BRACKET.search(text) is not None
 
 
+def brackets_in(text: str) -> Iterator[tuple[str, int, Sign, bool]]:
+    """Each that is no part of a gap or page number: its offset, its kind, and whether it opens."""
+    for token in _IN_TEXT.finditer(text):
+        if token.lastgroup is None:
+            yield token[0], token.start(), _sign_of(token[0]), token[0][0] in OPENING
+
+
+def _sign_of(bracket: str) -> Sign:
+    return _DOUBLE.get(bracket) or OPENING.get(bracket) or CLOSING[bracket]
+
+
 @lru_cache(maxsize=1 << 12)
 def sign_ranges(form: str) -> tuple[SignRange, ...]:
     """In the order of their starts. One may lie inside another."""
@@ -73,16 +87,15 @@ def sign_ranges(form: str) -> tuple[SignRange, ...]:
         return ()
     ranges: list[SignRange] = []
     opened: dict[Sign, int] = {}
-    for token in _TOKEN.finditer(form):
+    for token in _IN_WORD.finditer(form):
         if token["gap"]:
             ranges.append(SignRange(*token.span(), Sign.LOST))
-        if token["gap"] or token["page"]:
+        elif token["page"]:
             continue
-        first = token[0][0]
-        sign = _DOUBLE.get(token[0]) or OPENING.get(first) or CLOSING[first]
-        if first in OPENING:
-            opened.setdefault(sign, token.start())
+        elif token[0][0] in OPENING:
+            opened.setdefault(_sign_of(token[0]), token.start())
         else:
+            sign = _sign_of(token[0])
             ranges.append(SignRange(opened.pop(sign, 0), token.end(), sign))
     ranges += [SignRange(start, len(form), sign) for sign, start in opened.items()]
     return tuple(sorted(ranges))

@@ -2,6 +2,7 @@
 
 from nuhara.corpus.document import Document, Flag, Label, Sentence, Status, Word
 from nuhara.corpus.formats import read_documents, write_documents
+from nuhara.corpus.formats.open_brackets import source_form
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme_file import parse_scheme
 
@@ -108,7 +109,7 @@ def forms(document):
 
 
 def text_of(document):
-    return document.before + "".join(word.form + word.after for word in document.words())
+    return document.before + "".join(source_form(word) + word.after for word in document.words())
 
 
 def out_and_in(documents, folder, format, scheme=None):

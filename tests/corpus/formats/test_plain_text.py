@@ -13,7 +13,7 @@ from nuhara.morph.scheme_file import syriac_scheme
 from nuhara.morph.script import consonants, has_syriac
 from tests.corpus.formats.samples import NAMES, content, forms, saved, text_of
 
-AWKWARD = st.text("ܐܒܡܪܤ\u0730\u0308\u0640\u200d\u200f\u070f []()<-.܀܆\n1a😀", max_size=60)
+AWKWARD = st.text("ܐܒܡܪܤ\u0730\u0308\u0640\u200d\u200f\u070f []()<>{}⸢⸣|-.܀܆\n1a😀", max_size=60)
 
 
 def words_of(text):

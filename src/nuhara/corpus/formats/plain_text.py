@@ -9,7 +9,8 @@ from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
 from nuhara.corpus.formats.errors import nothing_found, reading
 from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.limits import LONGEST_SENTENCE, check_words
-from nuhara.corpus.formats.tokeniser import by_lines, tokeniser_for
+from nuhara.corpus.formats.open_brackets import source_form, with_closed_brackets
+from nuhara.corpus.formats.tokeniser import by_lines, has_syriac_words, tokeniser_for
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
 
@@ -26,6 +27,11 @@ def stream(path: Path, scheme: Scheme) -> Iterator[Document]:
 
 
 def pieces(chunks: Iterable[str], scheme: Scheme, name: str, title: str) -> Iterator[Document]:
+    found = _pieces(chunks, scheme, name, title)
+    return with_closed_brackets(found) if has_syriac_words(scheme) else found
+
+
+def _pieces(chunks: Iterable[str], scheme: Scheme, name: str, title: str) -> Iterator[Document]:
     tokeniser = tokeniser_for(scheme)
     piece = Document(title, [], source_format="text")
     words: list[Word] = []
@@ -99,4 +105,4 @@ def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> 
     with path.open("w", encoding="utf-8", newline="") as file:
         for number, document in enumerate(documents):
             file.write(("\n\n" if number and not document.continued else "") + document.before)
-            file.writelines(word.form + word.after for word in document.words())
+            file.writelines(source_form(word) + word.after for word in document.words())

@@ -8,6 +8,7 @@ from itertools import pairwise
 import regex
 
 from nuhara.corpus.document import Word
+from nuhara.morph.editorial_signs import CLOSING, GAP, OPENING, PAGE_NUMBER
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import LETTER_CLASS
 
@@ -15,22 +16,33 @@ _MARKS = r"\u0300-\u036f\u064b-\u065f\u0670\u0711\u0730-\u074a\u1dc0-\u1dff\ufe2
 # Tatweel, the joiners and the abbreviation mark shape a word without spelling it.
 _SHAPERS = r"\u0640\u070f\u200c\u200d"
 _INVISIBLE = r"\u00ad\u034f\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
-_OPEN, _CLOSE = r"\[<{⟨⟦⸢⌈", r"\]>}⟩⟧⸣⌉"
+# Round brackets are as often punctuation, so only a pair that touches other letters is in a word.
+_OPEN, _CLOSE = (re.escape("".join(set(signs) - set("()"))) for signs in (OPENING, CLOSING))
 _LETTER = f"[{LETTER_CLASS}]"
 _BODY = f"[{LETTER_CLASS}{_MARKS}{_SHAPERS}]"
 _LEAD = f"[{_MARKS}{_SHAPERS}]{{0,4}}+"
-_RESTORED = f"[{_OPEN}(]{_LEAD}{_LETTER}{_BODY}*+[{_CLOSE})]"
-_LACUNA = rf"\[[.…?؟{_SHAPERS}]{{1,12}}\]"
+_EXPANSION = rf"\({_LEAD}{_LETTER}{_BODY}*+\)"
+_DOTS = "[.…]{1,24}+"
+# Where a line or a page of the manuscript turns.
+_TURN = rf"\|\d{{1,5}}[rvab]?\||[|/*‖¦]|{PAGE_NUMBER}"
+_AT_START = rf"{GAP}|[{_OPEN}](?:{_DOTS})?|(?<!\S)\]|{_EXPANSION}"
+_INSIDE = (
+    rf"{GAP}|{_TURN}|[{_OPEN}](?:{_DOTS})?|(?:{_DOTS})?[{_CLOSE}]|[{_INVISIBLE}]"
+    rf"|{_DOTS}(?={_BODY}{{1,40}}+\])"
+)
+# One dot before a bracket is a restored stop.
+_AT_END = rf"{GAP}|(?:\.\.{{1,24}}+|…)?[{_CLOSE}]|\[(?!\S)"
 _SYRIAC_WORD = re.compile(
     rf"""(
-        (?=[{LETTER_CLASS}{_MARKS}{_SHAPERS}{_OPEN}(])
-        (?:{_RESTORED}{_LEAD}|(?<![\w{_MARKS}]){_LEAD})?{_LETTER}{_BODY}*+
+        (?=[{LETTER_CLASS}{_MARKS}{_SHAPERS}{_OPEN}(\]])
+        (?:(?=[{_OPEN}(\]])(?:(?:{_AT_START}){_LEAD}){{1,4}}|(?<![\w{_MARKS}]){_LEAD})?
+        {_LETTER}{_BODY}*+
         (?:
-            (?=[^\ .:])  # Most words end here, without trying what follows.
-            (?: {_RESTORED}{_BODY}*+
-              | (?:[-\u2010]|{_LACUNA}|[{_OPEN}{_CLOSE}{_INVISIBLE}]{{1,4}})
-                {_LEAD}{_LETTER}{_BODY}*+
+            (?=[^\ :])(?!\.\s)  # Most words end here, without trying what follows.
+            (?: {_EXPANSION}{_BODY}*+
+              | (?:[-\u2010]{_LEAD}|(?:(?:{_INSIDE}){_LEAD}){{1,6}}+){_LETTER}{_BODY}*+
               | [{_INVISIBLE}]{{1,4}}[{_MARKS}]{_BODY}*+
+              | (?:{_AT_END}){_LEAD}
             )
         )*+
     )""",
@@ -38,7 +50,7 @@ _SYRIAC_WORD = re.compile(
 )
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\u2029")
 # Dots in square brackets stand for lost letters, and one between digits is part of a number.
-_NO_STOP = re.compile(r"\[[.\s]++\]|\d\.\d")
+_NO_STOP = re.compile(rf"{GAP}|\[[.\s]++\]|\[\.{{2,}}|(?<!\.)\.{{2,}}+\]|\d\.\d")
 _LONGEST_PERIOD = 200
 # Those that seldom end a sentence, and initials.
 _ABBREVIATION = re.compile(

@@ -1,0 +1,100 @@
+"""Brackets that reach over several words.
+
+A word in the middle of a restored passage has no bracket of its own, and in a concordance or a
+table it would look attested. So each word of such a passage gets a pair. Its `place` records what
+was added, so that the text can be written as it came.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from nuhara.corpus.document import Document, Word
+from nuhara.morph.editorial_signs import Sign, brackets_in, has_signs
+from nuhara.morph.script import has_syriac
+
+_LONGEST_PASSAGE = 500
+"""In words. A bracket that is still open after so many is taken for a slip."""
+_ADDED = "|"
+
+
+class _Opened(NamedTuple):
+    bracket: str
+    first: int
+    """The number of the first word inside it."""
+    in_form: bool
+
+
+def with_closed_brackets(pieces: Iterable[Document]) -> Iterator[Document]:
+    """A piece is held back while a bracket in it is open."""
+    held: list[Document] = []
+    passages = _Passages()
+    for piece in pieces:
+        if not piece.continued:
+            passages = _Passages()
+            passages.scan("", piece.before)
+        for sentence in piece.sentences:
+            passages.read(sentence.words)
+        held.append(piece)
+        if not passages.opened:
+            yield from held
+            held = []
+    yield from held
+
+
+def source_place(word: Word) -> str:
+    return word.place.partition(_ADDED)[0]
+
+
+def source_form(word: Word) -> str:
+    """Without the brackets that were added to it."""
+    if _ADDED not in word.place:
+        return word.form
+    _, opening, closing = word.place.split(_ADDED)
+    return word.form.removeprefix(opening).removesuffix(closing)
+
+
+class _Passages:
+    def __init__(self) -> None:
+        self.opened: dict[Sign, _Opened] = {}
+        self._words: list[Word] = []
+        """Those since a bracket was opened."""
+
+    def read(self, words: list[Word]) -> None:
+        if not self.opened and not has_signs("".join([w.form + w.after for w in words])):
+            return
+        for word in words:
+            if not self.opened:
+                self._words = []
+            elif len(self._words) >= _LONGEST_PASSAGE:
+                self.opened, self._words = {}, []
+            self._words.append(word)
+            self.scan(word.form, word.after)
+
+    def scan(self, form: str, after: str) -> None:
+        """Of the latest word."""
+        text, count = form + after, len(self._words)
+        for bracket, at, sign, opens in brackets_in(text):
+            if sign is Sign.EXPANDED:
+                continue
+            if opens:
+                in_form = has_syriac(form[at:])
+                # At a line's end it marks a broken edge, and a lone < is a sign of the apparatus.
+                if in_form or not (bracket == "<" or "\n" in text[at:]):
+                    self.opened[sign] = _Opened(bracket, count - in_form, in_form)
+            elif opened := self.opened.pop(sign, None):
+                is_inside = has_syriac(form[:at])
+                inside = self._words[opened.first : count if is_inside else max(count - 1, 0)]
+                _enclose(inside, opened, bracket, closes_in_form=is_inside and at < len(form))
+
+
+def _enclose(words: list[Word], opened: _Opened, closing: str, *, closes_in_form: bool) -> None:
+    if len(words) <= opened.in_form + closes_in_form:
+        return
+    last = len(words) - 1
+    for at, word in enumerate(words):
+        # A bracket that stands just outside a word already shows where the passage ends.
+        before = opened.bracket if at or not (last or opened.in_form) else ""
+        behind = closing if at < last or not (last or closes_in_form) else ""
+        place, earlier, later = (*word.place.split(_ADDED), "", "")[:3]
+        word.form = before + word.form + behind
+        word.place = _ADDED.join([place, before + earlier, later + behind])

@@ -1,0 +1,58 @@
+import pytest
+
+from nuhara.corpus.formats import read_pasted, write_documents
+from nuhara.morph.editorial_signs import BRACKETS, has_lost_letters, is_restored
+from nuhara.morph.script import consonants
+from tests.corpus.formats.samples import forms
+
+PAIRS = [pair for pairs in BRACKETS.values() for pair in pairs if pair != "()"]
+
+
+def words_of(text):
+    return [word.form for word in read_pasted(text)[0].words()]
+
+
+@pytest.mark.parametrize("pair", [*PAIRS, ("[[", "]]"), ("<<", ">>")])
+def test_brackets_of_every_shape_stay_in_their_word(pair):
+    written = [each.format(*pair) for each in ["{}ܟ{}ܬܒܐ", "ܟ{}ܬܒ{}ܐ", "ܟܬܒ{}ܐ{}", "{}ܟܬܒܐ{}"]]
+    assert forms(read_pasted(" ".join(written) + ".")[0]) == [written]
+
+
+@pytest.mark.parametrize("turn", ["|", "||", "/", "*", "[34]", "(34v)", "|34|", "]|["])
+def test_the_turn_of_a_line_or_page_does_not_cut_a_word(turn):
+    [word] = words_of(f"ܟܬ{turn}ܒܐ")
+    assert consonants(word) == "ܟܬܒܐ"
+    assert not has_lost_letters(word)
+
+
+@pytest.mark.parametrize(
+    "word",
+    ["ܟ[..]ܐ", "ܟ[ ]ܐ", "[...]ܒܐ", "ܟܬ[- - -]", "ܟ[c. 3]ܐ", "ܟ[ܬ..]", "[..ܒ]ܐ", "ܟ[ܬ..ܒ]ܐ", "]ܬܒ["],
+)
+def test_a_gap_stays_in_the_word_that_it_touches_and_ends_no_sentence(word):
+    assert forms(read_pasted(f"ܩܪܐ {word} ܬܘܒ.")[0]) == [["ܩܪܐ", word, "ܬܘܒ"]]
+    assert has_lost_letters(word)
+
+
+def test_round_brackets_and_note_numbers_around_a_word_are_punctuation():
+    assert words_of("(ܩܪܐ) ܟܬܒܐ[3] (ܗܢܐ ܬܘܒ) [...] ܗܘ") == ["ܩܪܐ", "ܟܬܒܐ", "ܗܢܐ", "ܬܘܒ", "ܗܘ"]
+
+
+@pytest.mark.parametrize(
+    ("text", "restored"),
+    [
+        ("ܐ [ܒ ܓ] ܕ", "ܒܓ"),
+        ("ܐ [ܒ ܓ.\nܕ] ܗ", "ܒܓܕ"),
+        ("ܐ[ܒ ܓ ܕ]ܗ ܘ", "ܓ"),
+        ("[ ܐ ] ܒ", "ܐ"),
+        ("ܐ ⟨ܒ ܓ.⟩ ܕ", "ܒܓ"),
+        ("ܐ [... ܒ ܓ ...] ܕ", "ܒܓ"),
+        ("ܐ [ܒ ⸢ܓ ܕ ܗ⸣ ܘ] ܙ", "ܒܓܕܗܘ"),
+        ("ܐ [ܒ ܓ ܕ", "ܒ"),
+        ("ܐ[\nܒ ܓ\n]ܕ", ""),
+    ],
+)
+def test_each_word_of_a_restored_passage_shows_it_and_the_text_comes_back(tmp_path, text, restored):
+    assert "".join(consonants(each) for each in words_of(text) if is_restored(each)) == restored
+    write_documents(read_pasted(text), tmp_path / "out.txt")
+    assert (tmp_path / "out.txt").read_text(encoding="utf-8") == text
