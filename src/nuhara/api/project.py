@@ -67,7 +67,7 @@ class Project:
             search = Search(parse_terms(query, store.scheme), marks)
             hits = find_hits(store, db, search)
             lines = kwic.stream_lines(db, hits, hits.rows(Order("text")))
-            return line_rows(lines, search, store.scheme)
+            return line_rows(lines, hits, search, store.scheme)
 
     def export(
         self,

@@ -24,7 +24,7 @@ def find_hits(store: Store, db: Connection, search: Search, progress: Progress =
     return hits
 
 
-def line_rows(lines: Iterable[kwic.Line], search: Search, scheme: Scheme) -> list[Row]:
-    header = kwic.table_header(scheme, len(search.terms))
-    rows = (kwic.table_row(line, scheme, search.annotator) for line in lines)
+def line_rows(lines: Iterable[kwic.Line], hits: Hits, search: Search, scheme: Scheme) -> list[Row]:
+    header = kwic.table_header(scheme, hits)
+    rows = (kwic.table_row(line, scheme, hits, search.annotator) for line in lines)
     return [dict(zip(header, row, strict=True)) for row in rows]

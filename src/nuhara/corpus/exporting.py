@@ -11,6 +11,8 @@ from nuhara.corpus.document import Document, Label, Sentence, Status, Word
 from nuhara.corpus.editing.notes import remarks_in_text
 from nuhara.corpus.editing.source_file import load_source
 from nuhara.corpus.formats import fingerprints
+from nuhara.corpus.formats.spreadsheet.reader import column_name
+from nuhara.corpus.formats.word_table.reader import TRANSLATION
 from nuhara.corpus.formats.writers import Writer
 from nuhara.corpus.records import MAIN, Annotation, StoredWord, TextInfo
 from nuhara.corpus.store.loading import stream_text
@@ -20,6 +22,8 @@ from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.texts import list_texts
+from nuhara.corpus.store.translations import TextTranslations
+from nuhara.corpus.verse import lines_of
 from nuhara.corpus.worksheet.form import Form
 from nuhara.errors import NuharaError
 from nuhara.morph.analysis import Analysis
@@ -87,7 +91,7 @@ def _own_columns(db: Connection, text_ids: Sequence[int]) -> tuple[str, ...]:
         query = select(words.c.extra).where(words.c.text_id.in_(batch), words.c.extra != "")
         for cells in db.scalars(query.order_by(words.c.text_id, words.c.position)):
             headings.update((heading, None) for heading, _ in json.loads(cells))
-    return tuple(headings)
+    return tuple(each for each in headings if column_name(each) != TRANSLATION)
 
 
 def _document(db: Connection, form: Form, text: TextInfo, annotator: str | None) -> Document:
@@ -102,6 +106,9 @@ def _document(db: Connection, form: Form, text: TextInfo, annotator: str | None)
     def exported(stored: StoredWord) -> Word:
         word = Word(stored.form, stored.after, stored.ref, stored.place, labels_of(form, stored))
         word.extra = cells.get(stored.id, ())
+        # Format 1 kept a column of that name unread.
+        for cell in (each for each in word.extra if column_name(each[0]) == TRANSLATION):
+            word.translation, word.extra = cell[1], tuple(e for e in word.extra if e != cell)
         if stored.annotations:
             omissions.update(_omissions(stored, word))
         if said := remarks.get(stored.id):
@@ -111,8 +118,18 @@ def _document(db: Connection, form: Form, text: TextInfo, annotator: str | None)
             word.flags = tuple(sorted(said.flags))
         return word
 
+    translations = TextTranslations(db, text.id)
+
+    def translated(stored: Sequence[StoredWord]) -> list[Word]:
+        made = list(map(exported, stored))
+        for line in lines_of(stored) if translations else ():
+            first, last = stored[line[0]], stored[line[-1]]
+            if translation := translations.between(first.position, last.position):
+                made[line[0]].translation = translation
+        return made
+
     sentences = [
-        Sentence(sentence.head.label, list(map(exported, sentence.words)))
+        Sentence(sentence.head.label, translated(sentence.words))
         for sentence in stream_text(db, text.id, None if annotator is None else [annotator])
         if sentence.words
     ]

@@ -117,7 +117,9 @@ def place_document(store: Store, document: Document, match: Match | None) -> Pla
 
 
 def _is_plain(document: Document) -> bool:
-    return not any(word.labels or word.notes or word.flags for word in document.words())
+    return not any(
+        word.labels or word.translation or word.notes or word.flags for word in document.words()
+    )
 
 
 def _id_of(document: Document) -> int:

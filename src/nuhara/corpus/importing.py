@@ -11,6 +11,7 @@ from nuhara.corpus.dictionary.merges import Merges
 from nuhara.corpus.document import Document, Status, Word
 from nuhara.corpus.editing.notes import Remarks, load_remarks, note_row, put_flag
 from nuhara.corpus.editing.source_file import adopt_markup
+from nuhara.corpus.editing.translations import import_translations
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats.document_buffer import DocumentBuffer
 from nuhara.corpus.formats.import_summary import ImportSummary
@@ -107,6 +108,8 @@ def import_documents(
                 count += len(found.annotations)
             for batch in batches(each for each in identified if each[1].notes or each[1].flags):
                 _put_remarks(gesture, batch, terms)
+            translated = import_translations(gesture, place.text_id, identified, is_bare=is_bare)
+            findings += [(document.title, notice) for notice in translated]
             totals.update(outcomes.counts())
             title = f"{document.title}: " if len(documents) > 1 else ""
             findings += [title + notice for notice in outcomes.notices()]

@@ -1,7 +1,7 @@
 """Lines and stanzas, read from the breaks between words and from their references."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Protocol
 
@@ -9,6 +9,8 @@ REFRAIN = "refrain"
 
 _LONGEST_LINE = 9
 """In words, on average. Longer lines are prose that was wrapped."""
+_SAMPLE = 200
+"""A sentence is judged by so many words, so that a huge one need not be read."""
 _LINE_OF_PAGE = re.compile(r"(?:^|, )line ")
 
 
@@ -23,8 +25,13 @@ class Written(Protocol):
     def ref(self) -> str: ...
 
 
+class Translated(Protocol):
+    @property
+    def translation(self) -> str | None: ...
+
+
 def verse_ref(stanza: str, line: str = "", *, refrain: bool = False) -> str:
-    """ "4:2" is stanza 4, line 2. "4 refrain:2" is in the refrain that follows stanza 4."""
+    """Stanza 4, line 2 is "4:2", and "4 refrain:2" is in the refrain that follows stanza 4."""
     name = f"{stanza} {REFRAIN}".lstrip() if refrain else stanza
     return f"{name}:{line}" if name and line else name or line
 
@@ -33,20 +40,35 @@ def ends_line(word: Written) -> bool:
     return "\n" in word.after
 
 
+def is_verse(words: Sequence[Written]) -> bool:
+    """Whether a sentence has several lines of verse."""
+    sample = words[:_SAMPLE]
+    breaks = sum(map(ends_line, sample[:-1]))
+    if not breaks or len(sample) > _LONGEST_LINE * (breaks + 1):
+        return False
+    # A page or a file has lines in prose too, but there a sentence seldom ends with one.
+    last = words[-1]
+    return ends_line(last) or not last.after.endswith(" ") or not _LINE_OF_PAGE.search(last.ref)
+
+
 def lines_of(words: Sequence[Written]) -> list[range]:
     """A sentence's lines of verse, as places in `words`. Prose is one line.
 
     Each is drawn on a line of its own, and can have a translation.
     """
-    ends = [at for at, word in enumerate(words[:-1], 1) if ends_line(word)]
-    if ends and not _is_verse(words, len(ends) + 1):
-        ends = []
+    ends = [at for at, w in enumerate(words[:-1], 1) if ends_line(w)] if is_verse(words) else []
     return [range(start, end) for start, end in pairwise([0, *ends, len(words)])]
 
 
-def _is_verse(words: Sequence[Written], lines: int) -> bool:
-    """A page or a file has lines in prose too, but there a sentence seldom ends with one."""
-    if len(words) > _LONGEST_LINE * lines:
-        return False
-    last = words[-1]
-    return ends_line(last) or not last.after.endswith(" ") or not _LINE_OF_PAGE.search(last.ref)
+def line_at(words: Sequence[Written], index: int) -> range:
+    """The line that holds that word, in a sentence of verse. No other line is read."""
+    start, last = index, index
+    while start and not ends_line(words[start - 1]):
+        start -= 1
+    while last < len(words) - 1 and not ends_line(words[last]):
+        last += 1
+    return range(start, last + 1)
+
+
+def translation_of(words: Iterable[Translated]) -> str:
+    return " ".join(word.translation for word in words if word.translation)

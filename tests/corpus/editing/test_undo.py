@@ -11,13 +11,15 @@ from nuhara.corpus.editing import notes, structure, word_edits
 from nuhara.corpus.editing.correct_everywhere import Correction, correct_words
 from nuhara.corpus.editing.corrected_edition import import_edition
 from nuhara.corpus.formats import read_pasted
-from nuhara.corpus.store.tables import annotation, dictionary, editing, text
+from nuhara.corpus.store.tables import annotation, dictionary, editing, text, translations
 from nuhara.errors import NuharaError
 from tests.corpus.search.projects import reading
 
 TABLES = [
     *(text.texts, text.words, text.sentences, annotation.annotations),
     *(editing.notes, editing.doubts, editing.word_flags, editing.word_vowels, editing.editions),
+    *(editing.notes, editing.doubts, editing.word_flags, editing.editions),
+    translations.translations,
     *(dictionary.entries, dictionary.merged_entries),
 ]
 

@@ -223,6 +223,12 @@ CREATE TABLE texts (
 	added_at BIGINT NOT NULL,
 	PRIMARY KEY (id)
 );
+CREATE TABLE translations (
+	word_id INTEGER NOT NULL,
+	text_id INTEGER NOT NULL,
+	text TEXT NOT NULL,
+	PRIMARY KEY (word_id)
+);
 CREATE TABLE undo_steps (
 	author TEXT NOT NULL,
 	depth INTEGER NOT NULL,
@@ -261,5 +267,6 @@ CREATE INDEX events_by_author ON events (author);
 CREATE INDEX gestures_by_made_at ON gestures (made_at);
 CREATE INDEX sentences_by_label ON sentences (label);
 CREATE INDEX sentences_by_text_id_position ON sentences (text_id, position);
+CREATE INDEX translations_by_text_id ON translations (text_id);
 CREATE INDEX undo_steps_by_author_undone_depth ON undo_steps (author, undone, depth);
 CREATE INDEX words_by_text_id_position ON words (text_id, position);

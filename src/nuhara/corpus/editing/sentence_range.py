@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
+from nuhara.corpus.editing.translations import hand_on_translations
 from nuhara.corpus.records import spelling_of
 from nuhara.corpus.store.ids import content_id, random_id
 from nuhara.corpus.store.journal import Gesture, current_rows, key_of
@@ -14,10 +15,12 @@ from nuhara.corpus.store.rows import Row
 from nuhara.corpus.store.tables.annotation import annotations, commits
 from nuhara.corpus.store.tables.editing import doubts, notes, word_flags, word_vowels
 from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, words
+from nuhara.corpus.store.tables.translations import translations
+from nuhara.corpus.verse import lines_of
 
 # A new word stands close behind its neighbour, which leaves the room for those typed after it.
 NEW_STEP = POSITION_STEP >> 10
-ATTACHED_TO_WORDS = (annotations, notes, doubts, word_flags, word_vowels)
+ATTACHED_TO_WORDS = (annotations, translations, notes, doubts, word_flags, word_vowels)
 
 
 @dataclass
@@ -59,6 +62,14 @@ class SentenceRange:
                 new_word.opens, new_word.sentence_id = head["label"], head["id"]
             new_words.append(new_word)
         return new_words
+
+    def lines(self) -> Iterator[list[int]]:
+        """The ids of the words of each line of verse, and of each other sentence."""
+        former = self.as_new_words()
+        starts = [at for at, word in enumerate(former) if not at or word.opens is not None]
+        for start, end in pairwise([*starts, len(former)]):
+            for line in lines_of(former[start:end]):
+                yield [self.words[start + at]["id"] for at in line]
 
 
 def load_range(
@@ -122,6 +133,7 @@ def replace_range(
     gone = _missing(old.words, rows)
     gesture.delete(words, [(key,) for key in gone])
     gesture.put(words, rows)
+    hand_on_translations(gesture, old.lines(), rows, gone)
     closed = _missing(old.sentences, heads)
     gesture.delete(sentences, [(key,) for key in closed])
     gesture.put(sentences, heads)

@@ -11,6 +11,7 @@ from nuhara.corpus.records import Changed, spelling_of
 from nuhara.corpus.store.journal import Gesture, current_rows
 from nuhara.corpus.store.tables.editing import notes
 from nuhara.corpus.store.texts import sentence_of, sentences_after, sentences_before
+from nuhara.corpus.verse import ends_line
 from nuhara.errors import NuharaError
 
 LONGEST_TYPED = 5000
@@ -79,7 +80,11 @@ def delete_word(editor: Editor, word_id: int) -> Changed:
             raise NuharaError("You cannot delete a text's only word. Remove the text under Texts.")
         word = new_words[at]
         if word.opens is None and word.after != " ":
-            new_words[at - 1].after = new_words[at - 1].after.rstrip() + word.after
+            previous = new_words[at - 1]
+            if ends_line(previous) and not ends_line(word):
+                previous.after = previous.after.rstrip() + word.after.rstrip() + "\n"
+            else:
+                previous.after = previous.after.rstrip() + word.after
         _remove(new_words, at)
         gesture.focus = new_words[min(at, len(new_words) - 1)].id
 

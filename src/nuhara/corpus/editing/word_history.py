@@ -16,6 +16,7 @@ from nuhara.corpus.store.tables.annotation import annotations
 from nuhara.corpus.store.tables.editing import doubts, notes, word_flags, word_vowels
 from nuhara.corpus.store.tables.history import changes, gestures
 from nuhara.corpus.store.tables.text import words
+from nuhara.corpus.store.tables.translations import translations
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Scheme
 
@@ -102,6 +103,8 @@ def _details(
                 yield f"{name}: {old} → {new}"
     elif table is words:
         yield f"Word {'inserted' if after else 'removed'}: {isolated(row['form'])}"
+    elif table is translations:
+        yield f"Translation{'' if after else ' removed'}: {isolated(row['text'])}"
     elif table is notes:
         yield f"Note{whose}{'' if after else ' removed'}: {isolated(row['text'])}"
     elif table is word_vowels:

@@ -30,6 +30,8 @@ class Hits:
     mask: Mask
     """The rows at which a match begins."""
     length: int = 1
+    by_translation: bool = False
+    """The search asked for translations, so its lines show them."""
     _windows: dict[Order, tuple[int, Numbers]] = field(default_factory=dict)
 
     @cached_property

@@ -13,11 +13,14 @@ from nuhara.corpus.document import Label, Status
 from nuhara.corpus.formats.spreadsheet.writer import write_sheet
 from nuhara.corpus.records import StoredWord
 from nuhara.corpus.search.hits import Hits, Order
+from nuhara.corpus.search.query import TRANSLATION
 from nuhara.corpus.search.string_table import Numbers
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.precedence import best_annotation
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.tables.text import sentences, texts, words
+from nuhara.corpus.store.translations import line_around
+from nuhara.corpus.verse import translation_of
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Scheme
 from nuhara.progress import Progress, silent
@@ -46,6 +49,8 @@ class Line:
     after: str = ""
     title: str = ""
     sentence: str = ""
+    translation: str = ""
+    """Only in a search by translation."""
 
     @property
     def reference(self) -> str:
@@ -99,6 +104,8 @@ def load_lines(
         form, rest = written[own[-1]]
         parts = (running(before), running(own[:-1]) + form, rest + running(after))
         cells = [*(" ".join(part.split()) for part in parts), *references[own[0]]]
+        if hits.by_translation:
+            cells.append(translation_of(line_around(db, own[0])))
         lines.append(Line(tuple(merges.word(matched[each]) for each in own), *cells))
     return lines
 
@@ -115,14 +122,17 @@ def stream_lines(
         )
 
 
-def table_header(scheme: Scheme, length: int) -> list[str]:
+def table_header(scheme: Scheme, hits: Hits) -> list[str]:
     """In a sequence, the later words' columns are numbered."""
     own = (*scheme.columns, "entry", "status", "confidence", "annotator")
-    numbered = [name + f"_{n + 1}" * (n > 0) for n in range(length) for name in own]
+    numbered = [name + f"_{n + 1}" * (n > 0) for n in range(hits.length) for name in own]
+    numbered += [TRANSLATION] * hits.by_translation
     return ["text", "sentence", "ref", "before", "match", "after", *numbered]
 
 
-def table_row(line: Line, scheme: Scheme, annotator: str | None) -> list[str | float | None]:
+def table_row(
+    line: Line, scheme: Scheme, hits: Hits, annotator: str | None
+) -> list[str | float | None]:
     cells: list[str | float | None] = [line.title, line.sentence, line.words[0].ref]
     cells += [line.before, line.match, line.after]
     for word in line.words:
@@ -134,7 +144,7 @@ def table_row(line: Line, scheme: Scheme, annotator: str | None) -> list[str | f
             if label
             else ["", "", None, ""]
         )
-    return cells
+    return cells + [line.translation] * hits.by_translation
 
 
 def export_lines(
@@ -147,5 +157,5 @@ def export_lines(
     progress: Progress = silent,
 ) -> None:
     lines = stream_lines(db, hits, hits.rows(order), progress)
-    rows = (table_row(line, scheme, annotator) for line in lines)
-    write_sheet(path, table_header(scheme, hits.length), rows)
+    rows = (table_row(line, scheme, hits, annotator) for line in lines)
+    write_sheet(path, table_header(scheme, hits), rows)

@@ -18,12 +18,14 @@ from nuhara.corpus.search.query import (
     FORM,
     STATUS,
     STATUSES,
+    TRANSLATION,
     Condition,
     Search,
     Term,
     WordStatus,
 )
 from nuhara.corpus.search.string_table import Mask, Numbers
+from nuhara.corpus.search.translations import translated_words
 from nuhara.corpus.store.tables.editing import doubts, notes, word_flags
 
 Rows: TypeAlias = slice | Numbers
@@ -52,7 +54,8 @@ def find(db: Connection, index: Index, search: Search) -> Hits:
         else:
             rows = np.flatnonzero(mask)
             mask[rows] = test(rows + offset)
-    return Hits(index, mask, length)
+    names = {each.name for term in search.terms for each in term.conditions}
+    return Hits(index, mask, length, TRANSLATION in names - set(index.vocabulary.readings.values))
 
 
 def find_analyses(index: Index, readings: Mask) -> Hits:
@@ -78,6 +81,10 @@ def _tests(db: Connection, index: Index, term: Term, search: Search) -> Iterator
         if each.name == FLAG and FLAG not in fields:
             flagged = _table([each], lambda _, flag: _mask_of(index, _flagged(db, flag)))
             yield flagged.__getitem__
+        elif each.name == TRANSLATION and TRANSLATION not in fields:
+            # By itself it finds each line once, and otherwise it narrows the search to those lines.
+            is_alone = search.terms == (Term((each,)),) and not each.negated
+            yield _table([each], partial(_translated, db, index, not is_alone)).__getitem__
     forms = [c for c in term.conditions if c.name == FORM and (c.negated or c.values != ("*",))]
     if forms and FORM not in fields:
         table = _table(forms, lambda _, form: index.vocabulary.forms.matching(form, search.marks))
@@ -158,6 +165,10 @@ def _flagged(db: Connection, flag: str) -> Sequence[int]:
     query = select(word_flags.c.word_id).where(word_flags.c.flag == flag)
     own_table = {"doubt": select(doubts.c.word_id), "note": select(notes.c.word_id)}
     return db.scalars(own_table.get(flag, query)).all()
+
+
+def _translated(db: Connection, index: Index, whole_lines: bool, _: str, phrase: str) -> Mask:
+    return _mask_of(index, translated_words(db, phrase, whole_lines=whole_lines))
 
 
 def _mask_of(index: Index, word_ids: Sequence[int]) -> Mask:

@@ -14,6 +14,7 @@ from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import Marks, has_syriac
 
 FORM, STATUS, ANNOTATOR, FLAG, CONFIDENCE = "form", "status", "annotator", "flag", "confidence"
+TRANSLATION = "translation"
 FLAGS = ("doubt", "foreign", "illegible", "note")
 LONGEST_SEQUENCE = 12
 
@@ -38,7 +39,7 @@ STATUSES = {each.name.lower(): (each,) for each in WordStatus} | {
 @dataclass(frozen=True, slots=True)
 class Condition:
     name: str
-    """A field of the scheme, or `entry`, `form`, `status`, `annotator` or `flag`."""
+    """A field of the scheme, or `entry`, `form`, `status`, `annotator`, `flag` or `translation`."""
     values: tuple[str, ...]
     """Any one of them will do."""
     negated: bool = False
@@ -97,7 +98,7 @@ def is_searchable(pattern: str) -> bool:
 
 def condition(name: str, values: Sequence[str], scheme: Scheme, negated: bool = False) -> Condition:
     """A checked condition, from values as a person writes them."""
-    names = [*scheme.columns, FORM, ENTRY, STATUS, ANNOTATOR, FLAG, CONFIDENCE]
+    names = [*scheme.columns, FORM, ENTRY, STATUS, ANNOTATOR, FLAG, CONFIDENCE, TRANSLATION]
     name = _one_of(name, names, "something to search by")
     return Condition(name, tuple(_value(name, each, scheme) for each in values), negated)
 

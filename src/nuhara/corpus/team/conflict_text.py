@@ -13,6 +13,7 @@ from nuhara.corpus.store.tables.annotation import analyses, annotations
 from nuhara.corpus.store.tables.editing import notes, word_vowels
 from nuhara.corpus.store.tables.history import settings
 from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, texts, words
+from nuhara.corpus.store.tables.translations import translations
 from nuhara.corpus.team.conflicts import Conflict
 from nuhara.morph.scheme import Scheme
 
@@ -27,6 +28,7 @@ _SUBJECTS = {
     "editions": "A corrected edition",
     "notes": "A note",
     "word_vowels": "One person's vowels",
+    "translations": "A translation",
     "settings": "A setting",
 }
 _LONGEST = 120
@@ -78,6 +80,8 @@ def outcomes_of(db: Connection, conflict: Conflict, scheme: Scheme) -> list[str]
     ]
 
     def outcome(row: Row) -> str:
+        if conflict.table is translations:
+            return str(row["text"])
         if "analysis_id" in row:
             return _analysis(db, row, scheme)
         return "; ".join(f"{name}: {str(row[name])[:_LONGEST]}" for name in differing)
@@ -92,6 +96,8 @@ def work_of(db: Connection, conflict: Conflict, scheme: Scheme) -> list[tuple[st
         table, row = record.change.table, record.change.row
         if table is annotations:
             described.append((f"{record.author}'s analysis", _analysis(db, row, scheme)))
+        elif table is translations:
+            described.append((f"{record.author}'s translation", row["text"][:_LONGEST]))
         elif table is notes:
             described.append((f"{record.author}'s note", row["text"][:_LONGEST]))
         elif table is word_vowels:

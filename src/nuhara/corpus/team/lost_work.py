@@ -1,4 +1,4 @@
-"""Analyses, notes and doubts whose word a copy has deleted."""
+"""Analyses, notes, doubts and translations whose word a copy has deleted."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,6 +9,7 @@ from nuhara.corpus.store.journal import Change, GestureKind, changes_of
 from nuhara.corpus.store.row_history import JournalRecord, RowHistory
 from nuhara.corpus.store.tables.editing import notes
 from nuhara.corpus.store.tables.text import words
+from nuhara.corpus.store.tables.translations import translations
 from nuhara.corpus.store.undo_impact import WORK_ON_WORDS
 from nuhara.corpus.team.concurrent_changes import branch_heads
 
@@ -45,6 +46,9 @@ def lost_work(
         elif ends and _deleted_with_word(db, ends[-1], deletions, asking):
             lost.append(ends[-1]._replace(change=Change(history.table, None, ends[-1].change.row)))
     lost = [record._replace(author=record.change.row["author"]) for record in lost]
+    # A deletion hands on the translation that it knows of.
+    for history in (each for each in histories if deletions and each.table is translations):
+        lost += [end for end in branch_heads(history) if end.change.after][-1:]
     return [record for record in lost if record.author != SEDRA]
 
 

@@ -105,6 +105,8 @@ class KwicTable(TableView):
     def _analysis(self, row: int, line: Line) -> tuple[str, str]:
         if not line.words:
             return "", "Deleted since the search"
+        if line.translation:
+            return line.translation, "translation"
         word = line.words[0]
         label = shown_label(word, self.annotator)
         if label is None:

@@ -12,6 +12,7 @@ from nuhara.corpus.search.query import (
     FLAG,
     FORM,
     STATUS,
+    TRANSLATION,
     Condition,
     Term,
     condition,
@@ -87,6 +88,8 @@ class TermRow(QWidget):
         for each in scheme.fields:
             if each.kind != "choice":
                 self._add_field(each.name, each.label, 2).setVisible(each.kind == "text")
+        if TRANSLATION not in scheme:
+            self._add_field(TRANSLATION, "In the translation", 2, QLineEdit()).hide()
         self.button = QPushButton(_ANY)
         self.button.setAutoDefault(False)
         self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -127,8 +130,11 @@ class TermRow(QWidget):
             action.setChecked(False)
         self._note_change()
 
-    def _add_field(self, name: str, label: str, stretch: int) -> QLineEdit:
-        field = self.fields[name] = text_field(self._scheme, label)
+    def _add_field(
+        self, name: str, label: str, stretch: int, field: QLineEdit | None = None
+    ) -> QLineEdit:
+        field = self.fields[name] = field or text_field(self._scheme, label)
+        field.setAccessibleName(label)
         field.setPlaceholderText(label)
         field.setToolTip(f"{label}. * stands for any letters, ? for one, and | means “or”.")
         field.textChanged.connect(self.changed)
@@ -149,6 +155,7 @@ class TermRow(QWidget):
                     values = [*((value, value) for value in each.values), none]
                     self._add_choices(each.name, each.label, values, menu)
         self.menu.addSeparator()
+        self.menu.addAction("Translation…", partial(self._reveal, TRANSLATION))
         self._add_choices(STATUS, "Status", _STATUSES.items())
         self._add_choices(ANNOTATOR, "Annotator", ())
         self._confidence.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)

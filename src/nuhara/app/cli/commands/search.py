@@ -5,6 +5,7 @@ A query has one term for each word in a row. A term is a spelling, or conditions
     ܡܠܟ*                              * is any letters, ? is one, | is "or"
     headword=ܐܡܪ "*" category=noun     three words in a row
     category=verb,aspect!=perfect,status=suggested,confidence<0.5
+    translation=king                  lines whose translation has that word
 
 Conditions name a field of the scheme, or form, entry, status, annotator, flag or confidence.
 """
@@ -58,10 +59,11 @@ def run(args: Namespace) -> None:
             {
                 "matches": hits.total,
                 "texts": [{"title": titles.get(key), "matches": n} for key, n in counts.items()],
-                "lines": line_rows(shown, search, scheme),
+                "lines": line_rows(shown, hits, search, scheme),
             }
         )
         return
     for line in shown:
-        print(line.title, line.reference, line.before, line.match, line.after, sep="\t")
+        cells = [line.title, line.reference, line.before, line.match, line.after]
+        print(*cells, *[line.translation] * hits.by_translation, sep="\t")
     print(f"{hits.total:,} found in {counted(len(counts), 'text')}.")

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from nuhara.app.features.annotate.view import AnnotateView
 from nuhara.corpus.editing.word_edits import delete_word, insert_words, join_with_next, rewrite_word
+from nuhara.corpus.verse import ends_line
 from nuhara.ui.editing.dialogs import SubmitDialog
 
 _KEPT = "Its analyses are kept, and flagged for review."
@@ -20,7 +21,7 @@ def edit(view: AnnotateView) -> None:
 
     def change() -> None:
         typed = punctuation.text().strip()
-        after = None if typed == stop else f"{typed} "
+        after = None if typed == stop else typed + ("\n" if ends_line(word) else " ")
         rewrite_word(view.editor, word.id, letters.text(), after)
 
     dialog.run(change)

@@ -79,7 +79,9 @@ def _our_word(token: _Token, labels: LabelReader) -> Word | None:
     form = values.get("Spelling", token.form)
     notes, flags = read_notes(values.get("Note", "")), read_flags(values.get("Flags", ""))
     found = labels.from_mapping(form, values)
-    return Word(form, values.get("After", " "), values.get("Ref", ""), "", found, notes, flags)
+    word = Word(form, values.get("After", " "), values.get("Ref", ""), "", found, notes, flags)
+    word.translation = values.get("Translation", "")
+    return word
 
 
 def _other_word(token: _Token, labels: LabelReader, scheme: Scheme) -> Word | None:

@@ -16,6 +16,7 @@ from nuhara.corpus.formats.escapes import NOTHING, escape, escape_pairs
 from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.labels import ABOUT, NOTE_SEPARATOR, about, best_label
 from nuhara.corpus.formats.tokeniser import has_syriac_words
+from nuhara.corpus.verse import translation_of
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Scheme
 
@@ -67,7 +68,9 @@ def _heading(sentence: Sentence, tokens: list[_Token], taken: set[str]) -> str:
     taken.add(name)
     label = "" if name == sentence.label else f"# label = {_comment(sentence.label)}\n"
     text = "".join(token.form + " " * token.spaced for token in tokens).rstrip()
-    return f"# sent_id = {name}\n{label}# text = {text}\n"
+    translation = _nfc(" ".join(translation_of(sentence.words).split()))
+    translated = translation and f"# translation = {translation}\n"
+    return f"# sent_id = {name}\n{label}# text = {text}\n{translated}"
 
 
 def _lines(tokens: list[_Token]) -> Iterator[str]:
@@ -103,6 +106,8 @@ def _describe(form: str, analysis: Analysis, scheme: Scheme) -> tuple[str, tuple
 
 def _misc(word: Word, label: Label | None, described: str) -> str:
     pairs = [("Ref", word.ref), ("Note", NOTE_SEPARATOR.join(word.notes))]
+    if word.translation:
+        pairs.append(("Translation", word.translation))
     if word.flags:
         pairs.append(("Flags", ",".join(word.flags)))
     if label:

@@ -43,6 +43,7 @@ _PARAGRAPH_STYLES = {
     "Letters": (22, 0, ""),
     "Tags": (15, 0, ""),
     "Gloss": (15, 0, _ACCENT),
+    "Translation": (20, 60, "<w:i/>"),
     "Note": (18, 60, ""),
     "Entry": (22, 140, ""),
     "Forms": (20, 0, ""),
@@ -136,6 +137,8 @@ def _passage(passage: Passage, rtl: bool) -> Iterator[str]:
             cells.append(_cell(spare, "<w:p/>"))
         yield f"<w:tr><w:trPr><w:cantSplit/></w:trPr>{''.join(cells)}</w:tr>"
     yield "</w:tbl>"
+    if passage.translation:
+        yield _paragraph("Translation", _run(passage.translation), align_right=rtl)
     for number, note in passage.notes:
         yield _paragraph("Note", _run(str(number), "Raised") + _run(f" {note}"))
 

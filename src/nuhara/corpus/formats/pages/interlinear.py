@@ -8,6 +8,8 @@ from nuhara.corpus.document import Document, Flag, Sentence, Status, Word
 from nuhara.corpus.formats.export_losses import NOT_IN_XML
 from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.labels import best_label
+from nuhara.corpus.punctuation import split_opening
+from nuhara.corpus.verse import lines_of, translation_of
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.script import for_display
 from nuhara.resources import RESOURCES
@@ -49,9 +51,14 @@ class Column(NamedTuple):
 
 
 class Passage(NamedTuple):
+    """A sentence of prose, or a line of verse."""
+
     heading: str
     columns: list[Column]
     notes: list[tuple[int, str]]
+    translation: str
+    continues: bool
+    """It is a further line of the same sentence."""
 
 
 def legend(options: ExportOptions) -> str:
@@ -83,7 +90,7 @@ def passages(document: Document, options: ExportOptions) -> Iterator[Passage]:
             not status.is_decided,
         )
 
-    def column(word: Word, before: str, first_note: int) -> Column:
+    def column(word: Word, before: str, after: str, first_note: int) -> Column:
         label = best_label(word)
         under = (
             lines(label.analysis, label.entry, label.status, label.length)
@@ -91,17 +98,27 @@ def passages(document: Document, options: ExportOptions) -> Iterator[Passage]:
             else GlossLines()
         )
         notes = (*map(_FLAG_NOTES.__getitem__, word.flags), *word.notes)
-        return Column(shown(before + word.form + word.after), under, first_note, notes)
+        return Column(shown(before + word.form + after), under, first_note, notes)
 
     before, next_note = document.before, 1
     sentences = [each for each in document.sentences if each.words]
     for sentence, heading in zip(sentences, _headings(sentences), strict=True):
-        passage = Passage(shown(heading), [], [])
-        for word in sentence.words:
-            passage.columns.append(made := column(word, before, next_note))
-            passage.notes.extend(enumerate(map(shown, made.notes), next_note))
-            before, next_note = "", next_note + len(made.notes)
-        yield passage
+        verse = lines_of(sentence.words)
+        for line in verse:
+            words = sentence.words[line.start : line.stop]
+            if line.start:
+                ref = words[0].ref
+                heading = "" if ref == sentence.words[line.start - 1].ref else ref
+            elif len(verse) > 1:
+                heading = words[0].ref
+            passage = Passage(shown(heading), [], [], shown(translation_of(words)), line.start > 0)
+            for word in words:
+                is_last = word is sentences[-1].words[-1] and word is words[-1]
+                after, opening = (word.after, "") if is_last else split_opening(word.after)
+                passage.columns.append(made := column(word, before, after, next_note))
+                passage.notes.extend(enumerate(map(shown, made.notes), next_note))
+                before, next_note = opening, next_note + len(made.notes)
+            yield passage
 
 
 def _headings(sentences: list[Sentence]) -> Iterator[str]:

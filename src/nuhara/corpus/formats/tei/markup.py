@@ -16,6 +16,7 @@ from nuhara.morph.scheme import Scheme
 OURS = "nuhara-"
 """Begins the `type` of each element that an export adds. The format's version follows."""
 TYPE = f'type="{OURS}{FORMAT_VERSION}"'
+TRANSLATION = "translation"
 _ANNOTATOR = "annotator:"
 _FLAG = "flag:"
 _features = lru_cache(maxsize=1 << 16)(unescape_pairs)
@@ -39,7 +40,11 @@ def milestone(unit: str, name: str, prefix: str = "") -> str:
 
 
 def notes(word: Word, prefix: str = "") -> str:
-    return "".join(f"<{prefix}note {TYPE}>{text(note)}</{prefix}note>" for note in word.notes)
+    """With the translation of the line that it begins."""
+    kinds = [("", note) for note in word.notes]
+    if word.translation:
+        kinds.append((f' subtype="{TRANSLATION}"', word.translation))
+    return "".join(f"<{prefix}note {TYPE}{kind}>{text(n)}</{prefix}note>" for kind, n in kinds)
 
 
 def attributes(word: Word, scheme: Scheme) -> str:

@@ -156,7 +156,7 @@ def _read_marked(
     word: Word, marked: MarkedWord, labels: LabelReader, scheme: Scheme, name: str
 ) -> None:
     check_version(marked.element.get("type", "").removeprefix(markup.OURS), name)
-    word.notes = tuple(marked.notes)
+    word.notes, word.translation = tuple(marked.notes), marked.translation
     try:
         word.flags = markup.flags(marked.element)
         word.labels = labels.from_mapping(word.form, markup.values(marked.element, scheme))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nuhara.corpus.formats.safe_xml import XML, Element, local_name
-from nuhara.corpus.formats.tei.markup import is_ours
+from nuhara.corpus.formats.tei.markup import TRANSLATION, is_ours
 from nuhara.morph.script import has_syriac
 
 # Breaks that the markup implies. XML cannot hold these characters, so no text is taken for them.
@@ -67,6 +67,7 @@ class MarkedWord:
     end: int
     element: Element
     notes: list[str] = field(default_factory=list)
+    translation: str = ""
 
 
 class RunningText:
@@ -199,7 +200,9 @@ class RunningText:
             elif self._length > start:
                 self.marked.append(MarkedWord(start, self._length, element))
         elif name == "note":
-            if self.marked:
+            if self.marked and element.get("subtype") == TRANSLATION:
+                self.marked[-1].translation = element.text or ""
+            elif self.marked:
                 self.marked[-1].notes.append(element.text or "")
         elif element.get("unit") == "sentence":
             self._marked_sentences.append(Boundary(self._length, element.get("n", ""), True))

@@ -178,7 +178,7 @@ class _MarkupInserter:
         return markup.milestone("sentence", placed.opens, self._prefix) + tag
 
     def _closing(self, word: Word) -> str:
-        return f"</{self._prefix}w>" + (markup.notes(word, self._prefix) if word.notes else "")
+        return f"</{self._prefix}w>" + markup.notes(word, self._prefix)
 
 
 def _container(run: Run) -> Element | None:

@@ -87,6 +87,9 @@ def _exported(dataset: Dataset, scheme: Scheme) -> Iterator[Document]:
         except BadValue as fault:
             raise fault.at(f"{dataset.folder}, word {slot}") from None
         words[slot] = Word(forms[slot], after, ref, "", label, *remarks)
+    if dataset.has("translation") and "translation" not in scheme:
+        for slot, translation in dataset.feature("translation").items():
+            words[slot].translation = translation
     titles, names, before = map(dataset.feature, ("title", "sentence", "before"))
     covered = dataset.slots()
     for text, members in _nested(dataset, covered, "text", "sentence"):

@@ -42,12 +42,13 @@ from nuhara.morph.script import consonants, has_syriac
 REQUIRED = ("sentence", "word")
 CONTEXT = ("position", "ref", "before", "after", "title", "note", "flags")
 """The columns that let a text come back from a table exactly as it was."""
+TRANSLATION = "translation"
 _TWINS = 100
 """How many sentences with one label are compared, which keeps the work linear."""
 
 
 def known_columns(scheme: Scheme) -> list[str]:
-    return [*map(column_name, scheme.columns), *ABOUT, *CONTEXT]
+    return [*map(column_name, scheme.columns), *ABOUT, *CONTEXT, TRANSLATION]
 
 
 def own_columns(sheet: Sheet, scheme: Scheme) -> dict[str, int]:
@@ -183,6 +184,7 @@ def _add_labels(words: Iterable[Word], others: Iterable[Word]) -> None:
     for word, other in zip(words, others, strict=True):
         word.labels += other.labels
         word.notes += tuple(note for note in other.notes if note not in word.notes)
+        word.translation = word.translation or other.translation
         if other.flags:
             word.flags = tuple(sorted({*word.flags, *other.flags}))
 
@@ -249,6 +251,8 @@ def _rows(sheet: Sheet, scheme: Scheme, notices: list[str]) -> Iterator[Row]:
     values = _cells_of(sheet, [column_name(name) for name in given])
     about, context = _cells_of(sheet, ABOUT), _cells_of(sheet, [*REQUIRED, *CONTEXT])
     own = own_columns(sheet, scheme).items()
+    is_translated = TRANSLATION in sheet.columns and TRANSLATION not in scheme
+    translation_at = sheet.columns.index(TRANSLATION) if is_translated else -1
     syriac = has_syriac_words(scheme)
     sentence, leading, word, passed_over = "", "", None, []
     for number, cells in sheet:
@@ -275,6 +279,7 @@ def _rows(sheet: Sheet, scheme: Scheme, notices: list[str]) -> Iterator[Row]:
                 word.notes, word.flags = read_notes(note), read_flags(flags)
         except BadValue as fault:
             raise fault.at(f"{sheet.name}, row {number}") from None
+        word.translation = cells[translation_at]
         if own:
             word.extra = tuple((heading, cells[at]) for heading, at in own if cells[at])
         before, leading = unescape(before) if before else leading, ""

@@ -11,7 +11,7 @@ from nuhara.corpus.formats.escapes import NOTHING, escape
 from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.labels import ABOUT, NOTE_SEPARATOR, confidence_text, runs_of
 from nuhara.corpus.formats.spreadsheet.writer import SEPARATORS, as_cell, header_line, write_rows
-from nuhara.corpus.formats.word_table.reader import CONTEXT, REQUIRED
+from nuhara.corpus.formats.word_table.reader import CONTEXT, REQUIRED, TRANSLATION
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Scheme
 
@@ -59,8 +59,14 @@ def header(options: ExportOptions) -> list[str]:
         *options.scheme.columns,
         *ABOUT[: _about_width(options)],
         *CONTEXT,
+        *[TRANSLATION] * _has_translation(options),
         *options.own_columns,
     ]
+
+
+def _has_translation(options: ExportOptions) -> bool:
+    """A scheme may have a field of that name."""
+    return TRANSLATION not in options.scheme
 
 
 class LineFormatter:
@@ -160,6 +166,8 @@ def _rows(
         [cell(NOTE_SEPARATOR.join(word.notes)) if word.notes else "" for word in words],
         [cell(" ".join(word.flags)) if word.flags else "" for word in words],
     ]
+    if _has_translation(options):
+        columns.append([word.translation and cell(word.translation) for word in words])
     extras = [word.extra for word in words]
     for heading in options.own_columns:
         written = {extra: cell(dict(extra).get(heading, "")) for extra in set(extras)}

@@ -12,6 +12,7 @@ down_revision = "1"
 def upgrade() -> None:
     _add_gesture_kinds()
     _add_word_vowels()
+    _add_translations()
     op.create_table(
         "revisions",
         Column("copy_id", Id, primary_key=True, autoincrement=False),
@@ -37,3 +38,13 @@ def _add_gesture_kinds() -> None:
         "UPDATE gestures SET kind = 'choice' "
         "WHERE label IN ('Choose inserted words', 'Redo: Choose inserted words')"
     )
+
+
+def _add_translations() -> None:
+    op.create_table(
+        "translations",
+        Column("word_id", Id, primary_key=True, autoincrement=False),
+        Column("text_id", Id, nullable=False),
+        Column("text", Text, nullable=False),
+    )
+    op.create_index("translations_by_text_id", "translations", ["text_id"])
