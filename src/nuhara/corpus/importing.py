@@ -109,10 +109,9 @@ def import_documents(
             for batch in batches(each for each in identified if each[1].notes or each[1].flags):
                 _put_remarks(gesture, batch, terms)
             translated = import_translations(gesture, place.text_id, identified, is_bare=is_bare)
-            findings += [(document.title, notice) for notice in translated]
             totals.update(outcomes.counts())
             title = f"{document.title}: " if len(documents) > 1 else ""
-            findings += [title + notice for notice in outcomes.notices()]
+            findings += [title + notice for notice in (*outcomes.notices(), *translated)]
     text_ids = tuple(text_id for text_id, *_ in placed)
     if analyzer:
         suggest(editor.store, analyzer, text_ids, keep=True, processes=processes, progress=progress)

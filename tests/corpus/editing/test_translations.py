@@ -92,7 +92,7 @@ def test_an_edited_export_is_taken_and_an_old_one_is_not(project, ids):
     list(document.words())[8].translation = "Peace be with you."
     result = import_documents(project.editor, [document])
     assert translated(project.store) == ENGLISH | {0: "Newer", 8: "Peace be with you."}
-    assert sum("1 translation" in notice for _, notice in result.notices) == 2
+    assert sum("1 translation" in notice for notice in result.notices) == 2
 
 
 def test_pages_set_each_line_above_its_translation(project, ids, tmp_path):
