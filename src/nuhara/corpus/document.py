@@ -32,7 +32,14 @@ class Flag(StrEnum):
     DOUBT = "doubt"
     """One person's, about their own analysis. The others are everyone's, about the text."""
     FOREIGN = "foreign"
+    IDIOM = "idiom"
     ILLEGIBLE = "illegible"
+    NAME = "name"
+    QUOTATION = "quotation"
+
+
+UNANALYSABLE = (Flag.FOREIGN, Flag.ILLEGIBLE)
+"""Nobody is asked to analyse a word that has one of these."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from nuhara.corpus.document import Document, Label, Status
+from nuhara.corpus.document import Document, Flag, Label, Status, Word
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.records import GOLD
 from nuhara.errors import NuharaError
@@ -28,7 +28,7 @@ def examples_of(documents: Iterable[Document], scheme: Scheme | None = None) -> 
     """The sentences in which a person has said anything. The default scheme is the Syriac."""
     scheme = scheme or syriac_scheme()
     sentences = (
-        [example_of(word.form, word.labels, scheme) for word in sentence.words]
+        [example_of(word.form, _taught(word), scheme) for word in sentence.words]
         for document in documents
         for sentence in document.sentences
     )
@@ -52,11 +52,19 @@ def labelled_examples(
     only_spans = all(label.status.is_decided and label.analysis.pairs for label in labels)
     unsaid = (Label(Analysis()),) if scheme.target == "span" and only_spans else ()
     sentences = (
-        (each.label, [example_of(word.form, word.labels or unsaid, scheme) for word in each.words])
+        (
+            each.label,
+            [example_of(word.form, _taught(word) or unsaid, scheme) for word in each.words],
+        )
         for text in documents
         for each in text.sentences
     )
     return [(label, each) for label, each in sentences if any(word.labels for word in each)]
+
+
+def _taught(word: Word) -> Sequence[Label]:
+    """A word of another language is only context."""
+    return () if Flag.FOREIGN in word.flags else word.labels
 
 
 def _no_work(path: Path, documents: Iterable[Document], scheme: Scheme) -> NuharaError:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from nuhara.corpus.document import Status
+from nuhara.corpus.document import Flag, Status
 from nuhara.corpus.records import GOLD, LAYERS, SEDRA, Annotation, StoredSentence, StoredWord
 from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.loading import stream_text
 from nuhara.corpus.store.precedence import opinions, settled_annotation
-from nuhara.corpus.store.progress_queries import list_authors, texts_worked_on
+from nuhara.corpus.store.progress_queries import flagged_words, list_authors, texts_worked_on
 from nuhara.corpus.store.store import Store
 from nuhara.learning.consensus_labels import with_truths
 from nuhara.learning.project_consensus import project_consensus
@@ -63,8 +63,9 @@ def load_dataset(
     With `only_new`, so is a sentence that has only SEDRA's analyses, accepted or not: the
     shipped model learnt it, and would both gain nothing from it and pass any test on it.
     """
-    sentences, hidden, size = [], set(), 0
+    sentences, size = [], 0
     with store.read() as db:
+        hidden = set(flagged_words(db, Flag.FOREIGN))
         everyone = set(list_authors(db) if authors is None else authors)
         wanted = everyone - {SEDRA} if only_new else everyone
         for sentence in _latest_first(db, wanted, authors, progress):

@@ -5,14 +5,13 @@ from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
-from sqlalchemy import select
 
+from nuhara.corpus.document import UNANALYSABLE
 from nuhara.corpus.search.cache import current_index
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.precedence import settled_annotation
-from nuhara.corpus.store.progress_queries import lens_authors
+from nuhara.corpus.store.progress_queries import flagged_words, lens_authors
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.store.tables.editing import word_flags
 from nuhara.corpus.store.texts import list_texts
 from nuhara.corpus.team.assignments import texts_of_others
 from nuhara.corpus.team.plan import Plan
@@ -47,7 +46,7 @@ class ProjectWords:
         forms: np.ndarray = index.vocabulary.forms.spelling[index.wording.form[self._rows]]
         opens = index.wording.opens[self._rows]
         with store.read() as db:
-            flagged = self.places(db.scalars(select(word_flags.c.word_id)))
+            flagged = self.places(flagged_words(db, *UNANALYSABLE))
         is_unit = np.ones(size, bool)
         if store.scheme.target == "sentence":
             # Sentences that begin with the same word teach nothing about each other.

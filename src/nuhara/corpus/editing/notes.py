@@ -35,7 +35,16 @@ from nuhara.morph.analysis import Analysis
 
 LONGEST_NOTE = 20_000
 
-_SIGNS = {"doubt": "⚑", "foreign": "ƒ", "illegible": "†", "note": "*", "second": "²"}
+_SIGNS = {
+    "doubt": "⚑",
+    "foreign": "ƒ",
+    "illegible": "†",
+    "note": "*",
+    "second": "²",
+    "name": "N",
+    "quotation": "“",
+    "idiom": "≈",
+}
 _IDS, _AUTHOR = bindparam("ids", expanding=True, type_=Id), bindparam("author", type_=Text)
 _KINDS: "CompoundSelect[int, str]" = union(
     select(word_flags).where(word_flags.c.word_id.in_(_IDS)),

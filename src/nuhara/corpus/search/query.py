@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from nuhara.corpus.document import Flag
 from nuhara.corpus.search.analysis_table import ENTRY
 from nuhara.corpus.search.forms import letters_of
 from nuhara.corpus.search.string_table import ANY_ONE, ANY_RUN
@@ -15,7 +16,7 @@ from nuhara.morph.script import Marks, has_syriac
 
 FORM, STATUS, ANNOTATOR, FLAG, CONFIDENCE = "form", "status", "annotator", "flag", "confidence"
 TRANSLATION = "translation"
-FLAGS = ("doubt", "foreign", "illegible", "note")
+FLAGS = (*(flag.value for flag in Flag), "note")
 LONGEST_SEQUENCE = 12
 
 

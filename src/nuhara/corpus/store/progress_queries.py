@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, bindparam, exists, func, select
 
-from nuhara.corpus.document import Status
+from nuhara.corpus.document import UNANALYSABLE, Flag, Status
 from nuhara.corpus.records import GOLD, SEDRA
 from nuhara.corpus.store.analyses import decode_analysis
 from nuhara.corpus.store.precedence import IS_DECIDED, IS_SETTLED, is_done, makes_word_done
@@ -103,7 +103,9 @@ def next_open_word(
 ) -> int | None:
     """The nearest word past `position` that the author has not decided, or must review."""
     decided = is_done(lens_authors(db, author, text_id))
-    unanalysable = exists().where(word_flags.c.word_id == words.c.id)
+    unanalysable = exists().where(
+        word_flags.c.word_id == words.c.id, word_flags.c.flag.in_(UNANALYSABLE)
+    )
     query = select(words.c.id).where(words.c.text_id == text_id, ~decided, ~unanalysable)
     if position is not None:
         query = query.where(
@@ -116,3 +118,7 @@ def next_open_word(
     order = words.c.position.desc() if backwards else words.c.position.asc()
     found: int | None = db.scalar(query.order_by(order).limit(1))
     return found
+
+
+def flagged_words(db: Connection, *flags: Flag) -> list[int]:
+    return list(db.scalars(select(word_flags.c.word_id).where(word_flags.c.flag.in_(flags))))

@@ -32,7 +32,15 @@ _STATUSES = {
     "second": "with a second analysis",
     "none": "not analysed",
 }
-_FLAGS = {"doubt": "doubted", "foreign": "foreign", "illegible": "illegible", "note": "with a note"}
+_FLAGS = {
+    "doubt": "doubted",
+    "foreign": "foreign",
+    "illegible": "illegible",
+    "name": "in a name",
+    "quotation": "in a quotation",
+    "idiom": "in an idiom",
+    "note": "with a note",
+}
 _CONFIDENCES = {
     **{f"below {share:.0%}": Term(below=share) for share in (0.3, 0.5, 0.7, 0.9)},
     **{f"at least {share:.0%}": Term(at_least=share) for share in (0.9, 0.99)},

@@ -8,7 +8,15 @@ from html import escape
 
 from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QTextBrowser, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QTextBrowser,
+    QToolButton,
+    QVBoxLayout,
+)
 
 from nuhara.corpus.document import Flag
 from nuhara.corpus.editing.notes import Remarks
@@ -52,10 +60,10 @@ class WordPanel(QFrame):
         head.addWidget(label("Notes and history", "heading"), 1)
         head.addWidget(close)
         self.flags = {flag: QCheckBox(flag.capitalize()) for flag in Flag}
-        flags = QHBoxLayout()
-        for flag, check in self.flags.items():
+        flags = QGridLayout()
+        for number, (flag, check) in enumerate(self.flags.items()):
             check.clicked.connect(partial(self._turn, flag))
-            flags.addWidget(check)
+            flags.addWidget(check, *divmod(number, 3))
         self.text = QTextBrowser(openLinks=False)
         self.text.setAccessibleName("The word’s notes and history")
         self.text.anchorClicked.connect(self._follow)

@@ -31,6 +31,7 @@ def install(shell: Shell) -> None:
         WordAction("Flag as Doubtful", remark(lambda r: r.turn(Flag.DOUBT)), "Ctrl+U"),
         WordAction("Flag as Foreign", remark(lambda r: r.turn(Flag.FOREIGN))),
         WordAction("Flag as Illegible", remark(lambda r: r.turn(Flag.ILLEGIBLE))),
+        WordAction("Mark a Name, Quotation or Idiom…", _ask_span, "Ctrl+Shift+M"),
         WordAction("Second Analysis…", remark(lambda r: r.add_second()), "Ctrl+Shift+A"),
         WordAction("Notes and History", remark(lambda r: r.toggle_panel()), "F4"),
         WordAction("Go to Notes and History", remark(lambda r: r.enter_panel()), "Shift+F4"),
@@ -55,6 +56,12 @@ def _remark(
     from nuhara.app.features.editing.notes import NotesController
 
     action(NotesController.of(shell, view))
+
+
+def _ask_span(view: "AnnotateView") -> None:
+    from nuhara.app.features.editing.spans import ask_span
+
+    ask_span(view)
 
 
 def _badges(shell: Shell, word_ids: Sequence[int]) -> dict[int, str]:

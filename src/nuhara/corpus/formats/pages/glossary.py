@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from itertools import chain, groupby, islice
 from operator import itemgetter
 
-from nuhara.corpus.document import Document
+from nuhara.corpus.document import Document, Flag
 from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.labels import best_label
 from nuhara.corpus.formats.pages.interlinear import UNREVIEWED, shown
@@ -67,7 +67,7 @@ def compile_glossary(documents: Iterable[Document], options: ExportOptions) -> G
         source = f"[{number}] " if len(first) > 1 else ""
         for sentence in document.sentences:
             for word in sentence.words:
-                if not (label := best_label(word)):
+                if Flag.FOREIGN in word.flags or not (label := best_label(word)):
                     continue
                 values = label.analysis
                 headword = values["headword"] if "headword" in options.scheme else word.form

@@ -1,7 +1,10 @@
 """What an interlinear page shows for each word, whatever kind of file it becomes."""
 
+from bisect import insort
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from nuhara.corpus.document import Document, Flag, Sentence, Status, Word
@@ -26,6 +29,7 @@ _FLAG_NOTES = {
     Flag.FOREIGN: "A foreign word.",
     Flag.ILLEGIBLE: "Illegible.",
 }
+_SPAN_NOTES = {Flag.NAME: "A name", Flag.QUOTATION: "A quotation", Flag.IDIOM: "An idiom"}
 
 
 class GlossLines(NamedTuple):
@@ -97,9 +101,11 @@ def passages(document: Document, options: ExportOptions) -> Iterator[Passage]:
             if label
             else GlossLines()
         )
-        notes = (*map(_FLAG_NOTES.__getitem__, word.flags), *word.notes)
+        flags = (_FLAG_NOTES[flag] for flag in word.flags if flag in _FLAG_NOTES)
+        notes = (*flags, *spans.get(id(word), ()), *word.notes)
         return Column(shown(before + word.form + after), under, first_note, notes)
 
+    spans = _span_notes(document)
     before, next_note = document.before, 1
     sentences = [each for each in document.sentences if each.words]
     for sentence, heading in zip(sentences, _headings(sentences), strict=True):
@@ -119,6 +125,20 @@ def passages(document: Document, options: ExportOptions) -> Iterator[Passage]:
                 passage.notes.extend(enumerate(map(shown, made.notes), next_note))
                 before, next_note = opening, next_note + len(made.notes)
             yield passage
+
+
+def _span_notes(document: Document) -> dict[int, list[str]]:
+    """One for each span, by the identity of its first word."""
+    notes: dict[int, list[str]] = {}
+    for kind in _SPAN_NOTES.keys() & {flag for word in document.words() for flag in word.flags}:
+        for is_span, run in groupby(
+            ((kind in w.flags, w) for w in document.words()), itemgetter(0)
+        ):
+            if is_span:
+                (_, first), *rest = run
+                length = f" of {len(rest) + 1} words" if rest else ""
+                insort(notes.setdefault(id(first), []), f"{_SPAN_NOTES[kind]}{length}.")
+    return notes
 
 
 def _headings(sentences: list[Sentence]) -> Iterator[str]:
