@@ -18,17 +18,19 @@ WORD_CHARACTERS = 1_000
 LONGEST_SENTENCE = 100_000
 """Running text with no stop at all is cut after this many words."""
 FABRIC_NODES = 50_000_000
+MANUSCRIPT_PAGES = 20_000
+PAGE_BYTES = 50_000_000
 WORKSHEET_ROWS = 1_048_576
 INTERLINEAR_DOCX_WORDS = 500_000
 """That many make about 400 MB of markup, and Word opens no more than 512."""
 _SMALL_PART = 10_000_000
 
 
-def check_archive(path: Path) -> None:
-    """Refuse a DOCX or XLSX file that would unpack to an absurd size."""
+def check_archive(path: Path, only: str = "") -> None:
+    """Refuse a zip file whose parts, or those with that ending, unpack to an absurd size."""
     try:
         with zipfile.ZipFile(path) as archive:
-            parts = archive.infolist()
+            parts = [each for each in archive.infolist() if each.filename.lower().endswith(only)]
     except zipfile.BadZipFile as error:
         raise damaged_archive(path) from error
     if sum(part.file_size for part in parts) > UNPACKED_BYTES or any(

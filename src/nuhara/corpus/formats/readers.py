@@ -14,6 +14,7 @@ from nuhara.corpus.formats.chunks import whole_texts
 from nuhara.corpus.formats.document_buffer import DocumentBuffer
 from nuhara.corpus.formats.errors import NoWordsError, nothing_found, reading
 from nuhara.corpus.formats.folders import DATASET, files_under
+from nuhara.corpus.formats.manuscript import files as manuscript_files
 from nuhara.corpus.formats.spreadsheet.reader import has_header, text_sheet
 from nuhara.corpus.formats.tokeniser import tokeniser_for
 from nuhara.corpus.formats.word_table.reader import REQUIRED, known_columns, read, read_sheet
@@ -36,6 +37,9 @@ TEXT = Reader("Plain text", (".txt", ".text", ".md"), "plain_text")
 TEI = Reader("TEI", (".xml", ".tei"), "tei.reader")
 TABLE = Reader("Word tables", (".tsv", ".csv", ".xlsx", ".tab"), "word_table.reader")
 FABRIC = Reader("Text-Fabric", (".tf",), "text_fabric.reader")
+MANUSCRIPT = Reader(
+    "PAGE XML and ALTO, zipped", (".zip",), "manuscript.reader", manuscript_files.ROOTS
+)
 READERS = (
     TEXT,
     TEI,
@@ -43,6 +47,7 @@ READERS = (
     Reader("Word documents", (".docx",), "docx_reader"),
     Reader("CoNLL-U", (".conllu",), "conllu.reader"),
     FABRIC,
+    MANUSCRIPT,
 )
 _BY_EXTENSION = {extension: reader for reader in READERS for extension in reader.extensions}
 _BY_ROOT = {root: reader for reader in READERS for root in reader.roots}
@@ -127,7 +132,10 @@ def import_filters() -> str:
 
 
 def files_in(paths: Collection[Path], skip: Skip = lambda name, reason: None) -> list[Path]:
-    """Each file, and the readable files under each folder. A dataset counts as its `otype.tf`."""
+    """Each file, and the readable files under each folder.
+
+    A dataset counts as its `otype.tf`, and all the pages of a manuscript as their folder.
+    """
     files = []
     for path in paths:
         with reading(path):
@@ -136,8 +144,8 @@ def files_in(paths: Collection[Path], skip: Skip = lambda name, reason: None) ->
             files.append(path)
             continue
         count = len(files)
-        for file in files_under(path):
-            if reason := _why_unread(file):
+        for file in manuscript_files.with_pages_joined(list(files_under(path)), _is_page):
+            if reason := "" if file.is_dir() else _why_unread(file):
                 skip(_name_within(file, paths), reason)
             else:
                 files.append(file)
@@ -146,7 +154,15 @@ def files_in(paths: Collection[Path], skip: Skip = lambda name, reason: None) ->
                 f"The folder {path} has no texts in it. Choose one that holds files ending in "
                 f"{', '.join(reader.extensions[0] for reader in READERS)}, or choose the files."
             )
-    return list(dict.fromkeys(files))
+    return (
+        manuscript_files.with_pages_joined(list(dict.fromkeys(files)), _is_page)
+        if len(paths) > 1
+        else files
+    )
+
+
+def _is_page(file: Path) -> bool:
+    return file.suffix.lower() == ".xml" and file.is_file() and reader_for(file) is MANUSCRIPT
 
 
 def sources_of(paths: Collection[Path]) -> list[Path]:
@@ -158,6 +174,8 @@ def sources_of(paths: Collection[Path]) -> list[Path]:
 
 
 def reader_for(path: Path) -> Reader:
+    if path.is_dir():
+        return MANUSCRIPT
     extension = path.suffix.lower()
     if extension in _SAVE_AS:
         raise NuharaError(

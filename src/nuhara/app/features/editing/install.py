@@ -38,6 +38,7 @@ def install(shell: Shell) -> None:
     ]
     hooks = hooks_of(shell)
     hooks.actions.extend(actions)
+    hooks.on_built.append(_attach_line_image)
     hooks.badges.append(partial(_badges, shell))
     shell.add_action("text", "Import a Corrected Edition…", partial(_ask_edition, shell))
     shell.add_shortcuts("Editing", [(a.keys, a.text.strip("…")) for a in actions if a.keys])
@@ -62,6 +63,12 @@ def _ask_span(view: "AnnotateView") -> None:
     from nuhara.app.features.editing.spans import ask_span
 
     ask_span(view)
+
+
+def _attach_line_image(view: "AnnotateView") -> None:
+    from nuhara.app.features.editing.line_image import LineImageController
+
+    LineImageController(view)
 
 
 def _badges(shell: Shell, word_ids: Sequence[int]) -> dict[int, str]:

@@ -1,0 +1,1 @@
+"""Transcriptions of manuscripts in PAGE XML and ALTO."""
