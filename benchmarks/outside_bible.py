@@ -13,9 +13,9 @@ from statistics import fmean
 
 from benchmarks.common import corpus, print_table
 from nuhara.corpus.examples import read_examples
-from nuhara.corpus.sources.etcbc.lexemes import KnownWords, lexemes_of, spellings_by_rule
-from nuhara.corpus.sources.etcbc.tags import allowed_values, is_finite
-from nuhara.corpus.sources.etcbc.words import EtcbcWord, Verse, read_books
+from nuhara.corpus.formats.etcbc.lexemes import KnownWords, lexemes_of, spellings_by_rule
+from nuhara.corpus.formats.etcbc.tags import allowed_values, is_finite
+from nuhara.corpus.formats.etcbc.words import EtcbcWord, Verse, read_books
 from nuhara.learning.shipped.recipe import DEVELOPMENT_BOOK, ETCBC, RESERVED_BOOKS
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Analyzer, Query

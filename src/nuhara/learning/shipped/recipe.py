@@ -9,8 +9,8 @@ from pathlib import Path
 
 from nuhara.corpus.examples import examples_of
 from nuhara.corpus.formats import read_documents
-from nuhara.corpus.sources.etcbc.lexemes import KnownWords
-from nuhara.corpus.sources.etcbc.words import read_books
+from nuhara.corpus.formats.etcbc.lexemes import KnownWords
+from nuhara.corpus.formats.etcbc.words import read_books
 from nuhara.errors import NuharaError
 from nuhara.learning.shipped.etcbc_labels import EtcbcOptions, complete
 from nuhara.learning.shipped.late_particles import later_words
