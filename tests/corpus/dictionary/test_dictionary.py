@@ -181,5 +181,5 @@ def test_a_page_with_sedras_meanings_credits_it(project, sedra, tmp_path):
 
 def test_damaged_sedra_files_name_their_cure(project, sedra):
     (sedra / "LEXEMES.TXT").write_text("1:1,0:1\n")
-    with pytest.raises(NuharaError, match="get SEDRA again"):
+    with pytest.raises(NuharaError, match="get the meanings again"):
         loaded(project)

@@ -10,11 +10,13 @@ HEADWORD, ROOT, CATEGORY = "headword", "root", "category"
 """The fields of an analysis that the dictionary reads. A scheme needs the first to have one."""
 
 CONJUGATION = "conjugation"
+DECIDING = (HEADWORD, ROOT, CATEGORY, CONJUGATION, "noun_type", "gender")
+"""All the fields on which an analysis's entry and meaning depend."""
 
 SEDRA_KEY = "sedra:"
 _IMPLIED_KEY = "/"
 
-Origin: TypeAlias = Literal["project", "sedra", "texts"]
+Origin: TypeAlias = Literal["project", "sedra", "etcbc", "texts"]
 
 
 class EntryId(NamedTuple):
@@ -34,6 +36,12 @@ class Entry:
     """One line, as `senses` reads it."""
     note: str = ""
     origin: Origin = "project"
+    tags: tuple[tuple[str, str], ...] = ()
+    """The noun type and the gender, if all its words have the same."""
+    conjugations: frozenset[str] = frozenset()
+    """Those in which the New Testament has it."""
+    source: str = ""
+    """Whose its meanings are, unless they are the project's."""
 
     @classmethod
     def implied_by(cls, analysis: Analysis, key: str = "") -> Self:
@@ -59,6 +67,18 @@ class Entry:
         """In the analysis's conjugation, and short."""
         return short_meaning(self.glosses, analysis[CONJUGATION])
 
+    def agrees_with(self, analysis: Analysis) -> bool:
+        """The analysis's tags are like those that its words are known to have."""
+        if self.conjugations and analysis[CONJUGATION] not in ("", *self.conjugations):
+            return False
+        return all(analysis[name] in ("", value) for name, value in self.tags)
+
+    @property
+    def analysis(self) -> Analysis:
+        """What choosing it says about a word."""
+        said = {HEADWORD: self.headword, ROOT: self.root, CATEGORY: self.category}
+        return Analysis.of(said | dict(self.tags))
+
     def meanings(self, analysis: Analysis) -> tuple[str, ...]:
         """To choose among: the conjugation's, and then the word's general ones."""
         general = (each.text for each in read_senses(self.glosses) if not each.conjugation)
@@ -67,3 +87,8 @@ class Entry:
     @property
     def is_from_sedra(self) -> bool:
         return self.key.startswith(SEDRA_KEY)
+
+    @property
+    def is_implied(self) -> bool:
+        """It stands for a headword as such, where others stand for one of its homographs."""
+        return _IMPLIED_KEY in self.key

@@ -61,8 +61,7 @@ def merge_entries(editor: Editor, entry: Entry, into: Entry, word_ids: Sequence[
         dictionary = Dictionary.load(gesture.db)
         for batch in batches(word_ids):
             _relink(gesture, dictionary, entry, into, batch)
-        source = dictionary.sedra.get(entry.id)
-        gained = "" if source and source.glosses == entry.glosses else entry.glosses
+        gained = "" if entry.source else entry.glosses
         united = replace(
             into,
             glosses=write_senses(read_senses(into.glosses) + read_senses(gained)),
@@ -77,8 +76,10 @@ def merge_entries(editor: Editor, entry: Entry, into: Entry, word_ids: Sequence[
 
 def _put(gesture: Gesture, dictionary: Dictionary, entry: Entry) -> None:
     """Projects get mailed, so of a SEDRA entry they hold only what a person has changed."""
-    base = dictionary.sedra.get(entry.id, Entry(*entry.id))
+    base = dictionary.unedited(entry)
     values = {name: getattr(entry, name).strip() for name in WRITTEN}
+    if entry.source and values["glosses"] == dictionary.glosses_of(entry):
+        values["glosses"] = base.glosses
     own = {name: "" if value == getattr(base, name) else value for name, value in values.items()}
     is_needed = any(own.values()) or entry.id not in dictionary.sedra
     gesture.set_rows(entries, {entry.id: {**entry.id._asdict(), **own} if is_needed else None})

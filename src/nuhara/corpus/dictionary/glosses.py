@@ -3,9 +3,8 @@
 from functools import cache
 
 from nuhara.corpus.dictionary.dictionary import Dictionary
-from nuhara.corpus.dictionary.sedra import SEDRA
 from nuhara.corpus.formats.export_options import Gloss, Glosses
-from nuhara.corpus.sources.catalogue import SEDRA_CREDIT, is_present
+from nuhara.corpus.sources.catalogue import meaning_credits
 from nuhara.corpus.store.store import Store
 from nuhara.morph.analysis import Analysis
 
@@ -30,4 +29,4 @@ def glosses_of(store: Store) -> Glosses:
         meanings = list(dict.fromkeys(filter(None, firsts)))
         return Gloss(" / ".join(meanings[:_RIVALS_SHOWN] + ["…"] * (len(meanings) > _RIVALS_SHOWN)))
 
-    return Glosses(look_up, SEDRA_CREDIT if is_present(SEDRA) else "")
+    return Glosses(look_up, meaning_credits())

@@ -9,11 +9,9 @@ from pathlib import Path
 
 from nuhara.corpus.dictionary.entry import SEDRA_KEY, Entry
 from nuhara.corpus.dictionary.senses import Sense, write_senses
-from nuhara.corpus.sources.catalogue import corpora_folder, is_present
+from nuhara.corpus.sources.catalogue import SEDRA, corpora_folder, is_present
 from nuhara.errors import NuharaError
 from nuhara.morph.script import ALPHABET, SEYAME, consonants
-
-SEDRA = "sedra3"
 
 _TO_SYRIAC = str.maketrans(
     "ABGDHOZKY;CLMNSEI/XRWT" + "aoeiu" + "',_*",
@@ -32,6 +30,8 @@ _CONJUGATIONS = (
 )
 _COMMENT_FOLLOWS = 1 << 1
 _IS_PLURAL = 1 << 8
+_PROPER_NOUN = 6
+_GENDERS = {2: "masculine", 3: "feminine"}
 _IS_LEXEME_FORM = 1 << 6
 _RECORD_NUMBER = 0xFFFFFF
 _SYRIAC_IN_ENGLISH = re.compile(r"([&*])(.*?)\1")
@@ -49,7 +49,7 @@ def read_sedra(folder: Path) -> tuple[Entry, ...]:
     except (OSError, ValueError, IndexError, csv.Error) as error:
         raise NuharaError(
             f"SEDRA's files in {folder} have been changed or damaged ({error}). Delete that "
-            "folder, and get SEDRA again under Dictionary."
+            "folder, and get the meanings again under Dictionary."
         ) from error
 
 
@@ -62,21 +62,40 @@ def _entries(folder: Path) -> Iterator[Entry]:
     occurrences = Counter(int(row[2]) & _RECORD_NUMBER for row in _records(folder / "BFBS.TXT"))
     frequency: Counter[str] = Counter()
     pointed: dict[tuple[str, str], str] = {}
-    for address, lexeme, word, vocalised, _, flags in _records(folder / "WORDS.TXT"):
+    genders: defaultdict[str, set[int]] = defaultdict(set)
+    conjugations: defaultdict[str, set[str]] = defaultdict(set)
+    for address, lexeme, word, vocalised, features, flags in _records(folder / "WORDS.TXT"):
         frequency[lexeme] += occurrences[int(address.partition(":")[2])]
+        genders[lexeme].add(int(features) >> 15 & 3)
+        conjugations[lexeme].add(_CONJUGATIONS[int(features) >> 26 & 31])
         if int(flags) & _IS_LEXEME_FORM:
             pointed.setdefault((lexeme, word), vocalised)
     lexemes = sorted(_records(folder / "LEXEMES.TXT"), key=lambda row: -frequency[row[0]])
     for address, root, lexeme, _, flags in lexemes:
+        kind = int(flags) >> 2 & 15
         yield Entry(
             headword=consonants(_syriac(lexeme)),
             key=SEDRA_KEY + address.partition(":")[2],
             vocalised=_syriac(pointed.get((address, lexeme), "")),
             root=consonants(_syriac(roots.get(root, ""))),
-            category=_CATEGORIES[int(flags) >> 2 & 15],
+            category=_CATEGORIES[kind],
             glosses=write_senses(meanings[address]),
             origin="sedra",
+            tags=_tags(kind, genders[address] - {0}),
+            conjugations=frozenset(
+                conjugations[address] - {""} if _CATEGORIES[kind] == "verb" else ()
+            ),
+            source="SEDRA",
         )
+
+
+def _tags(kind: int, genders: set[int]) -> tuple[tuple[str, str], ...]:
+    if kind == _PROPER_NOUN:
+        return (("noun_type", "proper"),)
+    if _CATEGORIES[kind] != "noun":
+        return ()
+    gender = _GENDERS.get(min(genders)) if len(genders) == 1 else None
+    return (("noun_type", "common"), *([("gender", gender)] if gender else []))
 
 
 def _sense(words: list[str], comment: str, flags: int) -> Sense:

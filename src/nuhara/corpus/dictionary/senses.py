@@ -28,6 +28,9 @@ _ACTIVE_OF = {
 CONJUGATIONS = frozenset({*_ACTIVE_OF, *_ACTIVE_OF.values()})
 _MARKED = re.compile(rf"({'|'.join(CONJUGATIONS)})\s*:(.*)", re.IGNORECASE | re.DOTALL)
 _SHOWN = 2
+_EMPTY_WORDS = frozenset(
+    {"a", "at", "be", "become", "for", "in", "make", "of", "on", "out", "the", "to", "up", "with"}
+)
 
 
 class Sense(NamedTuple):
@@ -90,3 +93,13 @@ def _plain_first(meanings: list[str]) -> list[str]:
 def _is_restricted(meaning: str) -> bool:
     """A comment before it names a phrase or a form to which it is confined."""
     return meaning.startswith("(")
+
+
+def shared_words(one: str, other: str) -> int:
+    """How far two lines of meanings speak of the same thing."""
+    return len(_words(one) & _words(other))
+
+
+def _words(line: str) -> set[str]:
+    texts = " ".join(each.text for each in read_senses(line)).casefold()
+    return set(re.findall(r"\w+", texts)) - _EMPTY_WORDS

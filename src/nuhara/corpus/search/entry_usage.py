@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nuhara.corpus.dictionary.dictionary import Dictionary
-from nuhara.corpus.dictionary.entry import CATEGORY, HEADWORD, ROOT, Entry, EntryId
+from nuhara.corpus.dictionary.entry import DECIDING, Entry, EntryId
+from nuhara.corpus.dictionary.roots import root_spellings
 from nuhara.corpus.search.analysis_table import ENTRY
 from nuhara.corpus.search.forms import letters_of
 from nuhara.corpus.search.hits import Hits
@@ -50,7 +51,7 @@ class EntryUsage:
         self._decided = np.bincount(
             best.reading[best.status >= WordStatus.ACCEPTED], minlength=len(readings)
         )
-        names = [name for name in (HEADWORD, ROOT, CATEGORY, ENTRY) if name in readings.values]
+        names = [name for name in (*DECIDING, ENTRY) if name in readings.values]
         columns = [readings.column(name) for name in names]
         groups = _groups(columns)
         firsts = np.unique(groups, return_index=True)[1]
@@ -69,6 +70,8 @@ class EntryUsage:
                 use.words += int(words[group])
                 use.decided += int(decided[group])
                 self._groups_of.setdefault(entry.id, []).append(group)
+        for entry in dictionary.etcbc_entries({headword for headword, _ in uses}):
+            uses.setdefault(entry.id, UsageCounts(entry))
         self._groups = groups
         self.uses = sorted(uses.values(), key=_headword)
         """Every entry, in alphabetical order."""
@@ -115,7 +118,12 @@ def narrow(uses: Sequence[UsageCounts], headword: str, meaning: str) -> Sequence
     """Those whose headword or root begins so, wildcards allowed, and with a word that begins so."""
     if letters := (letters_of(headword) if has_syriac(headword) else headword.strip()):
         begins = re.compile(fnmatch.translate(letters + "*")).match
-        uses = [use for use in uses if begins(use.entry.headword) or begins(use.entry.root)]
+        roots = root_spellings(letters)
+        uses = [
+            use
+            for use in uses
+            if begins(use.entry.headword) or begins(use.entry.root) or use.entry.root in roots
+        ]
     if meaning.strip():
         means = re.compile(rf"(?<!\w){re.escape(meaning.strip())}", re.IGNORECASE).search
         uses = [use for use in uses if use.entry.glosses and means(use.entry.glosses)]

@@ -5,6 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from nuhara.corpus.dictionary.entry import ROOT
+from nuhara.corpus.dictionary.roots import root_spellings
 from nuhara.corpus.document import Flag
 from nuhara.corpus.search.analysis_table import ENTRY
 from nuhara.corpus.search.forms import letters_of
@@ -101,7 +103,10 @@ def condition(name: str, values: Sequence[str], scheme: Scheme, negated: bool = 
     """A checked condition, from values as a person writes them."""
     names = [*scheme.columns, FORM, ENTRY, STATUS, ANNOTATOR, FLAG, CONFIDENCE, TRANSLATION]
     name = _one_of(name, names, "something to search by")
-    return Condition(name, tuple(_value(name, each, scheme) for each in values), negated)
+    checked = [_value(name, each, scheme) for each in values]
+    if name == ROOT:
+        checked = [spelling for each in checked for spelling in root_spellings(each)]
+    return Condition(name, tuple(checked), negated)
 
 
 def _term(token: str, scheme: Scheme) -> Term:

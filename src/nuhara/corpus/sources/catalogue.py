@@ -8,6 +8,14 @@ from typing import NamedTuple
 from nuhara.places import data_folder
 from nuhara.resources import RESOURCES
 
+SEDRA, ETCBC = "sedra3", "etcbc-syriac"
+MEANINGS = (SEDRA, ETCBC)
+"""The corpora that give the dictionary its meanings."""
+
+ETCBC_CREDIT = (
+    "Further meanings are the English glosses of the Syriac corpus of the Eep Talstra Centre for "
+    "Bible and Computer (ETCBC), © 2025, under the MIT licence."
+)
 SEDRA_CREDIT = (
     "This work makes use of the Syriac Electronic Data Retrieval Archive (SEDRA) by George A. "
     "Kiraz, distributed by the Syriac Computing Institute."
@@ -37,6 +45,20 @@ class Corpus:
     commit: str
     within: str
     """Its folder in the repository."""
+    credit: str = ""
+    """What must stand beside its meanings."""
+    left_out: tuple[range, ...] = ()
+    """Lines of each file, counted from 0 below its header, that are emptied on arrival."""
+
+    def kept(self, content: bytes) -> bytes:
+        """As much of a file as is used, which is what its size and checksum are of."""
+        if not self.left_out:
+            return content
+        header, gap, body = content.partition(b"\n\n")
+        lines = body.split(b"\n")
+        for each in self.left_out:
+            lines[each.start : each.stop] = [b""] * len(lines[each.start : each.stop])
+        return header + gap + b"\n".join(lines)
 
     @property
     def files(self) -> list[PublishedFile]:
@@ -65,12 +87,24 @@ _CORPORA = (
         "",
     ),
     Corpus(
-        "sedra3",
+        SEDRA,
         "SEDRA III, a lexicon with English meanings",
         SEDRA_TERMS,
         "ETCBC/linksyr",
         "3ba42432b0ed95c1ad65eb06865c3a5f7175f8b6",
         "data/sedra/",
+        SEDRA_CREDIT,
+    ),
+    Corpus(
+        ETCBC,
+        "The ETCBC's English glosses",
+        "MIT licence. Credit the Eep Talstra Centre for Bible and Computer (ETCBC).",
+        "ETCBC/syriac",
+        "ded39ecaa145d3a6b0ec83fe24d0e00699cddb19",
+        "",
+        ETCBC_CREDIT,
+        # The four works that are reserved for evaluating the analyzer.
+        (range(265_313, 280_074), range(290_876, 299_398)),
     ),
 )
 
@@ -87,6 +121,15 @@ def is_present(name: str, folder: Path | None = None) -> bool:
     """A file gets its name only once it has been verified, so it is enough that each is there."""
     home = (folder or corpora_folder()) / name
     return all((home / file.name).is_file() for file in corpora()[name].files)
+
+
+def missing_meanings() -> list[str]:
+    return [name for name in MEANINGS if not is_present(name)]
+
+
+def meaning_credits() -> str:
+    """For those sources of meanings that are here."""
+    return " ".join(corpora()[name].credit for name in MEANINGS if is_present(name))
 
 
 @cache

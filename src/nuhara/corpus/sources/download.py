@@ -64,7 +64,7 @@ def _corpus(name: str) -> Corpus:
 def _store(source: _Source, folder: Path, corpus: Corpus, file: PublishedFile) -> int:
     target = folder / corpus.name / file.name
     try:
-        if target.is_file() and _is_genuine(target.read_bytes(), file):
+        if target.is_file() and _is_genuine(corpus.kept(target.read_bytes()), file):
             return file.size
         content = source(corpus, file)
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -85,7 +85,7 @@ def _fetch(server: str, corpus: Corpus, file: PublishedFile) -> bytes:
     url = f"{server}/{corpus.repository}/{corpus.commit}/{quote(corpus.within + file.name)}"
     try:
         with urlopen(url, timeout=_PATIENCE_SECONDS) as response:
-            content: bytes = response.read(file.size + 1)
+            content = corpus.kept(response.read(2 * file.size))
     except (OSError, HTTPException, ValueError) as error:
         raise NuharaError(
             f"{url} could not be downloaded: {getattr(error, 'reason', error)}. Check the "
@@ -112,7 +112,7 @@ def _read(source: Path, corpus: Corpus, file: PublishedFile) -> bytes:
     content = path.read_bytes()
     # Git and archivers change line ends, either way.
     bare = content.replace(b"\r\n", b"\n")
-    for candidate in (content, bare, bare.replace(b"\n", b"\r\n")):
+    for candidate in map(corpus.kept, (content, bare, bare.replace(b"\n", b"\r\n"))):
         if _is_genuine(candidate, file):
             return candidate
     raise NuharaError(f"{path} does not match the published file's checksum. {cure}, unaltered.")

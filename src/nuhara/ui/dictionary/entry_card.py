@@ -1,11 +1,14 @@
 """One entry, to read and to change. A field is saved when the cursor leaves it."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QHBoxLayout, QLineEdit
 
 from nuhara.corpus.dictionary.entry import CATEGORY, Entry
+from nuhara.corpus.dictionary.links import CAL, SEDRA_IV, links_of
 from nuhara.corpus.search.entry_usage import UsageCounts
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import for_display
@@ -17,6 +20,7 @@ from nuhara.ui.widgets.controls import button, counted, label
 _ORIGINS = {
     "project": "written in this project",
     "sedra": "from SEDRA",
+    "etcbc": "from the ETCBC",
     "texts": "from the analyses",
 }
 
@@ -34,10 +38,15 @@ class EntryCard(QFrame):
         self.title, self.about = label(), label("", "muted", wrap=True)
         self.merge = button("Merge Into…", self.merge_requested.emit, "flat")
         self.forget = button("Remove", self.forget_requested.emit, "flat")
+        self.links = {
+            name: button(name, partial(self._open, name), "flat") for name in (SEDRA_IV, CAL)
+        }
         self.fields = {
             "vocalised": text_field(scheme, "Vocalised form"),
             "root": text_field(scheme, "Root"),
-            "glosses": QLineEdit(placeholderText="Separate meanings with semicolons"),
+            "glosses": QLineEdit(
+                placeholderText="Separate meanings with semicolons: perish; aphel: destroy; lose"
+            ),
             "note": QLineEdit(),
         }
         self.category = QComboBox()
@@ -50,6 +59,7 @@ class EntryCard(QFrame):
         for widget, stretch in (
             (self.title, 0),
             (self.about, 1),
+            *((link, 0) for link in self.links.values()),
             (self.merge, 0),
             (self.forget, 0),
         ):
@@ -84,9 +94,15 @@ class EntryCard(QFrame):
         facts = [f"{counted(use.words, 'word')}, {use.decided:,} decided", _ORIGINS[entry.origin]]
         if entry.is_from_sedra and entry.origin == "project":
             facts[1] = "from SEDRA, changed in this project"
+        if entry.source and entry.source not in facts[1]:
+            facts.append(f"meanings from {entry.source}")
         if homographs > 1:
             facts.append(f"one of {homographs} homographs")
         self.about.setText(" · ".join(facts))
+        addresses = dict(links_of(entry))
+        for name, link in self.links.items():
+            link.setVisible(name in addresses)
+            link.setToolTip(f"Open this word in {name}, in your web browser")
         self.forget.setText("Restore SEDRA’s" if entry.is_from_sedra else "Remove")
         self.forget.setVisible(entry.origin == "project")
         for name, field in self.fields.items():
@@ -110,6 +126,10 @@ class EntryCard(QFrame):
         if entry != self.entry:
             self.entry = entry
             self.edited.emit(entry)
+
+    def _open(self, lexicon: str) -> None:
+        if self.entry:
+            QDesktopServices.openUrl(dict(links_of(self.entry))[lexicon])
 
     def _follow_fonts(self) -> None:
         self.title.setFont(fonts().syriac(26))

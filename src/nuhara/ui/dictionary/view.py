@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from nuhara.corpus.search.entry_usage import AttestedInflection
-from nuhara.corpus.sources.catalogue import SEDRA_CREDIT
 from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.kwic_table import KwicTable
 from nuhara.ui.dictionary.entry_card import EntryCard
@@ -23,13 +22,13 @@ _NO_ENTRY = (
 
 class DictionaryView(Page):
     add_requested = Signal()
-    sedra_requested = Signal()
+    sources_requested = Signal()
 
     def __init__(self, scheme: Scheme) -> None:
         super().__init__("Dictionary")
         self._attested: Sequence[AttestedInflection] = ()
-        self.sedra = button("", self.sedra_requested.emit)
-        self.tools.addWidget(self.sedra)
+        self.sources = button("", self.sources_requested.emit)
+        self.tools.addWidget(self.sources)
         self.tools.addWidget(button("New Entry…", self.add_requested.emit, "primary"))
         self.entries = EntryList(scheme)
         self.entries.table.set_placeholder("Reading the texts…")
@@ -63,7 +62,7 @@ class DictionaryView(Page):
         split.addWidget(detail)
         split.setStretchFactor(1, 1)
         split.setSizes([430, 720])
-        self.credit = label(SEDRA_CREDIT, "muted", wrap=True)
+        self.credit = label("", "muted", wrap=True)
         self.body.addWidget(split, 1)
         self.body.addWidget(self.credit)
         self.setFocusProxy(self.entries)
@@ -73,9 +72,11 @@ class DictionaryView(Page):
         """The form to which the occurrences are narrowed."""
         return self._attested[self.forms.row - 1] if self.forms.row > 0 else None
 
-    def show_sedra(self, is_loaded: bool) -> None:
-        self.sedra.setText("SEDRA’s Terms" if is_loaded else "Get SEDRA’s Meanings…")
-        self.credit.setVisible(is_loaded)
+    def show_sources(self, credit: str, *, is_complete: bool) -> None:
+        getting = "Get More Meanings…" if credit else "Get Meanings…"
+        self.sources.setText("Sources and Terms" if is_complete else getting)
+        self.credit.setText(credit)
+        self.credit.setVisible(bool(credit))
 
     def show_forms(self, attested: Sequence[AttestedInflection], stay: bool) -> None:
         self._attested = attested

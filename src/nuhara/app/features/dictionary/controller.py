@@ -14,11 +14,10 @@ from nuhara.corpus.analysis_text import isolated
 from nuhara.corpus.dictionary.dictionary import Dictionary
 from nuhara.corpus.dictionary.entry import Entry, EntryId
 from nuhara.corpus.dictionary.entry_edits import forget_entry, merge_entries, new_entry, save_entry
-from nuhara.corpus.dictionary.sedra import SEDRA
 from nuhara.corpus.search.entry_usage import EntryUsage
 from nuhara.corpus.search.hits import Order
 from nuhara.corpus.search.index import Index
-from nuhara.corpus.sources.catalogue import SEDRA_TERMS, is_present
+from nuhara.corpus.sources.catalogue import MEANINGS, corpora, meaning_credits, missing_meanings
 from nuhara.errors import NuharaError
 from nuhara.ui.dictionary.entry_list import EntryList
 from nuhara.ui.dictionary.view import DictionaryView
@@ -41,7 +40,7 @@ class DictionaryController(QObject):
         view.card.merge_requested.connect(self._merge)
         view.card.forget_requested.connect(self._forget)
         view.add_requested.connect(self._add)
-        view.sedra_requested.connect(self._get_sedra)
+        view.sources_requested.connect(self._get_meanings)
         shell.project_closing.connect(view.card.save)
         open_lines_in_lens(shell, view.lines)
 
@@ -53,7 +52,7 @@ class DictionaryController(QObject):
         def work(db: Connection, index: Index) -> EntryUsage:
             return EntryUsage(index, Dictionary.load(db))
 
-        self._view.show_sedra(is_present(SEDRA))
+        self._view.show_sources(meaning_credits(), is_complete=not missing_meanings())
         IndexService.of(self._shell).ask(self, work, self._show)
 
     def _show(self, usage: EntryUsage) -> None:
@@ -131,8 +130,9 @@ class DictionaryController(QObject):
         if entry := self._view.card.entry:
             forget_entry(self._shell.editor, entry)
 
-    def _get_sedra(self) -> None:
-        if is_present(SEDRA):
-            self._shell.inform("SEDRA III, by George A. Kiraz", SEDRA_TERMS)
+    def _get_meanings(self) -> None:
+        if missing_meanings():
+            ask_corpora(self._shell, MEANINGS, then=self._shell.notify)
         else:
-            ask_corpora(self._shell, [SEDRA], then=self._shell.notify)
+            terms = (f"{corpora()[name].title}. {corpora()[name].terms}" for name in MEANINGS)
+            self._shell.inform("The sources of the meanings", "\n\n".join(terms))

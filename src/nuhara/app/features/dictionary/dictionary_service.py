@@ -8,9 +8,8 @@ from PySide6.QtCore import QObject, Signal
 from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.dictionary.dictionary import TABLES, Dictionary
-from nuhara.corpus.dictionary.sedra import SEDRA
 from nuhara.corpus.records import Changed
-from nuhara.corpus.sources.catalogue import is_present
+from nuhara.corpus.sources.catalogue import missing_meanings
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.worksheet import EntrySummary
 from nuhara.morph.analysis import Analysis
@@ -23,13 +22,14 @@ class DictionaryService(QObject):
         super().__init__(shell)
         self._shell = shell
         self._requests = LatestRequests(self)
-        self._has_sedra = False
+        self.missing: list[str] = []
+        """The sources of meanings that were not here when it was loaded."""
         self.dictionary = Dictionary()
         self._entries: Callable[[Analysis], Sequence[EntrySummary]] = lambda analysis: ()
         shell.project_opened.connect(self.reload)
         shell.project_closing.connect(self._forget)
         shell.data_changed.connect(self._on_data_changed)
-        shell.view_changed.connect(self._look_for_sedra)
+        shell.view_changed.connect(self._look_for_sources)
 
     def entries(self, analysis: Analysis) -> Sequence[EntrySummary]:
         return self._entries(analysis)
@@ -38,16 +38,16 @@ class DictionaryService(QObject):
         return self.dictionary.complete(field, typed)
 
     def reload(self) -> None:
-        self._has_sedra = is_present(SEDRA)
+        self.missing = missing_meanings()
         self._requests.in_thread(partial(_load, self._shell.store), self._on_loaded)
 
     def _on_data_changed(self, changed: Changed | None) -> None:
         if changed is None or changed.tables & TABLES:
             self.reload()
 
-    def _look_for_sedra(self) -> None:
-        """It may have come with other corpora, which changes nothing in the project."""
-        if self._shell.has_project and not self._has_sedra and is_present(SEDRA):
+    def _look_for_sources(self) -> None:
+        """They may have come with other corpora, which changes nothing in the project."""
+        if self._shell.has_project and self.missing and self.missing != missing_meanings():
             self.reload()
 
     def _forget(self) -> None:
