@@ -101,3 +101,21 @@ def test_a_wrong_folder_or_name_is_explained(tmp_path):
         copy_from(tmp_path, ["sedra3"])
     with pytest.raises(NuharaError, match="Choose among tei"):
         download(["sedra"])
+
+
+def test_the_reserved_works_are_left_out_of_the_glosses_as_they_arrive(server, data):
+    corpus = corpora()["etcbc-syriac"]
+    kept = (data / corpus.name / "tf/0.7/lex.tf").read_bytes()
+    header, _, body = kept.partition(b"\n\n")
+    lines = body.split(b"\n")
+
+    def publish(numbers):
+        filled = (b"XYZ" if at in numbers else line for at, line in enumerate(lines))
+        server.faults["lex.tf"] = header + b"\n\n" + b"\n".join(filled)
+
+    publish({corpus.left_out[0].stop})
+    with pytest.raises(NuharaError, match="checksum"):
+        download([corpus.name])
+    publish({at for at, line in enumerate(lines[:-1]) if not line})
+    download([corpus.name])
+    assert (corpora_folder() / corpus.name / "tf/0.7/lex.tf").read_bytes() == kept

@@ -93,16 +93,18 @@ def test_a_large_merge_and_its_undo_and_redo_leave_the_windows_thread_free(drive
         assert headwords() == expected
 
 
-def test_sedra_is_loaded_from_a_folder_after_its_terms_are_shown(driver, qtbot, data):
+def test_meanings_are_loaded_from_a_folder_after_their_terms_are_shown(driver, qtbot, data):
     driver.project.add("ܐܒܐ")
     driver.project.suggest(0, root="ܐܒ")
     view = driver.show("dictionary")
-    press(view, "Get SEDRA’s Meanings…")
+    press(view, "Get Meanings…")
     asking = dialog(qtbot, driver.shell)
     assert any("academic use" in each.text() for each in asking.findChildren(QLabel))
     next(each for each in asking.findChildren(QAbstractButton) if "Folder" in each.text()).click()
-    choose_file(qtbot, driver.shell, data / "sedra3")
-    driver.until(lambda: view.entries.table.rows.count == 3559)
+    choose_file(qtbot, driver.shell, data)
+    driver.until(lambda: view.entries.table.rows.count > 6000)
+    assert "Kiraz" in view.credit.text()
+    assert "ETCBC" in view.credit.text()
     assert view.credit.isVisible()
     qtbot.keyClicks(view.entries.meaning, "fatherh")
     assert view.card.entry.headword == "ܐܒܗܘܬܐ"
