@@ -12,6 +12,14 @@ from nuhara.corpus.import_counts import Kind
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.scheme import Scheme
 
+GLOSS = "gloss"
+"""The name of a word's meaning in tables and searches."""
+
+
+def has_glosses(scheme: Scheme) -> bool:
+    """Meanings go with headwords. A scheme that has a field of that name keeps it."""
+    return "headword" in scheme and GLOSS not in scheme
+
 
 class Status(StrEnum):
     SUGGESTED = "suggested"

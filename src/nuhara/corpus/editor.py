@@ -8,10 +8,11 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from nuhara.corpus.events import EventLog
-from nuhara.corpus.records import MAIN, Annotation, Changed, Suggestion
+from nuhara.corpus.records import MAIN, Annotation, Changed, Suggestion, WordGloss
 from nuhara.corpus.store import undo
 from nuhara.corpus.store.annotation_writer import put_annotations, put_suggestions
 from nuhara.corpus.store.errors import ServerUnavailableError
+from nuhara.corpus.store.gloss_writer import put_glosses
 from nuhara.corpus.store.journal import Change, Gesture, GestureKind, changes_of
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.outbox import Outbox, PendingWrite
@@ -87,17 +88,19 @@ class Editor:
         *,
         focus: int | None = None,
         suggested: Mapping[int, Suggestion] | None = None,
+        glosses: Mapping[int, WordGloss | None] | None = None,
         commit: int | None = None,
         permanent: bool = False,
         initiator: object = None,
     ) -> Changed:
         """Set the author's annotations of words, or with None clear them.
 
-        The same transaction can renew suggestions and commit a sentence, given by its id.
+        The same transaction can set glosses, renew suggestions and commit the sentence of that id.
         While a server is away, the annotations wait on this computer.
         Listeners are told the `initiator`, so that it can tell its own changes from others.
         """
-        write = PendingWrite(label, made, focus or next(iter(made), None), commit, permanent)
+        focus = focus or next(iter(made), None)
+        write = PendingWrite(label, made, focus, commit, permanent, glosses or {})
         try:
             self._send_waiting(initiator)
             return self._write(write, suggested, initiator)
@@ -115,9 +118,10 @@ class Editor:
         while self._outbox and self._outbox.waiting:
             write = self._outbox.waiting[0]
             with self.store.read() as db:
-                remaining = load_words(db, list(write.made), ())
+                remaining = load_words(db, [*write.made, *write.glosses], ())
             made = {word: each for word, each in write.made.items() if word in remaining}
-            self._write(replace(write, made=made), None, initiator)
+            glosses = {word: each for word, each in write.glosses.items() if word in remaining}
+            self._write(replace(write, made=made, glosses=glosses), None, initiator)
             self._outbox.remove_first()
             self.dropped += sum(1 for word, each in write.made.items() if each and word not in made)
 
@@ -130,6 +134,8 @@ class Editor:
             put_annotations(gesture, own)
             cleared = [(word, self.author, MAIN) for word, each in made.items() if each is None]
             gesture.delete(annotations, cleared)
+            if glosses := write.glosses:
+                put_glosses(gesture, ((word, self.author, each) for word, each in glosses.items()))
             if suggested:
                 put_suggestions(gesture.db, suggested)
             if commit is not None:

@@ -18,6 +18,8 @@ LAYERS = (GOLD, SEDRA)
 MAIN, SECOND = 0, 1
 """An author's slots: their analysis of a word, and another that they think possible."""
 
+LONGEST_GLOSS = 500
+
 
 def spelling_of(form: str) -> str:
     """The key under which a word's occurrences are found together, in any script."""
@@ -75,6 +77,23 @@ class Annotation:
 
 
 @dataclass(frozen=True, slots=True)
+class WordGloss:
+    """What a person says that a word means where it stands."""
+
+    text: str
+    headword: str = ""
+    entry: str = ""
+    conjugation: str = ""
+    """It is remembered for the next word that has these three."""
+    typed: bool = False
+    """It was written for this word, and not taken from those that were offered."""
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.replace("\0", "").split())
+
+
+@dataclass(frozen=True, slots=True)
 class StoredWord:
     id: int
     text_id: int
@@ -88,6 +107,8 @@ class StoredWord:
     """Of the authors that were asked for."""
     vowels: tuple[tuple[str, str], ...] = ()
     """Each of them who has pointed it, and the pointed word. The latest comes last."""
+    glosses: tuple[tuple[str, WordGloss], ...] = ()
+    """Each of them who has given its meaning, and that. The latest comes last."""
 
     def annotation_by(self, author: str, slot: int = MAIN) -> Annotation | None:
         return next((a for a in self.annotations if (a.author, a.slot) == (author, slot)), None)

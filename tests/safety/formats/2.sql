@@ -241,6 +241,17 @@ CREATE TABLE word_flags (
 	flag TEXT NOT NULL,
 	PRIMARY KEY (word_id, flag)
 );
+CREATE TABLE word_glosses (
+	word_id INTEGER NOT NULL,
+	author TEXT NOT NULL,
+	text TEXT NOT NULL,
+	headword TEXT NOT NULL,
+	entry TEXT NOT NULL,
+	conjugation TEXT NOT NULL,
+	typed BOOLEAN NOT NULL,
+	made_at BIGINT NOT NULL,
+	PRIMARY KEY (word_id, author)
+);
 CREATE TABLE word_vowels (
 	word_id INTEGER NOT NULL,
 	author TEXT NOT NULL,

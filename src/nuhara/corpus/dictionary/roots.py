@@ -8,7 +8,7 @@ def root_spellings(root: str) -> tuple[str, ...]:
     """The root, and what analyses call it if that differs: ܩܡ for ܩܘܡ, ܥܠ for ܥܠܠ, ܨܠܐ for ܨܠܝ."""
     if len(root) != 3 or not root.isalpha():
         return (root,)
-    first, middle, last = root
+    first, middle, last = root[0], root[1], root[2]
     if last == "ܝ":
         return root, first + middle + "ܐ"
     is_hollow = middle == "ܘ" and first not in _WEAK and last not in _WEAK

@@ -13,6 +13,7 @@ from nuhara.corpus.store.ids import content_id, random_id
 from nuhara.corpus.store.journal import Gesture, current_rows, key_of
 from nuhara.corpus.store.rows import Row
 from nuhara.corpus.store.tables.annotation import annotations, commits
+from nuhara.corpus.store.tables.dictionary import word_glosses
 from nuhara.corpus.store.tables.editing import doubts, notes, word_flags, word_vowels
 from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, words
 from nuhara.corpus.store.tables.translations import translations
@@ -20,7 +21,15 @@ from nuhara.corpus.verse import lines_of
 
 # A new word stands close behind its neighbour, which leaves the room for those typed after it.
 NEW_STEP = POSITION_STEP >> 10
-ATTACHED_TO_WORDS = (annotations, translations, notes, doubts, word_flags, word_vowels)
+ATTACHED_TO_WORDS = (
+    annotations,
+    word_glosses,
+    translations,
+    notes,
+    doubts,
+    word_flags,
+    word_vowels,
+)
 
 
 @dataclass

@@ -13,6 +13,7 @@ from nuhara.corpus.records import MAIN, SECOND
 from nuhara.corpus.store.analyses import load_analyses
 from nuhara.corpus.store.journal import Change, decode_change
 from nuhara.corpus.store.tables.annotation import annotations
+from nuhara.corpus.store.tables.dictionary import word_glosses
 from nuhara.corpus.store.tables.editing import doubts, notes, word_flags, word_vowels
 from nuhara.corpus.store.tables.history import changes, gestures
 from nuhara.corpus.store.tables.text import words
@@ -107,6 +108,8 @@ def _details(
         yield f"Translation{'' if after else ' removed'}: {isolated(row['text'])}"
     elif table is notes:
         yield f"Note{whose}{'' if after else ' removed'}: {isolated(row['text'])}"
+    elif table is word_glosses and not (before and after and before["text"] == after["text"]):
+        yield f"Meaning{whose}{'' if after else ' removed'}: {isolated(row['text'])}"
     elif table is word_vowels:
         yield f"Vowels{whose}{'' if after else ' removed'}: {isolated(row['form'])}"
     elif table in (doubts, word_flags):

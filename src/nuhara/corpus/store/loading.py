@@ -9,7 +9,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, select
 
 from nuhara.corpus.document import Status
-from nuhara.corpus.records import Annotation, SentenceHead, StoredSentence, StoredWord, Suggestion
+from nuhara.corpus.records import (
+    Annotation,
+    SentenceHead,
+    StoredSentence,
+    StoredWord,
+    Suggestion,
+    WordGloss,
+)
 from nuhara.corpus.store.analyses import decode_analysis
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.tables.annotation import (
@@ -19,6 +26,7 @@ from nuhara.corpus.store.tables.annotation import (
     commits,
     suggestions,
 )
+from nuhara.corpus.store.tables.dictionary import word_glosses
 from nuhara.corpus.store.tables.editing import word_vowels
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.texts import sentences_after
@@ -52,6 +60,13 @@ _ANNOTATIONS = (
     .join(annotations, annotations.c.word_id == words.c.id)
     .join(analyses, analyses.c.id == annotations.c.analysis_id)
     .outerjoin(_shown, _shown.c.id == annotations.c.shown_id)
+)
+_GLOSSES = (
+    select(
+        *word_glosses.c["word_id", "author", "text", "headword", "entry", "conjugation", "typed"]
+    )
+    .join_from(words, word_glosses, word_glosses.c.word_id == words.c.id)
+    .order_by(word_glosses.c.made_at, word_glosses.c.author)
 )
 _VOWELS = (
     select(*word_vowels.c["word_id", "author", "form"], words.c.form)
@@ -120,6 +135,11 @@ def load_words_where(
     for word_id, author, pointed, form in db.execute(_VOWELS.where(*where)).all():
         if (authors is None or author in authors) and consonants(pointed) == consonants(form):
             vowels[word_id] = (*vowels.get(word_id, ()), (author, pointed))
+    glosses: dict[int, tuple[tuple[str, WordGloss], ...]] = {}
+    for row in db.execute(_GLOSSES.where(*where)).all():
+        word_id, author = row.word_id, row.author
+        if authors is None or author in authors:
+            glosses[word_id] = (*glosses.get(word_id, ()), (author, WordGloss(*row[2:])))
     return [
         StoredWord(
             word_id,
@@ -132,6 +152,7 @@ def load_words_where(
             content and Suggestion(decode_analysis(content), *rest),
             tuple(by_word.get(word_id, ())),
             vowels=vowels.get(word_id, ()),
+            glosses=glosses.get(word_id, ()),
         )
         for word_id, text_id, position, form, after, ref, place, content, *rest in db.execute(
             _WORDS.where(*where)

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import make_url
 
 from nuhara.corpus.document import Status
-from nuhara.corpus.records import Annotation, Suggestion
+from nuhara.corpus.records import Annotation, Suggestion, WordGloss
 from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.store import Store
 from nuhara.errors import NuharaError
@@ -29,6 +29,7 @@ class PendingWrite:
     focus: int | None
     commit: int | None
     permanent: bool
+    glosses: Mapping[int, WordGloss | None]
 
 
 class Outbox:
@@ -70,7 +71,9 @@ def _file(project: str, author: str) -> Path:
 
 def _pending_write(stored: dict[str, Any]) -> PendingWrite:
     made = {int(word): each and _annotation(each) for word, each in stored["made"].items()}
-    return PendingWrite(**{**stored, "made": made})
+    given = stored.get("glosses", {})
+    glosses = {int(word): each and WordGloss(**each) for word, each in given.items()}
+    return PendingWrite(**{**stored, "made": made, "glosses": glosses})
 
 
 def _annotation(stored: dict[str, Any]) -> Annotation:

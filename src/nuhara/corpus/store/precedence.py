@@ -64,6 +64,18 @@ def own_vowels(word: StoredWord) -> str:
     return dict(word.vowels).get(best.author if best else "", word.vowels[-1][1])
 
 
+def own_gloss(word: StoredWord) -> str:
+    """As given by the person whose analysis counts, or else by the latest who read it alike."""
+    if not word.glosses:
+        return ""
+    best = best_annotation(word)
+    if best and (gloss := dict(word.glosses).get(best.author)):
+        return gloss.text
+    headword = best.analysis["headword"] if best else ""
+    alike = (g for _, g in reversed(word.glosses) if not headword or g.headword in ("", headword))
+    return next((each.text for each in alike), "")
+
+
 def opinions(word: StoredWord) -> list[Annotation]:
     """The settled analyses. SEDRA's has no vote beside a person who accepted or corrected it."""
     if not settled_annotation(word):

@@ -8,13 +8,13 @@ from sqlalchemy import Select, select
 from nuhara.corpus.store.journal import Gesture, GestureKind
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.tables.annotation import annotations
-from nuhara.corpus.store.tables.dictionary import entries
+from nuhara.corpus.store.tables.dictionary import entries, word_glosses
 from nuhara.corpus.store.tables.editing import doubts, notes, word_vowels
 from nuhara.corpus.store.tables.history import changes, gestures
 from nuhara.corpus.store.tables.team import assignments
 from nuhara.corpus.store.tables.text import PRESENT, texts, words
 
-WORK_ON_WORDS = (annotations, notes, doubts, word_vowels)
+WORK_ON_WORDS = (annotations, word_glosses, notes, doubts, word_vowels)
 
 
 def colleagues_affected(gesture: Gesture, since: int) -> list[str]:

@@ -10,6 +10,7 @@ from nuhara.corpus.store.journal import changes_of, current_rows
 from nuhara.corpus.store.row_history import JournalRecord
 from nuhara.corpus.store.rows import Row
 from nuhara.corpus.store.tables.annotation import analyses, annotations
+from nuhara.corpus.store.tables.dictionary import word_glosses
 from nuhara.corpus.store.tables.editing import notes, word_vowels
 from nuhara.corpus.store.tables.history import settings
 from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, texts, words
@@ -27,6 +28,7 @@ _SUBJECTS = {
     "merged_entries": "A merger of entries",
     "editions": "A corrected edition",
     "notes": "A note",
+    "word_glosses": "One person's meaning of a word",
     "word_vowels": "One person's vowels",
     "translations": "A translation",
     "settings": "A setting",
@@ -84,6 +86,8 @@ def outcomes_of(db: Connection, conflict: Conflict, scheme: Scheme) -> list[str]
             return str(row["text"])
         if "analysis_id" in row:
             return _analysis(db, row, scheme)
+        if conflict.table is word_glosses:
+            return str(row["text"][:_LONGEST])
         return "; ".join(f"{name}: {str(row[name])[:_LONGEST]}" for name in differing)
 
     return [outcome(row) if row else "(deleted)" for row in rows]
@@ -100,6 +104,8 @@ def work_of(db: Connection, conflict: Conflict, scheme: Scheme) -> list[tuple[st
             described.append((f"{record.author}'s translation", row["text"][:_LONGEST]))
         elif table is notes:
             described.append((f"{record.author}'s note", row["text"][:_LONGEST]))
+        elif table is word_glosses:
+            described.append((f"{record.author}'s meaning", row["text"][:_LONGEST]))
         elif table is word_vowels:
             described.append((f"{record.author}'s vowels", row["form"]))
         else:

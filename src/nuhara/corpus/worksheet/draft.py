@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from nuhara.corpus.document import Status
-from nuhara.corpus.records import SEDRA, Annotation, StoredWord, Suggestion
+from nuhara.corpus.records import SEDRA, Annotation, StoredWord, Suggestion, WordGloss
 from nuhara.corpus.store.precedence import own_vowels
 from nuhara.corpus.worksheet.form import Form
 from nuhara.morph.analysis import Analysis, Constraints
@@ -33,6 +33,7 @@ class Draft:
     """Its fields are SEDRA's, and the person has neither accepted nor changed them."""
     review: bool = False
     entry: str = ""
+    gloss: WordGloss | None = None
     free_readings: Ranking | None = None
     """The ranking without this word's own constraints. None until the analyzer has answered."""
     fixed_readings: Ranking = ()
@@ -111,7 +112,7 @@ class Draft:
 
     def restoring(self, annotation: Annotation | None) -> "Draft":
         """With the person's part as the store has it."""
-        blank = replace(self.reset(), suggestion=self.suggestion or self.first)
+        blank = replace(self.reset(), suggestion=self.suggestion or self.first, gloss=self.gloss)
         if annotation is None:
             return blank
         values = self._with_length(annotation.analysis, annotation.length)

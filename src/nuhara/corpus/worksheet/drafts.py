@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from nuhara.corpus.editor import Editor
-from nuhara.corpus.records import Annotation, SentenceHead, StoredWord
+from nuhara.corpus.records import SentenceHead
 from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.precedence import held_by
@@ -43,7 +43,7 @@ class Drafts:
             word = self.words[index]
             use_stored = self._options.suggestions and self._options.stored_suggestions
             stored = word.suggestion if use_stored else None
-            self[index] = Draft(self.form, word, stored, stored).restoring(self._own(word))
+            self[index] = self._restored(Draft(self.form, word, stored, stored))
         return self._cache[index]
 
     def __setitem__(self, index: int, draft: Draft) -> None:
@@ -70,11 +70,13 @@ class Drafts:
             for index, draft in drafts.items()
             if (annotation := draft.own_annotation()) != self[index].own_annotation()
         }
-        if made or commit:
+        glosses = {d.word.id: d.gloss for at, d in drafts.items() if d.gloss != self[at].gloss}
+        if made or glosses or commit:
             self._editor.annotate(
                 label,
                 made,
                 focus=self.words[focus].id,
+                glosses=glosses,
                 commit=self._head.id if commit else None,
                 permanent=commit and self._options.permanent_commits,
                 initiator=initiator,
@@ -100,9 +102,7 @@ class Drafts:
             index = self.index_of[key]
             draft = self[index]
             readings = draft.free_readings if word.vowels == draft.word.vowels else None
-            self[index] = replace(draft, word=word, free_readings=readings).restoring(
-                self._own(word)
-            )
+            self[index] = self._restored(replace(draft, word=word, free_readings=readings))
 
     def span_over(self, index: int) -> int | None:
         """The earlier word whose span covers this one, unless a person has said otherwise."""
@@ -129,5 +129,8 @@ class Drafts:
                     drafts[inner] = self[inner].deciding(Analysis())
         return drafts
 
-    def _own(self, word: StoredWord) -> Annotation | None:
-        return held_by(word, self._editor.author) if word.annotations else None
+    def _restored(self, draft: Draft) -> Draft:
+        word, author = draft.word, self._editor.author
+        if word.glosses or draft.gloss:
+            draft = replace(draft, gloss=dict(word.glosses).get(author))
+        return draft.restoring(held_by(word, author) if word.annotations else None)

@@ -10,6 +10,8 @@ from nuhara.morph.script import consonants, has_syriac
 
 ENTRY = "entry"
 """The row that chooses between homographs."""
+MEANING = "meaning of the word"
+"""The row for what the word means here. No field can have this name."""
 ROOT = "root"
 _CACHE_SIZE = 1024
 _FORMS: dict[tuple[str, bool], "Form"] = {}
@@ -31,6 +33,14 @@ class EntrySummary(NamedTuple):
     """Whose the meanings are."""
     links: tuple[tuple[str, str], ...] = ()
     """The name and the address of its page in each lexicon on the web."""
+    analysis: Analysis = Analysis()
+    """What choosing it says about a word."""
+    fits: bool = True
+    """The analysis has no tag that its words are known not to have."""
+    remembered: str = ""
+    """What the person last said that such a word means."""
+    warning: str = ""
+    """Set if the dictionary knows the headword only in another category."""
 
 
 EntryLookup: TypeAlias = Callable[[Analysis], Sequence[EntrySummary]]

@@ -23,6 +23,8 @@ class Options:
     ranked: bool = True
     confidence: bool = True
     glosses: bool = True
+    own_glosses: bool = True
+    """The person can choose or type what a word means here."""
     vowels: bool = True
     """Words and headwords are shown with the vowels of their analyses."""
     reference: bool = True
@@ -47,6 +49,7 @@ THESIS = Options(
     ranked=False,
     confidence=False,
     glosses=False,
+    own_glosses=False,
     vowels=False,
     reference=False,
     root=False,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from nuhara.corpus.document import Status
+from nuhara.corpus.document import Status, has_glosses
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.events import AWAY_RECORDED, Kind
 from nuhara.corpus.records import SentenceHead
@@ -12,7 +12,8 @@ from nuhara.corpus.store.texts import marking_of
 from nuhara.corpus.worksheet.analyzer_requests import AnalyzerRequests, Answer, Request
 from nuhara.corpus.worksheet.draft import Draft
 from nuhara.corpus.worksheet.drafts import Drafts
-from nuhara.corpus.worksheet.form import ENTRY, EntryLookup, EntrySummary
+from nuhara.corpus.worksheet.form import ENTRY, MEANING, EntryLookup, EntrySummary
+from nuhara.corpus.worksheet.meanings import Meanings
 from nuhara.corpus.worksheet.options import EVERYDAY, Options
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.analyzer import Analyzer, Ranking
@@ -38,9 +39,11 @@ class Worksheet:
     ) -> None:
         editor.events.log(Kind.SENTENCE_REQUESTED, head.id)
         self.editor, self.head, self.options = editor, head, options
-        self.entries = entries
+        self._meanings = Meanings(entries if options.glosses else None)
         self.drafts = Drafts(editor, head, options)
         self.form = self.drafts.form
+        can_gloss = entries and options.glosses and options.own_glosses
+        self._has_meaning_row = bool(can_gloss and has_glosses(self.form.scheme))
         if marking is None:
             with editor.store.read() as db:
                 marking = marking_of(db, head.text_id)
@@ -82,6 +85,10 @@ class Worksheet:
         return self.current.readings if self.options.ranked else ()
 
     def rows(self) -> list[str]:
+        return self._decisions() + [MEANING] * self._has_meaning_row
+
+    def _decisions(self) -> list[str]:
+        """The rows that accepting goes through. A meaning is never asked for."""
         rows = self.form.rows(self.current.values, every=self.shows_all)
         if self.form.headword in rows and len(self.entries_of(self.current.values)) > 1:
             rows.insert(rows.index(self.form.headword) + 1, ENTRY)
@@ -97,19 +104,18 @@ class Worksheet:
         return [each for each in values if each in allowed or each == self.current.values[name]]
 
     def entries_of(self, analysis: Analysis) -> Sequence[EntrySummary]:
-        return self.entries(analysis) if self.entries and self.options.glosses else ()
+        return self._meanings.entries_of(analysis)
 
     def entry_of(self, analysis: Analysis, chosen: str = "") -> EntrySummary | None:
-        entries = self.entries_of(analysis)
-        return next(
-            (each for each in entries if each.id == chosen), entries[0] if entries else None
-        )
+        return self._meanings.entry_of(analysis, chosen)
 
     def meaning_at(self, index: int) -> str:
         """What that word of the sentence means here."""
-        draft = self.drafts[index]
-        entry = self.entry_of(draft.values, draft.entry)
-        return entry.gloss if entry else ""
+        return self._meanings.shown(self.drafts[index])
+
+    def entry_as(self, reading: Analysis) -> EntrySummary | None:
+        """The entry that the current word would have, if it were read so."""
+        return self.entry_of(reading, self._meanings.key_for(self.current, reading))
 
     def is_doubtful(self, index: int) -> bool:
         return self.options.confidence and self.drafts[index].is_doubtful
@@ -247,13 +253,18 @@ class Worksheet:
         """Accept the row in focus, as it stands or with a new value, and move on or back."""
         if not self.is_live:
             return
+        if self.row == MEANING:
+            if value is not None:
+                self._set(MEANING, value)
+            self.focus(row=self._decisions()[min(step, 0)])
+            return
         row, earlier = self.row, self.rows()[: self.rows().index(self.row)]
         if value is not None:
             self._set(row, value)
         elif row != ENTRY:
             self._choose(row, self.form.part(self.current.values, row))
         # The choice may have added rows, and may have removed its own.
-        rows = self.rows()
+        rows = self._decisions()
         passed = [each for each in rows if each in earlier]
         if step < 0:
             self.focus(row=passed[-1] if passed else None)
@@ -284,7 +295,8 @@ class Worksheet:
             self._choose(self.row, analysis.as_dict())
             self._go_to_missing()
         else:
-            self._save("Take analysis", {self.index: self.current.deciding(analysis)})
+            draft = replace(self.current, entry=self._meanings.key_for(self.current, analysis))
+            self._save("Take analysis", {self.index: draft.deciding(analysis)})
             self._go_on()
 
     def accept_word(self) -> None:
@@ -356,12 +368,16 @@ class Worksheet:
     def _set(self, row: str, value: str, finished: bool = True) -> None:
         if row in self.form.texts:
             self._choose(row, {row: self.form.tidy(row, value)}, finished)
+        elif row == MEANING:
+            if self.is_live:
+                draft = self._meanings.choosing_meaning(self.current, value)
+                self._save("Set meaning" if draft.gloss else "Remove meaning", {self.index: draft})
         elif row != ENTRY:
             self._choose(row, {row: value}, finished)
         elif self.is_live and self.form.headword:
             self.log(Kind.FIELD_CHOSEN, row, values={row: value})
-            draft = self.current.choosing(self.form.part(self.current.values, self.form.headword))
-            self._save("Choose entry", {self.index: replace(draft, entry=value)})
+            draft = self._meanings.choosing_entry(self.current, value)
+            self._save("Choose entry", {self.index: draft})
 
     def _choose(self, row: str, choices: Constraints, finished: bool = True) -> None:
         if self.is_live:
@@ -376,7 +392,7 @@ class Worksheet:
         return draft if draft.is_own_decision else draft.deciding(draft.values)
 
     def _save(self, label: str, drafts: Mapping[int, Draft], *, commit: bool = False) -> None:
-        drafts = {index: self._with_entry(draft) for index, draft in drafts.items()}
+        drafts = {index: self._with_meaning(index, draft) for index, draft in drafts.items()}
         events = self.editor.events.pending
         logged = len(events)
         for index, draft in drafts.items():
@@ -397,12 +413,9 @@ class Worksheet:
         elif changed:
             self._requests.propagate(self.index, self.index, changed.values())
 
-    def _with_entry(self, draft: Draft) -> Draft:
-        """Among homographs, accepting a word accepts the entry whose gloss was shown."""
-        if draft.is_own_decision and len(self.entries_of(draft.values)) > 1:
-            entry = self.entry_of(draft.values, draft.entry)
-            return replace(draft, entry=entry.id) if entry else draft
-        return draft
+    def _with_meaning(self, index: int, draft: Draft) -> Draft:
+        draft = self._meanings.with_entry(self.drafts[index], draft)
+        return self._meanings.with_gloss(self.drafts[index], draft)
 
     def _go_to_missing(self) -> bool:
         if missing := self.form.missing(self.current.values):

@@ -6,9 +6,10 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from nuhara.corpus.worksheet import ENTRY, LENGTH
+from nuhara.corpus.worksheet import ENTRY, LENGTH, MEANING
 from nuhara.morph.scheme import SEGMENTATION, Scheme
 from nuhara.ui.annotate.choice_row import ChoiceRow
+from nuhara.ui.annotate.meaning_row import MeaningRow
 from nuhara.ui.annotate.paint_helpers import smooth_painter, zoomed
 from nuhara.ui.annotate.row import Row, RowState
 from nuhara.ui.annotate.text_row import TextRow
@@ -41,6 +42,7 @@ class FieldForm(QWidget):
             elif each.kind == "text":
                 self.rows[each.name] = TextRow(each.name, each.label, in_script=script)
         self.rows[ENTRY] = ChoiceRow(ENTRY, "Entry")
+        self.rows[MEANING] = MeaningRow()
         self.completions = ChoiceRow("", "", in_script=script)
         self.completions.setAccessibleName("Completions")
         self.completions.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -66,7 +68,9 @@ class FieldForm(QWidget):
         for row in self._shown:
             row.set_state(states[row.name])
         if self.current is None or self.current.pending is None:
-            self.completions.set_state(RowState())
+            offered = self.current.state.options if isinstance(self.current, TextRow) else ()
+            self.completions.in_script = bool(self.current and self.current.in_script)
+            self.completions.set_state(RowState(is_current=bool(offered), options=offered))
         self._arrange()
         # The focus moves on before its row is hidden, or Qt would choose where it goes.
         if self.current and self.isAncestorOf(self.window().focusWidget() or self.window()):
@@ -94,6 +98,8 @@ class FieldForm(QWidget):
         if not options or not isinstance(row, TextRow):
             return False
         values, value = [value for value, _ in options], self.completions.state.value
+        if row.name == MEANING and step < 0 and value not in values:
+            return False
         at = values.index(value) + step if value in values else min(step, 0)
         row.propose(value := values[at % len(values)])
         self.completions.set_state(RowState(value, is_current=True, options=options))
@@ -115,7 +121,9 @@ class FieldForm(QWidget):
         rules, step = [], None
         has_completions = bool(self.completions.state.options)
         for row in self._shown:
-            own_step = step if row.name == ENTRY else self._step_of.get(row.name, row.name)
+            own_step = (
+                step if row.name in (ENTRY, MEANING) else self._step_of.get(row.name, row.name)
+            )
             if step not in (None, own_step):
                 rules.append(y + round(zoomed(_STEP_GAP / 2)))
                 y += round(zoomed(_STEP_GAP))

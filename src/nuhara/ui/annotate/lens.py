@@ -49,6 +49,8 @@ class Lens(QWidget):
         self.form = FieldForm(scheme)
         self.status = styled(OneLine(), "muted")
         self.scroller = QScrollArea()
+        self.notices = QVBoxLayout()
+        """Beneath the form, for other features."""
         self._ranked_card = _card(self.ranked)
         self._is_for_reading = options.interlinear
         self._columns = QSplitter()
@@ -150,6 +152,7 @@ class Lens(QWidget):
         layout.setSpacing(5)
         layout.addWidget(self._ranked_card)
         layout.addWidget(_card(self.scroller, buttons), 1)
+        layout.addLayout(self.notices)
         return column
 
     def _work_page(self) -> QWidget:

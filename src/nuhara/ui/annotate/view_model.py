@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from nuhara.corpus.records import StoredWord
-from nuhara.corpus.worksheet import ENTRY, LENGTH, Worksheet
+from nuhara.corpus.worksheet import ENTRY, LENGTH, MEANING, EntrySummary, Worksheet
 from nuhara.corpus.worksheet.form import Form
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Reading
@@ -38,8 +38,8 @@ def current_cell(sheet: Worksheet, index: int, badge: str = "") -> Cell:
         caption = (Line(values[form.scheme.caption]),)
         return Cell(word.form, word.after, state, caption, badge=badge)
     lines = _interlinear(form, values)
-    if (entry := sheet.entry_of(values, draft.entry)) and entry.gloss:
-        lines += (Line(_clipped(entry.gloss)),)
+    if meaning := sheet.meaning_at(index):
+        lines += (Line(_clipped(meaning)),)
     stem = form.stem_of(values) if form.scheme.segments else None
     return Cell(word.form, word.after, state, lines, stem, badge, tip.strip())
 
@@ -61,7 +61,10 @@ def row_states(sheet: Worksheet, updated: Collection[str] = ()) -> dict[str, Row
     states = {}
     if form.scheme.target == "word" and not form.scheme.segments:
         states[HEADLINE] = RowState(draft.word.form)
-    for row in sheet.rows():
+    for row in (rows := sheet.rows()):
+        if row == MEANING:
+            states[row] = _meaning_state(sheet)
+            continue
         value, note, stem, has_more = values[row], "", None, False
         options: list[tuple[str, str]] = []
         entry = sheet.entry_of(values, draft.entry) if row in (ENTRY, form.headword) else None
@@ -72,9 +75,9 @@ def row_states(sheet: Worksheet, updated: Collection[str] = ()) -> dict[str, Row
             value = " ".join(word.form for word in span)
         elif row == ENTRY:
             value = entry.id if entry else ""
-            options = [(e.id, _clipped(e.gloss) or e.label) for e in sheet.entries_of(values)]
+            options = [(each.id, _entry_text(each)) for each in sheet.entries_of(values)]
         elif row in form.texts:
-            note = entry.gloss if entry else ""
+            note = entry.gloss if entry and MEANING not in rows else ""
         else:
             offered = sheet.offered(row)
             has_more = len(offered) < len(form.scheme[row].values)
@@ -92,6 +95,27 @@ def row_states(sheet: Worksheet, updated: Collection[str] = ()) -> dict[str, Row
             stem=stem,
         )
     return states
+
+
+def _entry_text(entry: EntrySummary) -> str:
+    if entry.gloss and entry.warning:
+        return f"{_clipped(entry.gloss)} ({entry.analysis['category']})"
+    return _clipped(entry.gloss) or entry.label
+
+
+def _meaning_state(sheet: Worksheet) -> RowState:
+    draft, meaning = sheet.current, sheet.meaning_at(sheet.index)
+    entry = sheet.entry_of(draft.values, draft.entry)
+    note = entry.warning if entry else ""
+    if entry and not draft.gloss and meaning != entry.gloss:
+        note = "As you gave it last time"
+    return RowState(
+        meaning,
+        accepted=draft.gloss is not None,
+        is_current=sheet.row == MEANING,
+        options=tuple((each, each) for each in entry.meanings) if entry else (),
+        note=note,
+    )
 
 
 def ranked_choices(sheet: Worksheet) -> list[RankedRow]:
@@ -114,8 +138,9 @@ def _choice(sheet: Worksheet, reading: Reading) -> RankedRow:
         extent = f"({analysis[LENGTH]} words)" if analysis[LENGTH] != "1" else ""
         extent = extent if form.is_span(analysis) else "no span"
         tags.append(Tag(extent, extent, analysis[LENGTH] != present[LENGTH]))
-    entry = sheet.entry_of(analysis, draft.entry)
-    meaning = sheet.meaning_at(sheet.index) if analysis == present else entry and entry.gloss
+    entry = sheet.entry_as(analysis)
+    offered = entry and (entry.remembered or entry.gloss)
+    meaning = sheet.meaning_at(sheet.index) if analysis == present else offered
     is_guess = reading.guessed and sheet.options.confidence and form.headword
     headword = analysis[form.headword or ""]
     headword_differs = any(analysis[name] != present[name] for name in form.texts)

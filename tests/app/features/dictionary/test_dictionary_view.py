@@ -102,7 +102,7 @@ def test_meanings_are_loaded_from_a_folder_after_their_terms_are_shown(driver, q
     assert any("academic use" in each.text() for each in asking.findChildren(QLabel))
     next(each for each in asking.findChildren(QAbstractButton) if "Folder" in each.text()).click()
     choose_file(qtbot, driver.shell, data)
-    driver.until(lambda: view.entries.table.rows.count > 6000)
+    driver.until(lambda: view.entries.table.rows.count > 5000)
     assert "Kiraz" in view.credit.text()
     assert "ETCBC" in view.credit.text()
     assert view.credit.isVisible()

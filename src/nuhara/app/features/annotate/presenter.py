@@ -9,7 +9,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
 
 from nuhara.app.features.annotate.lookups import Lookups
 from nuhara.corpus.store.errors import ServerUnavailableError
-from nuhara.corpus.worksheet import Propagation, Worksheet
+from nuhara.corpus.worksheet import MEANING, Propagation, Worksheet
 from nuhara.corpus.worksheet.nearby_sentences import NearbySentences
 from nuhara.corpus.worksheet.words import LazySequence
 from nuhara.ui.annotate.key_bindings import Command
@@ -110,6 +110,12 @@ class Presenter(QObject):
     def show_completions(self) -> None:
         sheet, row = self._waiting_sheet or self.sheet, self.lens.form.current
         if sheet is None or not isinstance(row, TextRow) or row.pending is None:
+            return
+        if row.name == MEANING:
+            part = row.pending.strip().casefold()
+            self.lens.form.show_completions(
+                [o for o in row.state.options if part in o[0].casefold()]
+            )
             return
         name, typed = row.name, sheet.form.tidy(row.name, row.pending)
         likely = (each.analysis[name] for each in sheet.readings)

@@ -121,6 +121,9 @@ class AnnotateView(QWidget):
         """Show it in the status line, until the next command."""
         self.presenter.show_message(message)
 
+    def enter_row(self, row: str) -> None:
+        self._controller.enter_row(row)
+
     def focus_form(self) -> None:
         self.lens.focus_form()
 

@@ -8,9 +8,11 @@ from PySide6.QtCore import QObject, Signal
 from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.dictionary.dictionary import TABLES, Dictionary
+from nuhara.corpus.dictionary.lookup import Remembered, load_remembered, summaries
 from nuhara.corpus.records import Changed
 from nuhara.corpus.sources.catalogue import missing_meanings
 from nuhara.corpus.store.store import Store
+from nuhara.corpus.store.tables.dictionary import word_glosses
 from nuhara.corpus.worksheet import EntrySummary
 from nuhara.morph.analysis import Analysis
 
@@ -21,7 +23,8 @@ class DictionaryService(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell = shell
-        self._requests = LatestRequests(self)
+        self._requests, self._recalls = LatestRequests(self), LatestRequests(self)
+        self._remembered: Remembered = {}
         self.missing: list[str] = []
         """The sources of meanings that were not here when it was loaded."""
         self.dictionary = Dictionary()
@@ -40,10 +43,13 @@ class DictionaryService(QObject):
     def reload(self) -> None:
         self.missing = missing_meanings()
         self._requests.in_thread(partial(_load, self._shell.store), self._on_loaded)
+        self._recall()
 
     def _on_data_changed(self, changed: Changed | None) -> None:
         if changed is None or changed.tables & TABLES:
             self.reload()
+        elif word_glosses.name in changed.tables:
+            self._recall()
 
     def _look_for_sources(self) -> None:
         """They may have come with other corpora, which changes nothing in the project."""
@@ -52,13 +58,24 @@ class DictionaryService(QObject):
 
     def _forget(self) -> None:
         self._requests.cancel()
+        self._recalls.cancel()
+        self._remembered = {}
         self.dictionary = Dictionary()
         self._entries = lambda analysis: ()
 
     def _on_loaded(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
-        self._entries = lru_cache(256)(partial(_for_lens, dictionary))
+        self._entries = lru_cache(256)(partial(summaries, dictionary, self._remembered))
         self.changed.emit()
+
+    def _recall(self) -> None:
+        work = partial(_load_remembered, self._shell.store, self._shell.editor.author)
+        self._recalls.in_thread(work, self._on_recalled)
+
+    def _on_recalled(self, remembered: Remembered) -> None:
+        if remembered != self._remembered:
+            self._remembered = remembered
+            self._on_loaded(self.dictionary)
 
 
 def _load(store: Store) -> Dictionary:
@@ -66,10 +83,6 @@ def _load(store: Store) -> Dictionary:
         return Dictionary.load(db)
 
 
-def _for_lens(dictionary: Dictionary, analysis: Analysis) -> Sequence[EntrySummary]:
-    return [
-        EntrySummary(
-            each.key, each.title, each.meaning(analysis), each.meanings(analysis), each.glosses
-        )
-        for each in dictionary.choices(analysis)
-    ]
+def _load_remembered(store: Store, author: str) -> Remembered:
+    with store.read() as db:
+        return load_remembered(db, author)

@@ -1,6 +1,7 @@
 """The public corpora in the window: getting them, and importing texts from them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from nuhara.app.features.texts import jobs
@@ -21,13 +22,7 @@ def ask_corpora(
     present = [corpus.name for corpus in offered if is_present(corpus.name)]
     dialog = CorporaDialog(shell.window, offered, present)
 
-    def arrived(folder: Path) -> None:
-        shell.status(f"The corpora are in {folder}.")
-        then()
-
-    def get(chosen: list[str], source: Path | None) -> None:
-        job = Job(jobs.get_corpora, chosen, source, report_progress)
-        shell.run("Getting the corpora", job, done=arrived)
+    get = partial(get_corpora, shell, then=then)
 
     def from_folder() -> None:
         chosen = dialog.chosen()
@@ -37,6 +32,19 @@ def ask_corpora(
     dialog.accepted.connect(lambda: get(dialog.chosen(), None))
     dialog.folder_requested.connect(from_folder)
     dialog.open()
+
+
+def get_corpora(
+    shell: Shell, names: list[str], source: Path | None, then: Callable[[], object]
+) -> None:
+    """From that folder, or else from their publishers."""
+
+    def arrived(folder: Path) -> None:
+        shell.status(f"The corpora are in {folder}.")
+        then()
+
+    job = Job(jobs.get_corpora, names, source, report_progress)
+    shell.run("Getting the corpora", job, done=arrived)
 
 
 def browse(shell: Shell, importer: Importer) -> None:

@@ -1,8 +1,8 @@
 """What people have written in the dictionary. Other entries follow from the analyses and SEDRA."""
 
-from sqlalchemy import Column, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Table, Text
 
-from nuhara.corpus.store.tables import metadata
+from nuhara.corpus.store.tables import Id, metadata
 
 entries = Table(
     "entries",
@@ -24,4 +24,19 @@ merged_entries = Table(
     Column("key", Text, primary_key=True),
     Column("into_headword", Text, nullable=False),
     Column("into_key", Text, nullable=False),
+)
+
+# What a person says that one word means where it stands.
+word_glosses = Table(
+    "word_glosses",
+    metadata,
+    Column("word_id", Id, primary_key=True, autoincrement=False),
+    Column("author", Text, primary_key=True),
+    Column("text", Text, nullable=False),
+    Column("headword", Text, nullable=False),
+    Column("entry", Text, nullable=False),
+    Column("conjugation", Text, nullable=False),
+    Column("typed", Boolean, nullable=False),
+    Column("made_at", BigInteger, nullable=False),
+    info={"word": "word_id"},
 )

@@ -1,7 +1,7 @@
 """The second format. On a server, `versions.upgrade` also installs its rules."""
 
 from alembic import op
-from sqlalchemy import BigInteger, Column, Text
+from sqlalchemy import BigInteger, Boolean, Column, Text
 
 from nuhara.corpus.store.tables import Id
 
@@ -12,11 +12,26 @@ down_revision = "1"
 def upgrade() -> None:
     _add_gesture_kinds()
     _add_word_vowels()
+    _add_word_glosses()
     _add_translations()
     op.create_table(
         "revisions",
         Column("copy_id", Id, primary_key=True, autoincrement=False),
         Column("writes", BigInteger, nullable=False),
+    )
+
+
+def _add_word_glosses() -> None:
+    op.create_table(
+        "word_glosses",
+        Column("word_id", Id, primary_key=True, autoincrement=False),
+        Column("author", Text, primary_key=True),
+        Column("text", Text, nullable=False),
+        Column("headword", Text, nullable=False),
+        Column("entry", Text, nullable=False),
+        Column("conjugation", Text, nullable=False),
+        Column("typed", Boolean, nullable=False),
+        Column("made_at", BigInteger, nullable=False),
     )
 
 
