@@ -36,7 +36,7 @@ BRACKETS = {
     Sign.UNCLEAR: ("⸢⸣", "⸤⸥", "⌈⌉", "⌊⌋", "⌜⌝", "⌞⌟", "˹˺", "˻˼"),
     Sign.SURPLUS: ("{}",),
     Sign.ERASED: ("⟦⟧", "〚〛"),
-    Sign.INSERTED: ("⸌⸍", "⟪⟫", "《》"),
+    Sign.INSERTED: ("⟪⟫", "⸌⸍", "《》"),
 }
 """The first pair of each kind is the one that Nuhara writes."""
 OPENING = {pair[0]: sign for sign, pairs in BRACKETS.items() for pair in pairs}

@@ -1,16 +1,15 @@
 import random
 import re
-from dataclasses import replace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
-from nuhara.corpus.document import Label, Sentence, Word
+from nuhara.corpus.document import Label, Sentence
 from nuhara.corpus.formats import read_documents, read_pasted, write_documents
+from nuhara.corpus.formats.import_summary import summary_of
 from nuhara.errors import NuharaError
-from nuhara.morph.analysis import Analysis
 from nuhara.morph.script import LETTER_CLASS, consonants
 from tests.corpus.formats.samples import (
     KING,
@@ -21,6 +20,14 @@ from tests.corpus.formats.samples import (
     story,
     tei,
     text_of,
+)
+from tests.corpus.formats.tei_edits import (
+    KINDS,
+    analyse_all,
+    edit,
+    source_letters,
+    tags,
+    without_analyses,
 )
 
 EDITION = tei(
@@ -39,26 +46,6 @@ def edition():
     return read_pasted(EDITION)[0]
 
 
-def analyse_all(document):
-    for word in document.words():
-        letters = consonants(word.form)
-        values = {"stem": letters, "headword": letters, "category": "noun"}
-        word.labels = (Label(Analysis.of(values)),)
-    return document
-
-
-def without_analyses(source):
-    root = etree.fromstring(source)
-    for element in root.xpath("//*[@type='nuhara-1']"):
-        element.tag = "added"
-    etree.strip_tags(root, "added")
-    return etree.tostring(root, method="c14n")
-
-
-def tags(source):
-    return re.findall(rb"<[^>]+>", without_analyses(source))
-
-
 def test_only_running_text_is_read_and_the_rest_is_reported():
     text = edition()
     assert forms(text) == [
@@ -68,8 +55,11 @@ def test_only_running_text_is_read_and_the_rest_is_reported():
         ["ܚܕ", "ܬܪܝܢ"],
     ]
     assert "ܐܢܐ. [ܗܢܕ]ܘܝܐ & 😀 ܬܐܘܡܐ ܀\nܫܠܡܐ ܠܟ\nܡܪܝ" in text_of(text)
-    assert "1 <head>, 1 <note>, 1 <sic>" in text.notices[0]
-    assert "not supported was read as text: 1 <odd>" in text.notices[1]
+    assert summary_of([text]) == [
+        "Read: 1 correction by the editor, 1 editor's note.",
+        "Kept, but not annotated: 1 heading.",
+        "Nuhara does not know the markup “odd”, and read what it holds as text.",
+    ]
 
 
 def test_references_follow_divisions_lines_and_pages():
@@ -92,7 +82,7 @@ def test_references_follow_divisions_lines_and_pages():
 )
 def test_markup_inside_a_word_leaves_one_word_and_survives_export(tmp_path, body):
     [text] = read_pasted(tei(body))
-    assert forms(text) == [["ܡܠܟܐ"]]
+    assert [consonants(word.form) for word in text.words()] == ["ܡܠܟܐ"]
     [again] = out_and_in([analyse_all(text)], tmp_path, "tei")
     assert content(again) == content(text)
     assert without_analyses(again.source) == without_analyses(text.source)
@@ -114,30 +104,6 @@ def test_a_word_after_an_emoji_gets_its_own_analysis(tmp_path):
     assert root.xpath("//*[@lemma]/text()") == ["ܡܠܟܐ"]
 
 
-def edit(words, kind, at):
-    word = words[at]
-    if kind == "respell":
-        words[at] = replace(word, form=word.form + "ܬ")
-    elif kind == "split" and len(word.form) > 1 and word.form.isalpha():
-        halves = [Word(word.form[0], "", place=word.place), Word(word.form[1:], word.after)]
-        words[at : at + 1] = halves
-    elif kind == "join" and at + 1 < len(words):
-        following = words.pop(at + 1)
-        word.form, word.after = word.form + following.form, following.after
-    elif kind == "insert":
-        words.insert(at, Word("ܚܕܬܐ"))
-    elif kind == "append":
-        words.insert(at + 1, Word("ܬܘܒ", word.after))
-        word.after = " "
-    elif kind == "delete" and len(words) > 1:
-        del words[at]
-    elif kind == "punctuate":
-        word.after = "܆ " + word.after.lstrip(" .")
-
-
-KINDS = ["respell", "split", "join", "insert", "append", "delete", "punctuate"]
-
-
 @pytest.mark.parametrize("fresh", [False, True])
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=150)
 @given(st.lists(st.tuples(st.sampled_from(KINDS), st.integers(0, 3), st.integers(0, 9))))
@@ -152,6 +118,7 @@ def test_any_edits_are_written_into_the_source(tmp_path, fresh, edits):
     assert [word.notes for word in again.words()] == [word.notes for word in text.words()]
     assert "".join(text_of(again).split()) == "".join(text_of(text).split())
     assert tags(again.source) == tags(text.source)
+    assert source_letters(again.source) == source_letters(text.source)
     holders = etree.fromstring(again.source).xpath("//*[local-name()='w']/..")
     assert not {etree.QName(each).localname for each in holders} & {"text", "body", "div", "lg"}
 
@@ -183,7 +150,9 @@ def test_a_namespace_prefix_is_followed(tmp_path):
     [
         (EDITION[:-30], r"a.xml, line \d+: the XML is broken or incomplete"),
         ("<html><p>ܐܡܪ</p></html>", "XML but not TEI"),
-        (tei("<p>English</p>", "<author>ܐܦܪܝܡ</author>"), "no Syriac words"),
+        (tei("<p>English</p>", "<author>ܐܦܪܝܡ</author>"), "Syriac only in its header"),
+        (tei("<p>English<note>ܐܦܪܝܡ</note></p>"), "Syriac only in its notes"),
+        (tei("<p>English</p>"), "no Syriac words"),
         ('<!DOCTYPE TEI [<!ENTITY k "ܡܠܟܐ">]>' + tei("<p>ܐ &k;</p>"), "never expanded"),
         (tei("<p>ܐ&nbsp;ܒ</p>"), "line 2, defines or uses entities"),
         (tei("<p>ܐ & ܒ</p>"), "line 2: the XML is broken"),
@@ -191,7 +160,7 @@ def test_a_namespace_prefix_is_followed(tmp_path):
         (tei('<p><w type="nuhara-2">ܐ</w></p>'), "newer Nuhara"),
         (tei('<p><w type="nuhara-1" pos="nuon">ܐ</w></p>'), "line 2: 'nuon' is not a value"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_bad_xml_is_explained(tmp_path, source, message):
     with pytest.raises(NuharaError, match=message):

@@ -123,7 +123,14 @@ class LabelReader:
         is_outside = not any(values)
         if is_outside and not (status and self._scheme.target == "span"):
             return ()
-        analysis, complete = self._analysis(self._spelt(form), values)
+        try:
+            analysis, complete = self._analysis(self._spelt(form), values)
+        except BadValue:
+            # An analysis may spell out surplus or erased letters too.
+            every_letter = "".join(map(self._spelt, form))
+            if len(every_letter) <= len(self._spelt(form)):
+                raise
+            analysis, complete = self._analysis(every_letter, values)
         state = _status(status) if status else Status.ACCEPTED
         if state is Status.SUGGESTED:
             annotator = ""

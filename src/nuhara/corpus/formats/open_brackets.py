@@ -68,7 +68,8 @@ class _Passages:
             elif len(self._words) >= _LONGEST_PASSAGE:
                 self.opened, self._words = {}, []
             self._words.append(word)
-            self.scan(word.form, word.after)
+            if has_signs(word.form + word.after):
+                self.scan(word.form, word.after)
 
     def scan(self, form: str, after: str) -> None:
         """Of the latest word."""

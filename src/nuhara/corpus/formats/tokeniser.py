@@ -71,7 +71,7 @@ class Tokeniser:
 
     def ends_sentence(self, form: str, after: str) -> bool:
         # No Syriac word is ASCII, and in Syriac a dot before a colon is still a stop.
-        if form.isascii() and (_ABBREVIATION.fullmatch(form) or _GOES_ON.match(after)):
+        if form and form.isascii() and (_ABBREVIATION.fullmatch(form) or _GOES_ON.match(after)):
             after = after.removeprefix(".")
         return bool(self._stop.search(_NO_STOP.sub("", after)) or _BLANK_LINE.search(after))
 

@@ -15,8 +15,12 @@ from nuhara.morph.scheme import Scheme
 
 OURS = "nuhara-"
 """Begins the `type` of each element that an export adds. The format's version follows."""
-TYPE = f'type="{OURS}{FORMAT_VERSION}"'
-TRANSLATION = "translation"
+OUR_TYPE = OURS + FORMAT_VERSION
+TYPE = f'type="{OUR_TYPE}"'
+TRANSLATION, APPARATUS = "translation", "apparatus"
+"""The `subtype` of a note that is no annotator's."""
+EDITION = "edition"
+"""The `subtype` of the first milestone, where the words were read with their editorial markup."""
 _ANNOTATOR = "annotator:"
 _FLAG = "flag:"
 _features = lru_cache(maxsize=1 << 16)(unescape_pairs)
@@ -35,16 +39,31 @@ def attribute(name: str, value: str) -> str:
     return f' {name}="{escape_xml(NOT_IN_XML.sub(" ", value), _IN_ATTRIBUTES)}"' if value else ""
 
 
-def milestone(unit: str, name: str, prefix: str = "") -> str:
-    return f'<{prefix}milestone {TYPE} unit="{unit}"{attribute("n", name)}/>'
+def milestone(unit: str, name: str, prefix: str = "", subtype: str = "") -> str:
+    named = attribute("n", name) + attribute("subtype", subtype)
+    return f'<{prefix}milestone {TYPE} unit="{unit}"{named}/>'
 
 
-def notes(word: Word, prefix: str = "") -> str:
+def is_read_as_edition(text: Element) -> bool:
+    """Not so for an export whose words were read without their editorial markup."""
+    first = next(filter(is_ours, text.iter("{*}milestone", "{*}w")), None)
+    return not is_ours(text) and (first is None or first.get("subtype") == EDITION)
+
+
+def notes(word: Word, prefix: str = "", *, with_apparatus: bool = True) -> str:
     """With the translation of the line that it begins."""
     kinds = [("", note) for note in word.notes]
     if word.translation:
         kinds.append((f' subtype="{TRANSLATION}"', word.translation))
+    if with_apparatus and word.apparatus:
+        kinds += [(f' subtype="{APPARATUS}"', each) for each in word.apparatus]
     return "".join(f"<{prefix}note {TYPE}{kind}>{text(n)}</{prefix}note>" for kind, n in kinds)
+
+
+def emendation(written: str, corrected: str, prefix: str = "") -> str:
+    """Of a text, and the markup that takes its place."""
+    sic = f"<{prefix}sic>{text(written)}</{prefix}sic>"
+    return f"<{prefix}choice>{sic}<{prefix}corr {TYPE}>{corrected}</{prefix}corr></{prefix}choice>"
 
 
 def attributes(word: Word, scheme: Scheme) -> str:

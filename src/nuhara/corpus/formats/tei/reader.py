@@ -1,9 +1,9 @@
 """Reading TEI. A word's `place` is its start and end in the document's running text."""
 
-import math
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, count, pairwise
+from operator import methodcaller
 from pathlib import Path
 
 from lxml import etree
@@ -11,17 +11,34 @@ from lxml import etree
 from nuhara.corpus.document import Document, Sentence, Word
 from nuhara.corpus.formats import safe_xml
 from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
-from nuhara.corpus.formats.errors import check_version, nothing_found, reading
+from nuhara.corpus.formats.errors import NoWordsError, check_version, nothing_found, reading
 from nuhara.corpus.formats.labels import BadValue, LabelReader
-from nuhara.corpus.formats.limits import LONGEST_SENTENCE, check_words
+from nuhara.corpus.formats.limits import LONGEST_SENTENCE, WORD_CHARACTERS, check_words
+from nuhara.corpus.formats.open_brackets import with_closed_brackets
 from nuhara.corpus.formats.safe_xml import Element, local_name
 from nuhara.corpus.formats.tei import markup
-from nuhara.corpus.formats.tei.running_text import Boundary, MarkedWord, RunningText
+from nuhara.corpus.formats.tei.edition import Edition
+from nuhara.corpus.formats.tei.header import metadata_of, title_of
+from nuhara.corpus.formats.tei.running_text import (
+    EDITION_PLACE,
+    PLAIN_PLACE,
+    Boundary,
+    MarkedWord,
+    RunningText,
+)
+from nuhara.corpus.formats.tei.word_evidence import WordEvidence
 from nuhara.corpus.formats.tokeniser import Tokeniser, by_lines, has_syriac_words, tokeniser_for
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
+from nuhara.morph.script import has_syriac
 
 FORMAT = "tei"
+_SPAN = methodcaller("span")
+_BESIDE_THE_TEXT = {
+    "text": "its notes, variants or other editorial matter",
+    "sourceDoc": "a transcription of page surfaces (sourceDoc)",
+    "teiHeader": "its header, as a catalogue record does",
+}
 
 
 def read(path: Path, scheme: Scheme) -> Iterator[Document]:
@@ -53,20 +70,45 @@ def _pieces(source: bytes, scheme: Scheme, name: str, title: str) -> Iterator[Do
         own_source = (
             source if tei is root else etree.tostring(tei, encoding="utf-8", with_tail=False)
         )
-        running = RunningText(text, has_syriac_words(scheme))
-        piece = Document(_title(tei) or title, [], "", FORMAT, own_source, _notices(running))
-        size = 0
-        for sentence in _sentences(running, scheme, name, piece):
-            if size >= PIECE_WORDS:
-                yield piece
-                piece, size = Document(piece.title, [], "", FORMAT, continued=True), 0
-            piece.sentences.append(sentence)
-            size += len(sentence.words)
-        if size:
+        kind = Edition if markup.is_read_as_edition(text) else RunningText
+        running = kind(text, has_syriac_words(scheme))
+        first = Document(title_of(tei) or title, [], "", FORMAT, own_source, _notices(running))
+        first.metadata, first.counts = metadata_of(tei), running.counts
+        sentences = _sentences(running, scheme, name, first)
+        if isinstance(running, Edition):
+            sentences = WordEvidence(running, scheme, first).added_to(sentences)
+        pieces = _cut(sentences, first)
+        if isinstance(running, Edition) and running.has_brackets:
+            pieces = with_closed_brackets(pieces)
+        for piece in pieces:
             found = True
             yield piece
     if not found:
-        raise nothing_found(name, tokeniser_for(scheme).language)
+        raise _no_words(root, name, scheme)
+
+
+def _cut(sentences: Iterator[Sentence], piece: Document) -> Iterator[Document]:
+    size = 0
+    for sentence in sentences:
+        if size >= PIECE_WORDS:
+            yield piece
+            piece, size = Document(piece.title, [], "", FORMAT, continued=True), 0
+        piece.sentences.append(sentence)
+        size += len(sentence.words)
+    if size:
+        yield piece
+
+
+def _no_words(root: Element, name: str, scheme: Scheme) -> NoWordsError:
+    for holder, place in _BESIDE_THE_TEXT.items():
+        content = (str(each.xpath("string()")) for each in root.iter(f"{{*}}{holder}"))
+        if has_syriac_words(scheme) and any(map(has_syriac, content)):
+            return NoWordsError(
+                f"{name} has Syriac only in {place}, and none in its running text, so nothing was "
+                "read. To annotate that Syriac, copy it into a text file.",
+                f"Syriac only in {place}",
+            )
+    return nothing_found(name, tokeniser_for(scheme).language)
 
 
 def _is_outermost(text: Element) -> bool:
@@ -75,24 +117,11 @@ def _is_outermost(text: Element) -> bool:
     return is_in_tei and next(text.itersiblings("{*}text", preceding=True), None) is None
 
 
-def _title(tei: Element) -> str:
-    title = tei.find("{*}teiHeader/{*}fileDesc/{*}titleStmt/{*}title")
-    return "" if title is None else " ".join("".join(map(str, title.itertext())).split())
-
-
 def _notices(running: RunningText) -> list[str]:
-    def listed(counts: Counter[str]) -> str:
-        return ", ".join(f"{count:,} <{name}>" for name, count in counts.most_common())
-
-    notices = []
-    if running.left_out:
-        notices.append(
-            "Notes, variants, editors' headings and passages in other languages are not annotated, "
-            f"and stay in a TEI export: {listed(running.left_out)}."
-        )
-    if running.unknown:
-        notices.append(f"Markup that is not supported was read as text: {listed(running.unknown)}.")
-    return notices
+    return [
+        f"Nuhara does not know the markup “{name}”, and read what it holds as text."
+        for name in running.unknown
+    ]
 
 
 def _sentences(
@@ -101,54 +130,66 @@ def _sentences(
     tokeniser, labels = tokeniser_for(scheme), LabelReader(scheme)
     text, readable = running.text, running.readable
     refs, boundaries = iter(running.refs), iter(running.boundaries)
-    ref, (next_ref_at, next_ref) = "", next(refs, (math.inf, ""))
-    boundary, upcoming = Boundary(0), next(boundaries, None)
+    ref, (next_ref_at, next_ref) = "", next(refs, (len(text), ""))
+    last = Boundary(len(text))
+    boundary, upcoming = Boundary(0), next(boundaries, last)
     words: list[Word] = []
-    numbers, ended = count(1), True
+    numbers = count(1)
+    to = EDITION_PLACE if isinstance(running, Edition) and running.differs else PLAIN_PLACE
+    marks = {each.start: each for each in running.marked}
+    # Most words need nothing but making. These are the offsets at which there is more to do.
+    began = sentence_end = due = 0
 
-    def finished() -> Iterator[Sentence]:
-        check_words([word.form for word in words], name)
+    @lru_cache(maxsize=1 << 12)
+    def punctuation(written: str, ascii_form: str) -> tuple[str, bool]:
+        return readable(written), tokeniser.ends_sentence(ascii_form, readable(written))
+
+    def finished(end: int) -> list[Sentence]:
+        if end - began > WORD_CHARACTERS:
+            check_words([word.form for word in words], name)
+        made = []
         for group in [words] if boundary.whole else by_lines(words):
             number = next(numbers)
-            yield Sentence(boundary.label or str(number), group)
+            made.append(Sentence(boundary.label or str(number), group))
+        return made
 
-    spans = chain(_spans(running, tokeniser), [(len(text), 0, None)])
-    for (start, end, marked), (following, _, _) in pairwise(spans):
-        if not words:
-            before = readable(text[:start])
-            first_piece.before = before if running.exact else before.lstrip()
-        if ended or (upcoming and upcoming.at <= start):
-            if words:
-                yield from finished()
-            words = []
-            while upcoming and upcoming.at <= start:
-                boundary, upcoming = upcoming, next(boundaries, None)
-        while next_ref_at <= start:
-            ref, (next_ref_at, next_ref) = next_ref, next(refs, (math.inf, ""))
-        word = Word(text[start:end], text[end:following], ref, f"{start}-{end}")
-        words.append(word)
-        ended = len(words) >= LONGEST_SENTENCE
-        if word.after != " ":
-            word.after = readable(word.after)
-            ended = ended or (not boundary.whole and tokeniser.ends_sentence(word.form, word.after))
-        if marked:
-            word.form = readable(word.form)
-            _read_marked(word, marked, labels, scheme, name)
+    spans = chain(chain.from_iterable(_spans(running, tokeniser)), [(len(text), 0)])
+    for (start, end), (following, _) in pairwise(spans):
+        if start >= due:
+            if start >= sentence_end or len(words) >= LONGEST_SENTENCE:
+                if words:
+                    yield from finished(start)
+                else:
+                    before = readable(text[:start])
+                    first_piece.before = before if running.exact else before.lstrip()
+                while upcoming.at <= start:
+                    boundary, upcoming = upcoming, next(boundaries, last)
+                words, began, sentence_end = [], start, upcoming.at
+            while next_ref_at <= start:
+                ref, (next_ref_at, next_ref) = next_ref, next(refs, (len(text), ""))
+            # No word is shorter than one character.
+            due = min(sentence_end, next_ref_at, start + LONGEST_SENTENCE - len(words))
+        form, after = text[start:end], text[end:following]
+        if after != " ":
+            after, is_stop = punctuation(after, form if form.isascii() else "")
+            if is_stop and not boundary.whole:
+                sentence_end = due = 0
+        words.append(Word(form, after, ref, f"{start}{to}{end}"))
+        if marks and (marked := marks.get(start)):
+            words[-1].form = running.form(start, end)
+            _read_marked(words[-1], marked, labels, scheme, name)
     if words:
-        yield from finished()
+        yield from finished(len(text))
 
 
-def _spans(
-    running: RunningText, tokeniser: Tokeniser
-) -> Iterator[tuple[int, int, MarkedWord | None]]:
+def _spans(running: RunningText, tokeniser: Tokeniser) -> Iterator[Iterable[tuple[int, int]]]:
     """The marked words as they are marked, and those that the tokeniser finds between them."""
     at = 0
     for marked in [*running.marked, None]:
         limit = marked.start if marked else len(running.text)
-        for match in tokeniser.word.finditer(running.text, at, limit):
-            yield match.start(), match.end(), None
+        yield map(_SPAN, tokeniser.word.finditer(running.text, at, limit))
         if marked:
-            yield marked.start, marked.end, marked
+            yield [(marked.start, marked.end)]
             at = marked.end
 
 
@@ -157,6 +198,7 @@ def _read_marked(
 ) -> None:
     check_version(marked.element.get("type", "").removeprefix(markup.OURS), name)
     word.notes, word.translation = tuple(marked.notes), marked.translation
+    word.apparatus = marked.apparatus
     try:
         word.flags = markup.flags(marked.element)
         word.labels = labels.from_mapping(word.form, markup.values(marked.element, scheme))

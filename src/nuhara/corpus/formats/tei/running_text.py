@@ -1,18 +1,28 @@
-"""A TEI document's running text as one string, with the way back from it to the elements."""
+"""A TEI document's running text as one string, with the way back from it to the elements.
+
+Projects store offsets into this string, so it must never change for a given document. `Edition`
+reads more of the markup, and its offsets are stored in a notation of their own.
+"""
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
 
+from nuhara.corpus.document import Word
+from nuhara.corpus.formats.open_brackets import source_place
 from nuhara.corpus.formats.safe_xml import XML, Element, local_name
-from nuhara.corpus.formats.tei.markup import TRANSLATION, is_ours
+from nuhara.corpus.formats.tei.markup import APPARATUS, TRANSLATION, is_ours
+from nuhara.corpus.formats.tei.references import References, is_refrain
+from nuhara.corpus.import_counts import Kind, kept
 from nuhara.morph.script import has_syriac
 
 # Breaks that the markup implies. XML cannot hold these characters, so no text is taken for them.
 SPACE, LINE = "\x01", "\x02"
 BLANKS = " \t\r\n" + SPACE + LINE
+PLAIN_PLACE, EDITION_PLACE = "-", ":"
+"""Between the two offsets of a word's `place`."""
 _BLANK_RUN = re.compile(f"[{BLANKS}]+")
 
 
@@ -25,23 +35,35 @@ _BLOCKS = _DIVISIONS | _names(
     "text group front body back p ab head s list item label table row sp speaker stage trailer "
     "opener closer argument epigraph byline dateline salute signed titlePage titlePart"
 )
-_BREAKS = _names("pb lb cb gb milestone")
-_SEPARATE = _names("w cell space caesura")
+_BREAKS = _names("pb lb cb gb")
+_SEPARATE = _names("cell space caesura")
 _INLINE = _names(
     "hi ref ptr foreign seg anchor persName placeName orgName name rs title term date num q quote "
     "said cit emph unclear supplied damage add ins subst choice app rdgGrp lem rdg corr sic reg "
-    "orig abbr expan ex am g c m pc gap surplus bibl author editor idno"
+    "orig abbr expan ex am g c m pc gap surplus author editor idno handShift lacunaStart "
+    "lacunaEnd witStart witEnd roleName forename surname addName geogName measure mentioned "
+    "soCalled origDate phr cl"
 )
 _EDITORIAL = _names(
-    "note listBibl biblStruct del fw figure figDesc desc witDetail wit listApp listWit index "
+    "listBibl biblStruct del fw figure figDesc desc witDetail wit listApp listWit index "
     "interp interpGrp spanGrp certainty teiHeader"
 )
-_MOST_UNITS = 4
-"""How many kinds of milestone a reference names."""
+_NOT_ANNOTATED = {
+    "head": kept("heading"),
+    "note": kept("editor's note"),
+    "del": kept("deletion by a scribe", "deletions by a scribe"),
+    "fw": kept("page header or catchword", "page headers or catchwords"),
+    **dict.fromkeys(("bibl", "biblStruct", "listBibl"), kept("citation")),
+    **dict.fromkeys(("figure", "figDesc", "desc"), kept("figure or description", "figures")),
+    **dict.fromkeys(("rdg", "rdgGrp", "sic", "orig", "expan"), kept("other reading")),
+}
+FOREIGN = kept("passage in another language", "passages in other languages")
+_OTHER = kept("piece of editorial markup", "pieces of editorial markup")
 _PREFERRED = {"choice": ("corr", "reg", "abbr"), "app": ("lem",)}
 
 
-class Run(NamedTuple):
+@dataclass(slots=True)
+class Run:
     """Characters that stand together in the document: an element's text, or its tail."""
 
     start: int
@@ -52,7 +74,8 @@ class Run(NamedTuple):
     """How many blanks at its start are left out of the running text."""
 
 
-class Boundary(NamedTuple):
+@dataclass(slots=True)
+class Boundary:
     at: int
     label: str = ""
     whole: bool = False
@@ -68,6 +91,16 @@ class MarkedWord:
     element: Element
     notes: list[str] = field(default_factory=list)
     translation: str = ""
+    apparatus: tuple[str, ...] = ()
+
+
+def span_of(word: Word) -> tuple[int, int]:
+    start, _, end = source_place(word).replace(EDITION_PLACE, PLAIN_PLACE).partition(PLAIN_PLACE)
+    return int(start), int(end)
+
+
+def container(run: Run) -> Element | None:
+    return run.element.getparent() if run.is_tail else run.element
 
 
 class RunningText:
@@ -76,94 +109,130 @@ class RunningText:
         self.refs: list[tuple[int, str]] = []
         self.boundaries: list[Boundary] = []
         self.marked: list[MarkedWord] = []
-        self.left_out: Counter[str] = Counter()
+        self.emended: set[int] = set()
+        """Where each word begins that a user typed in place of the source's."""
+        self.points: dict[int, str] = {}
+        """Signs that stand between two characters, such as a gap's."""
+        self.run_before_point: dict[int, int] = {}
+        self.starts: dict[Element, int] = {}
+        self.passed_over: set[Element] = set()
+        self.counts: Counter[Kind] = Counter()
         self.unknown: Counter[str] = Counter()
         self.exact = is_ours(text)
         """The document was written from a text that was not TEI, and its blanks all count."""
         self._syriac = syriac
         self._parts: list[str] = []
-        self._length = 0
+        self._length = self._held = 0
         self._joining = self._in_verse = self._after_note = False
-        self._numbers: list[str] = []
-        self._line = self._page = ""
-        self._milestones: dict[str, str] = {}
+        self._references = References()
         self._marked_sentences: list[Boundary] = []
+        self._by_name = self._handlers()
         self._visit(text)
         self.text = "".join(self._parts)
         self._parts.clear()
+        self._by_name.clear()  # It would keep the whole document in a cycle.
         self.boundaries = self._marked_sentences or self.boundaries
 
     def readable(self, part: str) -> str:
         """A stretch of the running text as a reader would see it."""
         return part.replace(SPACE, "").replace(LINE, "") if self.exact else _collapsed(part)
 
+    def form(self, start: int, end: int) -> str:
+        return self.readable(self.text[start:end])
+
+    def _handlers(self) -> dict[str, Callable[[Element, str], None]]:
+        return {
+            **dict.fromkeys(_INLINE, self._visit_content),
+            **dict.fromkeys((*_BLOCKS, "l"), self._visit_block),
+            **dict.fromkeys(_BREAKS, self._visit_break),
+            **dict.fromkeys(_SEPARATE, self._visit_separate),
+            **dict.fromkeys(_PREFERRED, self._visit_alternatives),
+            **dict.fromkeys(_EDITORIAL, self._pass_over),
+            "": lambda comment, name: None,
+            "bibl": self._visit_citation,
+            "milestone": self._visit_milestone,
+            "note": self._visit_note,
+            "w": self._visit_word,
+        }
+
     def _visit(self, element: Element) -> None:
         name = local_name(element)
-        if not name:
-            return
-        if name in ("w", "note", "milestone") and is_ours(element):
-            self._visit_marked(element, name)
-        elif name in _EDITORIAL or self._is_foreign(element, name):
-            self.left_out[name] += 1
-            self._after_note = self._after_note or name == "note"
-        elif name in _BREAKS:
-            self._visit_break(element, name)
-        elif name in _BLOCKS or name == "l":
-            self._visit_block(element, name)
-        elif name in _SEPARATE:
-            self._imply(SPACE)
-            self._visit_content(element)
-            self._imply(SPACE)
-        elif name in _PREFERRED:
-            self._visit_alternatives(element, name)
-        else:
-            if name not in _INLINE:
-                self.unknown[name] += 1
-            self._visit_content(element)
+        self.starts[element] = self._length
+        self._by_name.get(name, self._visit_unknown)(element, name)
 
-    def _visit_content(self, element: Element) -> None:
+    def _visit_content(self, element: Element, name: str = "") -> None:
         self._add(element, element.text, is_tail=False)
         for child in element:
-            self._visit(child)
+            # As in `_visit`. Without that call, the deepest nesting fits on the stack.
+            name = local_name(child)
+            self.starts[child] = self._length
+            self._by_name.get(name, self._visit_unknown)(child, name)
             self._add(child, child.tail, is_tail=True)
 
-    def _is_foreign(self, element: Element, name: str) -> bool:
-        """An editor's heading or citation, or a passage in another language."""
+    def _visit_unknown(self, element: Element, name: str) -> None:
+        self.unknown[name] += 1
+        self._visit_content(element)
+
+    def _visit_separate(self, element: Element, name: str) -> None:
+        self._imply(SPACE)
+        self._visit_content(element)
+        self._imply(SPACE)
+
+    def _visit_citation(self, element: Element, name: str) -> None:
+        if self._syriac and has_syriac(str(element.xpath("string()"))):
+            self._visit_content(element)
+        else:
+            self._pass_over(element, name)
+
+    def _pass_over(self, element: Element, name: str) -> None:
+        self.counts[_NOT_ANNOTATED.get(name, FOREIGN if name in _BLOCKS else _OTHER)] += 1
+
+    def _is_beside_text(self, element: Element, name: str) -> bool:
+        """An editor's heading, or a passage in another language."""
         if not self._syriac:
-            return name == "bibl" or (name == "head" and element.get("type") == "editorial")
-        if name not in _BLOCKS and name != "bibl":
-            return False
-        doubtful = name in ("head", "bibl") or not element.get(f"{XML}lang", "syr").startswith("sy")
+            return name == "head" and element.get("type") == "editorial"
+        doubtful = name == "head" or not element.get(f"{XML}lang", "syr").startswith("sy")
         return doubtful and not has_syriac(str(element.xpath("string()")))
 
     def _visit_block(self, element: Element, name: str) -> None:
-        number = element.get("n", "")
-        is_verse = not self._in_verse and element.get("type") == "verse" and name != "lg"
+        if name != "l" and self._is_beside_text(element, name):
+            self.passed_over.add(element)
+            self._pass_over(element, name)
+            return
+        references, kind = self._references, element.get("type")
+        number = references.number_of(element)
+        is_verse = kind == "verse" and not self._in_verse and name != "lg"
         # A division of that type is as often poetry as one verse.
         is_verse = is_verse and (name not in _DIVISIONS or bool(number))
-        is_level = bool(number) and name in _DIVISIONS and not is_verse
-        outer_line = self._line
-        if is_level:
-            self._numbers.append(number)
+        outer = references.line, references.in_refrain
+        is_level = False
+        if name in _DIVISIONS and not is_verse:
+            references.count_verse(element)
+            if is_level := bool(number := references.level(element, number)):
+                references.levels.append(number)
         elif number:
-            self._line = number
+            references.line = number
+        changes = bool(number)
+        if kind and is_refrain(element):
+            references.in_refrain = changes = True
         self._imply(LINE)
         if is_verse:
             self._in_verse = True
-            self.boundaries.append(Boundary(self._length, self._position() if number else "", True))
+            label = references.position() if number else ""
+            self.boundaries.append(Boundary(self._length, label, True))
         elif name != "l":
             self._end_sentence()
-        if number:
+        if changes:
             self._note_ref()
         self._visit_content(element)
         self._imply(LINE)
         self._in_verse = self._in_verse and not is_verse
         if name != "l" or is_verse:
             self._end_sentence()
-        if number:
-            self._line = outer_line
+        if changes:
+            references.line, references.in_refrain = outer
             if is_level:
-                self._numbers.pop()
+                references.levels.pop()
             self._note_ref()
 
     def _visit_break(self, element: Element, name: str) -> None:
@@ -171,43 +240,59 @@ class RunningText:
             self._join()
         else:
             self._imply(LINE if name == "lb" else SPACE)
-        if number := element.get("n"):
-            if name == "pb":
-                self._page = number
-            else:
-                unit = {"lb": "line", "cb": "column"}.get(name) or element.get("unit", name)
-                if unit in self._milestones or len(self._milestones) < _MOST_UNITS:
-                    self._milestones[unit] = number
+        if self._references.turn(element, name):
             self._note_ref()
 
-    def _visit_alternatives(self, element: Element, name: str) -> None:
-        options = [child for child in element if local_name(child) not in ("", *_EDITORIAL)]
-        options.sort(key=lambda child: local_name(child) not in _PREFERRED[name])
-        self.left_out.update(map(local_name, options[1:]))
-        if options and local_name(options[0]) == "rdgGrp":
-            self._visit_alternatives(options[0], name)
-        elif options:
-            self._visit(options[0])
-
-    def _visit_marked(self, element: Element, name: str) -> None:
-        if name == "w":
-            if self._after_note and element.get("part") not in ("M", "F"):
-                self._imply(SPACE)
-            start, self._after_note = self._length, False
-            self._visit_content(element)
-            if element.get("part") in ("M", "F") and self.marked:
-                self.marked[-1].end = self._length
-            elif self._length > start:
-                self.marked.append(MarkedWord(start, self._length, element))
-        elif name == "note":
-            if self.marked and element.get("subtype") == TRANSLATION:
-                self.marked[-1].translation = element.text or ""
-            elif self.marked:
-                self.marked[-1].notes.append(element.text or "")
+    def _visit_milestone(self, element: Element, name: str) -> None:
+        if not is_ours(element):
+            self._visit_break(element, name)
         elif element.get("unit") == "sentence":
             self._marked_sentences.append(Boundary(self._length, element.get("n", ""), True))
         else:
             self.refs.append((self._length, element.get("n", "")))
+
+    def _visit_alternatives(self, element: Element, name: str) -> None:
+        options = [child for child in element if local_name(child) not in ("", "note", *_EDITORIAL)]
+        options.sort(key=lambda child: local_name(child) not in _PREFERRED[name])
+        for other in options[1:]:
+            self._pass_over(other, local_name(other))
+        if options and local_name(options[0]) == "rdgGrp":
+            self._visit_alternatives(options[0], name)
+        elif options and is_ours(options[0]):
+            self._visit_emendation(options[0])
+        elif options:
+            self._visit(options[0])
+
+    def _visit_emendation(self, correction: Element) -> None:
+        """It may be empty, and a break beside it must still not join the words around it."""
+        first = len(self.marked)
+        self._visit_content(correction)
+        self.emended.update(each.start for each in self.marked[first:])
+        self._hold()
+
+    def _visit_word(self, element: Element, name: str) -> None:
+        if not is_ours(element):
+            self._visit_separate(element, name)
+            return
+        if self._after_note and element.get("part") not in ("M", "F"):
+            self._imply(SPACE)
+        start, self._after_note = self._length, False
+        self._visit_content(element)
+        if element.get("part") in ("M", "F") and self.marked:
+            self.marked[-1].end = self._length
+        elif self._length > start:
+            self.marked.append(MarkedWord(start, self._length, element))
+
+    def _visit_note(self, element: Element, name: str) -> None:
+        if not is_ours(element):
+            self._after_note = True
+            self._pass_over(element, name)
+        elif self.marked and element.get("subtype") == TRANSLATION:
+            self.marked[-1].translation = element.text or ""
+        elif self.marked and element.get("subtype") == APPARATUS:
+            self.marked[-1].apparatus += (element.text or "",)
+        elif self.marked:
+            self.marked[-1].notes.append(element.text or "")
 
     def _add(self, element: Element, content: str | None, *, is_tail: bool) -> None:
         if not content:
@@ -230,34 +315,32 @@ class RunningText:
 
     def _join(self) -> None:
         """The word goes on, so the blanks around the break, and a hyphen before it, drop out."""
-        while self._parts:
+        while self._length > self._held:
             last = self._parts.pop()
             kept = last.rstrip(BLANKS).removesuffix("-")
             self._length -= len(last) - len(kept)
             if kept:
                 self._parts.append(kept)
                 break
-        while self.runs and self.runs[-1].start >= self._length:
+        while self.runs and self.runs[-1].end > self.runs[-1].start >= self._length:
             self.runs.pop()
         if self.runs:
-            self.runs[-1] = self.runs[-1]._replace(end=self._length)
+            self.runs[-1].end = self._length
         # A word that goes on into the next block belongs to the sentence that it began in.
         while self.boundaries and self.boundaries[-1].at > self._length > 0:
             self.boundaries.pop()
         self._joining = True
 
+    def _hold(self) -> None:
+        """No break joins what follows to anything before this place."""
+        self._held, self._joining = self._length, False
+
     def _end_sentence(self) -> None:
         if not self._in_verse:
             self.boundaries.append(Boundary(self._length))
 
-    def _position(self) -> str:
-        division = ".".join(self._numbers)
-        return f"{division}:{self._line}" if division and self._line else division or self._line
-
     def _note_ref(self) -> None:
-        page = self._page and f"p. {self._page}"
-        parts = [self._position(), page, *map(" ".join, self._milestones.items())]
-        self.refs.append((self._length, ", ".join(filter(None, parts))))
+        self.refs.append((self._length, self._references.current()))
 
 
 @lru_cache(maxsize=1 << 12)

@@ -1,12 +1,13 @@
 """Putting analyses, and the user's changes to the text, into the TEI document that it came from.
 
 Each word that still has its place is wrapped where it stands. Between two such words the source is
-changed only if the text now differs there, and then by as few characters as will do.
+changed only if the text now differs there, and then by as few characters as will do. What the
+source had is kept in `<sic>`, unless only the division of the words has changed.
 """
 
 import re
 import secrets
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
@@ -16,9 +17,20 @@ from lxml import etree
 
 from nuhara.corpus.document import Document, Word
 from nuhara.corpus.formats.export_losses import NOT_IN_XML
+from nuhara.corpus.formats.open_brackets import source_form, source_place
 from nuhara.corpus.formats.safe_xml import Element, local_name
 from nuhara.corpus.formats.tei import markup
-from nuhara.corpus.formats.tei.running_text import BLANKS, LINE, SPACE, Run, RunningText
+from nuhara.corpus.formats.tei.edition import Edition
+from nuhara.corpus.formats.tei.running_text import (
+    BLANKS,
+    EDITION_PLACE,
+    LINE,
+    SPACE,
+    Run,
+    RunningText,
+    container,
+    span_of,
+)
 from nuhara.corpus.formats.tokeniser import has_syriac_words
 from nuhara.morph.scheme import Scheme
 
@@ -42,7 +54,7 @@ _Gap: TypeAlias = list[str | _Placed]
 
 def write_back(document: Document, root: Element, scheme: Scheme, *, with_prologue: bool) -> str:
     text = next(root.iterchildren("{*}text"))
-    inserter = _MarkupInserter(RunningText(text, has_syriac_words(scheme)), scheme, text.prefix)
+    inserter = _MarkupInserter(_as_it_was_read(text, document, scheme), scheme, text.prefix)
     inserter.plan(document)
     # Markup is far quicker to make as text, so each run is left a token to be replaced by it.
     token = secrets.token_hex(8)
@@ -54,6 +66,16 @@ def write_back(document: Document, root: Element, scheme: Scheme, *, with_prolog
     whole = root.getroottree() if with_prologue else root
     stretches = etree.tostring(whole, encoding="unicode").split(token)
     return "".join(part for pair in zip(stretches, [*contents, ""], strict=True) for part in pair)
+
+
+def _as_it_was_read(text: Element, document: Document, scheme: Scheme) -> RunningText:
+    """The running text to which the words' places refer."""
+    syriac = has_syriac_words(scheme)
+    if markup.is_read_as_edition(text):
+        edition = Edition(text, syriac)
+        if not edition.differs or any(EDITION_PLACE in word.place for word in document.words()):
+            return edition
+    return RunningText(text, syriac)
 
 
 def _remove_earlier_analyses(text: Element) -> None:
@@ -73,23 +95,26 @@ class _MarkupInserter:
         self._blanks = SPACE + LINE if running.exact else BLANKS
         self._unit = re.compile(f"[{self._blanks}]+|.", re.DOTALL)
         self._starts = [run.start for run in running.runs]
+        self._word_end = -1
+        self._points = sorted(running.points)
+        self._subtype = markup.EDITION if isinstance(running, Edition) else ""
         self._edits: defaultdict[int, list[_Edit]] = defaultdict(list)
 
     def plan(self, document: Document) -> None:
-        reached = 0
+        start = end = 0
+        last: _Placed | None = None
         gap: _Gap = [document.before]
         for sentence in document.sentences:
             for position, word in enumerate(sentence.words):
                 placed = _Placed(word, None if position else sentence.label)
-                start, _, end = word.place.partition("-")
+                span = span_of(word) if source_place(word) else (0, 0)
                 # The halves of a split word may share a place, which the first one takes.
-                if word.place and reached <= int(start) < int(end) <= len(self._text):
-                    self._plan_gap(reached, int(start), gap)
-                    reached, gap = int(end), [word.after]
-                    self._plan_word(int(start), reached, placed)
+                if end <= span[0] < span[1] <= len(self._text):
+                    self._plan_stretch(last, start, end, gap, span[0])
+                    (start, end), last, gap = span, placed, [word.after]
                 else:
                     gap += [placed, word.after]
-        self._plan_gap(reached, len(self._text), gap)
+        self._plan_stretch(last, start, end, gap, len(self._text))
 
     def rewritten(self) -> Iterator[tuple[Run, str]]:
         """Each run that changes, in order, with the markup that takes its place."""
@@ -107,12 +132,54 @@ class _MarkupInserter:
             parts.append(markup.text(content[run.skipped + min(at, run.end) - run.start :]))
             yield run, "".join(parts)
 
+    def _plan_stretch(
+        self, placed: _Placed | None, start: int, end: int, gap: _Gap, limit: int
+    ) -> None:
+        """A word that has its place, if any, and all that follows it up to the next."""
+        self._word_end = end if placed else -1
+        form = source_form(placed.word) if placed else ""
+        is_same = not placed or form == self._running.form(start, end)
+        if self._points:
+            gap = self._without_points(gap, end, limit)
+        old = self._text[end:limit]
+        is_gap_same = gap == [old] or gap == [self._running.readable(old)]
+        emends = not (is_same and is_gap_same) and self._is_emended(form, gap, start, limit)
+        if placed and is_same:
+            self._plan_word(start, end, placed)
+        elif placed:
+            self._replace(start, end, self._whole(placed), self._run_at(start), emends=emends)
+        if not is_gap_same:
+            self._plan_gap(end, limit, gap, emends=emends)
+
+    def _without_points(self, gap: _Gap, start: int, end: int) -> _Gap:
+        """The signs for gaps and symbols are the markup's, and not the text's."""
+        gap = list(gap)
+        for at in self._points[bisect_right(self._points, start) : bisect_left(self._points, end)]:
+            sign = self._running.points[at]
+            for number, item in enumerate(gap):
+                if isinstance(item, str) and sign in item:
+                    gap[number] = item.replace(sign, "", 1)
+                    break
+        return gap
+
+    def _is_emended(self, form: str, gap: _Gap, start: int, end: int) -> bool:
+        """And not merely divided otherwise, within one stretch of plain text."""
+        new = form + "".join(each if isinstance(each, str) else each.word.form for each in gap)
+        old, blanks = self._text[start:end], str.maketrans("", "", BLANKS)
+        last = start + len(old.rstrip(BLANKS))
+        return (
+            new.translate(blanks) != old.translate(blanks)
+            or self._run_at(start) != self._run_at(last - 1)
+            or self._running.form(start, last) != self._running.readable(self._text[start:last])
+        )
+
     def _plan_word(self, start: int, end: int, placed: _Placed) -> None:
         first, last = self._run_at(start), self._run_at(end - 1)
-        runs, form = self._running.runs, placed.word.form
-        if first == last or form != self._running.readable(self._text[start:end]):
-            self._edits[first].append(_Edit(start, end, self._whole(placed)))
-        elif _container(runs[first]) is _container(runs[last]):
+        runs = self._running.runs
+        if first == last:
+            whole = self._opening(placed) + markup.text(self._text[start:end])
+            self._edits[first].append(_Edit(start, end, whole + self._closing(placed.word)))
+        elif container(runs[first]) is container(runs[last]):
             self._edits[first].append(_Edit(start, start, self._opening(placed)))
             self._edits[last].append(_Edit(end, end, self._closing(placed.word)))
         else:
@@ -125,13 +192,11 @@ class _MarkupInserter:
                     self._opening(placed, part) if number == first else f"<{w} {markup.TYPE}{part}>"
                 )
                 closing = self._closing(placed.word) if number == last else f"</{w}>"
-                content = markup.text(self._text[left:right])
-                self._edits[number].append(_Edit(left, right, tag + content + closing))
+                if content := markup.text(self._text[left:right]):
+                    self._edits[number].append(_Edit(left, right, tag + content + closing))
 
-    def _plan_gap(self, start: int, end: int, gap: _Gap) -> None:
+    def _plan_gap(self, start: int, end: int, gap: _Gap, *, emends: bool) -> None:
         old = self._text[start:end]
-        if gap == [old] or gap == [self._running.readable(old)]:
-            return
         new = [unit for each in gap for unit in self._units(each)]
         # Blanks around the whole text belong to the markup.
         if start == 0:
@@ -146,14 +211,44 @@ class _MarkupInserter:
         now = [unit if isinstance(unit, str) else "\0" for unit in new]
         for change, i1, i2, j1, j2 in SequenceMatcher(None, was, now).get_opcodes():
             if change != "equal":
-                self._plan_change(offsets[i1], offsets[i2], new[j1:j2])
+                self._plan_change(offsets[i1], offsets[i2], new[j1:j2], emends=emends)
 
-    def _plan_change(self, start: int, end: int, units: Sequence[str | _Placed]) -> None:
+    def _plan_change(
+        self, start: int, end: int, units: Sequence[str | _Placed], *, emends: bool
+    ) -> None:
         inserted = "".join(
             markup.text(unit) if isinstance(unit, str) else self._whole(unit) for unit in units
         )
-        beside = start - 1 if self._is_blank(self._text[start : start + 1]) else start
-        self._edits[self._run_at(beside)].append(_Edit(start, end, inserted))
+        beside = self._run_at(start - 1 if self._is_blank(self._text[start : start + 1]) else start)
+        if start == end and start in self._running.points:
+            # Nothing may come between a word and a gap that touches it.
+            follows_word = start == self._word_end
+            beside = self._run_at(start) if follows_word else self._running.run_before_point[start]
+        emends = emends and not self._is_blank(self._text[start:end] + inserted)
+        self._replace(start, end, inserted, beside, emends=emends)
+
+    def _replace(self, start: int, end: int, inserted: str, beside: int, *, emends: bool) -> None:
+        """An emendation keeps the source's text in each run, and the first has the correction."""
+        if not emends:
+            self._edits[beside].append(_Edit(start, end, inserted))
+            return
+        runs = self._running.runs
+        parts = [
+            (number, left, right)
+            for number in range(self._run_at(start), self._run_at(end - 1) + 1)
+            for left, right in [(max(start, runs[number].start), min(end, runs[number].end))]
+            if not self._is_blank(self._text[left:right])
+        ]
+        for number, left, right in parts or [(beside, start, end)]:
+            holder = container(runs[number])
+            is_earlier = holder is not None and any(
+                local_name(each) == "corr" and markup.is_ours(each)
+                for each in (holder, *holder.iterancestors())
+            )
+            written = self._text[left:right].replace(SPACE, "").replace(LINE, "")
+            edit = inserted if is_earlier else markup.emendation(written, inserted, self._prefix)
+            self._edits[number].append(_Edit(left, right, edit))
+            inserted = ""
 
     def _units(self, item: str | _Placed) -> Sequence[str | _Placed]:
         """Characters, except that a run of blanks or a word is one unit."""
@@ -175,11 +270,10 @@ class _MarkupInserter:
         tag = f"<{self._prefix}w {markup.attributes(placed.word, self._scheme)}{part}>"
         if placed.opens is None:
             return tag
-        return markup.milestone("sentence", placed.opens, self._prefix) + tag
+        subtype, self._subtype = self._subtype, ""
+        return markup.milestone("sentence", placed.opens, self._prefix, subtype) + tag
 
     def _closing(self, word: Word) -> str:
-        return f"</{self._prefix}w>" + markup.notes(word, self._prefix)
-
-
-def _container(run: Run) -> Element | None:
-    return run.element.getparent() if run.is_tail else run.element
+        # Any other source has its apparatus in its own markup.
+        notes = markup.notes(word, self._prefix, with_apparatus=self._running.exact)
+        return f"</{self._prefix}w>{notes}"

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from lxml import etree
 
-from nuhara.corpus.document import Document
+from nuhara.corpus.document import Document, Metadata
 from nuhara.corpus.formats import safe_xml
 from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.safe_xml import XML, Element
 from nuhara.corpus.formats.tei import markup
+from nuhara.corpus.formats.tei.header import new_header, put_metadata
 from nuhara.corpus.formats.tei.reader import FORMAT
 from nuhara.corpus.formats.tei.write_back import write_back
 from nuhara.corpus.formats.tokeniser import has_syriac_words
@@ -28,13 +29,14 @@ def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> 
     with path.open("w", encoding="utf-8", newline="") as file:
         file.write(_DECLARATION)
         if is_corpus:
-            file.write(f"<teiCorpus {_NAMESPACE}>\n{_header('Annotated texts')}")
+            file.write(f"<teiCorpus {_NAMESPACE}>\n{new_header('Annotated texts', Metadata())}")
         for number, document in enumerate(chain(first, documents), 1):
             root = _source(document)
             if root is None:
                 file.writelines(_new_document(document, options.scheme))
             else:
                 _keep_ids_distinct(root, taken, number)
+                put_metadata(root, document.metadata)
                 file.write(write_back(document, root, options.scheme, with_prologue=not is_corpus))
             file.write("\n")
         if is_corpus:
@@ -61,17 +63,9 @@ def _keep_ids_distinct(root: Element, taken: set[str], number: int) -> None:
             element.set(key, " ".join(names.get(part, part) for part in parts))
 
 
-def _header(title: str) -> str:
-    return (
-        f"<teiHeader><fileDesc>\n<titleStmt><title>{markup.text(title)}</title></titleStmt>\n"
-        "<publicationStmt><p>Unpublished.</p></publicationStmt>\n"
-        "<sourceDesc><p>Annotated in Nuhara.</p></sourceDesc>\n</fileDesc></teiHeader>\n"
-    )
-
-
 def _new_document(document: Document, scheme: Scheme) -> Iterator[str]:
     language = ' xml:lang="syr"' if has_syriac_words(scheme) else ""
-    yield f"<TEI {_NAMESPACE}>\n{_header(document.title)}"
+    yield f"<TEI {_NAMESPACE}>\n{new_header(document.title, document.metadata)}"
     yield f'<text {markup.TYPE}{language} xml:space="preserve"><body><ab>'
     yield markup.text(document.before)
     ref = ""
@@ -82,6 +76,7 @@ def _new_document(document: Document, scheme: Scheme) -> Iterator[str]:
                 ref = word.ref
                 yield markup.milestone("reference", ref)
             # A line ends inside each tag, where it adds nothing to the text.
-            yield f"<w\n  {markup.attributes(word, scheme)}>{markup.text(word.form)}</w>"
+            element = f"<w\n  {markup.attributes(word, scheme)}>{markup.text(word.form)}</w>"
+            yield markup.emendation(word.sic, element) if word.sic else element
             yield markup.notes(word) + markup.text(word.after)
     yield "</ab></body></text>\n</TEI>"
