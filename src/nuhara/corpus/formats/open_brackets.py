@@ -6,6 +6,7 @@ was added, so that the text can be written as it came.
 """
 
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from nuhara.corpus.document import Document, Word
@@ -14,7 +15,9 @@ from nuhara.morph.script import has_syriac
 
 _LONGEST_PASSAGE = 500
 """In words. A bracket that is still open after so many is taken for a slip."""
+_SEARCHED_AT_ONCE = 64
 _ADDED = "|"
+_FORM, _AFTER = attrgetter("form"), attrgetter("after")
 
 
 class _Opened(NamedTuple):
@@ -32,8 +35,9 @@ def with_closed_brackets(pieces: Iterable[Document]) -> Iterator[Document]:
         if not piece.continued:
             passages = _Passages()
             passages.scan("", piece.before)
-        for sentence in piece.sentences:
-            passages.read(sentence.words)
+        words = [word for sentence in piece.sentences for word in sentence.words]
+        for at in range(0, len(words), _SEARCHED_AT_ONCE):
+            passages.read(words[at : at + _SEARCHED_AT_ONCE])
         held.append(piece)
         if not passages.opened:
             yield from held
@@ -60,7 +64,7 @@ class _Passages:
         """Those since a bracket was opened."""
 
     def read(self, words: list[Word]) -> None:
-        if not self.opened and not has_signs("".join([w.form + w.after for w in words])):
+        if not self.opened and not has_signs("".join([*map(_FORM, words), *map(_AFTER, words)])):
             return
         for word in words:
             if not self.opened:

@@ -108,7 +108,6 @@ class Edition(RunningText):
             **dict.fromkeys(signed, self._visit_signed),
             **dict.fromkeys(("expan", "subst"), self._visit_tight),
             **dict.fromkeys(("num", "sic"), self._visit_remarked),
-            "l": self._visit_line,
             "del": self._visit_deletion,
             "am": self._visit_abbreviation_mark,
             "gap": self._visit_gap,
@@ -136,7 +135,7 @@ class Edition(RunningText):
             self.passed_over.add(element)
             self.notes.append(element)
         else:
-            self._visit_block(element, name)
+            super()._visit_line(element, name)
 
     def _visit_signed(self, element: Element, name: str) -> None:
         if sign := apparatus.sign_of(element, name):

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, count, pairwise
-from operator import methodcaller
 from pathlib import Path
 
 from lxml import etree
@@ -33,7 +32,6 @@ from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import has_syriac
 
 FORMAT = "tei"
-_SPAN = methodcaller("span")
 _BESIDE_THE_TEXT = {
     "text": "its notes, variants or other editorial matter",
     "sourceDoc": "a transcription of page surfaces (sourceDoc)",
@@ -187,7 +185,9 @@ def _spans(running: RunningText, tokeniser: Tokeniser) -> Iterator[Iterable[tupl
     at = 0
     for marked in [*running.marked, None]:
         limit = marked.start if marked else len(running.text)
-        yield map(_SPAN, tokeniser.word.finditer(running.text, at, limit))
+        matches = tokeniser.word.finditer(running.text, at, limit)
+        if first := next(matches, None):
+            yield map(type(first).span, chain([first], matches))  # type: ignore[attr-defined]
         if marked:
             yield [(marked.start, marked.end)]
             at = marked.end

@@ -143,13 +143,14 @@ class RunningText:
     def _handlers(self) -> dict[str, Callable[[Element, str], None]]:
         return {
             **dict.fromkeys(_INLINE, self._visit_content),
-            **dict.fromkeys((*_BLOCKS, "l"), self._visit_block),
+            **dict.fromkeys(_BLOCKS, self._visit_block),
             **dict.fromkeys(_BREAKS, self._visit_break),
             **dict.fromkeys(_SEPARATE, self._visit_separate),
             **dict.fromkeys(_PREFERRED, self._visit_alternatives),
             **dict.fromkeys(_EDITORIAL, self._pass_over),
             "": lambda comment, name: None,
             "bibl": self._visit_citation,
+            "l": self._visit_line,
             "milestone": self._visit_milestone,
             "note": self._visit_note,
             "w": self._visit_word,
@@ -193,6 +194,23 @@ class RunningText:
             return name == "head" and element.get("type") == "editorial"
         doubtful = name == "head" or not element.get(f"{XML}lang", "syr").startswith("sy")
         return doubtful and not has_syriac(str(element.xpath("string()")))
+
+    def _visit_line(self, element: Element, name: str) -> None:
+        """By far the commonest element, so that it is spared the tests for a block."""
+        if element.get("type"):
+            self._visit_block(element, name)
+            return
+        references = self._references
+        outer, number = references.line, references.number_of(element)
+        self._imply(LINE)
+        if number:
+            references.line = number
+            self._note_ref()
+        self._visit_content(element)
+        self._imply(LINE)
+        if number:
+            references.line = outer
+            self._note_ref()
 
     def _visit_block(self, element: Element, name: str) -> None:
         if name != "l" and self._is_beside_text(element, name):
