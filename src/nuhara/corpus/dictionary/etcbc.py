@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from nuhara.corpus.dictionary.entry import Entry
 from nuhara.corpus.dictionary.senses import PEAL, Sense, read_senses, shared_words, write_senses
+from nuhara.corpus.formats.etcbc.lexemes import spellings_by_rule
+from nuhara.corpus.formats.etcbc.words import Slot
 from nuhara.corpus.formats.text_fabric.files import Dataset
 from nuhara.corpus.sources.catalogue import ETCBC, corpora, corpora_folder, is_present
-from nuhara.corpus.sources.etcbc.lexemes import spellings_by_rule
-from nuhara.corpus.sources.etcbc.words import Slot
 from nuhara.errors import NuharaError
 
 _CATEGORIES = {"verb": "verb", "subs": "noun", "adjv": "adjective", "advb": "adverb"}
