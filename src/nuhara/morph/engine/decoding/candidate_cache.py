@@ -20,12 +20,17 @@ from nuhara.morph.engine.lexicon.lexicon import STEM_FIELDS, SUFFIX_FIELDS
 from nuhara.morph.engine.lexicon.stem_patterns import LONGEST_STEM, apply
 from nuhara.morph.engine.scoring.feature_set import FeatureSet
 from nuhara.morph.engine.scoring.lattice import OPTION, options_of
+from nuhara.morph.engine.scoring.recent_words import signals_of
 from nuhara.morph.engine.scoring.weights import Weights
 from nuhara.morph.engine.scoring.word_scorer import WordScorer
 from nuhara.morph.script import consonants
 
 WORD = np.dtype(
-    [("spelling", "u8"), ("first", "i4"), ("listed", "i4"), ("weighed", "i4"), ("reach", "f4")]
+    [
+        *(("spelling", "u8"), ("first", "i4"), ("listed", "i4"), ("weighed", "i4")),
+        *(("reach", "f4"), ("signals", "u2")),
+    ],
+    align=True,
 )
 """Where a word's options are, and the chance that the truth is among them."""
 _TYPE = np.dtype([("spelling", "u8"), ("first", "i4"), ("size", "i4")])
@@ -126,6 +131,8 @@ class CandidateCache:
     ) -> int:
         first = self.options.add(options) + starts_of(listed)
         columns = {"first": first, "listed": listed, "weighed": weighed, "reach": reach}
+        likely = options.take(spread(starts_of(listed), weighed)[1])
+        columns["signals"] = signals_of(likely, weighed, self.generator.tags)
         return self.words.add(records(WORD, len(listed), spelling=spellings, **columns))
 
     def reach(self, best_candidates: Records) -> Floats:

@@ -1,12 +1,13 @@
 """Decoding sentences: ranking the analyses of each word, given the fields that the user fixed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import chain, groupby
+from operator import itemgetter
 
 import numpy as np
 
-from nuhara.morph.analyzer import Query, Ranking, Reading
+from nuhara.morph.analyzer import WORDS_BEFORE, Query, Ranking, Reading
 from nuhara.morph.engine.arrays import Ints, Records, best_first, spread, starts_of
 from nuhara.morph.engine.candidates.generator import CandidateGenerator
 from nuhara.morph.engine.decoding.candidate_cache import CandidateCache
@@ -18,6 +19,7 @@ from nuhara.morph.engine.lexicon.rules import Rules
 from nuhara.morph.engine.lexicon.tags import Tags
 from nuhara.morph.engine.scoring.feature_set import FeatureSet
 from nuhara.morph.engine.scoring.lattice import Lattice
+from nuhara.morph.engine.scoring.recent_words import RecentWords
 from nuhara.morph.engine.scoring.sentence_ranker import SentenceRanker
 from nuhara.morph.engine.scoring.weights import Weights
 from nuhara.morph.mark_levels import Marking
@@ -47,51 +49,70 @@ class Decoder:
     def analyse(self, queries: Sequence[Query], limit: int) -> list[list[Ranking]]:
         lengths = np.array([len(query.words) for query in queries], np.intp)
         self.cache.evict_if_full(int(lengths.sum()))
-        numbers = self._numbers(queries)
-        sentence_of = np.repeat(np.arange(len(queries)), lengths)
+        conventions = _conventions(queries)
+        text, starts, firsts = self._running_text(queries, conventions)
+        sentence_of, places = spread(starts, lengths)
+        numbers = text[places]
+        self._constrain(numbers, queries, conventions)
+        recent = RecentWords(self.cache.words.rows["signals"][text])
         rankings: list[Ranking] = []
         for start in range(0, len(numbers), _WINDOW):
             window = slice(max(start - _MARGIN, 0), start + _WINDOW + _MARGIN)
             wanted = slice(start - window.start, start - window.start + _WINDOW)
-            sizes = np.bincount(sentence_of[window] - sentence_of[window.start])
-            rankings += self._rank(
-                self.cache.words.rows.take(numbers[window]), sizes, wanted, limit
-            )
+            owners = sentence_of[window]
+            cues = recent.cues(places[window], firsts[owners], starts[owners] + lengths[owners])
+            words = self.cache.words.rows.take(numbers[window])
+            rankings += self._rank(words, np.bincount(owners - owners[0]), cues, wanted, limit)
         ends = np.cumsum(lengths).tolist()
         return [rankings[first:last] for first, last in zip([0, *ends], ends, strict=False)]
 
-    def _numbers(self, queries: Sequence[Query]) -> Ints:
-        """Each word's number in the cache."""
-        unmeasured = (query.words for query in queries if query.marking is None)
-        shared = Marking.of(chain.from_iterable(unmeasured))
-        numbers: list[Ints] = [np.zeros(0, np.intp)]
-        constrained, places, place = [], [], 0
-        for marking, alike in groupby(queries, lambda query: query.marking or shared):
-            conventions, forms = MarkConventions.of(marking), list[str]()
-            for query in alike:
-                if any(query.constraints) or any(query.precedents):
-                    for at, form in enumerate(query.words):
-                        fixed = query.constraints[at] if query.constraints else {}
-                        precedents = query.precedents[at] if query.precedents else ()
-                        if fixed or precedents:
-                            constrained.append(
-                                ConstrainedWord(
-                                    form, conventions, tuple(fixed.items()), tuple(precedents)
-                                )
-                            )
-                            places.append(place + at)
-                forms += query.words
-                place += len(query.words)
-            numbers.append(self.cache.numbers(forms, conventions))
-        joined = np.concatenate(numbers)
-        joined[places] = constrained_words(self.cache, constrained)
-        return joined
+    def _running_text(
+        self, queries: Sequence[Query], conventions: Sequence[MarkConventions]
+    ) -> tuple[Ints, Ints, Ints]:
+        """The words' numbers in the cache, and where each sentence and the words before it start.
 
-    def _rank(self, words: Records, lengths: Ints, wanted: slice, limit: int) -> list[Ranking]:
+        A sentence that follows on from the last shares its words, so that each is looked up once.
+        """
+        numbers: list[Ints] = [np.zeros(0, np.intp)]
+        starts, firsts, done = [], [], 0
+        for shared, alike in groupby(zip(conventions, queries, strict=True), itemgetter(0)):
+            forms: list[str] = []
+            for _, query in alike:
+                before = list(query.before[-WORDS_BEFORE:])
+                if before and forms[-len(before) :] != before:
+                    forms += before
+                starts.append(done + len(forms))
+                firsts.append(starts[-1] - len(before))
+                forms += query.words
+            numbers.append(self.cache.numbers(forms, shared))
+            done += len(forms)
+        return np.concatenate(numbers), np.array(starts, np.intp), np.array(firsts, np.intp)
+
+    def _constrain(
+        self, numbers: Ints, queries: Sequence[Query], conventions: Sequence[MarkConventions]
+    ) -> None:
+        """Renumber the words that have constraints or precedents."""
+        constrained, places, place = [], [], 0
+        for query, shared in zip(queries, conventions, strict=True):
+            if any(query.constraints) or any(query.precedents):
+                for at, form in enumerate(query.words):
+                    fixed = query.constraints[at] if query.constraints else {}
+                    precedents = query.precedents[at] if query.precedents else ()
+                    if fixed or precedents:
+                        constrained.append(
+                            ConstrainedWord(form, shared, tuple(fixed.items()), tuple(precedents))
+                        )
+                        places.append(place + at)
+            place += len(query.words)
+        numbers[places] = constrained_words(self.cache, constrained)
+
+    def _rank(
+        self, words: Records, lengths: Ints, recent: Mapping[str, Ints], wanted: slice, limit: int
+    ) -> list[Ranking]:
         cached = self.cache.options.rows
         weighed = words["weighed"].astype(np.intp)
         options = cached.take(spread(words["first"], weighed)[1])
-        lattice = Lattice(options, weighed, words["spelling"], lengths)
+        lattice = Lattice(options, weighed, words["spelling"], lengths, recent)
         in_context = lattice.normalised(
             np.log(self._ranker.probabilities(lattice) + 1e-30) / _TEMPERATURE
         )
@@ -117,3 +138,11 @@ class Decoder:
             return [[reading] for reading in readings]
         bounds = starts.tolist()
         return [readings[a:b] for a, b in zip(bounds, [*bounds[1:], None], strict=True)]
+
+
+def _conventions(queries: Sequence[Query]) -> list[MarkConventions]:
+    shared = Marking.of(chain.from_iterable(each.words for each in queries if each.marking is None))
+    conventions: list[MarkConventions] = []
+    for marking, alike in groupby(queries, lambda query: query.marking or shared):
+        conventions += [MarkConventions.of(marking)] * len(list(alike))
+    return conventions

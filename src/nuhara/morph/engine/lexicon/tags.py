@@ -10,6 +10,11 @@ from nuhara.morph.engine.lexicon.lexicon import STEM_FIELDS, SUFFIX_FIELDS, Lexi
 
 DOT_ABOVE, DOT_BELOW, DOT_FEMININE = range(3)
 """The columns of `Tags.dot_chances`."""
+SIGNALS = (
+    *("I", "we", "thou", "you", "she", "they"),
+    *("perfect", "participle", "imperfect", "imperative"),
+)
+"""What a word tells of the passage around it: the columns of `Tags.signals`."""
 _SHE_DID = ("perfect", "third", "feminine", "singular")
 _ACTIVE = ("pael", "aphel")
 
@@ -96,6 +101,21 @@ class Tags:
         self.suffix_speaker = (
             key_of(of_suffix["suffix_person"], of_suffix["suffix_number"]) * speaks
         )
+        self.signals = np.array([_signals(STEM_FIELDS, tag) for tag in lexicon.tags])
+        names = [name.removeprefix("suffix_") for name in SUFFIX_FIELDS]
+        self.suffix_signals = np.array([_signals(names, tag) for tag in suffix_tags])
+
+
+def _signals(names: Sequence[str], values: Sequence[str]) -> list[bool]:
+    tag = dict(zip(names, values, strict=True))
+    aspect, person, is_plural = tag.get("aspect"), tag["person"], tag["number"] == "plural"
+    given = {
+        aspect,
+        {"first": ("I", "we"), "second": ("thou", "you")}.get(person, ("", ""))[is_plural],
+        "she" if tag["gender"] == "feminine" and not is_plural else "",
+        "they" if aspect and person == "third" and is_plural else "",
+    }
+    return [name in given for name in SIGNALS]
 
 
 def _value_numbers(lexicon: Lexicon, names: Sequence[str], rows: Sequence[Sequence[str]]) -> Ints:

@@ -9,11 +9,12 @@ from nuhara.morph.engine.lexicon.tags import Tags
 from nuhara.morph.engine.scoring.belief_propagation import OptionPairs
 from nuhara.morph.engine.scoring.feature_set import FeatureSet
 from nuhara.morph.engine.scoring.lattice import Lattice
+from nuhara.morph.engine.scoring.recent_words import RECENT_CUES
 
 _NEAR = {f"word {offset:+}": offset for offset in (-2, -1, 1, 2)}
 _OF_TAGS = (
     *("sort", "agreement", "concord", "build", "inflection", "shape", "person"),
-    *("number", "category", "aspect"),
+    *("number", "category", "aspect", "speaker"),
 )
 VIEWS = ("tag", "lexeme", "prefix", "suffix", "all", "last", "next", *_OF_TAGS)
 """`last` and `next` are the likely role of the word before and after."""
@@ -22,6 +23,7 @@ CUES = (
     *("speaker before", "feminine before", "feminine's prefix before"),
     *("speaker after", "feminine after", "feminine's prefix after"),
     *("feminine noun before", "own shape", "verb before"),
+    *RECENT_CUES,
 )
 LINKS = ("word +1", "word +2", "verb before", "verb after", "noun before", "noun after")
 _HIGH = np.uint64(36)
@@ -105,7 +107,7 @@ class ContextFeatures:
         cues["feminine noun before"] = seen(best["lexeme"], her)
         cues["own shape"] = tags.shape[tag]
         cues["verb before"] = seen(best["lexeme"], lattice.nearest(tags.is_verb[tag], -1))
-        return cues
+        return {**cues, **lattice.recent}
 
     def among_words(self) -> Ints:
         """A row for each template, and a column for each option that has rivals."""

@@ -1,5 +1,6 @@
 """Sentences as rows of words, each with the few options that are worth weighing in context."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
@@ -44,9 +45,19 @@ def options_of(
 
 
 class Lattice:
-    def __init__(self, options: Records, sizes: Ints, spellings: Keys, lengths: Ints) -> None:
-        """`sizes` counts each word's options, and `lengths` each sentence's words."""
-        self.options, self.sizes = options, sizes
+    def __init__(
+        self,
+        options: Records,
+        sizes: Ints,
+        spellings: Keys,
+        lengths: Ints,
+        recent: Mapping[str, Ints],
+    ) -> None:
+        """`sizes` counts each word's options, and `lengths` each sentence's words.
+
+        `recent` has each word's cues from the text around it.
+        """
+        self.options, self.sizes, self.recent = options, sizes, recent
         self.spellings, self.lengths = spellings, lengths
         self.starts = starts_of(sizes)
         self.owners = np.repeat(np.arange(len(sizes)), sizes)

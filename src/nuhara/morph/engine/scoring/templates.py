@@ -30,6 +30,17 @@ AMONG_WORDS: tuple[tuple[str, tuple[str, ...]], ...] = (
     ("suffix", ("feminine's prefix after",)),
     ("person prefix", ("verb before",)),
     ("lexeme shape", ("verb before",)),
+    # What is learnt of a speaker from plain forms carries over to those that are spelled alike.
+    ("speaker", ("we lately",)),
+    ("speaker", ("I or thou lately",)),
+    ("speaker", ("you lately",)),
+    ("speaker", ("last speaker", "speaker after")),
+    ("person prefix", ("we lately",)),
+    ("sort", ("tense lately",)),
+    ("sort", ("tense nearby",)),
+    ("person", ("last speaker",)),
+    ("person", ("last verb",)),
+    ("concord suffix", ("last feminine",)),
 )
 # For each kind of link, views of a word's option and of its partner's. The links to the nearest
 # likely verb or noun reach past the next two words. Coarse views earn the most: further ones that

@@ -56,7 +56,8 @@ class NegativeSampler:
         order = np.argsort(owners, kind="stable")
         options = np.concatenate([options.take(kept), negatives]).take(order)
         labels = Labels(*(np.r_[each[kept], np.zeros(len(negatives))][order] for each in labels))
-        return Lattice(options, np.bincount(owners), lattice.spellings, lattice.lengths), labels
+        sizes = np.bincount(owners)
+        return Lattice(options, sizes, lattice.spellings, lattice.lengths, lattice.recent), labels
 
     def _classes(self, rows: Records) -> Ints:
         """Negative samples share the category, and have a suffix only if the word does."""

@@ -8,6 +8,7 @@ from nuhara.morph.engine.arrays import Floats, Ints, Records, spread, starts_of
 from nuhara.morph.engine.candidates.generator import FAMILIARITIES, familiarity_of
 from nuhara.morph.engine.scoring.labels import Labels
 from nuhara.morph.engine.scoring.lattice import Lattice, options_of
+from nuhara.morph.engine.scoring.recent_words import RecentWords, signals_of
 from nuhara.morph.engine.scoring.word_scorer import WordScorer
 from nuhara.morph.engine.training.mark_augmentation import FOR_SENTENCES, UNMARKED
 from nuhara.morph.engine.training.training_set import TrainingSet
@@ -15,6 +16,8 @@ from nuhara.morph.engine.training.training_set import TrainingSet
 _BATCH = 1000
 _UNMARKED_SHARE = 0.6
 """Context has most to teach where marks say least."""
+_ALONE_SHARE = 0.2
+"""So many sentences are shown without the words before them, as some are asked about."""
 
 
 class TrainingLattices:
@@ -29,10 +32,11 @@ class TrainingLattices:
             marks = data.augmenter.draw(data.sentence_of, shares, random)
             batches = np.split(np.arange(len(data)), range(_BATCH, len(data), _BATCH))
             parts += [self._scored(words, marks) for words in batches]
-        self._options, self._sizes, familiarity, *labels = map(
+        self._options, self._sizes, signals, familiarity, *labels = map(
             np.concatenate, zip(*parts, strict=True)
         )
         self._labels, self._starts = Labels(*labels), starts_of(self._sizes)
+        self._recent = RecentWords(signals)
         reached = np.add.reduceat(self._labels.whole, self._starts)
         self.reach = np.array(
             [
@@ -56,10 +60,16 @@ class TrainingLattices:
             variant_words = variant[sentences][owners] * len(data) + words
             sizes = self._sizes[variant_words]
             _, rows = spread(self._starts[variant_words], sizes)
-            lattice = Lattice(self._options.take(rows), sizes, data.spellings[words], lengths)
+            start = variant_words[starts_of(lengths)]
+            first = start * (random.random(len(start)) < _ALONE_SHARE)
+            recent = self._recent.cues(variant_words, first[owners], (start + lengths)[owners])
+            options = self._options.take(rows)
+            lattice = Lattice(options, sizes, data.spellings[words], lengths, recent)
             yield lattice, self._labels.take(rows)
 
-    def _scored(self, words: Ints, marks: Records) -> tuple[Records, Ints, Ints, Floats, Floats]:
+    def _scored(
+        self, words: Ints, marks: Records
+    ) -> tuple[Records, Ints, Ints, Ints, Floats, Floats]:
         owners, candidates, labels = self._data.rows(words)
         scores, _ = self._scorer.score(
             candidates, marks.take(words[owners]), self._data.folds[words][owners]
@@ -67,4 +77,5 @@ class TrainingLattices:
         options, listed, weighed = options_of(owners, candidates, scores, np.arange(len(owners)))
         best = candidates.take(options["source"][starts_of(listed)])
         options = options.take(spread(starts_of(listed), weighed)[1])
-        return options, weighed, familiarity_of(best), *labels.take(options["source"])
+        signals = signals_of(options, weighed, self._data.tags)
+        return options, weighed, signals, familiarity_of(best), *labels.take(options["source"])
