@@ -21,10 +21,10 @@ from tf.core.fabric import FabricCore
 from benchmarks.common import corpus, print_table, time_command
 from nuhara.corpus.batch import add_suggestions
 from nuhara.corpus.formats import read_documents, write_documents
-from nuhara.morph.mark_levels import Marking
 from nuhara.morph.model_file import load_model
 from nuhara.morph.scheme_file import syriac_scheme
 from nuhara.morph.script import LETTER_CLASS
+from nuhara.morph.text_context import TextContext
 
 NOT_A_LETTER = re.compile(f"[^{LETTER_CLASS}]+")
 RUNNING_TEXT = "/*/*[local-name()='text']//text()[not(ancestor::*[local-name()='note'])]"
@@ -64,8 +64,8 @@ FORMATS = [
 def each_format(folder):
     source = corpus("tei/332.xml")
     [acts] = read_documents(source)
-    marking = Marking.of(word.form for word in acts.words())
-    add_suggestions(acts, load_model(), syriac_scheme(), marking)
+    context = TextContext.of([word.form for word in acts.words()])
+    add_suggestions(acts, load_model(), syriac_scheme(), context)
     rows = [["tei, unanalysed", "", seconds(read_documents, source), "", ""]]
     for format, name, library, parse in FORMATS:
         row = [format, seconds(write_documents, [acts], folder / name, format=format), "", "", ""]

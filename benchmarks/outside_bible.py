@@ -18,8 +18,9 @@ from nuhara.corpus.formats.etcbc.tags import allowed_values, is_finite
 from nuhara.corpus.formats.etcbc.words import EtcbcWord, Verse, read_books
 from nuhara.learning.shipped.recipe import DEVELOPMENT_BOOK, ETCBC, RESERVED_BOOKS
 from nuhara.morph.analysis import Analysis
-from nuhara.morph.analyzer import Analyzer, Query
+from nuhara.morph.analyzer import Analyzer
 from nuhara.morph.model_file import load_model
+from nuhara.morph.text_context import text_queries
 
 _VERB_TAGS = ("conjugation", "aspect", "person", "number")
 
@@ -39,7 +40,7 @@ class Judge:
         self._entries = lexemes_of(words, self.known)
 
     def answers(self, model: Analyzer) -> list[tuple[EtcbcWord, Analysis]]:
-        queries = [Query([word.form for word in verse]) for verse in self.verses]
+        queries = text_queries([[word.form for word in verse] for verse in self.verses])
         return [
             (word, ranking[0].analysis)
             for verse, rankings in zip(self.verses, model.analyse(queries), strict=True)

@@ -48,7 +48,7 @@ NEW_FEATURE = (
     '    "new": lambda r, t: key_of(r["size"]), "tag": lambda',
 )
 NEW_FOR_TAGGER = ("tagger/features.py", "*_own(padded[at]),", '"size 1", *_own(padded[at]),')
-MODELS = ("project model", "frozen models", "model", "suggester", "shipped model")
+MODELS = ("project model", "frozen models", "model", "suggester")
 
 
 @pytest.fixture

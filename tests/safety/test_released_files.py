@@ -52,7 +52,6 @@ READERS = {
     "packet": lambda folder: contents.of_study(folder / FAR, PACKET),
     "model": lambda folder: contents.of_model(folder / "small.nuhara-model"),
     "suggester": lambda folder: contents.of_model(folder / "suggester.nuhara-model"),
-    "shipped model": lambda folder: contents.of_model(None),
 }
 
 

@@ -1,6 +1,6 @@
 """Analysing files straight into another file, piece by piece, with no project."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -24,11 +24,13 @@ from nuhara.files import check_outputs, replacing
 from nuhara.morph.analysis import Constraints
 from nuhara.morph.analyzer import Analyzer, Query, Ranking
 from nuhara.morph.mark_levels import Marking
+from nuhara.morph.recurring_names import TextSample
 from nuhara.morph.scheme import LENGTH, Scheme
+from nuhara.morph.text_context import TextContext
 from nuhara.parallel import WORTH_A_PROCESS, ordered_map, usual_processes
 from nuhara.progress import Progress, silent
 
-Task: TypeAlias = tuple[Document, Marking]
+Task: TypeAlias = tuple[Document, TextContext]
 
 _labels_of = attrgetter("labels")
 _MARKING_SAMPLE = 2_000
@@ -68,14 +70,14 @@ def annotate_files(
     work = _ChunkAnnotator(load_analyzer, options)
     if writer.is_word_table and options.extension in SEPARATORS:
         # The processes make the lines too, which is quicker than sending analyses back.
-        tasks = _with_markings(replace(p, source=b"") for p in with_distinct_labels(pieces))
+        tasks = _with_contexts(replace(p, source=b"") for p in with_distinct_labels(pieces))
         with (
             replacing(output) as draft,
             closing(ordered_map(work.lines, tasks, processes)) as lines,
         ):
             write_lines(lines, draft, options)
     else:
-        with closing(ordered_map(work.labelled, _with_markings(pieces), processes)) as labelled:
+        with closing(ordered_map(work.labelled, _with_contexts(pieces), processes)) as labelled:
             texts = (replace(piece, own_columns=own_columns) for piece in labelled)
             writers.write_documents(texts, output, scheme, format, warn=warn)
     return counts
@@ -95,27 +97,36 @@ def read_pieces(
 def annotate_documents(
     documents: Iterable[Document], analyzer: Analyzer, scheme: Scheme
 ) -> Iterator[Document]:
-    for document, marking in _with_markings(documents):
-        add_suggestions(document, analyzer, scheme, marking)
+    for document, context in _with_contexts(documents):
+        add_suggestions(document, analyzer, scheme, context)
         yield document
 
 
 def add_suggestions(
-    document: Document, analyzer: Analyzer, scheme: Scheme, marking: Marking
+    document: Document,
+    analyzer: Analyzer,
+    scheme: Scheme,
+    context: TextContext,
+    only: Container[int] | None = None,
 ) -> None:
-    """Complete each word's label. What is filled in stays, and constrains the rest."""
-    if fingerprints.HEADING in document.own_columns:
+    """Complete each word's label. What is filled in stays, and constrains the rest.
+
+    With `only`, the sentences at other places are just context.
+    """
+    if only is None and fingerprints.HEADING in document.own_columns:
         for word in document.words():
             if not any(label.is_whole(scheme) for label in word.labels):
                 fingerprints.drop_digest(word)
     queries: list[Query] = []
     runs: list[tuple[list[Word], str, list[Label | None] | None]] = []
-    for sentence in document.sentences:
+    free = context.queries([[word.form for word in each.words] for each in document.sentences])
+    for number, (sentence, query) in enumerate(zip(document.sentences, free, strict=True)):
+        if only is not None and number not in only:
+            continue
         words = sentence.words
-        forms = [word.form for word in words]
         # Plain words, the usual case, take a short way.
         if scheme.target == "word" and not any(map(_labels_of, words)):
-            queries.append(Query(forms, marking=marking))
+            queries.append(query)
             runs.append((words, "", None))
             continue
         given = runs_of(words)
@@ -125,7 +136,7 @@ def add_suggestions(
             word.labels = ()
         for annotator, labels in given:
             constraints = [_constraints(label, scheme) for label in labels]
-            queries.append(Query(forms, constraints, marking=marking))
+            queries.append(replace(query, constraints=constraints))
             runs.append((words, annotator, labels))
     for (words, annotator, known), rankings in zip(runs, analyzer.analyse(queries), strict=True):
         if known is None:
@@ -192,14 +203,18 @@ def _pieces(
         warn(line)
 
 
-def _with_markings(pieces: Iterable[Document]) -> Iterator[Task]:
+def _with_contexts(pieces: Iterable[Document]) -> Iterator[Task]:
     """A short last piece is no fair sample of its text, and is taken to be like the one before."""
-    marking = Marking.of(())
+    context = TextContext.of(())
     for piece in pieces:
         forms = [word.form for sentence in piece.sentences for word in sentence.words]
+        if not piece.continued:
+            context = TextContext(context.marking, TextSample(forms))
         if not piece.continued or len(forms) >= _MARKING_SAMPLE:
             marking = Marking.of(forms[:: max(len(forms) // _MARKING_SAMPLE, 1)])
-        yield piece, marking
+            context = replace(context, marking=marking)
+        yield piece, context
+        context = context.after(forms)
 
 
 def _likely_words(file: Path) -> int:
@@ -228,8 +243,8 @@ class _ChunkAnnotator:
         return LineFormatter(self._options)
 
     def labelled(self, task: Task) -> Document:
-        piece, marking = task
-        add_suggestions(piece, self._analyzer, self._options.scheme, marking)
+        piece, context = task
+        add_suggestions(piece, self._analyzer, self._options.scheme, context)
         return piece
 
     def lines(self, task: Task) -> bytes:

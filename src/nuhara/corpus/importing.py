@@ -30,8 +30,8 @@ from nuhara.corpus.suggestions import suggest
 from nuhara.corpus.worksheet.form import Form
 from nuhara.errors import NuharaError
 from nuhara.morph.analyzer import Analyzer
-from nuhara.morph.mark_levels import Marking
 from nuhara.morph.scheme import Scheme
+from nuhara.morph.text_context import TextContext
 from nuhara.progress import Progress, WritingStage, silent
 
 
@@ -123,14 +123,14 @@ def import_documents(
 
 def _complete_drafts(document: Document, analyzer: Analyzer, scheme: Scheme) -> None:
     """A half-filled row is to be nobody's draft, so the suggestion is made around its cells."""
-    unfinished = [
-        sentence
-        for sentence in document.sentences
+    unfinished = {
+        number
+        for number, sentence in enumerate(document.sentences)
         if any(label.status is Status.DRAFT for word in sentence.words for label in word.labels)
-    ]
+    }
     if unfinished:
-        marking = Marking.of(word.form for word in document.words())
-        add_suggestions(Document(document.title, unfinished), analyzer, scheme, marking)
+        context = TextContext.of([word.form for word in document.words()])
+        add_suggestions(document, analyzer, scheme, context, only=unfinished)
 
 
 def _identified(

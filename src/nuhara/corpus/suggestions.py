@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, chain, compress
 
 from nuhara.corpus.records import StoredSentence, Suggestion
 from nuhara.corpus.store.annotation_writer import put_suggestions
 from nuhara.corpus.store.loading import stream_text
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.store.texts import list_texts, marking_of
-from nuhara.morph.analyzer import Analyzer, Query
+from nuhara.corpus.store.texts import context_of, list_texts
+from nuhara.morph.analyzer import Analyzer
 from nuhara.parallel import WORTH_A_PROCESS, ordered_map
 from nuhara.progress import Progress, silent
 
@@ -52,10 +52,13 @@ def _in_child(location: str, analyzer: Analyzer, keep: bool, text_id: int) -> in
 def _fill(store: Store, analyzer: Analyzer, keep: bool, text_id: int) -> Iterator[int]:
     """Yields how many words each transaction has dealt with."""
     with store.read() as db:
-        marking = marking_of(db, text_id)
+        context = context_of(db, text_id)
         for run in _runs(stream_text(db, text_id, authors=())):
-            wanted = [s for s in run if not (keep and all(w.suggestion for w in s.words))]
-            queries = [Query([w.form for w in s.words], marking=marking) for s in wanted]
+            forms = [[word.form for word in sentence.words] for sentence in run]
+            is_wanted = [not (keep and all(w.suggestion for w in s.words)) for s in run]
+            wanted = compress(run, is_wanted)
+            queries = list(compress(context.queries(forms), is_wanted))
+            context = context.after(list(chain.from_iterable(forms)))
             suggested = {
                 word.id: Suggestion.of(best, analyzer.name)
                 for sentence, rankings in zip(wanted, analyzer.analyse(queries), strict=True)

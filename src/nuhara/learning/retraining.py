@@ -5,6 +5,8 @@ from pathlib import Path
 
 from sqlalchemy import select
 
+from nuhara.corpus.dictionary.citation_forms import citation_forms
+from nuhara.corpus.dictionary.dictionary import Dictionary
 from nuhara.corpus.records import LAYERS, SEDRA
 from nuhara.corpus.store.models import model_content, model_names, put_model, retire_model
 from nuhara.corpus.store.progress_queries import count_new_decisions, list_authors
@@ -21,6 +23,7 @@ from nuhara.files import replacing
 from nuhara.learning.dataset import Dataset, evaluate_on, load_dataset, sentences_of, words_in
 from nuhara.learning.gold_leakage import knows_most_answers, note_answers
 from nuhara.learning.retraining_settings import RetrainingSettings
+from nuhara.morph.analyzer import Analyzer
 from nuhara.morph.any_model import (
     AnyModel,
     from_bytes,
@@ -28,6 +31,7 @@ from nuhara.morph.any_model import (
     starting_model,
     to_bytes,
     train_for,
+    with_lexemes,
 )
 from nuhara.morph.evaluation.scores import score
 from nuhara.progress import Progress, silent
@@ -75,6 +79,12 @@ def model_in_use(store: Store, author: str) -> AnyModel:
     if content is None:
         return starting_model(store.scheme)
     return from_bytes(content, f"The model in {store.name}")
+
+
+def with_dictionary(store: Store, model: AnyModel) -> Analyzer:
+    """The model, which also knows the words of the project's dictionary."""
+    with store.read() as db:
+        return with_lexemes(model, citation_forms(Dictionary.load(db).entries()))
 
 
 def dataset_for(
@@ -153,7 +163,7 @@ def refresh_suggestions(store: Store, author: str, progress: Progress = silent) 
         foreign = {text for text, maker in db.execute(makers.distinct()) if maker not in own}
         spared = foreign | set(db.scalars(BLIND_TEXT_IDS))
         text_ids = [text.id for text in list_texts(db) if text.id not in spared]
-    suggest(store, model, text_ids, progress=progress)
+    suggest(store, with_dictionary(store, model), text_ids, progress=progress)
 
 
 def _training_authors(store: Store, author: str) -> tuple[str, ...] | None:

@@ -1,11 +1,12 @@
 """The one interface to whatever suggests analyses: words and constraints in, rankings out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeAlias
 
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.mark_levels import Marking
+from nuhara.morph.recurring_names import TextSample
 
 WORDS_BEFORE = 60
 """How many of the words before a sentence bear on it."""
@@ -37,23 +38,8 @@ class Query:
     """Of the text around the sentence. Left out, it is measured on the queries given together."""
     before: Sequence[str] = ()
     """The text's words up to the sentence, as written. Only the last `WORDS_BEFORE` count."""
-
-
-def words_before(
-    sentences: Iterable[Sequence[str]], before: Sequence[str] = ()
-) -> Iterator[tuple[str, ...]]:
-    """`Query.before` for each sentence of a running text, and last for whatever follows it."""
-    recent = tuple(before[-WORDS_BEFORE:])
-    yield recent
-    for words in sentences:
-        recent = (recent + tuple(words))[-WORDS_BEFORE:]
-        yield recent
-
-
-def queries_for(sentences: Sequence[Sequence[str]], marking: Marking | None = None) -> list[Query]:
-    """A query for each sentence of a running text."""
-    pairs = zip(sentences, words_before(sentences), strict=False)
-    return [Query(words, marking=marking, before=before) for words, before in pairs]
+    sample: TextSample | None = None
+    """Of the same text. An unfamiliar word that recurs in it as a name does is read as one."""
 
 
 class Analyzer(Protocol):

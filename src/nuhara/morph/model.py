@@ -1,25 +1,46 @@
 """The trained analyzer."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
 
+from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Query, Ranking
 from nuhara.morph.engine.decoding.decoder import Decoder
 from nuhara.morph.engine.lexicon.letter_codes import text_keys
 from nuhara.morph.engine.lexicon.lexicon import Lexicon
 from nuhara.morph.engine.scoring.feature_set import FeatureSet
-from nuhara.morph.engine.scoring.weights import Weights
+from nuhara.morph.engine.scoring.weight_shapes import enlarged
+from nuhara.morph.engine.scoring.weights import Weights, packed
 from nuhara.morph.script import consonants
 
 
 class Model:
     """An `Analyzer`. It caches words between calls, so one thread may use it at a time."""
 
-    def __init__(self, lexicon: Lexicon, weights: Weights, features: FeatureSet) -> None:
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        weights: Weights,
+        features: FeatureSet,
+        added: Sequence[Analysis] = (),
+    ) -> None:
         self.lexicon, self.weights, self.features = lexicon, weights, features
+        self._added = added
+
+    def with_lexemes(self, words: Iterable[Analysis]) -> "Model":
+        """The same model, by name and when saved, which also reads the forms of these lexemes.
+
+        A headword that it knows in the same category stays as it is.
+        """
+        known = {
+            (headword, "noun" if kind == "proper" else kind)
+            for headword, _, kind in self.lexicon.lexemes
+        }
+        added = [each for each in words if (each["headword"], each["category"]) not in known]
+        return Model(self.lexicon, self.weights, self.features, added).ready() if added else self
 
     @cached_property
     def name(self) -> str:
@@ -31,7 +52,12 @@ class Model:
 
     @cached_property
     def _decoder(self) -> Decoder:
-        return Decoder(self.lexicon, self.weights, self.features)
+        lexicon, weights = self.lexicon, self.weights
+        if self._added:
+            lexicon = lexicon.copy()
+            lexicon.add_words(self._added)
+            weights = packed(enlarged(weights, lexicon, self.features))
+        return Decoder(lexicon, weights, self.features)
 
     @cached_property
     def _words(self) -> frozenset[int]:
@@ -49,6 +75,6 @@ class Model:
         """Whether the training data had a word with these consonants."""
         return int(text_keys([consonants(word)])[0]) in self._words
 
-    def __reduce__(self) -> tuple[type["Model"], tuple[Lexicon, Weights, FeatureSet]]:
+    def __reduce__(self) -> tuple[type["Model"], tuple[object, ...]]:
         """A child process gets the model without its cache."""
-        return Model, (self.lexicon, self.weights, self.features)
+        return Model, (self.lexicon, self.weights, self.features, self._added)

@@ -193,10 +193,11 @@ class Study:
 
 
 class _AsMeasured:
-    """Answers as it did when its accuracy was measured, whatever the lens says of the pointing."""
+    """Answers as it did when its accuracy was measured, whatever the lens says of the text."""
 
     def __init__(self, model: Analyzer, marking: Marking) -> None:
         self._model, self._marking, self.name = model, marking, model.name
 
     def analyse(self, queries: Sequence[Query], limit: int = 1) -> list[list[Ranking]]:
-        return self._model.analyse([replace(q, marking=self._marking) for q in queries], limit)
+        alone = [replace(q, marking=self._marking, before=(), sample=None) for q in queries]
+        return self._model.analyse(alone, limit)

@@ -179,7 +179,6 @@ def read_back():
         "packet": contents.of_study(FAR, PACKET),
         "model": contents.of_model(MODEL),
         "suggester": contents.of_model(SUGGESTER),
-        "shipped model": contents.of_model(None),
     }
 
 

@@ -1,10 +1,11 @@
 """How to get an analyzer, in a form that can be sent to a child process."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from uuid import UUID, uuid4
 
+from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Analyzer
 
 
@@ -28,6 +29,12 @@ def shipped_analyzer() -> Analyzer:
     from nuhara.morph.model_file import load_model
 
     return load_model()
+
+
+def analyzer_with_lexemes(load: Callable[[], Analyzer], words: Sequence[Analysis]) -> Analyzer:
+    from nuhara.morph.any_model import with_lexemes
+
+    return with_lexemes(load(), words)
 
 
 def project_analyzer(location: str, author: str) -> Analyzer:

@@ -1,14 +1,15 @@
 """Which analyzer serves the open project."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeAlias
 
 from PySide6.QtCore import QObject, Signal
 
-from nuhara.app.jobs.analyzer_loader import AnalyzerLoader, shipped_analyzer
+from nuhara.app.jobs.analyzer_loader import AnalyzerLoader, analyzer_with_lexemes, shipped_analyzer
 from nuhara.app.jobs.threads import in_thread
 from nuhara.app.shell.open_project import OpenProject
+from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Analyzer
 from nuhara.morph.scheme_file import syriac_scheme
 
@@ -30,6 +31,7 @@ class Analyzers(QObject):
         self._project: OpenProject | None = None
         self._providers: list[AnalyzerSource] = [_shipped]
         self._fallbacks: list[Callable[[], Analyzer]] = []
+        self._words: Sequence[Analysis] = []
 
     def add_provider(self, provider: AnalyzerSource) -> None:
         """The latest provider with an answer wins. If its analyzer fails to load, the next does."""
@@ -37,14 +39,22 @@ class Analyzers(QObject):
 
     def serve(self, project: OpenProject | None) -> None:
         self._project = project
-        self.current = None
+        self.current, self._words = None, []
         self.reload()
+
+    def use_dictionary(self, words: Sequence[Analysis]) -> None:
+        """Have the analyzer know these words too."""
+        if words != self._words:
+            self._words = words
+            self.reload()
 
     def reload(self) -> None:
         """Ask the providers again. The old analyzer serves until the new one is ready."""
         project = self._project
         answers = [provider(project) for provider in self._providers] if project else []
-        self._fallbacks = [answer for answer in answers if answer]
+        self._fallbacks = [
+            partial(analyzer_with_lexemes, each, self._words) for each in answers if each
+        ]
         self._load_next()
 
     def _load_next(self) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, compress
 from typing import NamedTuple
 
 from nuhara.corpus.dictionary.merges import Merges
@@ -13,9 +14,9 @@ from nuhara.corpus.store.precedence import settled_annotation
 from nuhara.corpus.store.progress_queries import decided_words
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.store.texts import list_texts, marking_of
+from nuhara.corpus.store.texts import context_of, list_texts
 from nuhara.morph.analysis import Analysis
-from nuhara.morph.analyzer import Analyzer, Query, Reading
+from nuhara.morph.analyzer import Analyzer, Reading
 from nuhara.progress import Progress, silent
 
 CONFIDENT = 0.9
@@ -79,12 +80,15 @@ def _cases(
         chosen = [text for text in list_texts(db) if decided.get(text.id)]
         total, done = sum(text.words for text in chosen), 0
         for text in chosen:
-            marking = marking_of(db, text.id)
+            context = context_of(db, text.id)
             for run in batches(stream_text(db, text.id, authors), _SENTENCES_AT_ONCE):
                 progress("Comparing", done / total)
                 done += sum(len(sentence.words) for sentence in run)
-                worked = [s for s in run if any(word.annotations for word in s.words)]
-                queries = [Query([w.form for w in s.words], marking=marking) for s in worked]
+                forms = [[word.form for word in sentence.words] for sentence in run]
+                is_worked = [any(word.annotations for word in s.words) for s in run]
+                worked = list(compress(run, is_worked))
+                queries = list(compress(context.queries(forms), is_worked))
+                context = context.after(list(chain.from_iterable(forms)))
                 answers = analyzer.analyse(queries) if analyzer else [[] for _ in worked]
                 for sentence, rankings in zip(worked, answers, strict=True):
                     yield from _cases_in(sentence, rankings, merges)

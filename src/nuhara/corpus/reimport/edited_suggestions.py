@@ -13,8 +13,7 @@ from nuhara.corpus.document import Label, Status, Word
 from nuhara.corpus.records import StoredWord, Suggestion
 from nuhara.corpus.reimport.annotation_history import RowContent
 from nuhara.corpus.store.loading import load_sentence
-from nuhara.corpus.store.texts import marking_of, sentence_of
-from nuhara.morph.analyzer import Query
+from nuhara.corpus.store.texts import context_at, context_of, sentence_of
 from nuhara.morph.any_model import starting_model
 from nuhara.morph.scheme import Scheme
 
@@ -67,11 +66,12 @@ class SuggestionEditDetector:
 
     def _suggest_afresh(self) -> dict[int, Suggestion]:
         queries, word_ids = [], dict[int, None]()
-        markings = {key: marking_of(self._db, key) for key in {w.text_id for w, _ in self._rows}}
+        starts = {key: context_of(self._db, key) for key in {w.text_id for w, _ in self._rows}}
         for word, _ in self._rows:
             if word.id not in word_ids and (head := sentence_of(self._db, word.id)):
                 words = load_sentence(self._db, head, ()).words
-                queries.append(Query([w.form for w in words], marking=markings[word.text_id]))
+                context = context_at(self._db, head, starts[word.text_id])
+                queries.append(context.query([w.form for w in words]))
                 word_ids.update(dict.fromkeys(each.id for each in words))
         model = starting_model(self._scheme)
         rankings = (ranking for answer in model.analyse(queries) for ranking in answer)

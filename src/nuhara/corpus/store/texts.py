@@ -1,14 +1,18 @@
 """Finding texts and sentences."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from nuhara.corpus.records import SentenceHead, TextInfo
 from nuhara.corpus.store.rows import upsert
 from nuhara.corpus.store.tables.text import PRESENT, sentences, text_sizes, texts, words
+from nuhara.morph.analyzer import WORDS_BEFORE
 from nuhara.morph.mark_levels import Marking
+from nuhara.morph.recurring_names import SAMPLE_WORDS, TextSample
 from nuhara.morph.scheme import Scheme
+from nuhara.morph.text_context import TextContext
 
 _MARKING_SAMPLE = 1000
 
@@ -39,9 +43,21 @@ def recount_words(db: Connection, text_id: int) -> None:
     upsert(db, text_sizes, [{"text_id": text_id, "words": count}])
 
 
-def marking_of(db: Connection, text_id: int) -> Marking:
+def context_of(db: Connection, text_id: int) -> TextContext:
+    """At the text's start."""
     query = select(words.c.form).where(words.c.text_id == text_id).order_by(words.c.position)
-    return Marking.of(db.scalars(query.limit(_MARKING_SAMPLE)).all())
+    forms = db.scalars(query.limit(SAMPLE_WORDS)).all()
+    return TextContext(Marking.of(forms[:_MARKING_SAMPLE]), TextSample(forms))
+
+
+def context_at(db: Connection, head: SentenceHead, start: TextContext) -> TextContext:
+    """At a sentence of the text whose `start` that is."""
+    query = (
+        select(words.c.form)
+        .where(words.c.text_id == head.text_id, words.c.position < head.position)
+        .order_by(words.c.position.desc())
+    )
+    return replace(start, before=tuple(db.scalars(query.limit(WORDS_BEFORE)))[::-1])
 
 
 def find_sentence(db: Connection, sentence_id: int) -> SentenceHead | None:

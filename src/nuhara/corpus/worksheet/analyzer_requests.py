@@ -13,9 +13,9 @@ from nuhara.corpus.worksheet.draft import Draft
 from nuhara.corpus.worksheet.drafts import Drafts
 from nuhara.corpus.worksheet.options import Options, Propagation
 from nuhara.morph.analysis import Analysis, Constraints
-from nuhara.morph.analyzer import Analyzer, Query, Ranking, Reading
+from nuhara.morph.analyzer import WORDS_BEFORE, Analyzer, Query, Ranking, Reading
 from nuhara.morph.homographs import Decided, precedents_for
-from nuhara.morph.mark_levels import Marking
+from nuhara.morph.text_context import TextContext
 
 READINGS = 9
 """One for each digit key."""
@@ -48,8 +48,10 @@ class Request:
 class AnalyzerRequests:
     """Only the answer to the latest request counts, and serial numbers are never used twice."""
 
-    def __init__(self, editor: Editor, drafts: Drafts, options: Options, marking: Marking) -> None:
-        self._editor, self._drafts, self._options, self._marking = editor, drafts, options, marking
+    def __init__(
+        self, editor: Editor, drafts: Drafts, options: Options, context: TextContext
+    ) -> None:
+        self._editor, self._drafts, self._options, self._context = editor, drafts, options, context
         self._precedents: dict[str, Decided] = {}
         self._window = range(0)
         self._serial = 0
@@ -92,7 +94,9 @@ class AnalyzerRequests:
         forms = [self._drafts.words[index].form for index in self._window]
         drafts = [self._drafts[index] for index in self._units()]
         forms[: len(drafts)] = [draft.vowels or draft.word.form for draft in drafts]
-        free = Query(forms, (), self._precedents_of(forms), self._marking)
+        passed = self._drafts.words[: self._window.start][-WORDS_BEFORE:]
+        context = self._context.after([word.form for word in passed])
+        free = context.query(forms, (), self._precedents_of(forms))
         queries = [free]
         if self._options.propagation is not Propagation.OFF and any(d.fixed for d in drafts):
             padding: list[Constraints] = [{}] * (len(forms) - len(drafts))

@@ -8,7 +8,7 @@ from nuhara.corpus.document import Status, has_glosses
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.events import AWAY_RECORDED, Kind
 from nuhara.corpus.records import SentenceHead
-from nuhara.corpus.store.texts import marking_of
+from nuhara.corpus.store.texts import context_at, context_of
 from nuhara.corpus.worksheet.analyzer_requests import AnalyzerRequests, Answer, Request
 from nuhara.corpus.worksheet.draft import Draft
 from nuhara.corpus.worksheet.drafts import Drafts
@@ -17,8 +17,8 @@ from nuhara.corpus.worksheet.meanings import Meanings
 from nuhara.corpus.worksheet.options import EVERYDAY, Options
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.analyzer import Analyzer, Ranking
-from nuhara.morph.mark_levels import Marking
 from nuhara.morph.scheme import LENGTH, SEGMENTATION
+from nuhara.morph.text_context import TextContext
 
 
 class Worksheet:
@@ -34,7 +34,7 @@ class Worksheet:
         options: Options = EVERYDAY,
         *,
         word_id: int | None = None,
-        marking: Marking | None = None,
+        text_start: TextContext | None = None,
         entries: EntryLookup | None = None,
     ) -> None:
         editor.events.log(Kind.SENTENCE_REQUESTED, head.id)
@@ -44,10 +44,9 @@ class Worksheet:
         self.form = self.drafts.form
         can_gloss = entries and options.glosses and options.own_glosses
         self._has_meaning_row = bool(can_gloss and has_glosses(self.form.scheme))
-        if marking is None:
-            with editor.store.read() as db:
-                marking = marking_of(db, head.text_id)
-        self._requests = AnalyzerRequests(editor, self.drafts, options, marking)
+        with editor.store.read() as db:
+            context = context_at(db, head, text_start or context_of(db, head.text_id))
+        self._requests = AnalyzerRequests(editor, self.drafts, options, context)
         wanted = self.drafts.index_of.get(word_id or 0, min(self.drafts.open, default=0))
         self.index = min(wanted, len(self.drafts) - 1)
         self.shows_all = False

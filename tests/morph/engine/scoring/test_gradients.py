@@ -11,6 +11,7 @@ from nuhara.morph.engine.candidates.paradigm_rules import starting_lexicon
 from nuhara.morph.engine.scoring.labels import Labels
 from nuhara.morph.engine.scoring.lattice import OPTION, Lattice
 from nuhara.morph.engine.scoring.network import SentenceNetwork
+from nuhara.morph.engine.scoring.recent_words import RECENT_CUES
 from nuhara.morph.engine.scoring.sentence_ranker import FEATURE_DROPOUT, MARGIN, SentenceRanker
 from nuhara.morph.engine.scoring.templates import new_feature_set
 from nuhara.morph.engine.scoring.weight_shapes import enlarged, untrained
@@ -89,7 +90,9 @@ def lattice(data, random):
         **{name: random.integers(len(each), size=count) for name, each in lists.items()},
     )
     spellings = random.integers(2**60, size=len(sizes), dtype=np.uint64)
-    return Lattice(options, sizes, spellings, np.array([len(each) for each in SENTENCES]))
+    lengths = np.array([len(each) for each in SENTENCES])
+    recent = {name: np.arange(len(sizes)) % 3 for name in RECENT_CUES}
+    return Lattice(options, sizes, spellings, lengths, recent)
 
 
 def test_the_cross_entropy_of_weighted_partial_and_absent_labels(random):

@@ -11,18 +11,18 @@ from nuhara.app.features.annotate.lookups import Lookups
 from nuhara.app.features.annotate.presenter import Presenter
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import Changed, SentenceHead, StoredWord
-from nuhara.corpus.store.texts import marking_of, sentence_of
+from nuhara.corpus.store.texts import context_of, sentence_of
 from nuhara.corpus.worksheet import Options, Worksheet, navigation
 from nuhara.corpus.worksheet.analyzer_requests import Answer
 from nuhara.morph.analyzer import Analyzer
-from nuhara.morph.mark_levels import Marking
+from nuhara.morph.text_context import TextContext
 
 
 @dataclass(frozen=True, slots=True)
 class _Text:
     id: int
     title: str
-    marking: Marking
+    start: TextContext
 
 
 class CurrentSentence(QObject):
@@ -181,13 +181,13 @@ class CurrentSentence(QObject):
         if self._text is None or self._text.id != head.text_id:
             with self._editor.store.read() as db:
                 title = navigation.title_of(db, head.text_id)
-                self._text = _Text(head.text_id, title, marking_of(db, head.text_id))
+                self._text = _Text(head.text_id, title, context_of(db, head.text_id))
         self.sheet = Worksheet(
             self._editor,
             head,
             self.options,
             word_id=word_id,
-            marking=self._text.marking,
+            text_start=self._text.start,
             entries=self._lookups.entries,
         )
         self.is_stale = False

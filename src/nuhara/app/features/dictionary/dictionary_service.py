@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.shell.shell import Shell
+from nuhara.corpus.dictionary.citation_forms import citation_forms
 from nuhara.corpus.dictionary.dictionary import TABLES, Dictionary
 from nuhara.corpus.dictionary.lookup import Remembered, load_remembered, summaries
 from nuhara.corpus.records import Changed
@@ -15,6 +16,7 @@ from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.dictionary import word_glosses
 from nuhara.corpus.worksheet import EntrySummary
 from nuhara.morph.analysis import Analysis
+from nuhara.morph.scheme_file import is_syriac
 
 
 class DictionaryService(QObject):
@@ -63,7 +65,9 @@ class DictionaryService(QObject):
         self.dictionary = Dictionary()
         self._entries = lambda analysis: ()
 
-    def _on_loaded(self, dictionary: Dictionary) -> None:
+    def _on_loaded(self, loaded: tuple[Dictionary, list[Analysis]]) -> None:
+        dictionary, words = loaded
+        self._shell.analyzers.use_dictionary(words)
         self.dictionary = dictionary
         self._entries = lru_cache(256)(partial(summaries, dictionary, self._remembered))
         self.changed.emit()
@@ -78,9 +82,10 @@ class DictionaryService(QObject):
             self._on_loaded(self.dictionary)
 
 
-def _load(store: Store) -> Dictionary:
+def _load(store: Store) -> tuple[Dictionary, list[Analysis]]:
     with store.read() as db:
-        return Dictionary.load(db)
+        dictionary = Dictionary.load(db)
+    return dictionary, citation_forms(dictionary.entries() if is_syriac(store.scheme) else ())
 
 
 def _load_remembered(store: Store, author: str) -> Remembered:

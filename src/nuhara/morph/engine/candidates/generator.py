@@ -14,7 +14,7 @@ EVIDENCE = (
     *("tag", "rule's novelty", "headword", "slots", "size", "familiarity"),
     *FORMAL,
 )
-ENTRY_SEEN = EVIDENCE.index("entry")
+ENTRY_SEEN, WORD_SEEN = EVIDENCE.index("entry"), EVIDENCE.index("familiarity")
 CANDIDATE = np.dtype(
     [
         *((name, "u8") for name in ("stem", "headword")),

@@ -6,10 +6,20 @@ from typing import NamedTuple
 import numpy as np
 
 from nuhara.morph.analysis import Analysis
-from nuhara.morph.engine.arrays import Floats, Ints, Keys, Records, records, spread, starts_of
+from nuhara.morph.engine.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    Keys,
+    Records,
+    records,
+    spread,
+    starts_of,
+)
 from nuhara.morph.engine.candidates.generator import (
     CANDIDATE,
     GUESS,
+    WORD_SEEN,
     CandidateGenerator,
     familiarity_of,
 )
@@ -28,11 +38,14 @@ from nuhara.morph.script import consonants
 WORD = np.dtype(
     [
         *(("spelling", "u8"), ("first", "i4"), ("listed", "i4"), ("weighed", "i4")),
-        *(("reach", "f4"), ("signals", "u2")),
+        *(("reach", "f4"), ("signals", "u2"), ("unseen", "?")),
     ],
     align=True,
 )
-"""Where a word's options are, and the chance that the truth is among them."""
+"""Where a word's options are, and the chance that the truth is among them.
+
+It is `unseen` if the training data had it in none of its readings.
+"""
 _TYPE = np.dtype([("spelling", "u8"), ("first", "i4"), ("size", "i4")])
 _BATCH = 700
 _MOST_CANDIDATES, _MOST_OPTIONS, _MOST_WORDS, _MOST_ANSWERS = 800_000, 1_200_000, 200_000, 100_000
@@ -121,8 +134,9 @@ class CandidateCache:
             candidates = self.candidates.rows.take(sources)
             scores = self.score(owners, candidates, read_pointing(batch, conventions))
             options, listed, weighed = options_of(owners, candidates, scores, sources)
-            reach = self.reach(self.candidates.rows.take(options["source"][starts_of(listed)]))
-            first = self.add_words(spellings, options, listed, weighed, reach)
+            best = self.candidates.rows.take(options["source"][starts_of(listed)])
+            first = self.add_words(spellings, options, listed, weighed, self.reach(best))
+            self.words.rows["unseen"][first : first + len(batch)] = self._is_unseen(best)
             known.update(zip(batch, range(first, first + len(batch)), strict=True))
         return np.fromiter(map(known.__getitem__, forms), np.intp, len(forms))
 
@@ -134,6 +148,13 @@ class CandidateCache:
         likely = options.take(spread(starts_of(listed), weighed)[1])
         columns["signals"] = signals_of(likely, weighed, self.generator.tags)
         return self.words.add(records(WORD, len(listed), spelling=spellings, **columns))
+
+    def _is_unseen(self, best_candidates: Records) -> Bools:
+        """A known lexeme with a suffix is no new word, even if that form is."""
+        has_suffix = self.generator.tags.suffix_size[best_candidates["suffix"]] > 0
+        is_new = best_candidates["evidence"][:, WORD_SEEN] == 0
+        found: Bools = is_new & ((best_candidates["lexeme"] == GUESS) | ~has_suffix)
+        return found
 
     def reach(self, best_candidates: Records) -> Floats:
         return self._reach[familiarity_of(best_candidates)]

@@ -1,12 +1,13 @@
 """Decoding sentences: ranking the analyses of each word, given the fields that the user fixed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, groupby
 from operator import itemgetter
 
 import numpy as np
 
+from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import WORDS_BEFORE, Query, Ranking, Reading
 from nuhara.morph.engine.arrays import Ints, Records, best_first, spread, starts_of
 from nuhara.morph.engine.candidates.generator import CandidateGenerator
@@ -45,6 +46,7 @@ class Decoder:
             CandidateGenerator(lexicon, tags, rules, counts), weights, feature_set
         )
         self._ranker = SentenceRanker(weights, tags, feature_set)
+        self._finds_names = feature_set.finds_names
 
     def analyse(self, queries: Sequence[Query], limit: int) -> list[list[Ranking]]:
         lengths = np.array([len(query.words) for query in queries], np.intp)
@@ -53,12 +55,11 @@ class Decoder:
         text, starts, firsts = self._running_text(queries, conventions)
         sentence_of, places = spread(starts, lengths)
         numbers = text[places]
-        self._constrain(numbers, queries, conventions)
+        names = self._names(queries, numbers, sentence_of, places - starts[sentence_of])
+        self._constrain(numbers, queries, conventions, names)
         recent = RecentWords(self.cache.words.rows["signals"][text])
         rankings: list[Ranking] = []
-        for start in range(0, len(numbers), _WINDOW):
-            window = slice(max(start - _MARGIN, 0), start + _WINDOW + _MARGIN)
-            wanted = slice(start - window.start, start - window.start + _WINDOW)
+        for window, wanted in _windows(lengths):
             owners = sentence_of[window]
             cues = recent.cues(places[window], firsts[owners], starts[owners] + lengths[owners])
             words = self.cache.words.rows.take(numbers[window])
@@ -88,16 +89,34 @@ class Decoder:
             done += len(forms)
         return np.concatenate(numbers), np.array(starts, np.intp), np.array(firsts, np.intp)
 
+    def _names(
+        self, queries: Sequence[Query], numbers: Ints, sentence_of: Ints, index_of: Ints
+    ) -> dict[int, dict[int, Analysis]]:
+        """The unseen words that their texts use as names, by query and by place in it."""
+        names: dict[int, dict[int, Analysis]] = {}
+        unseen = np.flatnonzero(self.cache.words.rows["unseen"][numbers] & self._finds_names)
+        for number, at in zip(sentence_of[unseen].tolist(), index_of[unseen].tolist(), strict=True):
+            query = queries[number]
+            if query.sample and (name := query.sample.as_name(query.words[at])):
+                names.setdefault(number, {})[at] = name
+        return names
+
     def _constrain(
-        self, numbers: Ints, queries: Sequence[Query], conventions: Sequence[MarkConventions]
+        self,
+        numbers: Ints,
+        queries: Sequence[Query],
+        conventions: Sequence[MarkConventions],
+        names: Mapping[int, Mapping[int, Analysis]],
     ) -> None:
-        """Renumber the words that have constraints or precedents."""
+        """Renumber the words that have constraints or precedents. A name counts as a precedent."""
         constrained, places, place = [], [], 0
-        for query, shared in zip(queries, conventions, strict=True):
-            if any(query.constraints) or any(query.precedents):
+        for number, (query, shared) in enumerate(zip(queries, conventions, strict=True)):
+            if any(query.constraints) or any(query.precedents) or number in names:
                 for at, form in enumerate(query.words):
                     fixed = query.constraints[at] if query.constraints else {}
                     precedents = query.precedents[at] if query.precedents else ()
+                    if not precedents and (name := names.get(number, {}).get(at)):
+                        precedents = (name,)
                     if fixed or precedents:
                         constrained.append(
                             ConstrainedWord(form, shared, tuple(fixed.items()), tuple(precedents))
@@ -146,3 +165,24 @@ def _conventions(queries: Sequence[Query]) -> list[MarkConventions]:
     for marking, alike in groupby(queries, lambda query: query.marking or shared):
         conventions += [MarkConventions.of(marking)] * len(list(alike))
     return conventions
+
+
+def _windows(lengths: Ints) -> Iterator[tuple[slice, slice]]:
+    """The words to rank together, and which of those are wanted.
+
+    Only a very long sentence is cut, and at the same places whatever sentences come with it.
+    """
+    start = end = 0
+    for length in lengths.tolist():
+        if end > start and end - start + length > _WINDOW:
+            yield slice(start, end), slice(None)
+            start = end
+        end += length
+        if length > _WINDOW:
+            for at in range(start, end, _WINDOW):
+                first = max(at - _MARGIN, start)
+                window = slice(first, min(at + _WINDOW + _MARGIN, end))
+                yield window, slice(at - first, at - first + _WINDOW)
+            start = end
+    if end > start:
+        yield slice(start, end), slice(None)

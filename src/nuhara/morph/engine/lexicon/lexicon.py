@@ -145,6 +145,13 @@ class Lexicon:
         self.update_derived()
         return entries
 
+    def add_words(self, words: Iterable[Analysis]) -> None:
+        """Count each as seen once, with no marks."""
+        listed = [word for word in dict.fromkeys(words) if can_hold(word)]
+        entries = self.entries_of(listed, np.arange(len(listed)), np.zeros(len(listed), POINTING))
+        entries["count"] = 1
+        self.entries = np.concatenate([self.entries, entries])
+
     def update_derived(self) -> None:
         """Derive the patterns and values of changes, tags and suffixes that are new."""
         done = int(self.patterns["change"].max(initial=-1)) + 1

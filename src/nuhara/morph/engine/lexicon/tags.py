@@ -50,6 +50,7 @@ class Tags:
     """Each attribute has a row for each tag, or for each suffix."""
 
     def __init__(self, lexicon: Lexicon) -> None:
+        self._places = lexicon.values.places
         self.values = _value_numbers(lexicon, STEM_FIELDS, lexicon.tags)
         suffix_tags = [suffix[1:] for suffix in lexicon.suffixes]
         self.suffix_values = _value_numbers(lexicon, SUFFIX_FIELDS, suffix_tags)
@@ -60,10 +61,7 @@ class Tags:
         def part(*names: str) -> Keys:
             return key_of(*(columns[name] for name in names))
 
-        def has(name: str, value: str) -> Bools:
-            found: Bools = columns[name] == lexicon.values.places.get((name, value), -1)
-            return found
-
+        has = self.has
         is_noun, is_verb = has("category", "noun"), has("category", "verb")
         self.sort = part("category", "aspect", "noun_type", "pronoun_type")
         self.agreement = part("gender", "number")
@@ -104,6 +102,10 @@ class Tags:
         self.signals = np.array([_signals(STEM_FIELDS, tag) for tag in lexicon.tags])
         names = [name.removeprefix("suffix_") for name in SUFFIX_FIELDS]
         self.suffix_signals = np.array([_signals(names, tag) for tag in suffix_tags])
+
+    def has(self, name: str, value: str) -> Bools:
+        found: Bools = np.any(self.values == self._places.get((name, value), -1), axis=1)
+        return found
 
 
 def _signals(names: Sequence[str], values: Sequence[str]) -> list[bool]:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-_WIDEST = 1024
+_WIDEST, _STRONGEST = 1024, 10
 
 
 class WordTemplate(NamedTuple):
@@ -27,6 +27,14 @@ class PairTemplate(NamedTuple):
     right_salt: int
 
 
+class Leaning(NamedTuple):
+    """What is added to the score of every option that has a value, besides what was learnt."""
+
+    field: str
+    value: str
+    nats: float
+
+
 @dataclass(frozen=True)
 class FeatureSet:
     word_inputs: tuple[str, ...]
@@ -41,11 +49,16 @@ class FeatureSet:
     network_hidden: int
     network_layers: tuple[tuple[int, ...], ...]
     """The offsets of the words that each layer reads."""
+    finds_names: bool = False
+    """Whether an unfamiliar word that recurs as a name does is read as one."""
+    leanings: tuple[Leaning, ...] = ()
 
     def __post_init__(self) -> None:
         window = sum(map(len, self.network_layers))
         if max(self.word_hidden, self.network_width, self.network_hidden, window) > _WIDEST:
             raise ValueError("too wide")
+        if not all(abs(each.nats) < _STRONGEST for each in self.leanings):
+            raise ValueError("too strong")
 
     @classmethod
     def of(cls, stored: Mapping[str, Any]) -> "FeatureSet":
@@ -66,4 +79,6 @@ class FeatureSet:
             stored["network_width"],
             stored["network_hidden"],
             tuple(map(tuple, stored["network_layers"])),
+            bool(stored.get("finds_names")),
+            tuple(Leaning(str(a), str(b), float(c)) for a, b, c in stored.get("leanings", ())),
         )

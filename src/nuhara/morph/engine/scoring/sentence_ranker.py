@@ -33,6 +33,9 @@ class SentenceRanker:
         self._weights, self._tags = weights, tags
         self._network = SentenceNetwork(weights, tags, feature_set)
         self._feature_set, self._salts = feature_set, Salts(feature_set)
+        self._leanings = np.zeros(len(tags.values), np.float32)
+        for field, value, nats in feature_set.leanings:
+            self._leanings[tags.has(field, value)] += nats
 
     def forward(self, lattice: Lattice, random: np.random.Generator | None = None) -> Logits:
         """The lattice must have an option with rivals. With `random`, dropout is on."""
@@ -49,6 +52,7 @@ class SentenceRanker:
         from_network, activations = self._network.score(lattice, random)
         scores = lattice.options["score"] * self._weights["net.trust"]
         scores[lattice.open] += own + from_network
+        scores += self._leanings.take(lattice.options["tag"])
         return Logits(scores, np.concatenate(paired), pairs, slots, activations)
 
     def probabilities(self, lattice: Lattice) -> Floats:

@@ -116,4 +116,5 @@ def new_feature_set() -> FeatureSet:
         network_width=48,
         network_hidden=64,
         network_layers=((-1, 0, 1), (-2, 0, 2)),
+        finds_names=True,
     )

@@ -10,7 +10,7 @@ from nuhara.morph.engine.arrays import Floats, Ints, Records, key_of, spread, st
 from nuhara.morph.engine.candidates.generator import CandidateGenerator
 from nuhara.morph.engine.candidates.matcher import ConstraintMatcher, in_full
 from nuhara.morph.engine.lexicon.counts import Counts
-from nuhara.morph.engine.lexicon.diacritics import POINTING, MarkConventions, read_pointing
+from nuhara.morph.engine.lexicon.diacritics import MarkConventions, read_pointing
 from nuhara.morph.engine.lexicon.letter_codes import letters_of, spelling_keys
 from nuhara.morph.engine.lexicon.lexicon import Lexicon, Vocabulary, can_hold
 from nuhara.morph.engine.lexicon.rules import Rules
@@ -55,7 +55,7 @@ class TrainingSet:
         pointing = _pointing_of([each.form for each in examples])
 
         self._gather_labels(examples)
-        self._add_words(lexicon, words)
+        lexicon.add_words(words)
         weights, likeliest = self._add_entries(lexicon, pointing)
         self.tags = Tags(lexicon)
         self.rules = Rules(lexicon, self.tags)
@@ -105,14 +105,6 @@ class TrainingSet:
         self._options = [dict(option) for option in options]
         self._whole, self._partial = np.array(whole, _LABEL), np.array(partial, _LABEL)
         self.confidence = np.bincount(self._whole["word"], self._whole["weight"], len(examples))
-
-    def _add_words(self, lexicon: Lexicon, words: Iterable[Analysis]) -> None:
-        listed = [word for word in dict.fromkeys(words) if can_hold(word)]
-        entries = lexicon.entries_of(
-            listed, np.arange(len(listed)), np.zeros(len(listed), POINTING)
-        )
-        entries["count"] = 1
-        lexicon.entries = np.concatenate([lexicon.entries, entries])
 
     def _add_entries(self, lexicon: Lexicon, pointing: Records) -> tuple[Floats, Ints]:
         """Each fold's weight for each entry, and each word's likeliest entry, or -1."""

@@ -36,18 +36,19 @@ def run(args: Namespace) -> None:
     from nuhara.corpus.importing import import_documents
     from nuhara.corpus.reimport.report import Outcome, summarise
     from nuhara.corpus.store.store import Store
-    from nuhara.learning.retraining import model_in_use
+    from nuhara.learning.retraining import model_in_use, with_dictionary
     from nuhara.messages import counted
     from nuhara.morph.any_model import open_model
     from nuhara.parallel import usual_processes
 
     with Store.open(args.project) as store, Notices() as notices, TerminalProgress() as progress:
         editor = Editor(store, default_author())
-        analyzer = open_model(args.model, store.scheme) if args.model else None
+        model = open_model(args.model, store.scheme) if args.model else None
         # Every file is read first, so that a fault in the last leaves the project as it was.
         documents = read_files(args.files, store.scheme, progress)
-        if not (analyzer or args.no_analysis):
-            analyzer = model_in_use(store, editor.author)
+        if not (model or args.no_analysis):
+            model = model_in_use(store, editor.author)
+        analyzer = with_dictionary(store, model) if model else None
         try:
             done = import_documents(
                 editor,
