@@ -28,7 +28,9 @@ def citation_forms(entries: Iterable[Entry]) -> list[Analysis]:
 
 def _tags(entry: Entry) -> Iterator[dict[str, str]]:
     category, headword = entry.category or "noun", entry.headword
-    gender = "feminine" if headword.endswith("ܬܐ") and category == "noun" else "masculine"
+    said = dict(entry.tags)
+    is_feminine = headword.endswith("ܬܐ") and category == "noun"
+    gender = said.get("gender") or ("feminine" if is_feminine else "masculine")
     singular = {"category": category, "gender": gender, "number": "singular"}
     state = {"state": "emphatic" * headword.endswith("ܐ")}
     if category == "verb":
@@ -38,8 +40,8 @@ def _tags(entry: Entry) -> Iterator[dict[str, str]]:
     elif category != "noun":
         yield {"category": category}
     else:
-        # An entry does not say whether it is a name, but English writes a name with a capital.
-        is_name = entry.glosses[:1].isupper()
+        # A person's entry does not say that it is a name, but English gives a name a capital.
+        is_name = said.get("noun_type") == "proper" or entry.glosses[:1].isupper()
         if is_name or not (entry.glosses or state["state"]):
             yield {"category": category, "noun_type": "proper"}
         if not is_name:

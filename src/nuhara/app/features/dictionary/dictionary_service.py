@@ -68,6 +68,9 @@ class DictionaryService(QObject):
     def _on_loaded(self, loaded: tuple[Dictionary, list[Analysis]]) -> None:
         dictionary, words = loaded
         self._shell.analyzers.use_dictionary(words)
+        self._use(dictionary)
+
+    def _use(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
         self._entries = lru_cache(256)(partial(summaries, dictionary, self._remembered))
         self.changed.emit()
@@ -79,7 +82,7 @@ class DictionaryService(QObject):
     def _on_recalled(self, remembered: Remembered) -> None:
         if remembered != self._remembered:
             self._remembered = remembered
-            self._on_loaded(self.dictionary)
+            self._use(self.dictionary)
 
 
 def _load(store: Store) -> tuple[Dictionary, list[Analysis]]:

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from nuhara.morph.analyzer import WORDS_BEFORE
-from nuhara.morph.engine.arrays import Ints, Records, starts_of
+from nuhara.morph.engine.arrays import Bools, Ints, Records, starts_of
 from nuhara.morph.engine.lexicon.tags import SIGNALS, Tags
 
 _SURE = 0.7
@@ -77,7 +77,7 @@ class RecentWords:
         return cues
 
 
-def _joined(first: Ints, *others: Ints) -> Ints:
+def _joined(first: Ints, *others: Ints | Bools) -> Ints:
     for other in others:
         first = first * 8 + other
     return first
