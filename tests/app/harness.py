@@ -66,10 +66,9 @@ def dialog(qtbot, shell, kind=Dialog):
 
 
 def press(widget, text):
-    buttons = widget.findChildren(QAbstractButton)
-    button = next(each for each in buttons if each.text().replace("&", "") == text)
+    named = [b for b in widget.findChildren(QAbstractButton) if b.text().replace("&", "") == text]
+    [button, *_] = [each for each in named if each.isVisible()]
     assert button.isEnabled()
-    assert button.isVisible()
     button.click()
 
 

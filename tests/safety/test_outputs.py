@@ -84,7 +84,7 @@ def test_no_command_replaces_work_whatever_its_file_is_called(refusal, line):
 
 def test_every_command_with_an_output_is_tried_above():
     for found in pkgutil.walk_packages(commands.__path__, f"{commands.__name__}."):
-        name = " ".join(found.name.split(".")[3:])
+        name = found.name.removeprefix(f"{commands.__name__}.").replace(".", " ")
         if not found.ispkg and name != "download":
             importlib.import_module(found.name).configure(parser := argparse.ArgumentParser())
             has_output = "[-o " in parser.format_usage() or " -o " in parser.format_usage()

@@ -38,13 +38,13 @@ from PySide6.QtCore import QTimer
 from nuhara.app import launch
 from nuhara.ui.widgets.dialogs import Dialog
 
-install_last = launch.install_last
+install_features = launch._install_features
 
 def fail():
     raise ValueError("a fault of ours")
 
 def install(shell):
-    install_last(shell)
+    install_features(shell)
     if sys.argv[1] == "starting":
         fail()
     shell.project_closing.connect(fail)
@@ -53,7 +53,7 @@ def install(shell):
     dismissing.timeout.connect(lambda: [d.accept() for d in shell.window.findChildren(Dialog)])
     dismissing.start()
 
-launch.install_last = install
+launch._install_features = install
 launch.open_window(None)
 """
 
