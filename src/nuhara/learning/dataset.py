@@ -19,6 +19,7 @@ from nuhara.learning.project_consensus import project_consensus
 from nuhara.morph.analyzer import Analyzer
 from nuhara.morph.evaluation.outcomes import Outcome, analysed_words, try_out, with_marks
 from nuhara.morph.examples import Example, Sentence
+from nuhara.morph.manuscripts.marks import is_incomplete
 from nuhara.morph.scheme import Scheme, with_length
 from nuhara.morph.script import Marks
 from nuhara.progress import Progress, silent
@@ -140,7 +141,8 @@ def _is_question(word: StoredWord, person: str) -> bool:
 
 def _example(word: StoredWord, scheme: Scheme, hidden: Collection[int]) -> Example:
     best = settled_annotation(word)
-    if best is None or word.id in hidden:
+    # The segments of an abbreviation would teach it as a word.
+    if best is None or word.id in hidden or (scheme.segments and is_incomplete(word.form)):
         return Example(word.form)
     return Example.gold(word.form, with_length(scheme, best.analysis, best.length))
 

@@ -1,6 +1,7 @@
 """Teaching the shipped model a project's work. The result takes over only if it is no worse."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 from sqlalchemy import select
@@ -34,6 +35,8 @@ from nuhara.morph.any_model import (
     with_lexemes,
 )
 from nuhara.morph.evaluation.scores import score
+from nuhara.morph.model import Model
+from nuhara.morph.recalibration import recalibrated
 from nuhara.progress import Progress, silent
 
 FEWEST_HELD_BACK = 20
@@ -116,7 +119,11 @@ def retrain(
         )
     require_enough(store, author, work)
     scheme, sentences = store.scheme, sentences_of(work.training)
-    model = train_for(scheme, sentences, seed=seed, base=starting_model(scheme), progress=progress)
+    base = starting_model(scheme)
+    model = train_for(scheme, sentences, seed=seed, base=base, progress=progress)
+    if isinstance(model, Model) and isinstance(base, Model) and base.calibrator:
+        texts = groupby(work.held_back, lambda each: each.text_id)
+        model = recalibrated(model, base.calibrator, (sentences_of(text) for _, text in texts))
     before, after = (
         score(evaluate_on(each, work.held_back), scheme).word_accuracy
         for each in (model_in_use(store, author), model)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeAlias
 
 from nuhara.morph.analysis import Analysis, Constraints
@@ -10,6 +11,23 @@ from nuhara.morph.recurring_names import TextSample
 
 WORDS_BEFORE = 60
 """How many of the words before a sentence bear on it."""
+DOUBT_BELOW = 0.9
+DOUBTED = 0.7
+"""What a plain reason for doubt multiplies a probability by."""
+
+
+class Doubt(Enum):
+    """A reason to check a reading, besides its having rivals."""
+
+    VOWELS = auto()
+    DOTS = auto()
+    HOMOGRAPH = auto()
+    ABBREVIATION = auto()
+    NUMBER = auto()
+    LOST_LETTERS = auto()
+    GARSHUNI = auto()
+    REVERSED = auto()
+    NOT_SYRIAC = auto()
 
 
 class Reading(NamedTuple):
@@ -18,6 +36,30 @@ class Reading(NamedTuple):
     """That the whole analysis is right, given the sentence and its constraints."""
     guessed: bool = False
     """The headword is not one that the analyzer knows."""
+
+    @property
+    def doubt(self) -> Doubt | None:
+        return None
+
+    @property
+    def expansion(self) -> str:
+        """The full word that the written one is taken to stand for, or a number's value."""
+        return ""
+
+    def noted(self, doubt: Doubt | None, expansion: str = "") -> "Reading":
+        reading = _NotedReading(*self)
+        reading.doubt, reading.expansion = doubt, expansion
+        return reading
+
+    def with_probability(self, probability: float) -> "Reading":
+        return Reading(self.analysis, probability, self.guessed).noted(self.doubt, self.expansion)
+
+
+class _NotedReading(Reading):
+    """Its notes are no fields, so that every reading unpacks into three values."""
+
+    doubt: Doubt | None = None
+    expansion: str = ""
 
 
 Ranking: TypeAlias = Sequence[Reading]
@@ -40,6 +82,8 @@ class Query:
     """The text's words up to the sentence, as written. Only the last `WORDS_BEFORE` count."""
     sample: TextSample | None = None
     """Of the same text. An unfamiliar word that recurs in it as a name does is read as one."""
+    expansions: Sequence[str] = ()
+    """For each word, the full word that a person says it stands for, or ""."""
 
 
 class Analyzer(Protocol):

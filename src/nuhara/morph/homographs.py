@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.engine.lexicon.diacritics import MarkConventions, Seyame, read_pointing
+from nuhara.morph.manuscripts.marks import is_incomplete
 
 Decided: TypeAlias = Mapping[tuple[str, Analysis], int]
 """How often each form of one spelling was given each analysis."""
@@ -14,7 +15,8 @@ Decided: TypeAlias = Mapping[tuple[str, Analysis], int]
 def precedents_for(forms: Sequence[str], decided: Sequence[Decided]) -> list[list[Analysis]]:
     """Each form's earlier analyses: first those of words marked just so, and the commonest.
 
-    A word with more marks or fewer may be the same word. One with other marks is another.
+    A word with more marks or fewer may be the same word. One with other marks is another,
+    and so is an abbreviation or a number with the same letters.
     """
     marks = _marks([*forms, *(form for each in decided for form, _ in each)])
     found = []
@@ -23,7 +25,7 @@ def precedents_for(forms: Sequence[str], decided: Sequence[Decided]) -> list[lis
         similar: Counter[Analysis] = Counter()
         for (other, analysis), count in earlier.items():
             own, its = marks[form], marks[other]
-            if own & its in (own, its):
+            if own & its in (own, its) and is_incomplete(form) == is_incomplete(other):
                 (same if own == its else similar)[analysis] += count
         ranked = (*same.most_common(), *similar.most_common())
         found.append(list(dict.fromkeys(analysis for analysis, _ in ranked)))

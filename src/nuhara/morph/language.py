@@ -22,6 +22,9 @@ from nuhara.morph.script import consonants
 Evidence: TypeAlias = NDArray[np.float64]
 """For each word, the log odds against Syriac: as another language, and as reversed."""
 
+EDGE = -1000.0
+"""The evidence of a row that stands for a break in the text."""
+
 _SWITCH = 9.0
 """What a change of language costs, in nats."""
 _FOREIGN_START = 6.0
@@ -126,6 +129,10 @@ def reads_as_syriac(words: Sequence[str]) -> Verdict:
 
 
 def evidence_of(forms: Sequence[str]) -> Evidence:
+    return _odds(forms).clip(-_MOST_EVIDENCE, _MOST_EVIDENCE)
+
+
+def _odds(forms: Sequence[str]) -> Evidence:
     if not forms:
         return np.zeros((0, 2))
     spellings = list(map(consonants, forms))
@@ -140,7 +147,7 @@ def evidence_of(forms: Sequence[str]) -> Evidence:
     arabic = np.maximum(arabic, [_KNOWN_ARABIC.get(each, -np.inf) for each in spellings])
     rivals = np.column_stack([arabic, log_probabilities(codes, starts, backwards=True)])
     odds = rivals - log_probabilities(codes, starts)[:, None]
-    evidence: Evidence = odds.clip(-_MOST_EVIDENCE, _MOST_EVIDENCE) * (sizes > 1)[:, None]
+    evidence: Evidence = odds * (sizes > 1)[:, None]
     return evidence
 
 
@@ -157,7 +164,7 @@ def foreign_words(words: Sequence[str], evidence: Evidence) -> dict[int, Cause]:
         places = np.flatnonzero(np.maximum(other, backwards) > 0)
         for run in np.split(places, np.flatnonzero(np.diff(places) > 1) + 1) if len(places) else ():
             stretch = (run + first).tolist()
-            cause = _cause([words[place] for place in stretch], part[run])
+            cause = _cause([words[place] for place in stretch])
             inside = (place for place in stretch if start <= place < start + _WORDS_AT_ONCE)
             causes |= dict.fromkeys(inside, cause)
     return causes
@@ -167,16 +174,19 @@ def _smoothed(odds: list[float]) -> NDArray[np.float64]:
     """Each word's log odds on the best path through it, with what its neighbours add."""
 
     def step(before: float, own: float) -> float:
+        if own == EDGE:
+            return -_FOREIGN_START / 2
         return max(-_SWITCH, min(before, _SWITCH)) + own
 
     forward = list(accumulate(odds, step, initial=-_FOREIGN_START / 2))[1:]
     backward = list(accumulate(reversed(odds), step, initial=-_FOREIGN_START / 2))[:0:-1]
     smoothed: NDArray[np.float64] = np.add(forward, backward) - odds
+    smoothed[np.equal(odds, EDGE)] = EDGE
     return smoothed
 
 
-def _cause(words: Sequence[str], evidence: Evidence) -> Cause:
-    other, backwards = evidence.sum(axis=0)
+def _cause(words: Sequence[str]) -> Cause:
+    other, backwards = _odds(words).sum(axis=0)
     if backwards > other:
         return Cause.REVERSED
     spellings = map(consonants, words)

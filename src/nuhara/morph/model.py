@@ -7,13 +7,19 @@ from functools import cached_property
 import numpy as np
 
 from nuhara.morph.analysis import Analysis
-from nuhara.morph.analyzer import Query, Ranking
-from nuhara.morph.engine.decoding.decoder import Decoder
+from nuhara.morph.analyzer import Doubt, Query, Ranking, Reading
+from nuhara.morph.doubt.assessor import Assessor
+from nuhara.morph.doubt.calibrator import PREDICTORS, Calibrator, Predictors
+from nuhara.morph.doubt.foreign_text import ForeignText
+from nuhara.morph.doubt.predictors import PredictorReader
+from nuhara.morph.engine.arrays import Bools, Floats
+from nuhara.morph.engine.decoding.decoder import Decoder, RankedWords
 from nuhara.morph.engine.lexicon.letter_codes import text_keys
 from nuhara.morph.engine.lexicon.lexicon import Lexicon
 from nuhara.morph.engine.scoring.feature_set import FeatureSet
 from nuhara.morph.engine.scoring.weight_shapes import enlarged
 from nuhara.morph.engine.scoring.weights import Weights, packed
+from nuhara.morph.manuscripts.reader import ManuscriptReader
 from nuhara.morph.script import consonants
 
 
@@ -25,10 +31,17 @@ class Model:
         lexicon: Lexicon,
         weights: Weights,
         features: FeatureSet,
+        calibrator: Calibrator | None = None,
         added: Sequence[Analysis] = (),
     ) -> None:
+        """Without a calibrator, its probabilities are the engine's own."""
         self.lexicon, self.weights, self.features = lexicon, weights, features
-        self._added = added
+        self.calibrator, self._added = calibrator, added
+        self._manuscripts = ManuscriptReader(lexicon)
+        self._foreign_text = ForeignText()
+
+    def with_calibrator(self, calibrator: Calibrator | None) -> "Model":
+        return Model(self.lexicon, self.weights, self.features, calibrator, self._added)
 
     def with_lexemes(self, words: Iterable[Analysis]) -> "Model":
         """The same model, by name and when saved, which also reads the forms of these lexemes.
@@ -40,7 +53,9 @@ class Model:
             for headword, _, kind in self.lexicon.lexemes
         }
         added = [each for each in words if (each["headword"], each["category"]) not in known]
-        return Model(self.lexicon, self.weights, self.features, added).ready() if added else self
+        if not added:
+            return self
+        return Model(self.lexicon, self.weights, self.features, self.calibrator, added).ready()
 
     @cached_property
     def name(self) -> str:
@@ -48,6 +63,8 @@ class Model:
         digest = hashlib.sha256(repr(self.lexicon.lexemes).encode())
         for array in (self.lexicon.entries, *(self.weights[name] for name in sorted(self.weights))):
             digest.update(np.ascontiguousarray(array).view(np.uint8).data)
+        if self.calibrator:
+            digest.update(repr(self.calibrator).encode())
         return digest.hexdigest()[:12]
 
     @cached_property
@@ -60,6 +77,10 @@ class Model:
         return Decoder(lexicon, weights, self.features)
 
     @cached_property
+    def _assessor(self) -> Assessor | None:
+        return Assessor(self.calibrator, self._decoder.cache) if self.calibrator else None
+
+    @cached_property
     def _words(self) -> frozenset[int]:
         return frozenset(self.lexicon.entries["word"].tolist())
 
@@ -69,7 +90,26 @@ class Model:
         return self
 
     def analyse(self, queries: Sequence[Query], limit: int = 1) -> list[list[Ranking]]:
-        return self._decoder.analyse(queries, max(limit, 1))
+        answers = self._manuscripts.analyse(self, queries, max(limit, 1))
+        if self.calibrator:
+            self._foreign_text.doubt(queries, answers)
+        return answers
+
+    def analyse_as_written(self, queries: Sequence[Query], limit: int) -> list[list[Ranking]]:
+        """Taking every word to be Syriac, and written out."""
+        return self._decoder.analyse(queries, limit, self._assessor)
+
+    def predictors(self, queries: Sequence[Query]) -> tuple[list[Reading], Predictors]:
+        """What a calibrator is fitted on: each word's best reading, and its predictors of error."""
+        reader = PredictorReader(self._decoder.cache.generator)
+        parts: list[Predictors] = [np.zeros((len(PREDICTORS), 0), np.float32)]
+
+        def record(ranked: RankedWords, guessed: Bools) -> tuple[Floats, dict[int, Doubt]]:
+            parts.append(reader.read(ranked))
+            return np.zeros(len(guessed)), {}
+
+        answers = self._decoder.analyse(queries, 1, record)
+        return [each[0] for sentence in answers for each in sentence], np.hstack(parts)
 
     def knows(self, word: str) -> bool:
         """Whether the training data had a word with these consonants."""
@@ -77,4 +117,4 @@ class Model:
 
     def __reduce__(self) -> tuple[type["Model"], tuple[object, ...]]:
         """A child process gets the model without its cache."""
-        return Model, (self.lexicon, self.weights, self.features, self._added)
+        return Model, (self.lexicon, self.weights, self.features, self.calibrator, self._added)

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from nuhara.files import replacing
+from nuhara.morph.doubt.calibrator import Calibrator
 from nuhara.morph.engine.compatibility import encodings, missing_parts
 from nuhara.morph.engine.lexicon.lexicon import Lexeme, Lexicon, Vocabulary
 from nuhara.morph.engine.lexicon.stem_patterns import Change
@@ -51,6 +52,8 @@ def model_to_bytes(model: Model) -> bytes:
     arrays |= sorted(model.weights.items())
     lists = {name: getattr(model.lexicon, name) for name in _ITEMS}
     meaning = {"features": asdict(model.features), "encodings": encodings()}
+    if model.calibrator:
+        meaning["calibrator"] = asdict(model.calibrator)
     return pack(meaning | lists, {name: array.tobytes() for name, array in arrays.items()})
 
 
@@ -64,10 +67,12 @@ def unpack_model(description: dict[str, Any], archive: zipfile.ZipFile) -> Model
     if description["format"] == 1:
         description = description | json.loads(_FORMAT_1.read_text(encoding="utf-8"))
     features = FeatureSet.of(description["features"])
-    if needs := missing_parts(features, dict(description["encodings"])):
+    calibrator = Calibrator.of(description["calibrator"]) if "calibrator" in description else None
+    needs = missing_parts(features, dict(description["encodings"]))
+    if needs := [*needs, *(calibrator.unknown_predictors if calibrator else ())]:
         raise UnsupportedModelError(needs)
     lexicon = _lexicon(archive, description)
-    return Model(lexicon, _weights(archive, lexicon, features), features).ready()
+    return Model(lexicon, _weights(archive, lexicon, features), features, calibrator).ready()
 
 
 def _lexicon(archive: zipfile.ZipFile, description: dict[str, Any]) -> Lexicon:

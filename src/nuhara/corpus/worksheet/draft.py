@@ -8,10 +8,9 @@ from nuhara.corpus.records import SEDRA, Annotation, StoredWord, Suggestion, Wor
 from nuhara.corpus.store.precedence import own_vowels
 from nuhara.corpus.worksheet.form import Form
 from nuhara.morph.analysis import Analysis, Constraints
-from nuhara.morph.analyzer import Ranking
+from nuhara.morph.analyzer import DOUBT_BELOW, Ranking
 from nuhara.morph.scheme import LENGTH
 
-DOUBT_BELOW = 0.9
 _NOTHING = Analysis()
 
 

@@ -8,8 +8,8 @@ from nuhara.corpus.records import SentenceHead, StoredWord
 from nuhara.corpus.store.progress_queries import next_open_word
 from nuhara.corpus.store.tables.text import texts, words
 from nuhara.corpus.store.texts import list_texts, sentence_of, sentences_after
-from nuhara.corpus.worksheet.draft import DOUBT_BELOW
 from nuhara.corpus.worksheet.worksheet import Worksheet
+from nuhara.morph.analyzer import DOUBT_BELOW
 
 
 def title_of(db: Connection, text_id: int) -> str:

@@ -12,6 +12,7 @@ from nuhara.corpus.formats import read_documents
 from nuhara.corpus.formats.etcbc.lexemes import KnownWords
 from nuhara.corpus.formats.etcbc.words import read_books
 from nuhara.errors import NuharaError
+from nuhara.learning.shipped.development_text import DevelopmentText
 from nuhara.learning.shipped.etcbc_labels import EtcbcOptions, complete
 from nuhara.learning.shipped.late_particles import later_words
 from nuhara.learning.shipped.pointed_testament import TESTAMENT_FILES, read_testament
@@ -25,7 +26,7 @@ from nuhara.progress import Progress, part_of, silent
 
 ETCBC = "etcbc-syriac/tf/0.9"
 DEVELOPMENT_BOOK = "ESNJ"
-"""Left out, so that anyone can measure the shipped model outside the Bible."""
+"""Left out of training, so that the model can be calibrated and measured outside the Bible."""
 RESERVED_BOOKS = ("BLC", "Eprx", "PsE", "PsM")
 RESERVED_FILES = ("186.xml", "536.xml")
 """No model may train on these works, from any copy. They are kept for evaluation."""
@@ -49,6 +50,7 @@ def build_shipped_model(corpora: Path, *, seed: int = 0, progress: Progress = si
     progress("Reading the corpora", 0.0)
     testament = examples_of(read_testament(corpora))
     books = read_books(corpora / ETCBC)
+    development = DevelopmentText(DEVELOPMENT_BOOK, books, KnownWords.of(testament))
     left_out = [books.pop(name, []) for name in (DEVELOPMENT_BOOK, *RESERVED_BOOKS)]
     verses = [verse for book in books.values() for verse in book]
     unwanted = [[[word.form for word in verse] for verse in book] for book in left_out]
@@ -60,9 +62,7 @@ def build_shipped_model(corpora: Path, *, seed: int = 0, progress: Progress = si
         return train(sentences, words=words, seed=seed, effort=_EFFORT, progress=report)
 
     first = fit("first", testament)
-    mapped = EtcbcOptions(
-        [word for verse in verses for word in verse], KnownWords.of(testament), first
-    )
+    mapped = EtcbcOptions([word for verse in verses for word in verse], development.known, first)
     analysed = [*testament, *complete(verses, mapped, first, _ETCBC_WEIGHT, progress)]
     analysed += later_words()
     second = fit("second", analysed)
@@ -73,7 +73,8 @@ def build_shipped_model(corpora: Path, *, seed: int = 0, progress: Progress = si
         read.append(read_text(second, text))
     pseudo_labels = PseudoLabels(read)
     sentences = analysed + pseudo_labels.sentences(_SELF_TAUGHT_WORDS, seed)
-    return fit("last", sentences, pseudo_labels.words(besides=sentences))
+    last = fit("last", sentences, pseudo_labels.words(besides=sentences))
+    return development.calibrate(last, development.verses)
 
 
 def tei_texts(folder: Path, without: Collection[str]) -> Iterator[Text]:

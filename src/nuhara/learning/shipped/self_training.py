@@ -94,6 +94,8 @@ class PseudoLabels:
         return [each for each, count in bare.items() if count >= _TIMES_SEEN and each not in known]
 
     def _is_trusted(self, reading: Reading) -> bool:
+        if reading.doubt:
+            return False
         if reading.guessed:
             return reading.probability >= _FAIR_GUESS and _lexeme(reading.analysis) in self._real
         return reading.probability >= _SURE

@@ -24,7 +24,7 @@ from nuhara.morph.engine.candidates.generator import (
     familiarity_of,
 )
 from nuhara.morph.engine.candidates.root_guesser import RootGuesser
-from nuhara.morph.engine.lexicon.diacritics import MarkConventions, read_pointing
+from nuhara.morph.engine.lexicon.diacritics import POINTING, MarkConventions, read_pointing
 from nuhara.morph.engine.lexicon.letter_codes import letters_of, spelling_keys
 from nuhara.morph.engine.lexicon.lexicon import STEM_FIELDS, SUFFIX_FIELDS
 from nuhara.morph.engine.lexicon.stem_patterns import LONGEST_STEM, apply
@@ -38,7 +38,7 @@ from nuhara.morph.script import consonants
 WORD = np.dtype(
     [
         *(("spelling", "u8"), ("first", "i4"), ("listed", "i4"), ("weighed", "i4")),
-        *(("reach", "f4"), ("signals", "u2"), ("unseen", "?")),
+        *(("reach", "f4"), ("signals", "u2"), ("unseen", "?"), ("pointing", POINTING)),
     ],
     align=True,
 )
@@ -132,22 +132,31 @@ class CandidateCache:
             batch = new[start : start + _BATCH]
             owners, sources, spellings = self.candidates_of(batch)
             candidates = self.candidates.rows.take(sources)
-            scores = self.score(owners, candidates, read_pointing(batch, conventions))
+            pointing = read_pointing(batch, conventions)
+            scores = self.score(owners, candidates, pointing)
             options, listed, weighed = options_of(owners, candidates, scores, sources)
             best = self.candidates.rows.take(options["source"][starts_of(listed)])
-            first = self.add_words(spellings, options, listed, weighed, self.reach(best))
+            first = self.add_words(spellings, pointing, options, listed, weighed, self.reach(best))
             self.words.rows["unseen"][first : first + len(batch)] = self._is_unseen(best)
             known.update(zip(batch, range(first, first + len(batch)), strict=True))
         return np.fromiter(map(known.__getitem__, forms), np.intp, len(forms))
 
     def add_words(
-        self, spellings: Keys, options: Records, listed: Ints, weighed: Ints, reach: Floats
+        self,
+        spellings: Keys,
+        pointing: Records,
+        options: Records,
+        listed: Ints,
+        weighed: Ints,
+        reach: Floats,
     ) -> int:
         first = self.options.add(options) + starts_of(listed)
         columns = {"first": first, "listed": listed, "weighed": weighed, "reach": reach}
         likely = options.take(spread(starts_of(listed), weighed)[1])
         columns["signals"] = signals_of(likely, weighed, self.generator.tags)
-        return self.words.add(records(WORD, len(listed), spelling=spellings, **columns))
+        return self.words.add(
+            records(WORD, len(listed), spelling=spellings, pointing=pointing, **columns)
+        )
 
     def _is_unseen(self, best_candidates: Records) -> Bools:
         """A known lexeme with a suffix is no new word, even if that form is."""

@@ -109,7 +109,7 @@ def _add(cache: CandidateCache, requests: Sequence[ConstrainedWord], pointing: R
     chosen, listed, weighed = options_of(
         np.array(owner_list), table, table["score"], table["source"]
     )
-    return cache.add_words(spellings, chosen, listed, weighed, reach)
+    return cache.add_words(spellings, pointing, chosen, listed, weighed, reach)
 
 
 def _nearest(

@@ -1,15 +1,16 @@
 """Decoding sentences: ranking the analyses of each word, given the fields that the user fixed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, groupby
 from operator import itemgetter
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from nuhara.morph.analysis import Analysis
-from nuhara.morph.analyzer import WORDS_BEFORE, Query, Ranking, Reading
-from nuhara.morph.engine.arrays import Ints, Records, best_first, spread, starts_of
+from nuhara.morph.analyzer import WORDS_BEFORE, Doubt, Query, Ranking, Reading
+from nuhara.morph.engine.arrays import Bools, Floats, Ints, Records, best_first, spread, starts_of
 from nuhara.morph.engine.candidates.generator import CandidateGenerator
 from nuhara.morph.engine.decoding.candidate_cache import CandidateCache
 from nuhara.morph.engine.decoding.constraints import ConstrainedWord, constrained_words
@@ -37,6 +38,21 @@ _reading = partial(tuple.__new__, Reading)
 """Three times as fast as calling the class."""
 
 
+class RankedWords(NamedTuple):
+    lattice: Lattice
+    words: Records
+    probabilities: Floats
+    """Of the lattice's options, in context."""
+    best: Ints
+    """Each word's best option."""
+    wanted: slice
+    """The words that are not there only as context."""
+
+
+Assess: TypeAlias = Callable[[RankedWords, Bools], tuple[Floats, Mapping[int, Doubt]]]
+"""Given also which wanted words are guessed, it gives their confidence, and doubts by place."""
+
+
 class Decoder:
     def __init__(self, lexicon: Lexicon, weights: Weights, feature_set: FeatureSet) -> None:
         tags = Tags(lexicon)
@@ -48,7 +64,9 @@ class Decoder:
         self._ranker = SentenceRanker(weights, tags, feature_set)
         self._finds_names = feature_set.finds_names
 
-    def analyse(self, queries: Sequence[Query], limit: int) -> list[list[Ranking]]:
+    def analyse(
+        self, queries: Sequence[Query], limit: int, assess: Assess | None = None
+    ) -> list[list[Ranking]]:
         lengths = np.array([len(query.words) for query in queries], np.intp)
         self.cache.evict_if_full(int(lengths.sum()))
         conventions = _conventions(queries)
@@ -63,7 +81,8 @@ class Decoder:
             owners = sentence_of[window]
             cues = recent.cues(places[window], firsts[owners], starts[owners] + lengths[owners])
             words = self.cache.words.rows.take(numbers[window])
-            rankings += self._rank(words, np.bincount(owners - owners[0]), cues, wanted, limit)
+            sizes = np.bincount(owners - owners[0])
+            rankings += self._rank(words, sizes, cues, wanted, limit, assess)
         ends = np.cumsum(lengths).tolist()
         return [rankings[first:last] for first, last in zip([0, *ends], ends, strict=False)]
 
@@ -126,7 +145,13 @@ class Decoder:
         numbers[places] = constrained_words(self.cache, constrained)
 
     def _rank(
-        self, words: Records, lengths: Ints, recent: Mapping[str, Ints], wanted: slice, limit: int
+        self,
+        words: Records,
+        lengths: Ints,
+        recent: Mapping[str, Ints],
+        wanted: slice,
+        limit: int,
+        assess: Assess | None,
     ) -> list[Ranking]:
         cached = self.cache.options.rows
         weighed = words["weighed"].astype(np.intp)
@@ -138,7 +163,7 @@ class Decoder:
         # The options that were too unlikely to weigh keep the little that they had.
         share = np.add.reduceat(np.exp(options["score"].astype(float)), lattice.starts).clip(max=1)
         owners, sources = lattice.owners, options["source"]
-        probabilities = np.exp(in_context) * share[owners]
+        probabilities = weighed_probabilities = np.exp(in_context) * share[owners]
         if limit > 1:
             others, rows = spread(words["first"] + weighed, words["listed"] - weighed)
             owners, sources = np.r_[owners, others], np.r_[sources, cached["source"][rows]]
@@ -147,12 +172,21 @@ class Decoder:
             probabilities = np.r_[probabilities, left]
         order, ranks = best_first(owners, np.log(probabilities + 1e-30))
         first, last, _ = wanted.indices(len(words))
+        firsts = order[ranks == 0]
         order = order[(ranks < limit) & (owners[order] >= first) & (owners[order] < last)]
         owners, probabilities = owners[order], probabilities[order] * words["reach"][owners[order]]
         analyses, guessed, confidence = zip(*self.cache.answers_of(sources[order]), strict=True)
         starts = starts_of(np.bincount(owners - first))
-        probabilities *= np.array(confidence)[starts][owners - first]
+        doubts: Mapping[int, Doubt] = {}
+        if assess:
+            ranked = RankedWords(lattice, words, weighed_probabilities, firsts, wanted)
+            assessed, doubts = assess(ranked, np.array(guessed)[starts])
+            probabilities = _rescaled(probabilities, owners - first, starts, assessed)
+        else:
+            probabilities *= np.array(confidence)[starts][owners - first]
         readings = list(map(_reading, zip(analyses, probabilities.tolist(), guessed, strict=True)))
+        for word, doubt in doubts.items():
+            readings[starts[word]] = readings[starts[word]].noted(doubt)
         if limit == 1:
             return [[reading] for reading in readings]
         bounds = starts.tolist()
@@ -186,3 +220,11 @@ def _windows(lengths: Ints) -> Iterator[tuple[slice, slice]]:
             start = end
     if end > start:
         yield slice(start, end), slice(None)
+
+
+def _rescaled(probabilities: Floats, owners: Ints, starts: Ints, best: Floats) -> Floats:
+    """Each word's best reading gets that probability, and its rivals share what is left."""
+    scale = (1 - best) / np.maximum(1 - probabilities[starts], 1e-3)
+    rescaled: Floats = np.minimum(probabilities * scale[owners], best[owners])
+    rescaled[starts] = best
+    return rescaled

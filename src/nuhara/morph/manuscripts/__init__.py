@@ -1,0 +1,1 @@
+"""Words that are not written out: abbreviations, letters as numbers, and lost letters."""
