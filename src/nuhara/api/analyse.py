@@ -5,6 +5,7 @@ from pathlib import Path
 
 from nuhara.api.common import PathName, Row, warn_caller
 from nuhara.corpus.batch import annotate_documents, read_pieces
+from nuhara.corpus.dictionary.glosses import installed_glosses
 from nuhara.corpus.formats.errors import NoWordsError
 from nuhara.corpus.formats.import_summary import summary_of
 from nuhara.corpus.formats.readers import read_pasted
@@ -28,7 +29,7 @@ def analyse(text: str, *, model: PathName | None = None) -> list[Row]:
         documents = read_pasted(text, scheme)
     except NoWordsError as error:
         raise NuharaError(f"The string has no words to analyse. {_FOR_FILES}") from error
-    rows = as_dicts(annotate_documents(documents, analyzer, scheme), scheme)
+    rows = as_dicts(annotate_documents(documents, analyzer, scheme), scheme, installed_glosses())
     warn_caller(summary_of(documents))
     return rows
 
@@ -42,7 +43,7 @@ def analyse_file(path: PathName, *, model: PathName | None = None) -> list[Row]:
     scheme = scheme_of(analyzer)
     notices: list[str] = []
     pieces = read_pieces([Path(path)], scheme, notices.append)
-    rows = as_dicts(annotate_documents(pieces, analyzer, scheme), scheme)
+    rows = as_dicts(annotate_documents(pieces, analyzer, scheme), scheme, installed_glosses())
     warn_caller(notices)
     return rows
 

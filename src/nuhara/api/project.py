@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from nuhara.api.common import PathName, Row, warn_caller
 from nuhara.api.export import export_texts, texts_matching
 from nuhara.api.search import find_hits, line_rows
+from nuhara.corpus.dictionary.glosses import glosses_of
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats import writers
 from nuhara.corpus.formats.word_table.writer import as_dicts
@@ -53,7 +54,7 @@ class Project:
             chosen = texts_matching(store, [text] if text else [])
             writer, _ = writers.choose(Path("rows.tsv"), store.scheme, None)
             documents = export_documents(store, chosen, annotator=annotator, writer=writer)
-            return as_dicts(documents, store.scheme)
+            return as_dicts(documents, store.scheme, glosses_of(store))
 
     def search(self, query: str, *, marks: Marks = "none") -> list[Row]:
         """One row for each match, with the words around it.

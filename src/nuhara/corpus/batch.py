@@ -8,6 +8,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import TypeAlias
 
+from nuhara.corpus.dictionary.glosses import installed_glosses
 from nuhara.corpus.document import Document, Label, Status, Word
 from nuhara.corpus.formats import fingerprints, readers, writers
 from nuhara.corpus.formats.errors import nothing_found
@@ -79,7 +80,7 @@ def annotate_files(
     else:
         with closing(ordered_map(work.labelled, _with_contexts(pieces), processes)) as labelled:
             texts = (replace(piece, own_columns=own_columns) for piece in labelled)
-            writers.write_documents(texts, output, scheme, format, warn=warn)
+            writers.write_documents(texts, output, scheme, format, installed_glosses(), warn=warn)
     return counts
 
 
@@ -242,10 +243,14 @@ class _ChunkAnnotator:
     def _lines(self) -> LineFormatter:
         return LineFormatter(self._options)
 
+    @cached_property
+    def _with_glosses(self) -> ExportOptions:
+        return replace(self._options, glosses=installed_glosses())
+
     def labelled(self, task: Task) -> Document:
         piece, context = task
         add_suggestions(piece, self._analyzer, self._options.scheme, context)
         return piece
 
     def lines(self, task: Task) -> bytes:
-        return self._lines(self.labelled(task))
+        return self._lines(self._with_glosses.with_meanings(self.labelled(task)))

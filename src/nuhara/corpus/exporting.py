@@ -7,7 +7,7 @@ from functools import lru_cache
 from sqlalchemy import Connection, select
 
 from nuhara.corpus.dictionary.merges import Merges
-from nuhara.corpus.document import Document, Label, Sentence, Status, Word
+from nuhara.corpus.document import GLOSS, Document, Label, Sentence, Status, Word, has_glosses
 from nuhara.corpus.editing.notes import remarks_in_text
 from nuhara.corpus.editing.source_file import load_source
 from nuhara.corpus.formats import fingerprints
@@ -16,7 +16,7 @@ from nuhara.corpus.formats.word_table.reader import TRANSLATION
 from nuhara.corpus.formats.writers import Writer
 from nuhara.corpus.records import MAIN, Annotation, StoredWord, TextInfo
 from nuhara.corpus.store.loading import stream_text
-from nuhara.corpus.store.precedence import best_annotation
+from nuhara.corpus.store.precedence import best_annotation, own_gloss
 from nuhara.corpus.store.progress_queries import list_authors
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.store import Store
@@ -27,7 +27,7 @@ from nuhara.corpus.verse import lines_of
 from nuhara.corpus.worksheet.form import Form
 from nuhara.errors import NuharaError
 from nuhara.morph.analysis import Analysis
-from nuhara.morph.scheme import LENGTH
+from nuhara.morph.scheme import LENGTH, Scheme
 from nuhara.progress import Progress, silent
 
 _DRAFTS = (
@@ -63,7 +63,7 @@ def export_documents(
         chosen = [text for text in list_texts(db) if text_ids is None or text.id in text_ids]
         if writer:
             writer.check_size(sum(text.words for text in chosen))
-        columns = _own_columns(db, [text.id for text in chosen])
+        columns = _own_columns(db, store.scheme, [text.id for text in chosen])
         merges = Merges.load(db)
         for number, text in enumerate(chosen):
             progress("Exporting", number / len(chosen))
@@ -85,13 +85,18 @@ def require_annotator(db: Connection, annotator: str, project: str) -> None:
         )
 
 
-def _own_columns(db: Connection, text_ids: Sequence[int]) -> tuple[str, ...]:
+def _own_columns(db: Connection, scheme: Scheme, text_ids: Sequence[int]) -> tuple[str, ...]:
     headings: dict[str, None] = {}
     for batch in batches(text_ids):
         query = select(words.c.extra).where(words.c.text_id.in_(batch), words.c.extra != "")
         for cells in db.scalars(query.order_by(words.c.text_id, words.c.position)):
             headings.update((heading, None) for heading, _ in json.loads(cells))
-    return tuple(each for each in headings if column_name(each) != TRANSLATION)
+    return tuple(each for each in headings if column_name(each) not in _once_unread(scheme))
+
+
+def _once_unread(scheme: Scheme) -> tuple[str, ...]:
+    """Format 1 kept columns of these names as a table's own. Each is now a field of `Word`."""
+    return (TRANSLATION, GLOSS) if has_glosses(scheme) else (TRANSLATION,)
 
 
 def _document(db: Connection, form: Form, text: TextInfo, annotator: str | None) -> Document:
@@ -106,9 +111,12 @@ def _document(db: Connection, form: Form, text: TextInfo, annotator: str | None)
     def exported(stored: StoredWord) -> Word:
         word = Word(stored.form, stored.after, stored.ref, stored.place, labels_of(form, stored))
         word.extra = cells.get(stored.id, ())
-        # Format 1 kept a column of that name unread.
-        for cell in (each for each in word.extra if column_name(each[0]) == TRANSLATION):
-            word.translation, word.extra = cell[1], tuple(e for e in word.extra if e != cell)
+        for heading, cell in word.extra:
+            if column_name(heading) in _once_unread(form.scheme):
+                setattr(word, column_name(heading), cell)
+                word.extra = tuple(each for each in word.extra if each[0] != heading)
+        if stored.glosses:
+            word.gloss = own_gloss(stored) or word.gloss
         if stored.annotations:
             omissions.update(_omissions(stored, word))
         if said := remarks.get(stored.id):

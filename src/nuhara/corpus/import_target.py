@@ -118,7 +118,8 @@ def place_document(store: Store, document: Document, match: Match | None) -> Pla
 
 def _is_plain(document: Document) -> bool:
     return not any(
-        word.labels or word.translation or word.notes or word.flags for word in document.words()
+        word.labels or word.gloss or word.translation or word.notes or word.flags
+        for word in document.words()
     )
 
 

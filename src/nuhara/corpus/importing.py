@@ -16,8 +16,9 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats.document_buffer import DocumentBuffer
 from nuhara.corpus.formats.import_summary import ImportSummary
 from nuhara.corpus.import_target import OnEdition, match_all, place_document, text_state
-from nuhara.corpus.records import LAYERS, Changed, StoredWord, Suggestion
+from nuhara.corpus.records import Changed, StoredWord, Suggestion
 from nuhara.corpus.reimport.annotation_history import AnnotationHistory
+from nuhara.corpus.reimport.glosses import GlossImporter
 from nuhara.corpus.reimport.reconcile import ImportContext, Reconciliation, suggestion_from
 from nuhara.corpus.reimport.report import ImportReport, Outcome
 from nuhara.corpus.store.annotation_writer import put_annotations, put_suggestions
@@ -79,7 +80,7 @@ def import_documents(
     totals: Counter[Outcome] = Counter()
     form, findings = Form(editor.store.scheme), list[str]()
     with editor.gesture("Import") as gesture:
-        merges = Merges.load(gesture.db)
+        merges, glosses = Merges.load(gesture.db), GlossImporter(gesture)
         for number, place in enumerate(placed):
             is_known = text_state(gesture.db, place.text_id) == PRESENT
             if not is_known:
@@ -108,6 +109,8 @@ def import_documents(
                 count += len(found.annotations)
             for batch in batches(each for each in identified if each[1].notes or each[1].flags):
                 _put_remarks(gesture, batch, terms)
+            for batch in batches(each for each in identified if each[1].gloss):
+                glosses.put(batch, terms)
             translated = import_translations(gesture, place.text_id, identified, is_bare=is_bare)
             totals.update(outcomes.counts())
             title = f"{document.title}: " if len(documents) > 1 else ""
@@ -187,8 +190,7 @@ def _put_remarks(
     withdrawn = AnnotationHistory(gesture.db, word_ids).withdrawn
     rows = []
     for word_id, word in (each for each in remarked if each[0] in present):
-        named = next((label.annotator for label in word.labels if label.annotator), None)
-        author = terms.annotator or (named if named and named not in LAYERS else gesture.author)
+        author = terms.author_of(word)
         there = known.get(word_id, Remarks())
         new = [text for text in word.notes if all(note.text != text for note in there.notes)]
         flags = set(word.flags) - there.flags

@@ -39,7 +39,7 @@ def save_entry(editor: Editor, entry: Entry, beside: Sequence[Entry] = ()) -> Ch
     with editor.gesture("Save entry") as gesture:
         dictionary = Dictionary.load(gesture.db)
         for each in (*beside, replace(entry, root=plain(entry.root))):
-            _put(gesture, dictionary, each)
+            put_entry(gesture, dictionary, each)
     return gesture.changed
 
 
@@ -67,14 +67,14 @@ def merge_entries(editor: Editor, entry: Entry, into: Entry, word_ids: Sequence[
             glosses=write_senses(read_senses(into.glosses) + read_senses(gained)),
             note=" ".join(dict.fromkeys(filter(None, (into.note, entry.note)))),
         )
-        _put(gesture, dictionary, united)
+        put_entry(gesture, dictionary, united)
         link = {**entry.id._asdict(), "into_headword": into.headword, "into_key": into.key}
         gesture.delete(merged_entries, [into.id])
         gesture.put(merged_entries, [link])
     return gesture.changed
 
 
-def _put(gesture: Gesture, dictionary: Dictionary, entry: Entry) -> None:
+def put_entry(gesture: Gesture, dictionary: Dictionary, entry: Entry) -> None:
     """Projects get mailed, so of a SEDRA entry they hold only what a person has changed."""
     base = dictionary.unedited(entry)
     values = {name: getattr(entry, name).strip() for name in WRITTEN}

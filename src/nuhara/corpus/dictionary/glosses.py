@@ -1,6 +1,7 @@
-"""The dictionary's meanings, for exports that print them."""
+"""The dictionary's meanings, as exports print them."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 from nuhara.corpus.dictionary.dictionary import Dictionary
 from nuhara.corpus.formats.export_options import Gloss, Glosses
@@ -12,21 +13,34 @@ _RIVALS_SHOWN = 3
 
 
 def glosses_of(store: Store) -> Glosses:
-    """The dictionary is read only if a meaning is asked for."""
-
-    @cache
-    def dictionary() -> Dictionary:
+    def load() -> Dictionary:
         with store.read() as db:
             return Dictionary.load(db)
 
-    @cache
+    return _glosses(load)
+
+
+def installed_glosses() -> Glosses | None:
+    """For texts outside any project. None until the user has got some."""
+    return _glosses(Dictionary.installed) if meaning_credits() else None
+
+
+def gloss_of(dictionary: Dictionary, analysis: Analysis, key: str) -> Gloss:
+    entries = dictionary.meant(analysis, key)
+    if len(entries) == 1:
+        return Gloss(entries[0].meaning(analysis), entries[0].key, entries[0].vocalised)
+    # Of four Simons, the reader needs to hear only "Simon".
+    firsts = (first.split(" (")[0] for each in entries for first in each.meanings(analysis)[:1])
+    meanings = list(dict.fromkeys(firsts))
+    return Gloss(" / ".join(meanings[:_RIVALS_SHOWN] + ["…"] * (len(meanings) > _RIVALS_SHOWN)))
+
+
+def _glosses(load: Callable[[], Dictionary]) -> Glosses:
+    """The dictionary is read only if a meaning is asked for."""
+    dictionary = cache(load)
+
+    @lru_cache(maxsize=1 << 16)
     def look_up(analysis: Analysis, key: str) -> Gloss:
-        entries = dictionary().meant(analysis, key)
-        if len(entries) == 1:
-            return Gloss(entries[0].meaning(analysis), entries[0].key, entries[0].vocalised)
-        # Of four Simons, the reader needs to hear only "Simon".
-        firsts = (each.meanings(analysis)[0].split(" (")[0] for each in entries)
-        meanings = list(dict.fromkeys(filter(None, firsts)))
-        return Gloss(" / ".join(meanings[:_RIVALS_SHOWN] + ["…"] * (len(meanings) > _RIVALS_SHOWN)))
+        return gloss_of(dictionary(), analysis, key)
 
     return Glosses(look_up, meaning_credits())

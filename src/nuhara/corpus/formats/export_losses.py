@@ -51,7 +51,9 @@ def own_columns(document: Document) -> str:
 
 
 def controls(document: Document) -> str:
-    parts = (p for w in document.words() for p in (w.form, w.after, w.translation, *w.notes))
+    parts = (
+        p for w in document.words() for p in (w.form, w.after, w.gloss, w.translation, *w.notes)
+    )
     if not NOT_IN_XML.search(document.before + "".join(parts)):
         return ""
     return "XML cannot hold control characters, such as a form feed, so they become spaces."
@@ -76,6 +78,6 @@ def for_readers(document: Document) -> str:
 
 def analyses(document: Document) -> str:
     return (
-        "Plain text holds no analyses, translations, notes, flags, references or changes to "
+        "Plain text holds no analyses, meanings, translations, notes, flags, references or changes to "
         "sentences."
     )

@@ -1,9 +1,11 @@
 """The options that a writer takes, beside the texts and the path."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from nuhara.corpus.document import Document, Word, has_glosses
+from nuhara.corpus.formats.labels import best_label
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Scheme
 
@@ -37,3 +39,18 @@ class ExportOptions:
 
     def gloss(self, analysis: Analysis, entry: str) -> Gloss:
         return self.glosses.look_up(analysis, entry) if self.glosses else Gloss(entry=entry)
+
+    def with_meanings(self, document: Document) -> Document:
+        """A copy in which each word without a gloss of its own has the dictionary's."""
+        if self.glosses is None or not has_glosses(self.scheme):
+            return document
+        sentences = [
+            replace(each, words=list(map(self._with_meaning, each.words)))
+            for each in document.sentences
+        ]
+        return replace(document, sentences=sentences)
+
+    def _with_meaning(self, word: Word) -> Word:
+        label = None if word.gloss else best_label(word)
+        meaning = self.gloss(label.analysis, label.entry).meaning if label else ""
+        return replace(word, gloss=meaning) if meaning else word

@@ -153,7 +153,7 @@ class LabelReader:
     def _checked_value(self, name: str, cell: str) -> str:
         field = self._scheme[name]
         if field.kind == "choice":
-            return _tag(field, visible(cell))
+            return read_tag(field, visible(cell))
         if not self._syriac or (field.kind == "text" and name not in ("headword", "root")):
             return cell
         letters = consonants(cell)
@@ -192,7 +192,7 @@ class LabelReader:
         )
 
 
-def _tag(field: Field, cell: str) -> str:
+def read_tag(field: Field, cell: str) -> str:
     if cell in field.values or not field.values:
         return cell
     near = closest(cell, field.values)

@@ -106,6 +106,7 @@ def write_documents(
     texts, options = chain([first], texts), replace(options, own_columns=tuple(headings))
     if warn:
         texts = export_losses.watched(texts, writer.checks, warn)
+    texts = map(options.with_meanings, texts)
     texts = texts if writer.streams else whole_texts(texts)
     write = importlib.import_module(f"{__package__}.{writer.module}").write
     if writer.extensions:

@@ -11,6 +11,7 @@ from nuhara.corpus.document import Flag, Label, Status
 from nuhara.corpus.store.analyses import load_analyses
 from nuhara.corpus.store.journal import decode_change
 from nuhara.corpus.store.tables.annotation import annotations
+from nuhara.corpus.store.tables.dictionary import word_glosses
 from nuhara.corpus.store.tables.editing import doubts, notes, word_flags
 from nuhara.corpus.store.tables.history import changes, gestures
 from nuhara.morph.analysis import Analysis
@@ -53,8 +54,8 @@ class AnnotationHistory:
         self.versions: dict[int, list[AnnotationVersion]] = defaultdict(list)
         """Oldest first."""
         self.withdrawn: set[tuple[int, str]] = set()
-        """The notes and flags that a person has removed or rewritten, with their words' ids."""
-        tables = [table.name for table in (annotations, notes, doubts, word_flags)]
+        """The notes, flags and glosses that a person has removed or rewritten, by word."""
+        tables = [table.name for table in (annotations, notes, doubts, word_flags, word_glosses)]
         query = (
             select(changes, gestures.c.made_at, gestures.c.word_id.label("focus"))
             .join(gestures, gestures.c.id == changes.c.gesture_id)

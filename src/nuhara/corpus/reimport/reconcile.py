@@ -43,6 +43,11 @@ class ImportContext:
     absent_columns: tuple[str, ...]
     outcomes: ImportReport
 
+    def author_of(self, word: Word) -> str:
+        """Of what the file says of it beside its analysis."""
+        named = next((label.annotator for label in word.labels if label.annotator), None)
+        return self.annotator or (named if named and named not in LAYERS else self.user)
+
 
 @dataclass(slots=True)
 class _Row:

@@ -69,6 +69,20 @@ class AnalysisTable:
             matches[moved] = _matching(values, pattern)[numbers]
         return matches
 
+    def grouped(self, fields: Sequence[str]) -> tuple[Numbers, list[Analysis]]:
+        """Each reading's group, by those fields alone, and what each group has in them."""
+        names = [name for name in fields if name in self.values]
+        groups = np.zeros(len(self), np.int64)
+        for column in map(self.column, names):
+            groups = np.unique(groups * (int(column.max()) + 1) + column, return_inverse=True)[1]
+        firsts = np.unique(groups, return_index=True)[1]
+        texts = (
+            map(self.values[name].texts.__getitem__, self.column(name)[firsts].tolist())
+            for name in names
+        )
+        rows = zip(*texts, strict=True)
+        return groups, [Analysis(tuple(zip(names, row, strict=True))) for row in rows]
+
     def analysis(self, number: int) -> Analysis:
         pairs = zip(self.values.items(), self.table[:, number].tolist(), strict=True)
         return Analysis.of({name: values.texts[at] for (name, values), at in pairs})

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
 
 from nuhara.corpus.dictionary.dictionary import Dictionary
 from nuhara.corpus.dictionary.entry import DECIDING, Entry, EntryId
@@ -18,7 +17,6 @@ from nuhara.corpus.search.hits import Hits
 from nuhara.corpus.search.index import Index
 from nuhara.corpus.search.matcher import find_analyses
 from nuhara.corpus.search.query import WordStatus
-from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import has_syriac
 
@@ -51,20 +49,12 @@ class EntryUsage:
         self._decided = np.bincount(
             best.reading[best.status >= WordStatus.ACCEPTED], minlength=len(readings)
         )
-        names = [name for name in (*DECIDING, ENTRY) if name in readings.values]
-        columns = [readings.column(name) for name in names]
-        groups = _groups(columns)
-        firsts = np.unique(groups, return_index=True)[1]
+        groups, analyses = readings.grouped((*DECIDING, ENTRY))
         words, decided = (np.bincount(groups, each) for each in (self._words, self._decided))
-        used = np.flatnonzero(words)
-        texts = (
-            map(readings.values[name].texts.__getitem__, column[firsts[used]].tolist())
-            for name, column in zip(names, columns, strict=True)
-        )
         uses = {entry.id: UsageCounts(entry) for entry in dictionary.entries()}
         self._groups_of: dict[EntryId, list[int]] = {}
-        for group, values in zip(used.tolist(), zip(*texts, strict=True), strict=True):
-            analysis = Analysis(tuple(zip(names, values, strict=True)))
+        for group in np.flatnonzero(words).tolist():
+            analysis = analyses[group]
             if entry := dictionary.entry_for(analysis, analysis[ENTRY]):
                 use = uses.setdefault(entry.id, UsageCounts(entry))
                 use.words += int(words[group])
@@ -132,11 +122,3 @@ def narrow(uses: Sequence[UsageCounts], headword: str, meaning: str) -> Sequence
 
 def _headword(use: UsageCounts) -> str:
     return use.entry.headword
-
-
-def _groups(columns: list[NDArray[np.int32]]) -> NDArray[np.int64]:
-    """Number the distinct rows."""
-    groups = np.zeros(len(columns[0]), np.int64)
-    for column in columns:
-        groups = np.unique(groups * (int(column.max()) + 1) + column, return_inverse=True)[1]
-    return groups

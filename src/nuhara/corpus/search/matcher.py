@@ -9,7 +9,9 @@ import numpy as np
 from sqlalchemy import Connection, select
 
 from nuhara.corpus.dictionary.merges import Merges
+from nuhara.corpus.document import GLOSS
 from nuhara.corpus.search.columns import AnalysisColumns
+from nuhara.corpus.search.glosses import GlossColumn
 from nuhara.corpus.search.hits import Hits
 from nuhara.corpus.search.index import Index
 from nuhara.corpus.search.query import (
@@ -81,6 +83,8 @@ def _tests(db: Connection, index: Index, term: Term, search: Search) -> Iterator
         if each.name == FLAG and FLAG not in fields:
             flagged = _table([each], lambda _, flag: _mask_of(index, _flagged(db, flag)))
             yield flagged.__getitem__
+        elif each.name == GLOSS and GLOSS not in fields:
+            yield _table([each], GlossColumn(db, index).matching).__getitem__
         elif each.name == TRANSLATION and TRANSLATION not in fields:
             # By itself it finds each line once, and otherwise it narrows the search to those lines.
             is_alone = search.terms == (Term((each,)),) and not each.negated

@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from nuhara.corpus.dictionary.entry import ROOT
 from nuhara.corpus.dictionary.roots import root_spellings
-from nuhara.corpus.document import Flag
+from nuhara.corpus.document import GLOSS, Flag
 from nuhara.corpus.search.analysis_table import ENTRY
 from nuhara.corpus.search.forms import letters_of
 from nuhara.corpus.search.string_table import ANY_ONE, ANY_RUN
@@ -101,7 +101,7 @@ def is_searchable(pattern: str) -> bool:
 
 def condition(name: str, values: Sequence[str], scheme: Scheme, negated: bool = False) -> Condition:
     """A checked condition, from values as a person writes them."""
-    names = [*scheme.columns, FORM, ENTRY, STATUS, ANNOTATOR, FLAG, CONFIDENCE, TRANSLATION]
+    names = [*scheme.columns, FORM, ENTRY, STATUS, ANNOTATOR, FLAG, CONFIDENCE, TRANSLATION, GLOSS]
     name = _one_of(name, names, "something to search by")
     checked = [_value(name, each, scheme) for each in values]
     if name == ROOT:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QPushButton, QSizePolicy, QWidget
 
+from nuhara.corpus.document import GLOSS, has_glosses
 from nuhara.corpus.search.query import (
     ANNOTATOR,
     FLAG,
@@ -96,6 +97,8 @@ class TermRow(QWidget):
         for each in scheme.fields:
             if each.kind != "choice":
                 self._add_field(each.name, each.label, 2).setVisible(each.kind == "text")
+        if has_glosses(scheme):
+            self._add_field(GLOSS, "Meaning", 2, QLineEdit()).hide()
         if TRANSLATION not in scheme:
             self._add_field(TRANSLATION, "In the translation", 2, QLineEdit()).hide()
         self.button = QPushButton(_ANY)
@@ -163,6 +166,8 @@ class TermRow(QWidget):
                     values = [*((value, value) for value in each.values), none]
                     self._add_choices(each.name, each.label, values, menu)
         self.menu.addSeparator()
+        if GLOSS in self.fields:
+            self.menu.addAction("Meaning…", partial(self._reveal, GLOSS))
         self.menu.addAction("Translation…", partial(self._reveal, TRANSLATION))
         self._add_choices(STATUS, "Status", _STATUSES.items())
         self._add_choices(ANNOTATOR, "Annotator", ())

@@ -22,6 +22,7 @@ _NO_ENTRY = (
 
 class DictionaryView(Page):
     add_requested = Signal()
+    glossary_requested = Signal()
     sources_requested = Signal()
 
     def __init__(self, scheme: Scheme) -> None:
@@ -29,6 +30,7 @@ class DictionaryView(Page):
         self._attested: Sequence[AttestedInflection] = ()
         self.sources = button("", self.sources_requested.emit)
         self.tools.addWidget(self.sources)
+        self.tools.addWidget(button("Import a Glossary…", self.glossary_requested.emit))
         self.tools.addWidget(button("New Entry…", self.add_requested.emit, "primary"))
         self.entries = EntryList(scheme)
         self.entries.table.set_placeholder("Reading the texts…")

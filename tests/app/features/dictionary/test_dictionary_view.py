@@ -122,3 +122,11 @@ def test_an_empty_dictionary_explains_itself_and_a_full_one_sorts_by_keyboard(dr
     assert (view.instead.isVisible(), view.forms.isVisible()) == (False, True)
     qtbot.keyClick(view.entries.order, Qt.Key_Down)
     assert column(view.entries.table, 0) == ["ܡܠܟܐ", "ܐܡܪ"]
+
+
+def test_a_glossary_is_imported_from_a_table(driver, qtbot, tmp_path):
+    (tmp_path / "mine.csv").write_text("headword,gloss\nܐܘܣܝܐ,essence\n", "utf-8")
+    view = driver.show("dictionary")
+    press(view, "Import a Glossary…")
+    choose_file(qtbot, driver.shell, tmp_path / "mine.csv")
+    driver.until(lambda: column(view.entries.table, 2) == ["essence"])

@@ -1,6 +1,7 @@
 """Fills the Dictionary view, and makes its changes."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject
 from sqlalchemy import Connection
@@ -14,6 +15,7 @@ from nuhara.corpus.analysis_text import isolated
 from nuhara.corpus.dictionary.dictionary import Dictionary
 from nuhara.corpus.dictionary.entry import Entry, EntryId
 from nuhara.corpus.dictionary.entry_edits import forget_entry, merge_entries, new_entry, save_entry
+from nuhara.corpus.dictionary.glossary_import import GlossaryResult, import_glossary
 from nuhara.corpus.search.entry_usage import EntryUsage
 from nuhara.corpus.search.hits import Order
 from nuhara.corpus.search.index import Index
@@ -23,6 +25,7 @@ from nuhara.ui.dictionary.entry_list import EntryList
 from nuhara.ui.dictionary.view import DictionaryView
 from nuhara.ui.editing.dialogs import SubmitDialog
 from nuhara.ui.widgets.controls import counted
+from nuhara.ui.widgets.file_dialogs import ask_file
 
 
 class DictionaryController(QObject):
@@ -40,6 +43,7 @@ class DictionaryController(QObject):
         view.card.merge_requested.connect(self._merge)
         view.card.forget_requested.connect(self._forget)
         view.add_requested.connect(self._add)
+        view.glossary_requested.connect(self._ask_glossary)
         view.sources_requested.connect(self._get_meanings)
         shell.project_closing.connect(view.card.save)
         open_lines_in_lens(shell, view.lines)
@@ -129,6 +133,20 @@ class DictionaryController(QObject):
     def _forget(self) -> None:
         if entry := self._view.card.entry:
             forget_entry(self._shell.editor, entry)
+
+    def _ask_glossary(self) -> None:
+        title, kinds = (
+            "Table with the Columns headword and gloss",
+            "Tables (*.tsv *.csv *.xlsx *.txt)",
+        )
+        ask_file(self._shell.window, title, kinds, self._import_glossary)
+
+    def _import_glossary(self, path: Path) -> None:
+        def done(result: GlossaryResult) -> None:
+            self._shell.inform(f"{path.name} is imported", result.summary())
+
+        job = self._shell.project.editor_job(import_glossary, path)
+        self._shell.change("Importing the glossary", job, done=done)
 
     def _get_meanings(self) -> None:
         if missing_meanings():

@@ -80,7 +80,7 @@ def _our_word(token: _Token, labels: LabelReader) -> Word | None:
     notes, flags = read_notes(values.get("Note", "")), read_flags(values.get("Flags", ""))
     found = labels.from_mapping(form, values)
     word = Word(form, values.get("After", " "), values.get("Ref", ""), "", found, notes, flags)
-    word.translation = values.get("Translation", "")
+    word.gloss, word.translation = values.get("Gloss", ""), values.get("Translation", "")
     return word
 
 

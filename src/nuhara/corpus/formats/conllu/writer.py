@@ -43,6 +43,7 @@ def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> 
             if not document.continued:
                 file.write(f"# newdoc\n# {VERSION_KEY} = {FORMAT_VERSION}\n")
                 file.write(f"# title = {_comment(document.title)}\n")
+                file.write(f"# glosses = {options.credit}\n" if options.credit else "")
                 file.write(f"# before = {escape(before)}\n" if before else "")
             for sentence in filter(lambda each: each.words, document.sentences):
                 tokens = list(_between(before)[1])
@@ -106,6 +107,8 @@ def _describe(form: str, analysis: Analysis, scheme: Scheme) -> tuple[str, tuple
 
 def _misc(word: Word, label: Label | None, described: str) -> str:
     pairs = [("Ref", word.ref), ("Note", NOTE_SEPARATOR.join(word.notes))]
+    if word.gloss:
+        pairs.append(("Gloss", word.gloss))
     if word.translation:
         pairs.append(("Translation", word.translation))
     if word.flags:

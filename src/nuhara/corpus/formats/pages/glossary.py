@@ -27,7 +27,6 @@ class GlossaryItem:
     vocalised: str
     category: str
     root: str
-    gloss: str
     _: KW_ONLY
     homograph: str = ""
     """Its number among those with its headword, if there are several."""
@@ -35,6 +34,14 @@ class GlossaryItem:
     unreviewed: int = 0
     forms: defaultdict[str, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
     """Each form's references, once each and in the order of the text."""
+    meanings: defaultdict[str, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
+    """What its words mean in these texts, by conjugation."""
+
+    @property
+    def gloss(self) -> str:
+        names = sorted(self.meanings, key=bool)
+        parts = (f"{name}: " * bool(name) + "; ".join(self.meanings[name]) for name in names)
+        return shown("; ".join(parts))
 
     @property
     def title(self) -> str:
@@ -77,10 +84,13 @@ def compile_glossary(documents: Iterable[Document], options: ExportOptions) -> G
                 category, root = values[options.scheme.caption], values["root"]
                 key = headword, category, root, gloss.entry
                 if key not in entries:
-                    cells = headword, gloss.entry, gloss.vocalised, category, root, gloss.meaning
+                    cells = headword, gloss.entry, gloss.vocalised, category, root
                     entries[key] = GlossaryItem(*map(shown, cells))
                 entry, is_unreviewed = entries[key], not label.status.is_decided
                 entry.count += 1
+                if word.gloss:
+                    conjugation = values["conjugation"]
+                    entry.meanings["" if conjugation == "peal" else conjugation][word.gloss] = None
                 entry.unreviewed += is_unreviewed
                 ref = source + shown(word.ref or sentence.label) + UNREVIEWED * is_unreviewed
                 entry.forms[keep_marks(word.form, "seyame") or word.form][ref] = None

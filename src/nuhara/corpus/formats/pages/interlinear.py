@@ -81,7 +81,7 @@ def abbreviations(options: ExportOptions) -> str:
 
 def passages(document: Document, options: ExportOptions) -> Iterator[Passage]:
     @lru_cache(maxsize=1 << 16)
-    def lines(analysis: Analysis, entry: str, status: Status, length: int) -> GlossLines:
+    def lines(analysis: Analysis, status: Status, length: int) -> GlossLines:
         segments = [analysis[name] for name in options.scheme.segments if analysis[name]]
         tags = options.scheme.describe_tags(analysis, short=True)
         if length > 1 and options.scheme.target == "span":
@@ -90,17 +90,13 @@ def passages(document: Document, options: ExportOptions) -> Iterator[Passage]:
             shown("-".join(segments)),
             shown(analysis["headword"]),
             shown(tags) + ("" if status.is_decided or not tags else f"\u00a0{UNREVIEWED}"),
-            shown(options.gloss(analysis, entry).meaning),
-            not status.is_decided,
+            unreviewed=not status.is_decided,
         )
 
     def column(word: Word, before: str, after: str, first_note: int) -> Column:
         label = best_label(word)
-        under = (
-            lines(label.analysis, label.entry, label.status, label.length)
-            if label
-            else GlossLines()
-        )
+        under = lines(label.analysis, label.status, label.length) if label else GlossLines()
+        under = under._replace(gloss=shown(word.gloss)) if word.gloss else under
         flags = (_FLAG_NOTES[flag] for flag in word.flags if flag in _FLAG_NOTES)
         notes = (*flags, *spans.get(id(word), ()), *word.notes)
         return Column(shown(before + word.form + after), under, first_note, notes)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from urllib.parse import quote, unquote
 from xml.sax.saxutils import escape as escape_xml
 
-from nuhara.corpus.document import Flag, Label, Word
+from nuhara.corpus.document import GLOSS, Flag, Label, Word
 from nuhara.corpus.formats.errors import FORMAT_VERSION
 from nuhara.corpus.formats.escapes import escape_pairs, unescape_pairs
 from nuhara.corpus.formats.export_losses import NOT_IN_XML
@@ -69,7 +69,9 @@ def emendation(written: str, corrected: str, prefix: str = "") -> str:
 def attributes(word: Word, scheme: Scheme) -> str:
     """Of the `<w>` that holds the word."""
     label = best_label(word)
-    analysed = TYPE if label is None else TYPE + _label_attributes(label, scheme.caption)
+    gloss = escape_pairs([(GLOSS, word.gloss)]) if word.gloss else ""
+    said = _label_attributes(label, scheme.caption, gloss) if label else attribute("msd", gloss)
+    analysed = TYPE + said
     if not word.flags:
         return analysed
     return analysed + attribute("ana", " ".join(_FLAG + flag for flag in word.flags))
@@ -94,11 +96,13 @@ def values(element: Element, scheme: Scheme) -> dict[str, str]:
     }
 
 
-def _label_attributes(label: Label, caption: str) -> str:
+def _label_attributes(label: Label, caption: str, gloss: str) -> str:
     entry, status, confidence, annotator, length = about(label)
     named, features = _analysis_attributes(label.analysis, caption)
     if entry or length:
         features = f"{features}|{escape_pairs([('entry', entry), ('length', length)])}".lstrip("|")
+    if gloss:
+        features = f"{features}|{gloss}".lstrip("|")
     return (
         f' subtype="{status}"{named}{attribute("msd", features)}'
         + (f' cert="{confidence}"' if confidence else "")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lxml import etree
 
-from nuhara.corpus.document import Document, Sentence, Word
+from nuhara.corpus.document import GLOSS, Document, Sentence, Word, has_glosses
 from nuhara.corpus.formats import safe_xml
 from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
 from nuhara.corpus.formats.errors import NoWordsError, check_version, nothing_found, reading
@@ -201,6 +201,8 @@ def _read_marked(
     word.apparatus = marked.apparatus
     try:
         word.flags = markup.flags(marked.element)
-        word.labels = labels.from_mapping(word.form, markup.values(marked.element, scheme))
+        values = markup.values(marked.element, scheme)
+        word.labels = labels.from_mapping(word.form, values)
+        word.gloss = values.get(GLOSS, "") if has_glosses(scheme) else ""
     except BadValue as fault:
         raise fault.at(f"{name}, line {marked.element.sourceline}") from None

@@ -28,6 +28,8 @@ def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> 
     taken: set[str] = set()
     with path.open("w", encoding="utf-8", newline="") as file:
         file.write(_DECLARATION)
+        if options.credit and (is_corpus or options.credit.encode() not in first[0].source):
+            file.write(f"<!-- {options.credit} -->\n")
         if is_corpus:
             file.write(f"<teiCorpus {_NAMESPACE}>\n{new_header('Annotated texts', Metadata())}")
         for number, document in enumerate(chain(first, documents), 1):

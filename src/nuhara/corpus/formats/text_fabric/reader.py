@@ -87,6 +87,9 @@ def _exported(dataset: Dataset, scheme: Scheme) -> Iterator[Document]:
         except BadValue as fault:
             raise fault.at(f"{dataset.folder}, word {slot}") from None
         words[slot] = Word(forms[slot], after, ref, "", label, *remarks)
+    if dataset.has("gloss") and "gloss" not in scheme:
+        for slot, gloss in dataset.feature("gloss").items():
+            words[slot].gloss = gloss
     if dataset.has("translation") and "translation" not in scheme:
         for slot, translation in dataset.feature("translation").items():
             words[slot].translation = translation

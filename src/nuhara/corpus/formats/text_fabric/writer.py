@@ -92,7 +92,7 @@ def _write_features(documents: Iterable[Document], features: _Features) -> None:
                 features["after"].add(slot, word.after)
                 pairs = [("ref", word.ref), ("note", NOTE_SEPARATOR.join(word.notes))]
                 pairs.append(("flags", " ".join(word.flags)))
-                pairs.append(("translation", word.translation))
+                pairs += [("gloss", word.gloss), ("translation", word.translation)]
                 if label := best_label(word):
                     pairs += [*label.analysis.pairs, *zip(ABOUT, about(label), strict=True)]
                 for name, value in pairs:

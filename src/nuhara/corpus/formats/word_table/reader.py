@@ -6,7 +6,7 @@ from itertools import chain, groupby, islice, pairwise
 from operator import attrgetter, itemgetter
 from pathlib import Path
 
-from nuhara.corpus.document import Document, Sentence, Word
+from nuhara.corpus.document import GLOSS, Document, Sentence, Word, has_glosses
 from nuhara.corpus.formats import fingerprints
 from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
 from nuhara.corpus.formats.errors import nothing_found
@@ -53,7 +53,7 @@ def known_columns(scheme: Scheme) -> list[str]:
 
 def own_columns(sheet: Sheet, scheme: Scheme) -> dict[str, int]:
     """The headings that mean nothing here, and where each stands."""
-    known = {"", *REQUIRED, *known_columns(scheme)}
+    known = {"", *REQUIRED, *known_columns(scheme), *[GLOSS] * has_glosses(scheme)}
     return {
         name if name == fingerprints.HEADING else sheet.headings[at]: at
         for at, name in enumerate(sheet.columns)
@@ -184,6 +184,7 @@ def _add_labels(words: Iterable[Word], others: Iterable[Word]) -> None:
     for word, other in zip(words, others, strict=True):
         word.labels += other.labels
         word.notes += tuple(note for note in other.notes if note not in word.notes)
+        word.gloss = word.gloss or other.gloss
         word.translation = word.translation or other.translation
         if other.flags:
             word.flags = tuple(sorted({*word.flags, *other.flags}))
@@ -253,6 +254,7 @@ def _rows(sheet: Sheet, scheme: Scheme, notices: list[str]) -> Iterator[Row]:
     own = own_columns(sheet, scheme).items()
     is_translated = TRANSLATION in sheet.columns and TRANSLATION not in scheme
     translation_at = sheet.columns.index(TRANSLATION) if is_translated else -1
+    gloss_at = sheet.columns.index(GLOSS) if GLOSS in sheet.columns and has_glosses(scheme) else -1
     syriac = has_syriac_words(scheme)
     sentence, leading, word, passed_over = "", "", None, []
     for number, cells in sheet:
@@ -279,7 +281,7 @@ def _rows(sheet: Sheet, scheme: Scheme, notices: list[str]) -> Iterator[Row]:
                 word.notes, word.flags = read_notes(note), read_flags(flags)
         except BadValue as fault:
             raise fault.at(f"{sheet.name}, row {number}") from None
-        word.translation = cells[translation_at]
+        word.gloss, word.translation = cells[gloss_at], cells[translation_at]
         if own:
             word.extra = tuple((heading, cells[at]) for heading, at in own if cells[at])
         before, leading = unescape(before) if before else leading, ""

@@ -6,9 +6,9 @@ from functools import lru_cache, partial
 from itertools import repeat
 from pathlib import Path
 
-from nuhara.corpus.document import Document, Label, Sentence, Word
+from nuhara.corpus.document import GLOSS, Document, Label, Sentence, Word, has_glosses
 from nuhara.corpus.formats.escapes import NOTHING, escape
-from nuhara.corpus.formats.export_options import ExportOptions
+from nuhara.corpus.formats.export_options import ExportOptions, Glosses
 from nuhara.corpus.formats.labels import ABOUT, NOTE_SEPARATOR, confidence_text, runs_of
 from nuhara.corpus.formats.spreadsheet.writer import SEPARATORS, as_cell, header_line, write_rows
 from nuhara.corpus.formats.word_table.reader import CONTEXT, REQUIRED, TRANSLATION
@@ -28,15 +28,19 @@ def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> 
         write_rows(path, options.extension, header(options), _worksheet_rows(documents, options))
 
 
-def as_dicts(documents: Iterable[Document], scheme: Scheme) -> list[dict[str, str | float | None]]:
+def as_dicts(
+    documents: Iterable[Document], scheme: Scheme, glosses: Glosses | None
+) -> list[dict[str, str | float | None]]:
     """The table's rows, with numbers as numbers and with its text's title in every row."""
     table: list[dict[str, str | float | None]] = []
     title = ""
     for document in with_distinct_labels(documents):
-        options = ExportOptions(scheme, "", own_columns=document.own_columns)
+        options = ExportOptions(scheme, "", glosses, own_columns=document.own_columns)
         names = header(options)
         title = title if document.continued else document.title
-        for cells in _rows(document, options, str, partial(_values, columns=scheme.columns)):
+        for cells in _rows(
+            options.with_meanings(document), options, str, partial(_values, columns=scheme.columns)
+        ):
             row = dict(zip(names, map(str, cells), strict=True))
             numbers = {
                 name: kind(row[name]) if row[name] else None
@@ -59,6 +63,7 @@ def header(options: ExportOptions) -> list[str]:
         *options.scheme.columns,
         *ABOUT[: _about_width(options)],
         *CONTEXT,
+        *[GLOSS] * has_glosses(options.scheme),
         *[TRANSLATION] * _has_translation(options),
         *options.own_columns,
     ]
@@ -166,6 +171,8 @@ def _rows(
         [cell(NOTE_SEPARATOR.join(word.notes)) if word.notes else "" for word in words],
         [cell(" ".join(word.flags)) if word.flags else "" for word in words],
     ]
+    if has_glosses(options.scheme):
+        columns.append([word.gloss and cell(word.gloss) for word in words])
     if _has_translation(options):
         columns.append([word.translation and cell(word.translation) for word in words])
     extras = [word.extra for word in words]
