@@ -2,7 +2,7 @@
 
 Each key's time includes its transaction on disk. The baselines are a key in a plain Qt text field
 and a bare transaction. The shipped model analyses the Acts of Judas Thomas, which it has not seen
-analysed.
+analysed. Meanings are loaded.
 """
 
 import random
@@ -18,6 +18,11 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from benchmarks.common import corpus, print_table
 from benchmarks.lens_driver import Driver, lens_on
+from nuhara.app.features.annotate.lookups import Lookups
+from nuhara.corpus.dictionary.dictionary import Dictionary
+from nuhara.corpus.dictionary.etcbc import read_etcbc
+from nuhara.corpus.dictionary.lookup import entry_lookup
+from nuhara.corpus.dictionary.sedra import read_sedra
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.store.settings import set_setting
 from nuhara.corpus.worksheet import EVERYDAY, Worksheet
@@ -115,9 +120,13 @@ def main() -> None:
     (acts,) = read_documents(corpus("tei/332.xml"))
     words = [word.form for word in acts.words()]
     model, times = load_model(), Times()
-    with lens_on([[w.form for w in s.words] for s in acts.sentences], model, EVERYDAY) as driver:
+    sedra, etcbc = read_sedra(corpus("sedra3")), read_etcbc(corpus("etcbc-syriac"))
+    lookups = Lookups(entries=entry_lookup(Dictionary(sedra=sedra, etcbc=etcbc), {}))
+    with lens_on(
+        [[w.form for w in s.words] for s in acts.sentences], model, EVERYDAY, lookups
+    ) as driver:
         press_keys(driver, times, "the Acts", PRESSES)
-    with lens_on([(words * 2)[:LONG_SENTENCE]], model, EVERYDAY) as driver:
+    with lens_on([(words * 2)[:LONG_SENTENCE]], model, EVERYDAY, lookups) as driver:
         press_keys(driver, times, f"{LONG_SENTENCE:,} words in one", PRESSES // 3)
     with lens_on(cut(words[:3000], SENTENCE), model, EVERYDAY) as driver:
         constrain(driver, times, model)

@@ -12,6 +12,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from nuhara.app.features.annotate.lookups import Lookups
 from nuhara.app.features.annotate.view import AnnotateView
 from nuhara.corpus.document import Document, Sentence, Word
 from nuhara.corpus.editor import Editor
@@ -49,7 +50,10 @@ class Driver:
 
 @contextmanager
 def lens_on(
-    sentences: Sequence[Sequence[str]], analyzer: Analyzer | None, options: Options
+    sentences: Sequence[Sequence[str]],
+    analyzer: Analyzer | None,
+    options: Options,
+    lookups: Lookups | None = None,
 ) -> Iterator[Driver]:
     """Off screen, unless QT_QPA_PLATFORM says otherwise."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -62,7 +66,7 @@ def lens_on(
         with Store.create(Path(folder, "benchmark.nuhara")) as store:
             editor = Editor(store, "simulated")
             (text_id,) = import_documents(editor, [Document("Text", listed)], analyzer).text_ids
-            view = AnnotateView(editor, analyzer, options)
+            view = AnnotateView(editor, analyzer, options, lookups)
             view.resize(*LAPTOP)
             view.show()
             view.activateWindow()

@@ -30,6 +30,7 @@ def dictionary(data):
         (reading("ܕܒ", "verb", conjugation="aphel"), "waste away"),
         (reading("ܡܠܚܐ", gender="feminine"), "salt"),
         (reading("ܡܠܚܐ", gender="masculine"), "sailor"),
+        (reading("ܡܠܟܐ", gender="feminine"), "queen"),
         (reading("ܩܡ", "verb", root="ܩܘܡ", conjugation="peal"), "rise"),
         (reading("ܥܕܪ", "verb", conjugation="pael"), "help"),
         (reading("ܥܙܐ", "verb"), ""),

@@ -1,7 +1,7 @@
 import pytest
 
 from nuhara.corpus.dictionary.dictionary import Dictionary
-from nuhara.corpus.dictionary.lookup import load_remembered, summaries
+from nuhara.corpus.dictionary.lookup import entry_lookup, load_remembered
 from nuhara.corpus.dictionary.sedra import read_sedra
 from nuhara.corpus.editing.word_history import word_history
 from nuhara.corpus.store.store import Store
@@ -26,7 +26,7 @@ def open_sheet(project, data):
 
     def look_up(analysis):
         with project.store.read() as db:
-            return summaries(dictionary, load_remembered(db, project.editor.author), analysis)
+            return entry_lookup(dictionary, load_remembered(db, project.editor.author))(analysis)
 
     def opened(options=EVERYDAY):
         with project.store.read() as db:

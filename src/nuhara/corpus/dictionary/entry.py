@@ -65,7 +65,8 @@ class Entry:
 
     def meaning(self, analysis: Analysis) -> str:
         """In the analysis's conjugation, and short."""
-        return short_meaning(self.glosses, analysis[CONJUGATION])
+        is_feminine = analysis["gender"] == "feminine"
+        return short_meaning(self.glosses, analysis[CONJUGATION], is_feminine=is_feminine)
 
     def agrees_with(self, analysis: Analysis) -> bool:
         """The analysis's tags are like those that its words are known to have."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
 from typing import TypeAlias
 
 from sqlalchemy import Connection, func, select
@@ -10,7 +11,7 @@ from nuhara.corpus.dictionary.dictionary import Dictionary
 from nuhara.corpus.dictionary.entry import CATEGORY, CONJUGATION, HEADWORD, Entry
 from nuhara.corpus.dictionary.links import links_of
 from nuhara.corpus.store.tables.dictionary import word_glosses
-from nuhara.corpus.worksheet.form import EntrySummary
+from nuhara.corpus.worksheet.form import EntryLookup, EntrySummary
 from nuhara.morph.analysis import Analysis
 
 Remembered: TypeAlias = Mapping[tuple[str, str, str], Sequence[str]]
@@ -29,10 +30,13 @@ def load_remembered(db: Connection, author: str) -> Remembered:
     return dict(remembered)
 
 
-def summaries(
+def entry_lookup(dictionary: Dictionary, remembered: Remembered) -> EntryLookup:
+    return lru_cache(1024)(partial(_summaries, dictionary, remembered))
+
+
+def _summaries(
     dictionary: Dictionary, remembered: Remembered, analysis: Analysis
 ) -> list[EntrySummary]:
-    """An `EntryLookup`, once it has its first two arguments."""
     found = []
     for rank, entry in enumerate(dictionary.choices(analysis)):
         # Words that were glossed before a source was loaded had only their implied entry.

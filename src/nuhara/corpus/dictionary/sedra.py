@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from nuhara.corpus.dictionary.entry import SEDRA_KEY, Entry
-from nuhara.corpus.dictionary.senses import Sense, write_senses
+from nuhara.corpus.dictionary.senses import FEMININE, Sense, write_senses
 from nuhara.corpus.sources.catalogue import SEDRA, corpora_folder, is_present
 from nuhara.errors import NuharaError
 from nuhara.morph.script import ALPHABET, SEYAME, consonants
@@ -29,7 +29,7 @@ _CONJUGATIONS = (
     *("pahli", "ethpahli", "taphel", "ethaphal"),
 )
 _COMMENT_FOLLOWS = 1 << 1
-_IS_PLURAL = 1 << 8
+_CONFINED_TO = {1 << 8: "(pl.)", 1 << 10: FEMININE}
 _PROPER_NOUN = 6
 _GENDERS = {2: "masculine", 3: "feminine"}
 _IS_LEXEME_FORM = 1 << 6
@@ -101,7 +101,7 @@ def _tags(kind: int, genders: set[int]) -> tuple[tuple[str, str], ...]:
 def _sense(words: list[str], comment: str, flags: int) -> Sense:
     aside = f"({comment})" if comment and any(words) and comment[0] != "(" else comment
     parts = [*words, aside] if flags & _COMMENT_FOLLOWS else [aside, *words]
-    text = " ".join(" ".join(["(pl.)" if flags & _IS_PLURAL else "", *parts]).split())
+    text = " ".join(" ".join([_CONFINED_TO.get(flags & 15 << 7, ""), *parts]).split())
     text = _SYRIAC_IN_ENGLISH.sub(lambda quoted: _syriac(quoted[2]), text)
     return Sense(text.replace(";", ","), _CONJUGATIONS[flags >> 11 & 31])
 

@@ -10,6 +10,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 PEAL = "peal"
+FEMININE = "(f.)"
+"""Stands before a meaning that only the feminine has."""
 _ACTIVE_OF = {
     "ethpeal": PEAL,
     "ethpael": "pael",
@@ -79,9 +81,11 @@ def meanings_in(line: str, conjugation: str) -> list[str]:
     return [f"{text} ({name})" if conjugation else text for text, name in senses]
 
 
-def short_meaning(line: str, conjugation: str) -> str:
+def short_meaning(line: str, conjugation: str, *, is_feminine: bool = False) -> str:
     """Enough to know the word by."""
     meanings = meanings_in(line, conjugation)
+    if is_feminine and (own := [each for each in meanings if each.startswith(FEMININE)]):
+        meanings = [each.removeprefix(FEMININE).strip() for each in own]
     free = [each for each in meanings if not _is_restricted(each)]
     return ", ".join((free or meanings)[:_SHOWN])
 

@@ -78,6 +78,6 @@ def for_readers(document: Document) -> str:
 
 def analyses(document: Document) -> str:
     return (
-        "Plain text holds no analyses, meanings, translations, notes, flags, references or changes to "
-        "sentences."
+        "Plain text holds no analyses, meanings, translations, notes, flags, references or "
+        "changes to sentences."
     )

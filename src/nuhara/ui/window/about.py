@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from nuhara.corpus.sources.catalogue import SEDRA_TERMS
+from nuhara.corpus.sources.catalogue import ETCBC_CREDIT, SEDRA_TERMS
 from nuhara.ui.widgets.controls import label
 from nuhara.ui.widgets.dialogs import Dialog, message
 
@@ -15,6 +15,7 @@ _CREDITS = {
         "CC BY 4.0. The New Testament's analyses come from SEDRA."
     ),
     "SEDRA, by George A. Kiraz": SEDRA_TERMS,
+    "The ETCBC's glosses": ETCBC_CREDIT,
     "Fonts": (
         "Made from Noto Sans Syriac, by Patrick Giasson and the Monotype Design Team, © Google, "
         "under the SIL Open Font License 1.1."

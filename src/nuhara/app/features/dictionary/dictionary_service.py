@@ -1,7 +1,7 @@
 """The open project's dictionary, kept loaded for the lens and the Dictionary view."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -9,7 +9,7 @@ from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.dictionary.citation_forms import citation_forms
 from nuhara.corpus.dictionary.dictionary import TABLES, Dictionary
-from nuhara.corpus.dictionary.lookup import Remembered, load_remembered, summaries
+from nuhara.corpus.dictionary.lookup import Remembered, entry_lookup, load_remembered
 from nuhara.corpus.records import Changed
 from nuhara.corpus.sources.catalogue import missing_meanings
 from nuhara.corpus.store.store import Store
@@ -72,7 +72,7 @@ class DictionaryService(QObject):
 
     def _use(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
-        self._entries = lru_cache(256)(partial(summaries, dictionary, self._remembered))
+        self._entries = entry_lookup(dictionary, self._remembered)
         self.changed.emit()
 
     def _recall(self) -> None:
