@@ -4,8 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from nuhara.api.common import PathName, Row, warn_caller
-from nuhara.corpus.batch import annotate_documents, read_pieces
-from nuhara.corpus.dictionary.glosses import installed_glosses
+from nuhara.corpus.batch import annotate_documents, installed_glosses, read_pieces
 from nuhara.corpus.formats.errors import NoWordsError
 from nuhara.corpus.formats.import_summary import summary_of
 from nuhara.corpus.formats.readers import read_pasted

@@ -8,11 +8,10 @@ from operator import attrgetter
 from pathlib import Path
 from typing import TypeAlias
 
-from nuhara.corpus.dictionary.glosses import installed_glosses
 from nuhara.corpus.document import Document, Label, Status, Word
 from nuhara.corpus.formats import fingerprints, readers, writers
 from nuhara.corpus.formats.errors import nothing_found
-from nuhara.corpus.formats.export_options import ExportOptions
+from nuhara.corpus.formats.export_options import ExportOptions, Glosses
 from nuhara.corpus.formats.import_summary import ImportSummary
 from nuhara.corpus.formats.labels import runs_of
 from nuhara.corpus.formats.spreadsheet.reader import open_sheet
@@ -21,6 +20,7 @@ from nuhara.corpus.formats.tokeniser import tokeniser_for
 from nuhara.corpus.formats.word_table import reader
 from nuhara.corpus.formats.word_table.writer import LineFormatter, with_distinct_labels, write_lines
 from nuhara.corpus.records import Suggestion
+from nuhara.corpus.sources.catalogue import meaning_credits
 from nuhara.files import check_outputs, replacing
 from nuhara.morph.analysis import Constraints
 from nuhara.morph.analyzer import Analyzer, Query, Ranking
@@ -82,6 +82,15 @@ def annotate_files(
             texts = (replace(piece, own_columns=own_columns) for piece in labelled)
             writers.write_documents(texts, output, scheme, format, installed_glosses(), warn=warn)
     return counts
+
+
+def installed_glosses() -> Glosses | None:
+    """None until the user has got meanings. The dictionary is slow to import."""
+    if not meaning_credits():
+        return None
+    from nuhara.corpus.dictionary.glosses import glosses_of
+
+    return glosses_of(None)
 
 
 def read_pieces(

@@ -1,6 +1,5 @@
 """The dictionary's meanings, as exports print them."""
 
-from collections.abc import Callable
 from functools import cache, lru_cache
 
 from nuhara.corpus.dictionary.dictionary import Dictionary
@@ -12,17 +11,21 @@ from nuhara.morph.analysis import Analysis
 _RIVALS_SHOWN = 3
 
 
-def glosses_of(store: Store) -> Glosses:
-    def load() -> Dictionary:
+def glosses_of(store: Store | None) -> Glosses:
+    """With no project, only the sources'. The dictionary is read when a meaning is asked for."""
+
+    @cache
+    def dictionary() -> Dictionary:
+        if store is None:
+            return Dictionary.installed()
         with store.read() as db:
             return Dictionary.load(db)
 
-    return _glosses(load)
+    @lru_cache(maxsize=1 << 16)
+    def look_up(analysis: Analysis, key: str) -> Gloss:
+        return gloss_of(dictionary(), analysis, key)
 
-
-def installed_glosses() -> Glosses | None:
-    """For texts outside any project. None until the user has got some."""
-    return _glosses(Dictionary.installed) if meaning_credits() else None
+    return Glosses(look_up, meaning_credits())
 
 
 def gloss_of(dictionary: Dictionary, analysis: Analysis, key: str) -> Gloss:
@@ -33,14 +36,3 @@ def gloss_of(dictionary: Dictionary, analysis: Analysis, key: str) -> Gloss:
     firsts = (first.split(" (")[0] for each in entries for first in each.meanings(analysis)[:1])
     meanings = list(dict.fromkeys(firsts))
     return Gloss(" / ".join(meanings[:_RIVALS_SHOWN] + ["…"] * (len(meanings) > _RIVALS_SHOWN)))
-
-
-def _glosses(load: Callable[[], Dictionary]) -> Glosses:
-    """The dictionary is read only if a meaning is asked for."""
-    dictionary = cache(load)
-
-    @lru_cache(maxsize=1 << 16)
-    def look_up(analysis: Analysis, key: str) -> Gloss:
-        return gloss_of(dictionary(), analysis, key)
-
-    return Glosses(look_up, meaning_credits())
