@@ -56,16 +56,16 @@ class Project:
             documents = export_documents(store, chosen, annotator=annotator, writer=writer)
             return as_dicts(documents, store.scheme, glosses_of(store))
 
-    def search(self, query: str, *, marks: Marks = "none") -> list[Row]:
+    def search(self, query: str, *, marks: Marks = "none", attested: bool = False) -> list[Row]:
         """One row for each match, with the words around it.
 
         The query is that of `nuhara search`, such as "headword=ܐܡܪ category=noun". `marks` says
-        which vowels and dots must match.
+        which vowels and dots must match. `attested` leaves out words that are only restored.
         """
         if marks not in get_args(Marks):
             raise NuharaError(f"marks is {marks!r}. Give one of: {', '.join(get_args(Marks))}.")
         with Store.open(self._location) as store, store.read() as db:
-            search = Search(parse_terms(query, store.scheme), marks)
+            search = Search(parse_terms(query, store.scheme), marks, attested=attested)
             hits = find_hits(store, db, search)
             lines = kwic.stream_lines(db, hits, hits.rows(Order("text")))
             return line_rows(lines, hits, search, store.scheme)

@@ -136,6 +136,19 @@ class Metadata(NamedTuple):
     """The printed edition or the manuscript that it was taken from."""
     licence: str = ""
 
+    def lines(self) -> list[str]:
+        """For a reader."""
+        labelled = zip(METADATA_LABELS.values(), self, strict=True)
+        return [f"{label}: {value}" for label, value in labelled if value]
+
+
+METADATA_LABELS = {
+    "author": "Author",
+    "date": "Date",
+    "edition": "Source edition",
+    "licence": "Licence",
+}
+
 
 @dataclass(slots=True)
 class Document:

@@ -8,8 +8,9 @@ from sqlalchemy import Connection, select
 
 from nuhara.corpus.dictionary.merges import Merges
 from nuhara.corpus.document import GLOSS, Document, Label, Sentence, Status, Word, has_glosses
+from nuhara.corpus.editing.emendations import source_spellings
 from nuhara.corpus.editing.notes import remarks_in_text
-from nuhara.corpus.editing.source_file import load_source
+from nuhara.corpus.editing.source_file import WITH_MARKUP, load_source
 from nuhara.corpus.formats import fingerprints
 from nuhara.corpus.formats.spreadsheet.reader import column_name
 from nuhara.corpus.formats.word_table.reader import TRANSLATION
@@ -21,6 +22,7 @@ from nuhara.corpus.store.progress_queries import list_authors
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.text import words
+from nuhara.corpus.store.text_metadata import load_metadata
 from nuhara.corpus.store.texts import list_texts
 from nuhara.corpus.store.translations import TextTranslations
 from nuhara.corpus.verse import lines_of
@@ -106,6 +108,8 @@ def _document(db: Connection, form: Form, text: TextInfo, annotator: str | None)
     )
     cells = {key: tuple(map(tuple, json.loads(extra))) for key, extra in db.execute(with_cells)}
 
+    source = load_source(db, text.id)
+    emended = {} if source[0] == WITH_MARKUP else source_spellings(db, text.id)
     omissions: set[str] = set()
 
     def exported(stored: StoredWord) -> Word:
@@ -123,7 +127,9 @@ def _document(db: Connection, form: Form, text: TextInfo, annotator: str | None)
             if any(note.author not in _annotators(word) for note in said.notes):
                 omissions.add(_UNSIGNED)
             word.notes = tuple(note.text for note in said.notes)
-            word.flags = tuple(sorted(said.flags))
+            word.flags, word.apparatus = tuple(sorted(said.flags)), said.apparatus
+        if stored.id in emended:
+            word.sic = emended[stored.id]
         return word
 
     translations = TextTranslations(db, text.id)
@@ -141,8 +147,9 @@ def _document(db: Connection, form: Form, text: TextInfo, annotator: str | None)
         for sentence in stream_text(db, text.id, None if annotator is None else [annotator])
         if sentence.words
     ]
-    source = load_source(db, text.id)
-    return Document(text.title, sentences, text.before, *source, omissions=tuple(sorted(omissions)))
+    document = Document(text.title, sentences, text.before, *source)
+    document.omissions, document.metadata = tuple(sorted(omissions)), load_metadata(db, text.id)
+    return document
 
 
 def _annotators(word: Word) -> list[str]:

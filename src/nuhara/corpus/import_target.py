@@ -2,7 +2,6 @@
 
 import json
 import time
-import unicodedata
 import zlib
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
@@ -14,8 +13,8 @@ from sqlalchemy import Connection, select
 from nuhara.corpus.document import Document, Word
 from nuhara.corpus.formats import fingerprints
 from nuhara.corpus.records import TextInfo, spelling_of
+from nuhara.corpus.reimport.first_reading import first_id, id_of_words
 from nuhara.corpus.reimport.text_matcher import Match, Matcher
-from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.rows import batches, insert_new
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.text import (
@@ -28,6 +27,7 @@ from nuhara.corpus.store.tables.text import (
     texts,
     words,
 )
+from nuhara.corpus.store.text_metadata import encode_metadata
 from nuhara.corpus.store.texts import recount_words
 from nuhara.errors import NuharaError
 
@@ -58,6 +58,7 @@ class Placed(NamedTuple):
     is_fresh: bool
     """It has only now been stored, and is still hidden."""
     is_plain: bool
+    is_cut_otherwise: bool = False
 
 
 def match_all(
@@ -71,7 +72,9 @@ def match_all(
             match = None
             if matcher.has_texts:
                 state = None if document.mixed else text_state(db, _id_of(document))
-                if state == REMOVED:
+                if state not in (PRESENT, REMOVED) and (earlier := _read_before(db, document)):
+                    match = earlier
+                elif state == REMOVED:
                     # It comes back, unless another text has since been given just its words.
                     match = matcher.match(document)
                     match = match if match and matcher.is_whole(match) else None
@@ -85,6 +88,21 @@ def match_all(
                 )
             matches.append(match)
     return matches
+
+
+def _read_before(db: Connection, document: Document) -> Match | None:
+    """The text that the same file became under earlier rules for words."""
+    from nuhara.corpus.editing.edition_alignment import align
+
+    text_id = first_id(document)
+    if text_id is None or text_state(db, text_id) not in (PRESENT, REMOVED):
+        return None
+    query = select(words.c.id, words.c.spelling).where(words.c.text_id == text_id)
+    rows = db.execute(query.order_by(words.c.position)).all()
+    given = [spelling_of(word.form) for word in document.words()]
+    pairs = align([row.spelling for row in rows], given).in_order
+    word_ids = [rows[pairs[at]].id if at in pairs else None for at in range(len(given))]
+    return Match(text_id, word_ids, is_cut_otherwise=True)
 
 
 def _match(
@@ -107,7 +125,9 @@ def _match(
 def place_document(store: Store, document: Document, match: Match | None) -> Placed:
     """A new text is now stored, but hidden."""
     if match:
-        return Placed(*match, False, _is_plain(document))
+        return Placed(
+            match.text_id, match.word_ids, False, _is_plain(document), match.is_cut_otherwise
+        )
     text_id = _id_of(document)
     with store.read() as db:
         is_fresh = text_state(db, text_id) is None
@@ -124,8 +144,7 @@ def _is_plain(document: Document) -> bool:
 
 
 def _id_of(document: Document) -> int:
-    """Formats differ in punctuation and normal form, so a text is known by its words alone."""
-    return content_id(unicodedata.normalize("NFC", " ".join(w.form for w in document.words())))
+    return id_of_words(word.form for word in document.words())
 
 
 def text_state(db: Connection, text_id: int) -> str | None:
@@ -164,6 +183,7 @@ def _store_hidden(store: Store, document: Document, text_id: int) -> None:
             insert_new(db, words, batch)
     text = {"id": text_id, "title": document.title, "before": document.before, "weight": 1.0}
     source = {"format": document.source_format, "compressed": zlib.compress(document.source, 1)}
+    source["header"] = encode_metadata(document.metadata)
     with store.write() as db:
         # The text's row comes last, so a text that has one has all its words.
         if text_state(db, text_id) is None:

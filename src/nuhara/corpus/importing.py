@@ -8,14 +8,16 @@ from sqlalchemy import Connection, select
 
 from nuhara.corpus.batch import add_suggestions
 from nuhara.corpus.dictionary.merges import Merges
-from nuhara.corpus.document import Document, Status, Word
+from nuhara.corpus.document import Document, Metadata, Status, Word
+from nuhara.corpus.editing.apparatus import add_apparatus
 from nuhara.corpus.editing.notes import Remarks, load_remarks, note_row, put_flag
 from nuhara.corpus.editing.source_file import adopt_markup
+from nuhara.corpus.editing.text_metadata import adopt_metadata
 from nuhara.corpus.editing.translations import import_translations
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats.document_buffer import DocumentBuffer
 from nuhara.corpus.formats.import_summary import ImportSummary
-from nuhara.corpus.import_target import OnEdition, match_all, place_document, text_state
+from nuhara.corpus.import_target import OnEdition, Placed, match_all, place_document, text_state
 from nuhara.corpus.records import Changed, StoredWord, Suggestion
 from nuhara.corpus.reimport.annotation_history import AnnotationHistory
 from nuhara.corpus.reimport.glosses import GlossImporter
@@ -34,6 +36,11 @@ from nuhara.morph.analyzer import Analyzer
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.text_context import TextContext
 from nuhara.progress import Progress, WritingStage, silent
+
+_CUT_OTHERWISE = (
+    "The project has this text as an earlier Nuhara read it, and its words are unchanged. To read "
+    "it anew, with all its editorial signs, import the file as a corrected edition."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +78,13 @@ def import_documents(
             _complete_drafts(document, analyzer, editor.store.scheme)
             documents.append(document)
     placed, summary = [], ImportSummary()
+    with_apparatus: set[int] = set()
     matches = match_all(editor.store, documents, on_edition)
     for number, (document, match) in enumerate(zip(documents, matches, strict=True)):
         progress(WritingStage("Storing"), number / len(documents))
         placed.append(place_document(editor.store, document, match))
+        if any(word.apparatus for word in document.words()):
+            with_apparatus.add(number)
         summary.add(document.title if len(documents) > 1 else "", document)
     new_texts = count = 0
     totals: Counter[Outcome] = Counter()
@@ -86,14 +96,18 @@ def import_documents(
             if not is_known:
                 gesture.update(texts, (place.text_id,), state=PRESENT)
                 new_texts += 1
-                if place.is_plain:
+                if place.is_plain and place.is_fresh and number not in with_apparatus:
                     continue
             document = documents[number]
             outcomes, is_table = ImportReport(document), document.source_format == "table"
             terms = ImportContext(
                 form, merges, editor.author, annotator, is_table, document.absent_columns, outcomes
             )
-            identified = _identified(place.word_ids, document, outcomes)
+            title = f"{document.title}: " if len(documents) > 1 else ""
+            identified = _identified(place, document, outcomes)
+            findings += [title + _CUT_OTHERWISE] * place.is_cut_otherwise
+            add_apparatus(gesture, identified)
+            adopt_metadata(gesture, place.text_id, document.metadata, Metadata())
             if is_known:
                 adopt_markup(gesture, place.text_id, document, identified)
             is_bare = place.is_fresh and not is_known
@@ -113,7 +127,6 @@ def import_documents(
                 glosses.put(batch, terms)
             translated = import_translations(gesture, place.text_id, identified, is_bare=is_bare)
             totals.update(outcomes.counts())
-            title = f"{document.title}: " if len(documents) > 1 else ""
             findings += [title + notice for notice in (*outcomes.notices(), *translated)]
     text_ids = tuple(text_id for text_id, *_ in placed)
     if analyzer:
@@ -137,14 +150,14 @@ def _complete_drafts(document: Document, analyzer: Analyzer, scheme: Scheme) -> 
 
 
 def _identified(
-    word_ids: Sequence[int | None], document: Document, outcomes: ImportReport
+    place: Placed, document: Document, outcomes: ImportReport
 ) -> list[tuple[int, Word]]:
     identified = []
-    for key, word in zip(word_ids, document.words(), strict=True):
-        if key is None:
-            outcomes.add(Outcome.UNMATCHED, word)
-        else:
+    for key, word in zip(place.word_ids, document.words(), strict=True):
+        if key is not None:
             identified.append((key, word))
+        elif word.labels or not place.is_cut_otherwise:
+            outcomes.add(Outcome.UNMATCHED, word)
     return identified
 
 

@@ -41,6 +41,15 @@ BRACKETS = {
 """The first pair of each kind is the one that Nuhara writes."""
 OPENING = {pair[0]: sign for sign, pairs in BRACKETS.items() for pair in pairs}
 CLOSING = {pair[1]: sign for sign, pairs in BRACKETS.items() for pair in pairs}
+_MEANINGS = {
+    Sign.RESTORED: "Lost from the source, and restored by the editor",
+    Sign.EMENDED: "Added or corrected by the editor",
+    Sign.EXPANDED: "An abbreviation, filled out by the editor",
+    Sign.UNCLEAR: "Hard to read in the source",
+    Sign.SURPLUS: "In the source, but judged to be a mistake",
+    Sign.ERASED: "Erased in the source",
+    Sign.INSERTED: "Added by a scribe",
+}
 ONE_LOST, SOME_LOST = "?", "*"
 
 _FILLER = r".…?؟\-–—_\x20\u00a0\u0640\u070f\u200c\u200d"
@@ -99,6 +108,17 @@ def sign_ranges(form: str) -> tuple[SignRange, ...]:
             ranges.append(SignRange(opened.pop(sign, 0), token.end(), sign))
     ranges += [SignRange(start, len(form), sign) for sign, start in opened.items()]
     return tuple(sorted(ranges))
+
+
+def explain_signs(form: str) -> list[str]:
+    """What each of the word's signs says, and of which letters."""
+    said = [
+        "Some letters are lost."
+        if sign is Sign.LOST
+        else f"{_MEANINGS[sign]}: {_ANY_BRACKET.sub('', form[start:end])}"
+        for start, end, sign in sign_ranges(form)
+    ]
+    return list(dict.fromkeys(said))
 
 
 def has_lost_letters(form: str) -> bool:

@@ -26,6 +26,11 @@ CREATE TABLE annotations (
 	form TEXT NOT NULL,
 	PRIMARY KEY (word_id, author, slot)
 );
+CREATE TABLE apparatus (
+	word_id INTEGER NOT NULL,
+	text TEXT NOT NULL,
+	PRIMARY KEY (word_id)
+);
 CREATE TABLE assignments (
 	text_id INTEGER NOT NULL,
 	person TEXT NOT NULL,
@@ -103,6 +108,12 @@ CREATE TABLE merged_entries (
 	into_key TEXT NOT NULL,
 	PRIMARY KEY (headword, "key")
 );
+CREATE TABLE metadata_edits (
+	text_id INTEGER NOT NULL,
+	field TEXT NOT NULL,
+	value TEXT NOT NULL,
+	PRIMARY KEY (text_id, field)
+);
 CREATE TABLE models (
 	author TEXT NOT NULL,
 	name TEXT NOT NULL,
@@ -147,6 +158,7 @@ CREATE TABLE sources (
 	text_id INTEGER NOT NULL,
 	format TEXT NOT NULL,
 	compressed BLOB NOT NULL,
+	header TEXT DEFAULT '' NOT NULL,
 	PRIMARY KEY (text_id)
 );
 CREATE TABLE stamps (

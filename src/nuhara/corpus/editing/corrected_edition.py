@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlalchemy import Connection, select
 
 from nuhara.corpus.document import Document
+from nuhara.corpus.editing.apparatus import add_apparatus, set_apparatus
 from nuhara.corpus.editing.edition_alignment import align
 from nuhara.corpus.editing.edition_sentences import follow_edition, keep_sentences
 from nuhara.corpus.editing.sentence_range import NewWord, SentenceRange, load_range, replace_range
@@ -72,6 +73,12 @@ def import_edition(editor: Editor, text_id: int, document: Document) -> tuple[Co
         replace_range(gesture, old, new_words, for_everyone=editor.store.is_lead)
         if not _keeps_source(gesture.db, text_id, document):
             put_source(gesture, text_id, document)
+        word_ids = [row["id"] for row in load_range(gesture.db, text_id).words]
+        identified = list(zip(word_ids, document.words(), strict=True))
+        if document.source_format == WITH_MARKUP:
+            set_apparatus(gesture, {key: word.apparatus for key, word in identified})
+        else:
+            add_apparatus(gesture, identified)
     return comparison, gesture.changed
 
 

@@ -19,6 +19,7 @@ from sqlalchemy import (
 )
 
 from nuhara.corpus.document import Flag, Status
+from nuhara.corpus.editing.apparatus import SEPARATOR
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import MAIN, SECOND, SEDRA, Annotation, Changed
 from nuhara.corpus.store.annotation_writer import put_annotations
@@ -27,7 +28,7 @@ from nuhara.corpus.store.journal import Gesture
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.tables import Id
 from nuhara.corpus.store.tables.annotation import annotations
-from nuhara.corpus.store.tables.editing import doubts, notes, word_flags
+from nuhara.corpus.store.tables.editing import apparatus, doubts, notes, word_flags
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.worksheet.form import Form
 from nuhara.errors import NuharaError
@@ -36,6 +37,7 @@ from nuhara.morph.analysis import Analysis
 LONGEST_NOTE = 20_000
 
 _SIGNS = {
+    "apparatus": "‡",
     "doubt": "⚑",
     "foreign": "ƒ",
     "illegible": "†",
@@ -49,6 +51,7 @@ _IDS, _AUTHOR = bindparam("ids", expanding=True, type_=Id), bindparam("author", 
 _KINDS: "CompoundSelect[int, str]" = union(
     select(word_flags).where(word_flags.c.word_id.in_(_IDS)),
     select(notes.c.word_id, literal("note")).where(notes.c.word_id.in_(_IDS)),
+    select(apparatus.c.word_id, literal("apparatus")).where(apparatus.c.word_id.in_(_IDS)),
     select(doubts.c.word_id, literal("doubt")).where(
         doubts.c.word_id.in_(_IDS), doubts.c.author == _AUTHOR
     ),
@@ -73,6 +76,7 @@ class Remarks:
     notes: list[Note] = field(default_factory=list)
     """Oldest first."""
     flags: set[Flag] = field(default_factory=set)
+    apparatus: tuple[str, ...] = ()
 
 
 def load_remarks(
@@ -100,6 +104,8 @@ def _load(db: Connection, where: ColumnElement[bool], author: str | None) -> dic
         found[row.word_id].flags.add(Flag.DOUBT)
     for row in rows(word_flags):
         found[row.word_id].flags.add(Flag(row.flag))
+    for row in rows(apparatus):
+        found[row.word_id].apparatus = tuple(row.text.split(SEPARATOR))
     return dict(found)
 
 

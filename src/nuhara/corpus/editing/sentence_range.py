@@ -14,7 +14,7 @@ from nuhara.corpus.store.journal import Gesture, current_rows, key_of
 from nuhara.corpus.store.rows import Row
 from nuhara.corpus.store.tables.annotation import annotations, commits
 from nuhara.corpus.store.tables.dictionary import word_glosses
-from nuhara.corpus.store.tables.editing import doubts, notes, word_flags, word_vowels
+from nuhara.corpus.store.tables.editing import apparatus, doubts, notes, word_flags, word_vowels
 from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, words
 from nuhara.corpus.store.tables.translations import translations
 from nuhara.corpus.verse import lines_of
@@ -22,6 +22,7 @@ from nuhara.corpus.verse import lines_of
 # A new word stands close behind its neighbour, which leaves the room for those typed after it.
 NEW_STEP = POSITION_STEP >> 10
 ATTACHED_TO_WORDS = (
+    apparatus,
     annotations,
     word_glosses,
     translations,

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, select
 
-from nuhara.corpus.document import Document, Word
+from nuhara.corpus.document import Document, Metadata, Word
+from nuhara.corpus.editing.text_metadata import adopt_metadata
 from nuhara.corpus.store.journal import Gesture
 from nuhara.corpus.store.tables.editing import editions
 from nuhara.corpus.store.tables.text import sources, texts, words
@@ -23,6 +24,11 @@ def load_source(db: Connection, text_id: int) -> tuple[str, bytes]:
 
 
 def put_source(gesture: Gesture, text_id: int, document: Document) -> None:
+    from nuhara.corpus.formats.tei.header import source_metadata
+
+    kind, former = load_source(gesture.db, text_id)
+    header = source_metadata(former) if kind == WITH_MARKUP else Metadata()
+    adopt_metadata(gesture, text_id, document.metadata, header)
     source = base64.b64encode(zlib.compress(document.source)).decode()
     gesture.put(
         editions, [{"text_id": text_id, "format": document.source_format, "source": source}]

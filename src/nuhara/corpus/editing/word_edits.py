@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from sqlalchemy import Connection
 
+from nuhara.corpus.editing.apparatus import hand_on_apparatus
 from nuhara.corpus.editing.sentence_range import NewWord, SentenceRange, load_range, replace_range
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats.tokeniser import tokenise, tokeniser_for
@@ -46,6 +47,7 @@ def join_with_next(editor: Editor, word_id: int) -> Changed:
         rows = current_rows(gesture.db, notes, [(first.id,), (second.id,)]).values()
         movable = (row for row in rows if editor.store.is_lead or row["author"] == editor.author)
         gesture.put(notes, [{**row, "word_id": joined.id} for row in movable])
+        hand_on_apparatus(gesture, [first.id, second.id], joined.id)
         _remove(new_words, at + 1)
         new_words[at] = joined
 
@@ -87,6 +89,7 @@ def delete_word(editor: Editor, word_id: int) -> Changed:
                 previous.after = previous.after.rstrip() + word.after
         _remove(new_words, at)
         gesture.focus = new_words[min(at, len(new_words) - 1)].id
+        hand_on_apparatus(gesture, [word.id, gesture.focus], gesture.focus)
 
     return _edit(editor, "Delete word", word_id, edit)
 

@@ -29,6 +29,8 @@ class Match(NamedTuple):
     """Of the text that has most of the words."""
     word_ids: Sequence[int | None]
     """One for each of the document's words. None if it has no one place in the project."""
+    is_cut_otherwise: bool = False
+    """The project has the same file, with the words that earlier rules found in it."""
 
 
 class Matcher:

@@ -31,7 +31,7 @@ from nuhara.progress import Progress, silent
 QUICK_BACKLOG = 30_000
 """So many words are read sooner than a cache is written, or a child process asked."""
 
-_FORMAT = 3
+_FORMAT = 4
 _PROJECTS_KEPT = 5
 _MAPPED_BYTES = 1 << 20
 

@@ -20,6 +20,7 @@ from nuhara.corpus.store.precedence import rank
 from nuhara.corpus.store.tables.annotation import NEEDS_REVIEW, annotations, suggestions
 from nuhara.corpus.store.tables.text import sentences, words
 from nuhara.morph.analysis import Analysis
+from nuhara.morph.editorial_signs import has_signs, is_restored
 
 
 @dataclass
@@ -67,6 +68,8 @@ class FormColumns(Arrays):
     form: NDArray[np.int32]
     opens: Mask
     """Whether a sentence begins here."""
+    restored: Mask
+    """Whether the editor has supplied the whole word."""
 
 
 @dataclass
@@ -81,7 +84,8 @@ class IndexSegment:
         """The row between two texts, which is no word and sorts before all."""
         best = _unanalysed(1)
         none = OtherAnalysisColumns(**best.take(slice(0)).named(), row=np.zeros(0, np.int64))
-        return cls(np.array([-1]), FormColumns(np.zeros(1, np.int32), np.ones(1, bool)), best, none)
+        wording = FormColumns(np.zeros(1, np.int32), np.ones(1, bool), np.zeros(1, bool))
+        return cls(np.array([-1]), wording, best, none)
 
     @classmethod
     def join(cls, parts: Sequence["IndexSegment"]) -> Self:
@@ -121,14 +125,20 @@ class ColumnReader:
         self._db = db
         self._vocabulary = vocabulary
         self._forms: dict[str, int] = {}
+        self._restored: set[str] = set()
 
     def text(self, text_id: int) -> IndexSegment:
         where = words.c.text_id == text_id
         query = _SUGGESTED.add_columns(words.c.form, words.c.position).where(where)
         rows = self._db.execute(query.order_by(words.c.position, words.c.id)).all()
         ids, suggested, confidences, forms, positions = _transposed(rows, 5)
-        new = [form for form in set(forms) if form not in self._forms]
+        distinct = set(forms)
+        new = [form for form in distinct if form not in self._forms]
         self._forms.update(zip(new, self._vocabulary.forms.number(new).tolist(), strict=True))
+        self._restored.update(filter(is_restored, filter(has_signs, new)))
+        restored = np.zeros(len(forms), bool)
+        if not self._restored.isdisjoint(distinct):
+            restored[:] = [form in self._restored for form in forms]
         starts = self._db.scalars(
             select(sentences.c.position).where(sentences.c.text_id == text_id)
         )
@@ -136,7 +146,8 @@ class ColumnReader:
         opens[np.searchsorted(np.array(positions, np.int64), starts.all())] = True
         numbers = np.fromiter(map(self._forms.__getitem__, forms), np.int32, len(forms))
         judged = self._judge(where, ids, suggested, confidences)
-        return IndexSegment(np.array(ids, np.int64), FormColumns(numbers, opens[:-1]), *judged)
+        wording = FormColumns(numbers, opens[:-1], restored)
+        return IndexSegment(np.array(ids, np.int64), wording, *judged)
 
     def analyses(
         self, word_ids: Sequence[int]

@@ -11,7 +11,14 @@ from numpy.typing import NDArray
 
 from nuhara.corpus.records import spelling_of
 from nuhara.corpus.search.string_table import ANY_ONE, ANY_RUN, Mask, StringTable
-from nuhara.morph.script import LETTER_CLASS, SEYAME, Marks, consonants, has_syriac
+from nuhara.morph.script import (
+    LETTER_CLASS,
+    SEYAME,
+    Marks,
+    consonants,
+    has_syriac,
+    without_cancelled,
+)
 
 _WILDCARDS = regex.compile(r"([*?])")
 _UNSPOKEN = regex.compile(rf"[^{LETTER_CLASS}\p{{M}}*?\-\u2010]+|\u034f")
@@ -29,7 +36,7 @@ def marked_key(word: str) -> str:
     """Equal for spellings with the same marks on the same letters. Seyame goes to the front."""
     if not has_syriac(word):
         return unicodedata.normalize("NFC", word)
-    clusters = _CLUSTER.findall(_UNSPOKEN.sub("", word))
+    clusters = _CLUSTER.findall(_UNSPOKEN.sub("", without_cancelled(word)))
     return SEYAME * (SEYAME in word) + "".join(map(_cluster_key, clusters))
 
 

@@ -18,6 +18,7 @@ from nuhara.corpus.search.query import (
     ANNOTATOR,
     FLAG,
     FORM,
+    RESTORED,
     STATUS,
     STATUSES,
     TRANSLATION,
@@ -28,7 +29,7 @@ from nuhara.corpus.search.query import (
 )
 from nuhara.corpus.search.string_table import Mask, Numbers
 from nuhara.corpus.search.translations import translated_words
-from nuhara.corpus.store.tables.editing import doubts, notes, word_flags
+from nuhara.corpus.store.tables.editing import apparatus, doubts, notes, word_flags
 
 Rows: TypeAlias = slice | Numbers
 Test: TypeAlias = Callable[[Rows], Mask]
@@ -50,6 +51,8 @@ def find(db: Connection, index: Index, search: Search) -> Hits:
         for test in _tests(db, index, term, search)
     ]
     tests += [(offset, lambda rows: ~index.wording.opens[rows]) for offset in range(1, length)]
+    if search.attested:
+        tests += [(offset, lambda rows: ~index.wording.restored[rows]) for offset in range(length)]
     for offset, test in tests:
         if np.count_nonzero(mask) * _SPARSE > len(mask):
             mask[: len(mask) - offset] &= test(slice(offset, None))
@@ -81,7 +84,7 @@ def _tests(db: Connection, index: Index, term: Term, search: Search) -> Iterator
     fields = index.vocabulary.readings.values
     for each in term.conditions:
         if each.name == FLAG and FLAG not in fields:
-            flagged = _table([each], lambda _, flag: _mask_of(index, _flagged(db, flag)))
+            flagged = _table([each], lambda _, flag: _flagged(db, index, flag))
             yield flagged.__getitem__
         elif each.name == GLOSS and GLOSS not in fields:
             yield _table([each], GlossColumn(db, index).matching).__getitem__
@@ -165,10 +168,13 @@ def _is_author(authors: Sequence[str], name: str) -> Mask:
     return np.array([bool(each) and name in ("*", each) for each in authors])
 
 
-def _flagged(db: Connection, flag: str) -> Sequence[int]:
+def _flagged(db: Connection, index: Index, flag: str) -> Mask:
+    if flag == RESTORED:
+        return index.wording.restored
     query = select(word_flags.c.word_id).where(word_flags.c.flag == flag)
-    own_table = {"doubt": select(doubts.c.word_id), "note": select(notes.c.word_id)}
-    return db.scalars(own_table.get(flag, query)).all()
+    own_table = {"doubt": doubts, "note": notes, "apparatus": apparatus}.get(flag)
+    query = query if own_table is None else select(own_table.c.word_id)
+    return _mask_of(index, db.scalars(query).all())
 
 
 def _translated(db: Connection, index: Index, whole_lines: bool, _: str, phrase: str) -> Mask:

@@ -18,7 +18,8 @@ from nuhara.morph.script import Marks, has_syriac
 
 FORM, STATUS, ANNOTATOR, FLAG, CONFIDENCE = "form", "status", "annotator", "flag", "confidence"
 TRANSLATION = "translation"
-FLAGS = (*(flag.value for flag in Flag), "note")
+RESTORED = "restored"
+FLAGS = (*(flag.value for flag in Flag), "note", "apparatus", RESTORED)
 LONGEST_SEQUENCE = 12
 
 
@@ -65,6 +66,8 @@ class Search:
     terms: tuple[Term, ...]
     marks: Marks = "none"
     text_ids: frozenset[int] | None = None
+    attested: bool = False
+    """Leave out a match if any of its words is only restored."""
 
     def __post_init__(self) -> None:
         if not 0 < len(self.terms) <= LONGEST_SEQUENCE:

@@ -27,6 +27,8 @@ _SUBJECTS = {
     "entries": "A dictionary entry",
     "merged_entries": "A merger of entries",
     "editions": "A corrected edition",
+    "metadata_edits": "A text's details",
+    "apparatus": "The edition's variants and notes",
     "notes": "A note",
     "word_glosses": "One person's meaning of a word",
     "word_vowels": "One person's vowels",

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from nuhara.corpus.search.query import FORM, Search, Term
 from nuhara.morph.scheme import Scheme
@@ -35,10 +35,14 @@ class SearchForm(QWidget):
         for value, text in names.items():
             self.marks.addItem(text, value)
         self.marks.currentIndexChanged.connect(self.changed)
+        self.attested = QCheckBox("Leave out restored words")
+        self.attested.setToolTip("Words that the editor has supplied whole, such as [ܡܠܟܐ]")
+        self.attested.toggled.connect(self.changed)
         self._more = button("Add the Next Word", self.add_row, "flat")
         self.tools = QHBoxLayout()
         self.tools.addWidget(self._more)
         self.tools.addStretch()
+        self.tools.addWidget(self.attested)
         self.tools.addWidget(self.marks)
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
@@ -48,7 +52,9 @@ class SearchForm(QWidget):
     def search(self) -> Search | None:
         """None while nothing is asked."""
         terms = tuple(term for row in self.rows for term in row.terms())
-        return Search(terms, self.marks.currentData()) if set(terms) != {Term()} else None
+        if set(terms) == {Term()}:
+            return None
+        return Search(terms, self.marks.currentData(), attested=self.attested.isChecked())
 
     def fill(self, typed: Mapping[str, str] | None = None) -> None:
         """Begin a new search, with those fields filled."""

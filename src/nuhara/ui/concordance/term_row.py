@@ -37,6 +37,8 @@ _FLAGS = {
     "doubt": "doubted",
     "foreign": "foreign",
     "illegible": "illegible",
+    "restored": "restored by the editor",
+    "apparatus": "with a variant or an editor’s note",
     "name": "in a name",
     "quotation": "in a quotation",
     "idiom": "in an idiom",

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from nuhara.corpus.document import Flag
 from nuhara.corpus.editing.notes import Remarks
 from nuhara.corpus.editing.word_history import HistoryItem
+from nuhara.morph.editorial_signs import explain_signs
 from nuhara.morph.script import for_display
 from nuhara.ui.theme.icons import icon
 from nuhara.ui.theme.theme import styled, theme
@@ -36,6 +37,7 @@ class WordDetails:
     remarks: Remarks
     second: str
     history: Sequence[HistoryItem]
+    form: str = ""
 
 
 class WordPanel(QFrame):
@@ -92,7 +94,9 @@ class WordPanel(QFrame):
     def show_details(self, details: WordDetails) -> None:
         for flag, check in self.flags.items():
             check.setChecked(flag in details.remarks.flags)
-        parts = [_heading("Notes", _link("note", "Add"))]
+        said = [*explain_signs(details.form), *details.remarks.apparatus]
+        parts = [_heading("In the edition"), *(_item([each], "") for each in said)] if said else []
+        parts.append(_heading("Notes", _link("note", "Add")))
         for note in details.remarks.notes:
             edit = _link(f"note:{note.id}", "Edit") if note.author == details.author else ""
             parts.append(_item([note.text], f"{note.author}, {_date(note.made_at)}", edit))

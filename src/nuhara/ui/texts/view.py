@@ -12,12 +12,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from nuhara.corpus.document import Metadata
 from nuhara.ui.theme.theme import theme
 from nuhara.ui.widgets.controls import Page, button, counted, percent
 from nuhara.ui.widgets.searchable_table import SearchableTable
 from nuhara.ui.widgets.table import RIGHT, VALUE_ROLE, Column
 
-_OWN, _PROGRESS = 3, 4
+_OWN, _PROGRESS, _AUTHOR, _DATE = 3, 4, 5, 6
 _BAR_HEIGHT, _PERCENT_WIDTH = 6, 52
 
 
@@ -29,6 +30,7 @@ class TextRow(NamedTuple):
     reviewed: int
     """By anyone."""
     own: int
+    metadata: Metadata = Metadata()
 
 
 class TextsView(Page):
@@ -38,6 +40,7 @@ class TextsView(Page):
     """The text's id and its present title."""
     export_requested = Signal(object)
     """This and the following carry a list of ids."""
+    details_requested = Signal(object)
     analyse_requested = Signal(object)
     remove_requested = Signal(object)
 
@@ -50,10 +53,14 @@ class TextsView(Page):
             Column("Title"),
             *(Column(heading, 100, RIGHT) for heading in counts),
             Column("Progress", 220, format=lambda share: percent(share, 0)),
+            Column("Author", 170),
+            Column("Date", 150),
         ]
         self.listing = SearchableTable("texts", columns)
         self.table = self.listing.table
         self.table.setItemDelegateForColumn(_PROGRESS, _ProgressBar(self))
+        for offset, column in enumerate((_AUTHOR, _DATE), 1):
+            self.table.horizontalHeader().moveSection(column, offset)
         self.table.activated.connect(self._open)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._show_menu)
@@ -67,6 +74,7 @@ class TextsView(Page):
         for text, run, keys, group in (
             ("Annotate", self._open, "", self._for_one),
             ("Rename…", self._rename, "F2", self._for_one),
+            ("Details…", self._edit_details, "", self._for_any),
             ("Analyse Again", self._analyse, "", self._for_any),
             ("Remove", self._remove, "Del", self._for_any),
         ):
@@ -82,9 +90,9 @@ class TextsView(Page):
 
     def show_rows(self, rows: Sequence[TextRow]) -> None:
         self._rows = {row.id: row for row in rows}
-        self.listing.fill(
-            {r.id: (r.title, r.size, r.reviewed, r.own, r.reviewed / max(r.size, 1)) for r in rows}
-        )
+        self.listing.fill({row.id: _cells(row) for row in rows})
+        self.table.setColumnHidden(_AUTHOR, not any(row.metadata.author for row in rows))
+        self.table.setColumnHidden(_DATE, not any(row.metadata.date for row in rows))
         self.table.setColumnHidden(_OWN, all(row.own == row.reviewed for row in rows))
         size, reviewed = sum(row.size for row in rows), sum(row.reviewed for row in rows)
         self.subtitle.setText(
@@ -119,11 +127,19 @@ class TextsView(Page):
         row = self._rows[self.selected()[0]]
         self.rename_requested.emit(row.id, row.title)
 
+    def _edit_details(self) -> None:
+        self.details_requested.emit(self.selected())
+
     def _analyse(self) -> None:
         self.analyse_requested.emit(self.selected())
 
     def _remove(self) -> None:
         self.remove_requested.emit(self.selected())
+
+
+def _cells(row: TextRow) -> tuple[str | float, ...]:
+    progress = row.reviewed / max(row.size, 1)
+    return row.title, row.size, row.reviewed, row.own, progress, *row.metadata[:2]
 
 
 class _ProgressBar(QStyledItemDelegate):

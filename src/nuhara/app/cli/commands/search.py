@@ -23,6 +23,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--marks", choices=["none", "seyame", "all"], default="none", help="which marks must match"
     )
+    parser.add_argument(
+        "--attested", action="store_true", help="leave out words that are only restored"
+    )
     parser.add_argument("--sort", choices=["text", "word", "before", "after"], default="text")
     parser.add_argument("--limit", type=int, default=50, help="how many lines to print (50)")
     parser.add_argument("-o", "--output", type=Path, help="write all lines to .tsv, .csv or .xlsx")
@@ -45,7 +48,8 @@ def run(args: Namespace) -> None:
         raise NuharaError(f"--limit is {args.limit}. Give a number of lines, or 0 for none.")
     with Store.open(args.project) as store, store.read() as db, TerminalProgress() as progress:
         scheme, order = store.scheme, Order(args.sort)
-        search = Search(parse_terms(" ".join(args.query), scheme), args.marks)
+        terms = parse_terms(" ".join(args.query), scheme)
+        search = Search(terms, args.marks, attested=args.attested)
         hits = find_hits(store, db, search, progress)
         if args.output:
             kwic.export_lines(db, hits, order, scheme, args.output, search.annotator, progress)

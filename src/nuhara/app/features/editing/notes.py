@@ -111,7 +111,7 @@ class NotesController(QObject):
                 load_remarks(db, [word_id], author).get(word_id, Remarks())
                 for author in (None, self._editor.author)
             )
-        return Remarks(everyones.notes, own.flags)
+        return Remarks(everyones.notes, own.flags, everyones.apparatus)
 
     def _second(self, word_id: int) -> Analysis | None:
         with self._editor.store.read() as db:
@@ -131,4 +131,5 @@ class NotesController(QObject):
             history = word_history(db, store.scheme, word.id, authors)
         second = self._second(word.id)
         described = describe(store.scheme, second) if second else ""
-        self.panel.show_details(WordDetails(author, self._remarks(word.id), described, history))
+        details = WordDetails(author, self._remarks(word.id), described, history, word.form)
+        self.panel.show_details(details)

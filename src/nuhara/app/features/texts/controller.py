@@ -11,11 +11,15 @@ from nuhara.app.features.texts.import_texts import Importer
 from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
+from nuhara.corpus.document import Metadata
 from nuhara.corpus.editing.structure import remove_text, rename_text
+from nuhara.corpus.editing.text_metadata import edit_metadata
 from nuhara.corpus.store.progress_queries import decided_words
 from nuhara.corpus.store.store import Store
+from nuhara.corpus.store.text_metadata import load_metadata, metadata_by_text
 from nuhara.corpus.store.texts import count_units, list_texts
 from nuhara.errors import NuharaError
+from nuhara.ui.texts.details_dialog import DetailsDialog
 from nuhara.ui.texts.view import TextRow, TextsView
 from nuhara.ui.widgets import dialogs
 
@@ -26,6 +30,7 @@ def build_view(shell: Shell, importer: Importer) -> TextsView:
     view.open_requested.connect(shell.go_to_text)
     view.export_requested.connect(partial(ask_export, shell))
     view.rename_requested.connect(partial(_ask_title, shell))
+    view.details_requested.connect(partial(_ask_details, shell))
     view.analyse_requested.connect(partial(analyse_again, shell))
     view.remove_requested.connect(partial(_remove, shell))
     _Refresher(shell, view)
@@ -53,10 +58,27 @@ def _rows(store: Store, author: str) -> list[TextRow]:
     with store.read() as db:
         anyone, own = decided_words(db), decided_words(db, author)
         listed, sizes = list_texts(db), count_units(db, store.scheme)
+        details = metadata_by_text(db)
     return [
-        TextRow(text.id, text.title, sizes[text.id], anyone.get(text.id, 0), own.get(text.id, 0))
-        for text in listed
+        TextRow(
+            key,
+            title,
+            sizes[key],
+            anyone.get(key, 0),
+            own.get(key, 0),
+            details.get(key, Metadata()),
+        )
+        for key, title in ((text.id, text.title) for text in listed)
     ]
+
+
+def _ask_details(shell: Shell, text_ids: Sequence[int]) -> None:
+    with shell.store.read() as db:
+        present = [load_metadata(db, key) for key in text_ids]
+    which = "this text" if len(text_ids) == 1 else f"these {len(text_ids):,} texts"
+    dialog = DetailsDialog(shell.window, f"Details of {which}", present)
+    dialog.accepted.connect(lambda: edit_metadata(shell.editor, text_ids, dialog.changes()))
+    dialog.open()
 
 
 def _ask_title(shell: Shell, text_id: int, title: str) -> None:

@@ -4,7 +4,7 @@ from lxml import etree
 
 from nuhara.corpus.document import Metadata
 from nuhara.corpus.formats.export_losses import NOT_IN_XML
-from nuhara.corpus.formats.safe_xml import Element, local_name
+from nuhara.corpus.formats.safe_xml import Element, local_name, parse
 from nuhara.corpus.formats.tei import markup
 
 NO_SOURCE = "Annotated in Nuhara."
@@ -20,6 +20,10 @@ def title_of(tei: Element) -> str:
 def metadata_of(tei: Element) -> Metadata:
     found = (_author(tei), _date(tei), _edition(tei), _licence(tei))
     return Metadata(*(each[:_LONGEST] for each in found))
+
+
+def source_metadata(source: bytes) -> Metadata:
+    return metadata_of(parse(source, "The text's source")) if source else Metadata()
 
 
 def put_metadata(tei: Element, metadata: Metadata) -> None:

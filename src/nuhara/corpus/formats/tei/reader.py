@@ -54,6 +54,12 @@ def read_source(source: bytes, scheme: Scheme, name: str, title: str) -> Iterato
     return whole_texts(_pieces(source, scheme, name, title))
 
 
+def plain_running_text(source: bytes) -> str:
+    """Without regard to editorial markup. It is empty for an export, whose words are marked."""
+    running = RunningText(next(safe_xml.parse(source, "").iterchildren("{*}text")), syriac=True)
+    return "" if running.marked else running.text
+
+
 def _pieces(source: bytes, scheme: Scheme, name: str, title: str) -> Iterator[Document]:
     root = safe_xml.parse(source, name)
     texts = [text for text in root.iter("{*}text") if _is_outermost(text)]

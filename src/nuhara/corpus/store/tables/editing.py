@@ -51,3 +51,21 @@ editions = Table(
     Column("format", Text, nullable=False),
     Column("source", Text, nullable=False),
 )
+
+# Each stands in for one value in the header of the text's row in `sources`.
+metadata_edits = Table(
+    "metadata_edits",
+    metadata,
+    Column("text_id", Id, primary_key=True, autoincrement=False),
+    Column("field", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+# The edition's variants and notes on a word, between blank lines. They are no annotator's.
+apparatus = Table(
+    "apparatus",
+    metadata,
+    Column("word_id", Id, primary_key=True, autoincrement=False),
+    Column("text", Text, nullable=False),
+    info={"word": "word_id"},
+)

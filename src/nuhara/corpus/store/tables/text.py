@@ -27,6 +27,8 @@ sources = Table(
     Column("text_id", Id, primary_key=True, autoincrement=False),
     Column("format", Text, nullable=False),
     Column("compressed", LargeBinary, nullable=False),
+    # The author, date, source edition and licence that the file gave, as JSON.
+    Column("header", Text, nullable=False, server_default=""),
 )
 
 # Derived from `words`, so that listing texts takes no longer as they grow.

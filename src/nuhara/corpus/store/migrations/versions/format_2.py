@@ -1,9 +1,15 @@
 """The second format. On a server, `versions.upgrade` also installs its rules."""
 
-from alembic import op
-from sqlalchemy import BigInteger, Boolean, Column, Text
+import zlib
+from contextlib import suppress
 
+from alembic import op
+from sqlalchemy import BigInteger, Boolean, Column, Text, text
+
+from nuhara.corpus.formats.tei.header import source_metadata
 from nuhara.corpus.store.tables import Id
+from nuhara.corpus.store.text_metadata import encode_metadata
+from nuhara.errors import NuharaError
 
 revision = "2"
 down_revision = "1"
@@ -14,6 +20,7 @@ def upgrade() -> None:
     _add_word_vowels()
     _add_word_glosses()
     _add_translations()
+    _add_apparatus_and_metadata()
     op.create_table(
         "revisions",
         Column("copy_id", Id, primary_key=True, autoincrement=False),
@@ -63,3 +70,28 @@ def _add_translations() -> None:
         Column("text", Text, nullable=False),
     )
     op.create_index("translations_by_text_id", "translations", ["text_id"])
+
+
+def _add_apparatus_and_metadata() -> None:
+    op.create_table(
+        "apparatus",
+        Column("word_id", Id, primary_key=True, autoincrement=False),
+        Column("text", Text, nullable=False),
+    )
+    op.create_table(
+        "metadata_edits",
+        Column("text_id", Id, primary_key=True, autoincrement=False),
+        Column("field", Text, primary_key=True),
+        Column("value", Text, nullable=False),
+    )
+    op.add_column("sources", Column("header", Text, nullable=False, server_default=""))
+    db = op.get_bind()
+    for key in db.scalars(text("SELECT text_id FROM sources WHERE format = 'tei'")).all():
+        source = db.scalar(
+            text("SELECT compressed FROM sources WHERE text_id = :key"), {"key": key}
+        )
+        # A damaged source must not keep the project from opening.
+        with suppress(zlib.error, NuharaError):
+            header = encode_metadata(source_metadata(zlib.decompress(source)))
+            update = text("UPDATE sources SET header = :header WHERE text_id = :key")
+            db.execute(update, {"header": header, "key": key})
