@@ -13,7 +13,7 @@ from sqlalchemy import Connection, select
 from nuhara.corpus.document import Document, Word
 from nuhara.corpus.formats import fingerprints
 from nuhara.corpus.records import TextInfo, spelling_of
-from nuhara.corpus.reimport.first_reading import first_id, id_of_words
+from nuhara.corpus.reimport.first_reading import id_of_words, match_first_reading
 from nuhara.corpus.reimport.text_matcher import Match, Matcher
 from nuhara.corpus.store.rows import batches, insert_new
 from nuhara.corpus.store.store import Store
@@ -72,7 +72,9 @@ def match_all(
             match = None
             if matcher.has_texts:
                 state = None if document.mixed else text_state(db, _id_of(document))
-                if state not in (PRESENT, REMOVED) and (earlier := _read_before(db, document)):
+                if state not in (PRESENT, REMOVED) and (
+                    earlier := match_first_reading(db, document)
+                ):
                     match = earlier
                 elif state == REMOVED:
                     # It comes back, unless another text has since been given just its words.
@@ -88,21 +90,6 @@ def match_all(
                 )
             matches.append(match)
     return matches
-
-
-def _read_before(db: Connection, document: Document) -> Match | None:
-    """The text that the same file became under earlier rules for words."""
-    from nuhara.corpus.editing.edition_alignment import align
-
-    text_id = first_id(document)
-    if text_id is None or text_state(db, text_id) not in (PRESENT, REMOVED):
-        return None
-    query = select(words.c.id, words.c.spelling).where(words.c.text_id == text_id)
-    rows = db.execute(query.order_by(words.c.position)).all()
-    given = [spelling_of(word.form) for word in document.words()]
-    pairs = align([row.spelling for row in rows], given).in_order
-    word_ids = [rows[pairs[at]].id if at in pairs else None for at in range(len(given))]
-    return Match(text_id, word_ids, is_cut_otherwise=True)
 
 
 def _match(

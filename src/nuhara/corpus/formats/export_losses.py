@@ -33,7 +33,7 @@ def watched(
 def markup(document: Document) -> str:
     if document.source_format != "tei":
         return ""
-    return "This format cannot hold a TEI source's header, notes and markup. Only TEI keeps them."
+    return "This format cannot hold all of a TEI source's header and markup. Only TEI keeps them."
 
 
 def other_labels(document: Document) -> str:
@@ -78,6 +78,6 @@ def for_readers(document: Document) -> str:
 
 def analyses(document: Document) -> str:
     return (
-        "Plain text holds no analyses, meanings, translations, notes, flags, references or "
-        "changes to sentences."
+        "Plain text holds no analyses, meanings, translations, notes, variants, flags, references, "
+        "details of the text or changes to sentences."
     )

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import repeat
 
-from nuhara.corpus.document import Flag, Label, Status, Word
+from nuhara.corpus.document import Flag, Label, Metadata, Status, Word
 from nuhara.corpus.formats.spreadsheet.reader import parse_number, visible
 from nuhara.corpus.formats.tokeniser import has_syriac_words
 from nuhara.errors import NuharaError
@@ -18,6 +18,9 @@ ABOUT = ("entry", "status", "confidence", "annotator", "length")
 """What a label has beside its analysis."""
 NOTE_SEPARATOR = "\n\n"
 """Between a word's notes, where they share a cell."""
+APPARATUS = "edition_note"
+METADATA = tuple(f"text_{name}" for name in Metadata._fields)
+"""Their names in a file, which are unlike those that people give to columns of their own."""
 _PRECEDENCE = {Status.ACCEPTED: 0, Status.CORRECTED: 0, Status.DRAFT: 1, Status.SUGGESTED: 2}
 _STATUSES = {status.value: status for status in Status}
 

@@ -5,11 +5,18 @@ A text's id is a hash of its words, and those rules left most editorial signs ou
 
 import re
 import unicodedata
+import zlib
 from collections.abc import Iterable
+
+from sqlalchemy import Connection, select
 
 from nuhara.corpus.document import Document
 from nuhara.corpus.formats.open_brackets import source_form
+from nuhara.corpus.records import spelling_of
+from nuhara.corpus.reimport.text_matcher import Match
 from nuhara.corpus.store.ids import content_id
+from nuhara.corpus.store.tables.text import LOADING, sources, texts, words
+from nuhara.morph.editorial_signs import has_signs
 from nuhara.morph.script import LETTER_CLASS
 
 # A record of those rules, which must not follow any change to the tokeniser.
@@ -33,14 +40,39 @@ def id_of_words(forms: Iterable[str]) -> int:
     return content_id(unicodedata.normalize("NFC", " ".join(forms)))
 
 
-def first_id(document: Document) -> int | None:
-    """The id that those rules gave its file. None where the file itself says what the words are."""
+def match_first_reading(db: Connection, document: Document) -> Match | None:
+    """The text that the same file became under those rules."""
+    from nuhara.corpus.editing.edition_alignment import align
+
+    if not (text := _running_text(document)):
+        return None
+    text_id = id_of_words(re.findall(_WORD, text))
+    known = select(sources.c.compressed, texts.c.before).join(texts, texts.c.id == text_id)
+    stored = db.execute(known.where(sources.c.text_id == text_id, texts.c.state != LOADING)).first()
+    if stored is None:
+        return None
+    query = select(words).where(words.c.text_id == text_id).order_by(words.c.position)
+    rows = db.execute(query).all()
+    # The project's text may have those words because it never had the signs.
+    if document.source_format == "tei":
+        is_same = zlib.decompress(stored.compressed).split() == document.source.split()
+    else:
+        written = stored.before + "".join(row.form + row.after for row in rows)
+        is_same = has_signs(written) or not has_signs(text)
+    if not is_same:
+        return None
+    given = [spelling_of(word.form) for word in document.words()]
+    pairs = align([row.spelling for row in rows], given).in_order
+    word_ids = [rows[pairs[at]].id if at in pairs else None for at in range(len(given))]
+    return Match(text_id, word_ids, is_cut_otherwise=True)
+
+
+def _running_text(document: Document) -> str:
+    """Empty where the file itself says what the words are."""
     if document.source_format == "tei" and document.source:
         from nuhara.corpus.formats.tei.reader import plain_running_text
 
-        text = plain_running_text(document.source)
-    elif document.source_format in ("text", "docx"):
-        text = document.before + "".join([source_form(w) + w.after for w in document.words()])
-    else:
-        return None
-    return id_of_words(re.findall(_WORD, text)) if text else None
+        return plain_running_text(document.source)
+    if document.source_format in ("text", "docx"):
+        return document.before + "".join([source_form(w) + w.after for w in document.words()])
+    return ""

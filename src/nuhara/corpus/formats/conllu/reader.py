@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from nuhara.corpus.document import Document, Sentence, Word
+from nuhara.corpus.document import Document, Metadata, Sentence, Word
 from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
 from nuhara.corpus.formats.conllu.ud_tags import SyntacticWord, values_of
 from nuhara.corpus.formats.errors import check_version, nothing_found, reading
 from nuhara.corpus.formats.escapes import unescape, unescape_pairs
-from nuhara.corpus.formats.labels import BadValue, LabelReader, read_flags, read_notes
+from nuhara.corpus.formats.labels import METADATA, BadValue, LabelReader, read_flags, read_notes
 from nuhara.corpus.formats.limits import bounded_lines, check_words
 from nuhara.corpus.formats.tokeniser import has_syriac_words, tokeniser_for
 from nuhara.errors import NuharaError
@@ -46,6 +46,7 @@ def stream(path: Path, scheme: Scheme) -> Iterator[Document]:
         if is_new or number == 1:
             piece.title = unescape(comments.get("title") or comments.get("newdoc id") or path.stem)
             piece.before = unescape(comments.get("before", ""))
+            piece.metadata = Metadata(*(unescape(comments.get(name, "")) for name in METADATA))
         if VERSION_KEY in comments:
             check_version(comments[VERSION_KEY], path.name)
             ours = True
@@ -81,6 +82,7 @@ def _our_word(token: _Token, labels: LabelReader) -> Word | None:
     found = labels.from_mapping(form, values)
     word = Word(form, values.get("After", " "), values.get("Ref", ""), "", found, notes, flags)
     word.gloss, word.translation = values.get("Gloss", ""), values.get("Translation", "")
+    word.apparatus = read_notes(values.get("EditionNote", ""))
     return word
 
 

@@ -14,7 +14,7 @@ from nuhara.corpus.formats.conllu.ud_tags import PARTS_OF_SPEECH, SyntacticWord,
 from nuhara.corpus.formats.errors import FORMAT_VERSION
 from nuhara.corpus.formats.escapes import NOTHING, escape, escape_pairs
 from nuhara.corpus.formats.export_options import ExportOptions
-from nuhara.corpus.formats.labels import ABOUT, NOTE_SEPARATOR, about, best_label
+from nuhara.corpus.formats.labels import ABOUT, METADATA, NOTE_SEPARATOR, about, best_label
 from nuhara.corpus.formats.tokeniser import has_syriac_words
 from nuhara.corpus.verse import translation_of
 from nuhara.morph.analysis import Analysis
@@ -44,6 +44,8 @@ def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> 
                 file.write(f"# newdoc\n# {VERSION_KEY} = {FORMAT_VERSION}\n")
                 file.write(f"# title = {_comment(document.title)}\n")
                 file.write(f"# glosses = {options.credit}\n" if options.credit else "")
+                for name, value in zip(METADATA, document.metadata, strict=True):
+                    file.write(value and f"# {name} = {_comment(value)}\n")
                 file.write(f"# before = {escape(before)}\n" if before else "")
             for sentence in filter(lambda each: each.words, document.sentences):
                 tokens = list(_between(before)[1])
@@ -111,6 +113,8 @@ def _misc(word: Word, label: Label | None, described: str) -> str:
         pairs.append(("Gloss", word.gloss))
     if word.translation:
         pairs.append(("Translation", word.translation))
+    if word.apparatus:
+        pairs.append(("EditionNote", NOTE_SEPARATOR.join(word.apparatus)))
     if word.flags:
         pairs.append(("Flags", ",".join(word.flags)))
     if label:

@@ -114,7 +114,8 @@ def _styled_document(options: ExportOptions) -> WordDocument:
 
 def _interlinear(documents: Iterable[Document], options: ExportOptions) -> Iterator[str]:
     for document in documents:
-        yield _opening(interlinear.shown(document.title), [interlinear.legend(options)])
+        legend = [*interlinear.details(document), interlinear.legend(options)]
+        yield _opening(interlinear.shown(document.title), legend)
         for passage in interlinear.passages(document, options):
             yield "".join(_passage(passage, options.scheme.right_to_left))
     yield _paragraph("Note", _run(interlinear.abbreviations(options)))

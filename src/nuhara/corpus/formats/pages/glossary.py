@@ -6,13 +6,17 @@ from dataclasses import KW_ONLY, dataclass, field
 from itertools import chain, groupby, islice
 from operator import itemgetter
 
+import regex
+
 from nuhara.corpus.document import Document, Flag
 from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.labels import best_label
-from nuhara.corpus.formats.pages.interlinear import UNREVIEWED, shown
+from nuhara.corpus.formats.pages.interlinear import UNREVIEWED, details, shown
 from nuhara.errors import NuharaError
-from nuhara.morph.script import consonants, keep_marks
+from nuhara.morph.editorial_signs import has_signs
+from nuhara.morph.script import SEYAME, consonants, keep_marks
 
+_OTHER_MARKS = regex.compile(rf"[\p{{M}}--{SEYAME}]", regex.V1)
 _LEGEND = (
     f"A reference marked {UNREVIEWED} comes from the analyzer's suggestion or an unfinished draft. "
     "The others come from people's work."
@@ -60,7 +64,7 @@ class Glossary:
     title: str
     legend: str
     sources: list[str]
-    """Where there are several texts, what the number that begins each reference means."""
+    """The text's details, or for several texts, what the number before each reference means."""
     entries: list[GlossaryItem]
 
 
@@ -68,9 +72,10 @@ def compile_glossary(documents: Iterable[Document], options: ExportOptions) -> G
     documents = iter(documents)
     first = list(islice(documents, 2))
     entries: dict[tuple[str, str, str, str], GlossaryItem] = {}
-    titles = []
+    titles, described = [], []
     for number, document in enumerate(chain(first, documents), 1):
         titles.append(shown(document.title))
+        described.append(details(document))
         source = f"[{number}] " if len(first) > 1 else ""
         for sentence in document.sentences:
             for word in sentence.words:
@@ -93,7 +98,7 @@ def compile_glossary(documents: Iterable[Document], options: ExportOptions) -> G
                     entry.meanings["" if conjugation == "peal" else conjugation][word.gloss] = None
                 entry.unreviewed += is_unreviewed
                 ref = source + shown(word.ref or sentence.label) + UNREVIEWED * is_unreviewed
-                entry.forms[keep_marks(word.form, "seyame") or word.form][ref] = None
+                entry.forms[_cited_form(word.form)][ref] = None
     if not entries:
         raise NuharaError(
             "No word has a headword yet, so there is no glossary. Analyse some first."
@@ -104,9 +109,18 @@ def compile_glossary(documents: Iterable[Document], options: ExportOptions) -> G
             for number, key in enumerate(homographs, 1):
                 entries[key].homograph = str(number)
     several = len(titles) > 1
+    sources = [
+        ". ".join([f"[{number}] {title}", *lines])
+        for number, (title, lines) in enumerate(zip(titles, described, strict=True), 1)
+    ]
     return Glossary(
         "Glossary and index" + ("" if several else f" to {titles[0]}"),
         f"{_LEGEND} {options.credit}".strip(),
-        [f"[{number}] {title}" for number, title in enumerate(titles, 1) if several],
+        sources if several else described[0],
         [entries[key] for key in ordered],
     )
+
+
+def _cited_form(form: str) -> str:
+    """With no mark but seyame. An editor's signs stay, so that no restored form looks attested."""
+    return _OTHER_MARKS.sub("", form) if has_signs(form) else keep_marks(form, "seyame") or form

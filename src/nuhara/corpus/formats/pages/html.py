@@ -24,7 +24,12 @@ _TEMPLATES = jinja2.Environment(
 
 def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> None:
     texts = (
-        (interlinear.shown(each.title), interlinear.passages(each, options)) for each in documents
+        (
+            interlinear.shown(each.title),
+            interlinear.details(each),
+            interlinear.passages(each, options),
+        )
+        for each in documents
     )
     first = next(texts)
     context = {

@@ -72,6 +72,10 @@ def legend(options: ExportOptions) -> str:
     return " ".join(filter(None, [under, _LEGEND, options.credit]))
 
 
+def details(document: Document) -> list[str]:
+    return list(map(shown, document.metadata.lines()))
+
+
 def abbreviations(options: ExportOptions) -> str:
     """The key to the tags, or "" if none is shortened."""
     pairs = {(short, value) for (_, value), short in options.scheme.abbreviations.items()}
@@ -98,7 +102,7 @@ def passages(document: Document, options: ExportOptions) -> Iterator[Passage]:
         under = lines(label.analysis, label.status, label.length) if label else GlossLines()
         under = under._replace(gloss=shown(word.gloss)) if word.gloss else under
         flags = (_FLAG_NOTES[flag] for flag in word.flags if flag in _FLAG_NOTES)
-        notes = (*flags, *spans.get(id(word), ()), *word.notes)
+        notes = (*flags, *word.apparatus, *spans.get(id(word), ()), *word.notes)
         return Column(shown(before + word.form + after), under, first_note, notes)
 
     spans = _span_notes(document)

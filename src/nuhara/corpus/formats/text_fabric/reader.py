@@ -5,10 +5,18 @@ from collections.abc import Iterable, Iterator
 from itertools import repeat
 from pathlib import Path
 
-from nuhara.corpus.document import Document, Sentence, Word
+from nuhara.corpus.document import Document, Metadata, Sentence, Word
 from nuhara.corpus.formats.errors import check_version, nothing_found
 from nuhara.corpus.formats.escapes import unescape
-from nuhara.corpus.formats.labels import ABOUT, BadValue, LabelReader, read_flags, read_notes
+from nuhara.corpus.formats.labels import (
+    ABOUT,
+    APPARATUS,
+    METADATA,
+    BadValue,
+    LabelReader,
+    read_flags,
+    read_notes,
+)
 from nuhara.corpus.formats.text_fabric.files import Dataset
 from nuhara.corpus.formats.tokeniser import has_syriac_words, tokenise, tokeniser_for
 from nuhara.errors import NuharaError
@@ -93,13 +101,18 @@ def _exported(dataset: Dataset, scheme: Scheme) -> Iterator[Document]:
     if dataset.has("translation") and "translation" not in scheme:
         for slot, translation in dataset.feature("translation").items():
             words[slot].translation = translation
+    for slot, said in dataset.feature(APPARATUS).items() if dataset.has(APPARATUS) else ():
+        words[slot].apparatus = read_notes(said)
+    given = [dataset.feature(name) if dataset.has(name) else {} for name in METADATA]
     titles, names, before = map(dataset.feature, ("title", "sentence", "before"))
     covered = dataset.slots()
     for text, members in _nested(dataset, covered, "text", "sentence"):
         sentences = [
             Sentence(names[each], [words[slot] for slot in covered[each]]) for each in members
         ]
-        yield Document(titles[text], sentences, unescape(before.get(text, "")), "text-fabric")
+        document = Document(titles[text], sentences, unescape(before.get(text, "")), "text-fabric")
+        document.metadata = Metadata(*(each.get(text, "") for each in given))
+        yield document
 
 
 def _books(dataset: Dataset, scheme: Scheme, configuration: dict[str, str]) -> Iterator[Document]:

@@ -7,11 +7,18 @@ from contextlib import ExitStack
 from itertools import chain, repeat
 from pathlib import Path
 
-from nuhara.corpus.document import Document
+from nuhara.corpus.document import Document, Metadata
 from nuhara.corpus.formats.errors import FORMAT_VERSION
 from nuhara.corpus.formats.escapes import escape
 from nuhara.corpus.formats.export_options import ExportOptions
-from nuhara.corpus.formats.labels import ABOUT, NOTE_SEPARATOR, about, best_label
+from nuhara.corpus.formats.labels import (
+    ABOUT,
+    APPARATUS,
+    METADATA,
+    NOTE_SEPARATOR,
+    about,
+    best_label,
+)
 from nuhara.corpus.formats.text_fabric.files import Dataset, FeatureFile
 from nuhara.corpus.formats.text_fabric.reader import VERSION_KEY
 from nuhara.errors import NuharaError
@@ -79,7 +86,7 @@ def _check_replaceable(path: Path) -> None:
 
 
 def _write_features(documents: Iterable[Document], features: _Features) -> None:
-    texts: list[tuple[str, str, str]] = []
+    texts: list[tuple[str, str, str, Metadata]] = []
     sentences: list[tuple[str, str]] = []
     slot = 0
     for document in documents:
@@ -93,6 +100,7 @@ def _write_features(documents: Iterable[Document], features: _Features) -> None:
                 pairs = [("ref", word.ref), ("note", NOTE_SEPARATOR.join(word.notes))]
                 pairs.append(("flags", " ".join(word.flags)))
                 pairs += [("gloss", word.gloss), ("translation", word.translation)]
+                pairs.append((APPARATUS, NOTE_SEPARATOR.join(word.apparatus)))
                 if label := best_label(word):
                     pairs += [*label.analysis.pairs, *zip(ABOUT, about(label), strict=True)]
                 for name, value in pairs:
@@ -101,8 +109,13 @@ def _write_features(documents: Iterable[Document], features: _Features) -> None:
             if slot >= start:
                 sentences.append((f"{start}-{slot}", sentence.label))
         if slot >= text_start:
-            texts.append((f"{text_start}-{slot}", document.title, document.before))
-    for node, (_, title, before) in enumerate(texts, slot + 1):
+            texts.append(
+                (f"{text_start}-{slot}", document.title, document.before, document.metadata)
+            )
+    for node, (_, title, before, metadata) in enumerate(texts, slot + 1):
+        for name, value in zip(METADATA, metadata, strict=True):
+            if value:
+                features[name].add(node, value)
         features["title"].add(node, title)
         features["before"].add(node, escape(before))
     for node, (_, name) in enumerate(sentences, slot + len(texts) + 1):

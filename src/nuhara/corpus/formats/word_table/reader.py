@@ -6,13 +6,15 @@ from itertools import chain, groupby, islice, pairwise
 from operator import attrgetter, itemgetter
 from pathlib import Path
 
-from nuhara.corpus.document import GLOSS, Document, Sentence, Word, has_glosses
+from nuhara.corpus.document import GLOSS, Document, Metadata, Sentence, Word, has_glosses
 from nuhara.corpus.formats import fingerprints
 from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
 from nuhara.corpus.formats.errors import nothing_found
 from nuhara.corpus.formats.escapes import unescape
 from nuhara.corpus.formats.labels import (
     ABOUT,
+    APPARATUS,
+    METADATA,
     BadValue,
     LabelReader,
     person,
@@ -48,7 +50,7 @@ _TWINS = 100
 
 
 def known_columns(scheme: Scheme) -> list[str]:
-    return [*map(column_name, scheme.columns), *ABOUT, *CONTEXT, TRANSLATION]
+    return [*map(column_name, scheme.columns), *ABOUT, *CONTEXT, APPARATUS, *METADATA, TRANSLATION]
 
 
 def own_columns(sheet: Sheet, scheme: Scheme) -> dict[str, int]:
@@ -85,6 +87,7 @@ def read_sheet(sheet: Sheet, scheme: Scheme, title: str) -> Iterator[Document]:
     rows = in_order(rows)
     if not first.mixed:
         first.title, first.before = rows[0].title or title, rows[0].before
+        first.metadata = Metadata(*rows[0].metadata)
         first.notices.append("The rows were put in order by their sentence and position.")
     for label, group in groupby(rows, attrgetter("sentence")):
         words = [row.word for row in group]
@@ -137,6 +140,8 @@ def _pieces(
             elif size >= PIECE_WORDS:
                 yield piece
                 piece, size = new_piece(piece.title, [], continued=True), 0
+            if not size and first.metadata:
+                piece.metadata = Metadata(*first.metadata)
             piece.sentences.append(_sentence(sheet, rows))
             size += len(rows)
     if not size:
@@ -186,6 +191,7 @@ def _add_labels(words: Iterable[Word], others: Iterable[Word]) -> None:
         word.notes += tuple(note for note in other.notes if note not in word.notes)
         word.gloss = word.gloss or other.gloss
         word.translation = word.translation or other.translation
+        word.apparatus = word.apparatus or other.apparatus
         if other.flags:
             word.flags = tuple(sorted({*word.flags, *other.flags}))
 
@@ -255,6 +261,8 @@ def _rows(sheet: Sheet, scheme: Scheme, notices: list[str]) -> Iterator[Row]:
     is_translated = TRANSLATION in sheet.columns and TRANSLATION not in scheme
     translation_at = sheet.columns.index(TRANSLATION) if is_translated else -1
     gloss_at = sheet.columns.index(GLOSS) if GLOSS in sheet.columns and has_glosses(scheme) else -1
+    apparatus_at = sheet.columns.index(APPARATUS) if APPARATUS in sheet.columns else -1
+    details_of_text = _cells_of(sheet, METADATA)
     syriac = has_syriac_words(scheme)
     sentence, leading, word, passed_over = "", "", None, []
     for number, cells in sheet:
@@ -282,10 +290,13 @@ def _rows(sheet: Sheet, scheme: Scheme, notices: list[str]) -> Iterator[Row]:
         except BadValue as fault:
             raise fault.at(f"{sheet.name}, row {number}") from None
         word.gloss, word.translation = cells[gloss_at], cells[translation_at]
+        if cells[apparatus_at]:
+            word.apparatus = read_notes(cells[apparatus_at])
+        metadata = details_of_text(cells) if title else ()
         if own:
             word.extra = tuple((heading, cells[at]) for heading, at in own if cells[at])
         before, leading = unescape(before) if before else leading, ""
-        yield Row(number, sentence, person(details[3]), position, before, title, word)
+        yield Row(number, sentence, person(details[3]), position, before, title, word, metadata)
     if passed_over:
         notices.append(
             f"{counted(len(passed_over), 'row')} with no Syriac letter, from row {passed_over[0]}, "

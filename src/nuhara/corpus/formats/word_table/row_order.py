@@ -18,6 +18,8 @@ class Row(NamedTuple):
     before: str
     title: str
     word: Word
+    metadata: tuple[str, ...] = ()
+    """Its cells under `labels.METADATA`, if it has a title."""
 
 
 def natural_order(name: str) -> str:

@@ -3,13 +3,20 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import repeat
+from itertools import chain, repeat
 from pathlib import Path
 
 from nuhara.corpus.document import GLOSS, Document, Label, Sentence, Word, has_glosses
 from nuhara.corpus.formats.escapes import NOTHING, escape
 from nuhara.corpus.formats.export_options import ExportOptions, Glosses
-from nuhara.corpus.formats.labels import ABOUT, NOTE_SEPARATOR, confidence_text, runs_of
+from nuhara.corpus.formats.labels import (
+    ABOUT,
+    APPARATUS,
+    METADATA,
+    NOTE_SEPARATOR,
+    confidence_text,
+    runs_of,
+)
 from nuhara.corpus.formats.spreadsheet.writer import SEPARATORS, as_cell, header_line, write_rows
 from nuhara.corpus.formats.word_table.reader import CONTEXT, REQUIRED, TRANSLATION
 from nuhara.morph.analysis import Analysis
@@ -65,6 +72,8 @@ def header(options: ExportOptions) -> list[str]:
         *CONTEXT,
         *[GLOSS] * has_glosses(options.scheme),
         *[TRANSLATION] * _has_translation(options),
+        APPARATUS,
+        *METADATA,
         *options.own_columns,
     ]
 
@@ -175,6 +184,8 @@ def _rows(
         columns.append([word.gloss and cell(word.gloss) for word in words])
     if _has_translation(options):
         columns.append([word.translation and cell(word.translation) for word in words])
+    columns.append([cell(NOTE_SEPARATOR.join(w.apparatus)) if w.apparatus else "" for w in words])
+    columns += [chain([cell(value)], repeat("")) for value in document.metadata]
     extras = [word.extra for word in words]
     for heading in options.own_columns:
         written = {extra: cell(dict(extra).get(heading, "")) for extra in set(extras)}
