@@ -177,7 +177,7 @@ def test_losses_are_told_only_where_there_are_some(tmp_path):
     [edition], shared = read_pasted(tei("<p>ܐܡܪ</p>")), story()
     next(shared.words()).labels += (Label(SAID, annotator="Bar"),)
     assert losses([shared], tmp_path / "a.csv") == losses([edition], tmp_path / "a.xml") == []
-    assert "header, notes and markup" in losses([edition], tmp_path / "a.csv")[0]
+    assert "header and markup" in losses([edition], tmp_path / "a.csv")[0]
     assert "one analysis per word" in losses([shared], tmp_path / "a.xml")[0]
     assert "control characters" in losses(read_pasted("ܐ\fܒ"), tmp_path / "a.xml")[0]
     assert "cannot be imported" in losses([shared], tmp_path / "a.html")[0]

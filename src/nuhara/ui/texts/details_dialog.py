@@ -18,7 +18,8 @@ class DetailsDialog(Dialog):
         for name, title in METADATA_LABELS.items():
             first, *others = {getattr(each, name) for each in present}
             self._shown[name] = "" if others else first
-            field = self.fields[name] = QLineEdit(self._shown[name], accessibleName=title)
+            field = self.fields[name] = QLineEdit(self._shown[name])
+            field.setAccessibleName(title)
             field.setPlaceholderText(
                 "The texts differ. Leave it empty to keep theirs." * bool(others)
             )

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
+from nuhara.app.cli import main
 from nuhara.app.features.concordance import correct_everywhere, index_service
 from nuhara.corpus.formats.spreadsheet.reader import open_sheet
 from nuhara.corpus.search.kwic import load_lines
@@ -139,3 +140,14 @@ def test_the_consistency_report_lists_a_slip_and_mends_it(driver):
     driver.settle()
     assert driver.project.found("category=verb") == [1, 4, 7, 10]
     assert not pane.take.isEnabled()
+
+
+def test_restored_words_show_their_brackets_and_can_be_left_out(driver, capsys):
+    driver.project.add("ܡܠܟܐ ܐܡܪ. [ܘܩܡ ܡܠܟܐ ܘܐܙܠ]. ܡܠ{ܠ}[ܟܐ]")
+    pane = search(driver, "ܡܠܟܐ")
+    assert column(pane.lines, MATCH) == ["ܡܠܟܐ", "[ܡܠܟܐ]", "ܡܠ{ܠ}[ܟܐ]"]
+    pane.form.attested.click()
+    driver.until(lambda: column(pane.lines, MATCH) == ["ܡܠܟܐ", "ܡܠ{ܠ}[ܟܐ]"])
+    assert driver.project.found("flag=restored") == [2, 3, 4]
+    assert main(["search", driver.shell.store.location, "ܡܠܟܐ", "--attested"]) == 0
+    assert "2 found" in capsys.readouterr().out

@@ -3,6 +3,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from nuhara.app.jobs.runner import Task
 from nuhara.corpus.document import Status
 from nuhara.corpus.exporting import export_documents
+from nuhara.corpus.formats import read_documents
+from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import Annotation
 from nuhara.morph.analysis import Analysis
 from nuhara.ui.texts.corpora_dialogs import CatalogueDialog
@@ -55,7 +57,7 @@ def test_drops_and_pastes_are_imported_whole_or_not_at_all(qtbot, shell, tmp_pat
     drop(shell, good)
     notices = dialog(qtbot, shell)
     assert notices.heading.text() == "Imported 1 text with 2 words."
-    assert "<note>" in notices.words.text()
+    assert "1 editor's note" in notices.words.text()
     notices.accept()
 
     QApplication.clipboard().setText("ܫܠܡܐ\u00a0ܠܟ.")
@@ -166,3 +168,21 @@ def test_a_dropped_folder_may_have_a_readme(qtbot, shell, tmp_path):
     drop(shell, folder)
     assert "README.txt" in dialog(qtbot, shell).words.text()
     assert titles(shell.store) == ["first"]
+
+
+def test_details_are_shown_edited_for_several_texts_and_undone(qtbot, shell, tmp_path):
+    letter = tmp_path / "letter.xml"
+    letter.write_text(TEI.replace("</title>", "</title><author>Aba</author>"), encoding="utf-8")
+    import_documents(shell.editor, read_documents(letter))
+    add_text(shell, "ܫܠܡܐ")
+    view = shell.show_view("texts")
+    qtbot.waitUntil(lambda: len(cells(view)) == 2)
+    assert view.table.model().index(0, 5).data() == "Aba"
+    view.table.selectAll()
+    press(view, "Details…")
+    qtbot.keyClicks(dialog(qtbot, shell).fields["date"], "540\r")
+    qtbot.waitUntil(lambda: view.table.model().index(1, 6).data() == "540")
+    details = [text.metadata[:2] for text in export_documents(shell.store)]
+    assert details == [("Aba", "540"), ("", "540")]
+    keys(qtbot, shell, "Ctrl+Z")
+    qtbot.waitUntil(lambda: view.table.isColumnHidden(6))
