@@ -14,7 +14,6 @@ from nuhara.corpus.formats.errors import nothing_found
 from nuhara.corpus.formats.export_options import ExportOptions, Glosses
 from nuhara.corpus.formats.import_summary import ImportSummary
 from nuhara.corpus.formats.labels import runs_of
-from nuhara.corpus.formats.spreadsheet.reader import open_sheet
 from nuhara.corpus.formats.spreadsheet.writer import SEPARATORS
 from nuhara.corpus.formats.tokeniser import tokeniser_for
 from nuhara.corpus.formats.word_table import reader
@@ -208,7 +207,8 @@ def _pieces(
         for head in heads:
             summary.add(file.name, head)
     if not counts.words:
-        raise nothing_found(", ".join(map(str, inputs)), tokeniser_for(scheme).language)
+        names, language = ", ".join(map(str, inputs)), tokeniser_for(scheme).language
+        raise nothing_found(names, language, " ".join(summary.lines()))
     for line in summary.lines():
         warn(line)
 
@@ -235,7 +235,7 @@ def _own_columns(files: Iterable[Path], scheme: Scheme) -> tuple[str, ...]:
     headings: dict[str, int] = {}
     for file in files:
         if readers.reader_for(file) is readers.TABLE:
-            with open_sheet(file, reader.REQUIRED, reader.known_columns(scheme)) as sheet:
+            with reader.open_table(file, scheme) as sheet:
                 headings |= reader.own_columns(sheet, scheme)
     return tuple(headings)
 

@@ -31,3 +31,21 @@ def kept(singular: str, plural: str = "") -> Kind:
 
 def left_out(singular: str, plural: str = "") -> Kind:
     return Kind(Treatment.LEFT_OUT, singular, plural or f"{singular}s")
+
+
+VERSES = was_read("verse")
+EMPTY_VERSES = left_out("verse with no word to annotate", "verses with no word to annotate")
+LEMMAS = was_read("lemma as a draft", "lemmas as drafts")
+GLOSSES = was_read("gloss", "glosses")
+TRANSLATIONS = was_read("translation")
+OTHER_LEMMAS = left_out(
+    "lemma that is not in Syriac letters", "lemmas that are not in Syriac letters"
+)
+FOOTNOTES = left_out("footnote")
+HEADINGS = left_out("heading")
+CROSS_REFERENCES = left_out("cross-reference")
+INTRODUCTIONS = left_out("introductory passage")
+PICTURES = left_out("picture")
+WORD_TAGS = left_out(
+    "word's other tag, such as a Strong's number", "other tags of words, such as Strong's numbers"
+)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from nuhara.morph.script import SEYAME
+from nuhara.morph.script import SEYAME, with_usual_marks
 
 # U+073C and U+073F are nominally vowels, but most editions use them as distinguishing dots.
 _VOWEL = re.compile("[\u0730-\u073b\u073d\u073e]")
@@ -23,7 +23,7 @@ class Marking:
     @classmethod
     def of(cls, words: Iterable[str]) -> "Marking":
         """Measure a text, or a sample of a few hundred of its words."""
-        sample = list(words)
+        sample = list(map(with_usual_marks, words))
         text, size = "".join(sample), max(len(sample), 1)
         return cls(
             seyame=sum(SEYAME in word for word in sample) / size,

@@ -23,6 +23,8 @@ _NOT_SPELLING_OR_SEYAME = regex.compile(rf"[^{LETTER_CLASS}\-\u2010{SEYAME}]+")
 _LETTER = regex.compile(rf"[{LETTER_CLASS}]")
 # Editions that draw their own two dots put seyame on the dotless letter.
 _DOTLESS_WITH_SEYAME = regex.compile(rf"{_DOTLESS_DALATH_RISH}(?=\p{{M}}*{SEYAME})")
+_DOTLESS_WITH_DOT = regex.compile(rf"{_DOTLESS_DALATH_RISH}(\p{{M}}*?)([\u0307\u0323])")
+_SPACING_SEYAME = "\u00a8"
 _RISH_MARKS_SEYAME = regex.compile(rf"{RISH}(\p{{M}}+?){SEYAME}")
 # Letters in an editor's braces or double brackets, which may open or close in another word.
 _CANCELLED = re.compile(
@@ -34,6 +36,14 @@ _GAP_WITH_DASHES = re.compile(rf"\[[^\]{LETTER_CLASS}]*\]")
 
 def has_syriac(text: str) -> bool:
     return _LETTER.search(text) is not None
+
+
+def with_usual_marks(text: str) -> str:
+    """Old fonts and OCR give seyame as ¨, and rish or dalath as the dotless letter with a dot."""
+    if _DOTLESS_DALATH_RISH in text or _SPACING_SEYAME in text:
+        text = _DOTLESS_WITH_SEYAME.sub(RISH, text.replace(_SPACING_SEYAME, SEYAME))
+        text = _DOTLESS_WITH_DOT.sub(lambda m: (RISH if m[2] == "\u0307" else "ܕ") + m[1], text)
+    return text
 
 
 def without_cancelled(word: str) -> str:
@@ -53,9 +63,7 @@ def without_cancelled(word: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def consonants(word: str) -> str:
     """The word's letters and a compound's hyphen: what prefix, stem and suffix spell."""
-    word = without_cancelled(word)
-    if _DOTLESS_DALATH_RISH in word:
-        word = _DOTLESS_WITH_SEYAME.sub(RISH, word)
+    word = with_usual_marks(without_cancelled(word))
     return _NOT_SPELLING.sub("", word.translate(_LETTER_VARIANTS))
 
 
@@ -66,7 +74,9 @@ def keep_marks(word: str, marks: Marks) -> str:
     return (
         consonants(word)
         if marks == "none"
-        else _NOT_SPELLING_OR_SEYAME.sub("", without_cancelled(word))
+        else _NOT_SPELLING_OR_SEYAME.sub(
+            "", without_cancelled(word).replace(_SPACING_SEYAME, SEYAME)
+        )
     )
 
 
@@ -75,6 +85,7 @@ def for_display(text: str) -> str:
 
     Shaping would sort a vowel back between the two, so such a rish is drawn as the dotless letter.
     """
+    text = text.replace(_SPACING_SEYAME, SEYAME)
     return _RISH_MARKS_SEYAME.sub(
         rf"{_DOTLESS_DALATH_RISH}{SEYAME}\1", unicodedata.normalize("NFC", text)
     )

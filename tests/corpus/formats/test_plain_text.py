@@ -6,7 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nuhara.corpus.formats import plain_text, read_documents, read_pasted
+from nuhara.corpus.formats.broken_words import HYPHENATED, SPACED
 from nuhara.corpus.formats.chunks import whole_texts
+from nuhara.corpus.formats.import_summary import summary_of
 from nuhara.corpus.formats.tokeniser import tokenise
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme_file import syriac_scheme
@@ -40,7 +42,7 @@ def test_where_a_file_is_cut_into_chunks_makes_no_difference(text, size):
     [chunked] = whole_texts(plain_text.pieces(chunks, syriac_scheme(), "x", "x"))
     [whole] = whole_texts(plain_text.pieces([text], syriac_scheme(), "x", "x"))
     assert content(chunked) == content(whole)
-    assert text_of(chunked) == text
+    assert text_of(chunked) == text or {HYPHENATED, SPACED} & {*+chunked.counts}
 
 
 def test_vowels_do_not_split_a_word_and_punctuation_stands_apart():
@@ -103,7 +105,7 @@ def test_windows_line_ends_and_a_byte_order_mark_change_nothing(tmp_path):
     [
         ("a.txt", "no such script", "a.txt has no Syriac words"),
         ("a.txt", "", "no Syriac words"),
-        ("a.txt", "ܐܡܪ".encode("utf-16"), "not UTF-8"),
+        ("a.txt", "é ܐ".encode("cp1252", "replace"), "not UTF-8"),
         ("a.txt", "ܐ ܒ".encode("utf-16-le"), "not plain UTF-8"),
         ("a.txt", "ܐ" * 300_000, "longer than the limit"),
         ("a.pdf", "%PDF", "Save it as .docx or .txt"),
@@ -145,7 +147,10 @@ def test_a_word_document_reads_as_it_looks(tmp_path):
     document.save(tmp_path / "typed.docx")
     [text] = read_documents(tmp_path / "typed.docx")
     assert forms(text) == [["ܐܡܪ", "ܡܠܟܐ", "ܠܗ"], ["ܫܠܡܐ"]]
-    assert text.notices == ["These were left out: tracked deletions (1), footnotes (1)."]
+    assert (
+        summary_of([text])[-1]
+        == "Left out: 1 tracked deletion, 1 footnote, 1 page header or footer."
+    )
 
 
 @pytest.mark.parametrize(
@@ -180,4 +185,4 @@ def test_a_word_documents_headings_and_rows_stand_apart_and_hidden_text_is_left_
     file.save(tmp_path / "a.docx")
     [text] = read_documents(tmp_path / "a.docx")
     assert forms(text) == [["ܬܫܥܝܬܐ"], ["ܐܡܪ", "ܡܠܟܐ"], ["ܫܠܡܐ"], ["ܠܟ"]]
-    assert text.notices == ["These were left out: hidden text (1)."]
+    assert summary_of([text])[-1] == "Left out: 1 hidden passage."

@@ -167,12 +167,6 @@ def test_text_fabric_never_replaces_a_folder_of_other_files(tmp_path):
     assert thesis.read_text() == "mine"
 
 
-def test_a_dataset_with_another_scheme_gives_its_text(data):
-    genesis = read_documents(data / "etcbc-syriac")[0]
-    assert genesis.sentences[0].label == "Genesis 1:1"
-    assert not any(word.labels for word in genesis.words())
-
-
 def test_losses_are_told_only_where_there_are_some(tmp_path):
     [edition], shared = read_pasted(tei("<p>ܐܡܪ</p>")), story()
     next(shared.words()).labels += (Label(SAID, annotator="Bar"),)

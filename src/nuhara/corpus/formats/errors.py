@@ -24,10 +24,11 @@ class NoWordsError(NuharaError):
         """A few words, for the import's summary."""
 
 
-def nothing_found(name: str, language: str) -> NoWordsError:
+def nothing_found(name: str, language: str, cause: str = "") -> NoWordsError:
     return NoWordsError(
-        f"{name} has no {language} in it, so nothing was read. Check that it is the right file, "
-        "and that its text is Unicode and not Latin letters shown in a special font."
+        f"{name} has no {language} in it, so nothing was read. "
+        + (cause or "Check that it is the right file."),
+        f"no {language}" + (f". {cause.removesuffix('.')}" if cause else ""),
     )
 
 
@@ -37,6 +38,11 @@ def reading(path: Path) -> Iterator[None]:
     try:
         yield
     except UnicodeDecodeError as error:
+        if error.encoding != "utf-8":
+            raise NuharaError(
+                f"{path.name} is damaged, or is not a text file. Get a complete copy, or save it "
+                "again with the encoding UTF-8."
+            ) from error
         raise NuharaError(
             f"{path.name} is not UTF-8 text (it has the byte {error.object[error.start]:#04x}). "
             "Save it again with the encoding UTF-8; in a spreadsheet, as “CSV UTF-8” or .xlsx."

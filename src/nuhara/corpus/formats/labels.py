@@ -1,9 +1,10 @@
 """Labels as named values, the form in which every format holds them."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import repeat
+from itertools import islice, repeat
 
 from nuhara.corpus.document import Flag, Label, Metadata, Status, Word
 from nuhara.corpus.formats.spreadsheet.reader import parse_number, visible
@@ -22,6 +23,7 @@ APPARATUS = "edition_note"
 METADATA = tuple(f"text_{name}" for name in Metadata._fields)
 """Their names in a file, which are unlike those that people give to columns of their own."""
 _PRECEDENCE = {Status.ACCEPTED: 0, Status.CORRECTED: 0, Status.DRAFT: 1, Status.SUGGESTED: 2}
+_DOTLESS = "\u0716"
 _STATUSES = {status.value: status for status in Status}
 
 
@@ -149,6 +151,13 @@ class LabelReader:
         complete = values.keys() >= self._required
         segments = self._scheme.segments
         filled = [values.get(name, "") for name in segments]
+        if _DOTLESS in "".join(filled) and re.fullmatch(
+            "".join(filled).replace(_DOTLESS, "."), spelling
+        ):
+            # The word's dot says which letter it is.
+            letters = iter(spelling)
+            filled = ["".join(islice(letters, len(part))) for part in filled]
+            values |= {name: part for name, part in zip(segments, filled, strict=True) if part}
         if any(filled) and "".join(filled) != spelling:
             values |= self._remaining_segments(spelling, filled, complete)
         return Analysis.of(values), complete

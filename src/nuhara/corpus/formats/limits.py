@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TextIO
 
+from nuhara.corpus.formats.errors import reading
 from nuhara.errors import NuharaError
 
 XML_BYTES = 1_000_000_000
@@ -17,6 +18,9 @@ LINE_CHARACTERS = 1_000_000
 WORD_CHARACTERS = 1_000
 LONGEST_SENTENCE = 100_000
 """Running text with no stop at all is cut after this many words."""
+BIBLE_BYTES = 200_000_000
+"""Of a USFM, USX or OSIS file."""
+USFM_CHAPTER_CHARACTERS = 1_000_000
 FABRIC_NODES = 50_000_000
 MANUSCRIPT_PAGES = 20_000
 PAGE_BYTES = 50_000_000
@@ -39,6 +43,16 @@ def check_archive(path: Path, only: str = "") -> None:
         raise NuharaError(
             f"{path.name} would unpack to more than the limit ({UNPACKED_BYTES // 10**9} GB, or "
             f"{PACKING_RATIO} times its size). Save its contents as plain text or CSV instead."
+        )
+
+
+def check_bible_size(path: Path) -> None:
+    with reading(path):
+        size = path.stat().st_size
+    if size > BIBLE_BYTES:
+        raise NuharaError(
+            f"{path.name} is larger than the limit of {BIBLE_BYTES // 10**6} MB. "
+            "Save each book as a file of its own."
         )
 
 

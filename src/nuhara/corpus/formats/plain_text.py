@@ -1,20 +1,30 @@
-"""Plain text. Each word's reference is its line."""
+"""Plain text. Each word's reference is its line, or its verse where those are numbered."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from nuhara.corpus.document import Document, Sentence, Word
+from nuhara.corpus.formats.broken_words import may_have_broken_words, whole_words
 from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
-from nuhara.corpus.formats.errors import nothing_found, reading
+from nuhara.corpus.formats.errors import nothing_found
 from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.limits import LONGEST_SENTENCE, check_words
+from nuhara.corpus.formats.not_syriac import SAMPLE_CHARACTERS, likely_cause
+from nuhara.corpus.formats.numbered_verses import divide_into_verses, has_numbered_verses
 from nuhara.corpus.formats.open_brackets import source_form, with_closed_brackets
+from nuhara.corpus.formats.other_markup import check_is_plain
+from nuhara.corpus.formats.text_files import open_text
 from nuhara.corpus.formats.tokeniser import by_lines, has_syriac_words, tokeniser_for
+from nuhara.corpus.import_counts import kept
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
 
 _CHUNK = 1 << 17
+_OTHER_WORD = re.compile(r"[^\W\d_]{2,}\S*")
+_OTHER_WORDS = kept("word in another script", "words in other scripts")
 
 
 def read(path: Path, scheme: Scheme) -> Iterator[Document]:
@@ -22,16 +32,44 @@ def read(path: Path, scheme: Scheme) -> Iterator[Document]:
 
 
 def stream(path: Path, scheme: Scheme) -> Iterator[Document]:
-    with reading(path), path.open(encoding="utf-8-sig") as file:
+    with open_text(path) as file:
         yield from pieces(iter(partial(file.read, _CHUNK), ""), scheme, path.name, path.stem)
 
 
 def pieces(chunks: Iterable[str], scheme: Scheme, name: str, title: str) -> Iterator[Document]:
-    found = _pieces(chunks, scheme, name, title)
-    return with_closed_brackets(found) if has_syriac_words(scheme) else found
+    chunks, start = iter(chunks), ""
+    while len(start) < SAMPLE_CHARACTERS and (chunk := next(chunks, None)) is not None:
+        start += chunk
+    chunks, start = chain([start], chunks), start[:SAMPLE_CHARACTERS]
+    check_is_plain(start, name)
+    if not has_syriac_words(scheme):
+        return _pieces(chunks, scheme, name, title, start)
+    found = _with_whole_words(_pieces(chunks, scheme, name, title, start))
+    if has_numbered_verses(start):
+        [text] = whole_texts(found)
+        divide_into_verses(text)
+        found = iter([text])
+    return with_closed_brackets(found)
 
 
-def _pieces(chunks: Iterable[str], scheme: Scheme, name: str, title: str) -> Iterator[Document]:
+def _with_whole_words(found: Iterable[Document]) -> Iterator[Document]:
+    """Also counts the words that are not Syriac, and says what they are if they are most."""
+    for piece in found:
+        words = [word for sentence in piece.sentences for word in sentence.words]
+        between = piece.before + "".join([word.after for word in words])
+        others = _OTHER_WORD.findall(between)
+        piece.counts[_OTHER_WORDS] += len(others)
+        if len(others) > len(words) and (cause := likely_cause(between)):
+            piece.notices.append(f"Most of the text is not in Syriac letters. {cause}")
+        if may_have_broken_words(f"{between} {' '.join([word.form for word in words])}"):
+            for sentence in piece.sentences:
+                sentence.words = whole_words(sentence.words, piece.counts)
+        yield piece
+
+
+def _pieces(
+    chunks: Iterable[str], scheme: Scheme, name: str, title: str, start: str
+) -> Iterator[Document]:
     tokeniser = tokeniser_for(scheme)
     piece = Document(title, [], source_format="text")
     words: list[Word] = []
@@ -69,7 +107,7 @@ def _pieces(chunks: Iterable[str], scheme: Scheme, name: str, title: str) -> Ite
     if piece.sentences:
         yield piece
     elif not count:
-        raise nothing_found(name, tokeniser.language)
+        raise nothing_found(name, tokeniser.language, likely_cause(start))
 
 
 def _tokens(

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
 from nuhara.corpus.document import Document, Sentence
@@ -14,10 +15,14 @@ from nuhara.corpus.formats.chunks import whole_texts
 from nuhara.corpus.formats.document_buffer import DocumentBuffer
 from nuhara.corpus.formats.errors import NoWordsError, nothing_found, reading
 from nuhara.corpus.formats.folders import DATASET, files_under
+from nuhara.corpus.formats.import_summary import ImportSummary
 from nuhara.corpus.formats.manuscript import files as manuscript_files
-from nuhara.corpus.formats.spreadsheet.reader import has_header, text_sheet
-from nuhara.corpus.formats.tokeniser import tokeniser_for
-from nuhara.corpus.formats.word_table.reader import REQUIRED, known_columns, read, read_sheet
+from nuhara.corpus.formats.not_syriac import SAMPLE_CHARACTERS, note_other_language
+from nuhara.corpus.formats.spreadsheet.reader import has_header
+from nuhara.corpus.formats.text_files import open_text
+from nuhara.corpus.formats.tokeniser import has_syriac_words, tokeniser_for
+from nuhara.corpus.formats.word_table.layouts import REQUIRED, looks_like_table
+from nuhara.corpus.formats.word_table.reader import read
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.scheme_file import syriac_scheme
@@ -36,6 +41,9 @@ class Reader(NamedTuple):
 TEXT = Reader("Plain text", (".txt", ".text", ".md"), "plain_text")
 TEI = Reader("TEI", (".xml", ".tei"), "tei.reader")
 TABLE = Reader("Word tables", (".tsv", ".csv", ".xlsx", ".tab"), "word_table.reader")
+CONLLU = Reader("CoNLL-U", (".conllu", ".conll"), "conllu.reader")
+USFM = Reader("USFM and USX", (".usfm", ".sfm", ".usx"), "usfm", ("usx",))
+OSIS = Reader("OSIS", (".osis",), "osis", ("osis",))
 FABRIC = Reader("Text-Fabric", (".tf",), "text_fabric.reader")
 MANUSCRIPT = Reader(
     "PAGE XML and ALTO, zipped", (".zip",), "manuscript.reader", manuscript_files.ROOTS
@@ -45,7 +53,9 @@ READERS = (
     TEI,
     TABLE,
     Reader("Word documents", (".docx",), "docx_reader"),
-    Reader("CoNLL-U", (".conllu",), "conllu.reader"),
+    CONLLU,
+    USFM,
+    OSIS,
     FABRIC,
     MANUSCRIPT,
 )
@@ -55,7 +65,9 @@ _SAVE_AS = {
     **dict.fromkeys([".doc", ".odt", ".rtf", ".pages", ".pdf", ".html", ".htm"], ".docx or .txt"),
     **dict.fromkeys([".xls", ".ods", ".numbers"], ".xlsx or .csv"),
 }
-_XML_START = re.compile(r"\s*<(\?xml|(\w+:)?TEI\b|teiCorpus\b)")
+_XML_START = re.compile(r"\s*<(\?xml|(\w+:)?TEI\b|teiCorpus\b|osis\b)")
+_USFM_START = re.compile(r"\A\s*\\(?:id|usfm) |\\v \d")
+_CONLLU_START = re.compile(r"\A(?:#.*\n|\n)*1(?:-\d+)?(?:\t[^\t\n]+){9}\n")
 _PASTED = "The pasted text"
 _TITLE_WORDS = 4
 
@@ -80,7 +92,11 @@ def read_files(
             for text in _call(file, scheme, "read"):
                 texts.append(text)
     if not texts:
-        raise nothing_found(", ".join(map(str, paths)), tokeniser_for(scheme).language)
+        summary = ImportSummary()
+        for name, reason in skipped.items():
+            summary.skip(name, reason)
+        names, language = ", ".join(map(str, paths)), tokeniser_for(scheme).language
+        raise nothing_found(names, language, " ".join(summary.lines()))
     texts[0].skipped_files = tuple(skipped.items())
     return texts
 
@@ -108,20 +124,22 @@ def read_table(path: Path, scheme: Scheme | None = None) -> list[Sentence]:
 
 
 def read_pasted(text: str, scheme: Scheme | None = None) -> list[Document]:
-    """Plain text, TEI, or cells copied from a word table with their header."""
+    """Plain text, TEI, USFM, OSIS, or cells copied from a word table with their header."""
     scheme = scheme or syriac_scheme()
     text = io.StringIO(text.removeprefix("\ufeff"), newline=None).read()
-    reader = _reader_by_content(text[:10_000])
-    if reader is TEI:
-        from nuhara.corpus.formats.tei.reader import read_source
-
-        return list(read_source(text.lstrip().encode(), scheme, _PASTED, "Pasted text"))
-    if reader is TABLE:
-        sheet = text_sheet(_PASTED, text, REQUIRED, known_columns(scheme))
-        return list(read_sheet(sheet, scheme, "Pasted table"))
-    [document] = whole_texts(plain_text.pieces([text], scheme, _PASTED, ""))
-    document.title = " ".join(word.form for word in document.sentences[0].words[:_TITLE_WORDS])
-    return [document]
+    reader = _reader_by_content(text[:SAMPLE_CHARACTERS])
+    if reader is TEI and "<osis" in text[:SAMPLE_CHARACTERS]:
+        reader = OSIS
+    if reader is CONLLU:
+        raise NuharaError(f"{_PASTED} is CoNLL-U. Save it as a .conllu file, and import that.")
+    if reader is TEXT:
+        [document] = texts = list(whole_texts(plain_text.pieces([text], scheme, _PASTED, "")))
+        document.title = " ".join(word.form for word in document.sentences[0].words[:_TITLE_WORDS])
+    else:
+        title = "Pasted table" if reader is TABLE else "Pasted text"
+        source = (text if reader is TABLE else text.lstrip()).encode(errors="replace")
+        texts = _module(reader).read_source(source, scheme, _PASTED, title)
+    return list(_with_language_checked(texts, scheme))
 
 
 def import_filters() -> str:
@@ -151,8 +169,9 @@ def files_in(paths: Collection[Path], skip: Skip = lambda name, reason: None) ->
                 files.append(file)
         if len(files) == count:
             raise NuharaError(
-                f"The folder {path} has no texts in it. Choose one that holds files ending in "
-                f"{', '.join(reader.extensions[0] for reader in READERS)}, or choose the files."
+                f"The folder {path} has no texts that can be read. Choose one that holds files "
+                f"ending in {', '.join(reader.extensions[0] for reader in READERS)}, or save "
+                "your files in one of those formats."
             )
     return (
         manuscript_files.with_pages_joined(list(dict.fromkeys(files)), _is_page)
@@ -187,8 +206,8 @@ def reader_for(path: Path) -> Reader:
     with reading(path):
         if reader is TEXT:
             # Spreadsheets call their tab-separated files .txt.
-            with path.open(encoding="utf-8-sig") as file:
-                reader = _reader_by_content(file.read(10_000))
+            with open_text(path) as file:
+                reader = _reader_by_content(file.read(SAMPLE_CHARACTERS))
         if reader is TEI:
             from nuhara.corpus.formats.safe_xml import root_name
 
@@ -199,7 +218,12 @@ def reader_for(path: Path) -> Reader:
 def _reader_by_content(start: str) -> Reader:
     if _XML_START.match(start):
         return TEI
-    return TABLE if has_header(start.split("\n"), REQUIRED) else TEXT
+    if _USFM_START.search(start):
+        return USFM
+    if _CONLLU_START.match(start):
+        return CONLLU
+    lines = start.split("\n")
+    return TABLE if has_header(lines, REQUIRED) or looks_like_table(lines) else TEXT
 
 
 def _why_unread(file: Path) -> str:
@@ -218,8 +242,16 @@ def _name_within(file: Path, folders: Iterable[Path]) -> str:
 
 
 def _call(path: Path, scheme: Scheme | None, function: str) -> Iterator[Document]:
-    module = importlib.import_module(f"{__package__}.{reader_for(path).module}")
-    texts: Iterator[Document] = getattr(module, function, module.read)(
-        path, scheme or syriac_scheme()
-    )
-    return texts
+    module, scheme = _module(reader_for(path)), scheme or syriac_scheme()
+    return _with_language_checked(getattr(module, function, module.read)(path, scheme), scheme)
+
+
+def _module(reader: Reader) -> ModuleType:
+    return importlib.import_module(f"{__package__}.{reader.module}")
+
+
+def _with_language_checked(texts: Iterable[Document], scheme: Scheme) -> Iterator[Document]:
+    for text in texts:
+        if has_syriac_words(scheme):
+            note_other_language(text)
+        yield text

@@ -12,7 +12,7 @@ from nuhara.morph.editorial_signs import CLOSING, GAP, OPENING, PAGE_NUMBER
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import LETTER_CLASS
 
-_MARKS = r"\u0300-\u036f\u064b-\u065f\u0670\u0711\u0730-\u074a\u1dc0-\u1dff\ufe20-\ufe2f"
+_MARKS = r"\u00a8\u0300-\u036f\u064b-\u065f\u0670\u0711\u0730-\u074a\u1dc0-\u1dff\ufe20-\ufe2f"
 # Tatweel, the joiners and the abbreviation mark shape a word without spelling it.
 _SHAPERS = r"\u0640\u070f\u200c\u200d"
 _INVISIBLE = r"\u00ad\u034f\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
@@ -51,7 +51,13 @@ _SYRIAC_WORD = re.compile(
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\u2029")
 # Dots in square brackets stand for lost letters, and one between digits is part of a number.
 _NO_STOP = re.compile(rf"{GAP}|\[[.\s]++\]|\[\.{{2,}}|(?<!\.)\.{{2,}}+\]|\d\.\d")
-_LONGEST_PERIOD = 200
+LONGEST_PERIOD = 200
+HYPHENS = "-\u2010\u2011\u2e17¬\u00ad"
+_BLANKS = rf"(?:[^\S\n]|[{_INVISIBLE}])*+"
+BROKEN_AT_LINE_END = re.compile(
+    rf"[\u200e\u200f]*+(?:[{HYPHENS}]{{1,2}}(?:{_BLANKS}\n){{1,3}}{_BLANKS}|[¬\u00ad] )"
+)
+"""All that stands between the two parts of a hyphenated word."""
 # Those that seldom end a sentence, and initials.
 _ABBREVIATION = re.compile(
     "Mr|Mrs|Ms|Messrs|Dr|Prof|Rev|Fr|Gen|Gov|Sen|Rep|Capt|Col|Lt|Sgt|St|Mt|"
@@ -73,7 +79,11 @@ class Tokeniser:
         # No Syriac word is ASCII, and in Syriac a dot before a colon is still a stop.
         if form and form.isascii() and (_ABBREVIATION.fullmatch(form) or _GOES_ON.match(after)):
             after = after.removeprefix(".")
-        return bool(self._stop.search(_NO_STOP.sub("", after)) or _BLANK_LINE.search(after))
+        return bool(self._stop.search(_NO_STOP.sub("", after)) or has_blank_line(after))
+
+
+def has_blank_line(after: str) -> bool:
+    return bool(_BLANK_LINE.search(after)) and not BROKEN_AT_LINE_END.fullmatch(after)
 
 
 def has_syriac_words(scheme: Scheme | None) -> bool:
@@ -91,11 +101,15 @@ def tokenise(text: str, scheme: Scheme | None = None) -> tuple[str, list[Word]]:
     return parts[0], list(map(Word, parts[1::2], parts[2::2]))
 
 
-def by_lines(words: list[Word], longer_than: int = _LONGEST_PERIOD) -> list[list[Word]]:
+def by_lines(words: list[Word], longer_than: int = LONGEST_PERIOD) -> list[list[Word]]:
     """So long a stretch without a stop is unpunctuated verse, and each line is a sentence."""
     if len(words) <= longer_than:
         return [words]
-    ends = [at for at, word in enumerate(words[:-1], 1) if "\n" in word.after]
+    ends = [
+        at
+        for at, word in enumerate(words[:-1], 1)
+        if "\n" in word.after and not BROKEN_AT_LINE_END.fullmatch(word.after)
+    ]
     return [words[start:end] for start, end in pairwise([0, *ends, len(words)])]
 
 

@@ -17,6 +17,7 @@ from nuhara.morph.script import (
     Marks,
     consonants,
     has_syriac,
+    with_usual_marks,
     without_cancelled,
 )
 
@@ -36,6 +37,7 @@ def marked_key(word: str) -> str:
     """Equal for spellings with the same marks on the same letters. Seyame goes to the front."""
     if not has_syriac(word):
         return unicodedata.normalize("NFC", word)
+    word = with_usual_marks(word)
     clusters = _CLUSTER.findall(_UNSPOKEN.sub("", without_cancelled(word)))
     return SEYAME * (SEYAME in word) + "".join(map(_cluster_key, clusters))
 

@@ -1,17 +1,22 @@
 """Reading CoNLL-U: our own exports exactly, and other programs' tags as drafts."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from nuhara.corpus.document import Document, Metadata, Sentence, Word
 from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
-from nuhara.corpus.formats.conllu.ud_tags import SyntacticWord, values_of
-from nuhara.corpus.formats.errors import check_version, nothing_found, reading
+from nuhara.corpus.formats.conllu.ud_tags import SyntacticWord, stem_of, values_of
+from nuhara.corpus.formats.errors import check_version, nothing_found
 from nuhara.corpus.formats.escapes import unescape, unescape_pairs
 from nuhara.corpus.formats.labels import METADATA, BadValue, LabelReader, read_flags, read_notes
 from nuhara.corpus.formats.limits import bounded_lines, check_words
+from nuhara.corpus.formats.not_syriac import likely_cause
+from nuhara.corpus.formats.text_files import open_text
 from nuhara.corpus.formats.tokeniser import has_syriac_words, tokeniser_for
+from nuhara.corpus.import_counts import GLOSSES, LEMMAS, OTHER_LEMMAS, TRANSLATIONS, Kind, left_out
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import has_syriac
@@ -20,6 +25,16 @@ VERSION_KEY = "nuhara_format"
 BETWEEN = "Between=Yes"
 """Marks a token that is no word. The word before it has it too, in `After`."""
 _COLUMNS = 10
+_TRANSLATION_KEY = re.compile(
+    r"(?:translation|trans|text)(?:_|\[)[a-z]{2,3}\]?|translation|english"
+)
+_NOT_TRANSLATIONS = ("text_syc", "text_syr", "text[syc]", "text[syr]")
+_COMMENTS_READ = re.compile(r"sent_id|text|title|label|before|new(?:doc|par)(?: id)?|global\..*")
+_NO_RELATION = ("_", "dep", "root", "punct")
+_TREES = left_out("dependency tree")
+_COMMENTS = left_out("comment line")
+_OTHER_VALUES = left_out("value in the column MISC", "values in the column MISC")
+_OWN_TAGS = left_out("tag in the column XPOS", "tags in the column XPOS")
 
 
 @dataclass(slots=True)
@@ -28,6 +43,9 @@ class _Token:
     form: str
     misc: str
     parts: list[SyntacticWord] = field(default_factory=list)
+    miscs: list[str] = field(default_factory=list)
+    """One for each of the parts."""
+    has_relation: bool = False
 
 
 def read(path: Path, scheme: Scheme) -> Iterator[Document]:
@@ -53,7 +71,11 @@ def stream(path: Path, scheme: Scheme) -> Iterator[Document]:
         words = []
         for token in tokens:
             try:
-                word = _our_word(token, labels) if ours else _other_word(token, labels, scheme)
+                word = (
+                    _our_word(token, labels)
+                    if ours
+                    else _other_word(token, labels, scheme, piece.counts)
+                )
             except BadValue as fault:
                 raise fault.at(f"{path.name}, line {token.line}") from None
             if word:
@@ -62,7 +84,10 @@ def stream(path: Path, scheme: Scheme) -> Iterator[Document]:
                 last.after += token.form + _space_after(token)
             elif not ours:
                 piece.before += token.form + _space_after(token)
+        piece.counts[_TREES] += any(token.has_relation for token in tokens)
         if words:
+            if not ours:
+                _read_comments(comments, words[0], piece.counts)
             check_words([word.form for word in words], path.name)
             label = unescape(comments.get("label") or comments.get("sent_id") or str(number))
             piece.sentences.append(Sentence(label, words))
@@ -70,7 +95,7 @@ def stream(path: Path, scheme: Scheme) -> Iterator[Document]:
     if size:
         yield piece
     elif last is None:
-        raise nothing_found(path.name, tokeniser_for(scheme).language)
+        raise nothing_found(path.name, tokeniser_for(scheme).language, likely_cause(piece.before))
 
 
 def _our_word(token: _Token, labels: LabelReader) -> Word | None:
@@ -86,16 +111,38 @@ def _our_word(token: _Token, labels: LabelReader) -> Word | None:
     return word
 
 
-def _other_word(token: _Token, labels: LabelReader, scheme: Scheme) -> Word | None:
+def _other_word(
+    token: _Token, labels: LabelReader, scheme: Scheme, counts: Counter[Kind]
+) -> Word | None:
+    values, misc = {}, unescape_pairs(token.misc)
     if not has_syriac_words(scheme):
         tags = (tag for part in token.parts for tag in (part.xpos, part.upos))
         values = {scheme.caption: next((t for t in tags if t in scheme[scheme.caption].values), "")}
-    elif has_syriac(token.form):
-        values = values_of(token.parts) if token.parts else {}
-    else:
+    elif not has_syriac(token.form):
         return None
-    ref = unescape_pairs(token.misc).get("Ref", "")
-    return Word(token.form, _space_after(token), ref, "", labels.from_mapping(token.form, values))
+    elif token.parts:
+        stem = stem_of(token.parts)
+        values = values_of(stem)
+        misc = unescape_pairs(token.miscs[token.parts.index(stem)]) | misc
+        counts[LEMMAS if values["headword"] else OTHER_LEMMAS] += stem.lemma != "_"
+        counts[_OWN_TAGS] += stem.xpos != "_"
+    word = Word(token.form, _space_after(token), misc.get("Ref", ""))
+    word.labels = labels.from_mapping(token.form, values)
+    word.gloss = misc.get("Gloss") or misc.get("gloss", "")
+    counts[GLOSSES] += bool(word.gloss)
+    counts[_OTHER_VALUES] += len(misc.keys() - {"_", "", "Ref", "Gloss", "gloss", "SpaceAfter"})
+    return word
+
+
+def _read_comments(comments: dict[str, str], first: Word, counts: Counter[Kind]) -> None:
+    """Of several translations the English is read, or else the first."""
+    keys = [
+        key for key in comments if _TRANSLATION_KEY.fullmatch(key) and key not in _NOT_TRANSLATIONS
+    ]
+    if key := min(keys, key=lambda key: "en" not in key, default=""):
+        first.translation = comments[key]
+        counts[TRANSLATIONS] += 1
+    counts[_COMMENTS] += sum(not _COMMENTS_READ.fullmatch(each) for each in comments) - bool(key)
 
 
 def _space_after(token: _Token) -> str:
@@ -107,7 +154,7 @@ def _blocks(path: Path) -> Iterator[tuple[dict[str, str], list[_Token]]]:
     comments: dict[str, str] = {}
     tokens: list[_Token] = []
     covered = 0
-    with reading(path), path.open(encoding="utf-8-sig") as file:
+    with open_text(path) as file:
         for number, line in enumerate(bounded_lines(file, path.name), 1):
             line = line.removeprefix("\ufeff")
             if line.startswith("#"):
@@ -126,7 +173,10 @@ def _blocks(path: Path) -> Iterator[tuple[dict[str, str], list[_Token]]]:
                         "Put a blank line between sentences, and none inside one."
                     )
                 if first == last:
-                    tokens[-1].parts.append(SyntacticWord(*cells[1:6]))
+                    token = tokens[-1]
+                    token.parts.append(SyntacticWord(*cells[1:6]))
+                    token.miscs.append(cells[9])
+                    token.has_relation |= cells[7] not in _NO_RELATION
             elif tokens:
                 yield comments, tokens
                 comments, tokens, covered = {}, [], 0

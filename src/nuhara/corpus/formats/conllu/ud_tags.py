@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from nuhara.morph.analysis import Analysis
+from nuhara.morph.script import has_syriac
 
 PARTS_OF_SPEECH = frozenset(
     "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
@@ -26,6 +27,8 @@ _PARTICLES = {
     "INTJ": "ܗܐ ܘܝ ܐܝܢ",
 }
 _BY_HEADWORD = {headword: tag for tag, listed in _PARTICLES.items() for headword in listed.split()}
+CATEGORIES = dict.fromkeys(_PARTICLES, "particle") | {"PROPN": "noun", "AUX": "verb"}
+CATEGORIES |= {tag: category for category, tag in _BY_CATEGORY.items()}
 _NUMBER = {"singular": "Number=Sing", "plural": "Number=Plur"}
 _PERSON = {"first": "Person=1", "second": "Person=2", "third": "Person=3"}
 _GENDER = {"masculine": "Gender=Masc", "feminine": "Gender=Fem", "common": "Gender=Com"}
@@ -80,17 +83,19 @@ def parts_of(analysis: Analysis) -> list[SyntacticWord]:
     return parts
 
 
-def values_of(parts: list[SyntacticWord]) -> dict[str, str]:
-    """The fields that another program's syntactic words settle."""
+def stem_of(parts: list[SyntacticWord]) -> SyntacticWord:
     stems = [part for part in parts if len(part.form) > 1 or part.form not in _BY_HEADWORD]
     stem = stems[0] if stems else parts[-1]
     if stem.upos == "PRON" and len(stems) == 1 < len(parts) and stem.lemma == "_":
         stem = parts[-2]  # A preposition with a suffix.
-    categories = dict.fromkeys(_PARTICLES, "particle") | {"PROPN": "noun", "AUX": "verb"}
-    categories |= {tag: category for category, tag in _BY_CATEGORY.items()}
+    return stem
+
+
+def values_of(stem: SyntacticWord) -> dict[str, str]:
+    """The fields that another program's word settles."""
     values = {
-        "headword": "" if stem.lemma == "_" else stem.lemma,
-        "category": categories.get(stem.upos, ""),
+        "headword": stem.lemma if has_syriac(stem.lemma) else "",
+        "category": CATEGORIES.get(stem.upos, ""),
         "noun_type": {"NOUN": "common", "PROPN": "proper"}.get(stem.upos, ""),
     }
     present = set(stem.features.split("|"))

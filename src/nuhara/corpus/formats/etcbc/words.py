@@ -63,12 +63,12 @@ def read_books(folder: Path, without: Collection[str] = ()) -> dict[str, list[Ve
         if book_of[nodes[0]] in without:
             continue
         slots = [Slot._make([feature.get(node, "") for feature in features]) for node in nodes]
-        if words := list(_words(slots, [trailers.get(node, "") for node in nodes])):
+        if words := list(written_words(slots, [trailers.get(node, "") for node in nodes])):
             books.setdefault(book_of[nodes[0]], []).append(words)
     return books
 
 
-def _words(slots: Sequence[Slot], trailers: Sequence[str]) -> Iterator[EtcbcWord]:
+def written_words(slots: Sequence[Slot], trailers: Sequence[str]) -> Iterator[EtcbcWord]:
     start = 0
     for end, trailer in enumerate(trailers, 1):
         if trailer or end == len(trailers):

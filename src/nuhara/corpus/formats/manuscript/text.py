@@ -12,12 +12,13 @@ from nuhara.corpus.formats.chunks import whole_texts
 from nuhara.corpus.formats.errors import NoWordsError
 from nuhara.corpus.formats.manuscript.images import place_of
 from nuhara.corpus.formats.manuscript.page import Line, Page, Role
+from nuhara.corpus.formats.tokeniser import HYPHENS
 from nuhara.corpus.import_counts import Kind, kept, left_out, was_read
 from nuhara.morph.scheme import Scheme
 
 _FOLIO = re.compile(r"0*(\d{1,4})[ _-]?([rv])(?:ecto|erso)?(?![a-z])", re.IGNORECASE)
 _NUMBER = re.compile(r"\d{1,9}")
-_BROKEN_WORD = re.compile(r"(?<=\S)[-\u2010\u00ad¬⸗=]$")
+_BROKEN_WORD = re.compile(rf"(?<=\S)[{HYPHENS}=]$")
 _FURNITURE = left_out("running title or page number", "running titles and page numbers")
 
 

@@ -1,7 +1,6 @@
 """Reading tables as people save them: TSV, CSV and XLSX, a row at a time."""
 
 import csv
-import io
 import math
 import re
 import unicodedata
@@ -14,6 +13,7 @@ from typing import TypeAlias
 from nuhara.corpus.formats.errors import reading
 from nuhara.corpus.formats.limits import bounded_lines
 from nuhara.corpus.formats.spreadsheet.writer import GUARDED
+from nuhara.corpus.formats.text_files import open_text
 from nuhara.errors import NuharaError
 from nuhara.messages import closest
 
@@ -95,13 +95,8 @@ def open_sheet(
     path: Path, required: Sequence[str] = (), known: Collection[str] = ()
 ) -> Iterator[Sheet]:
     """Open the table whose header has the `required` columns, and perhaps the `known` ones."""
-    with closing(_file_rows(path, required, [*required, *known])) as rows:
+    with closing(file_rows(path, required, [*required, *known])) as rows:
         yield Sheet(path.name, rows, required, known)
-
-
-def text_sheet(name: str, text: str, required: Sequence[str], known: Collection[str]) -> Sheet:
-    lines = io.StringIO(text, newline=None)
-    return Sheet(name, _text_rows(name, lines, [*required, *known]), required, known)
 
 
 def has_header(lines: Iterable[str], required: Sequence[str]) -> bool:
@@ -143,15 +138,15 @@ def _likeness(cells: Sequence[str], expected: Collection[str]) -> tuple[int, int
     return len(names.intersection(expected)), min(len(names), 2)
 
 
-def _file_rows(
+def file_rows(
     path: Path, required: Sequence[str], expected: Sequence[str]
 ) -> Generator[Row, None, None]:
     with reading(path):
         if path.suffix.lower() == ".xlsx":
             yield from _workbook_rows(path, required, expected)
         else:
-            with path.open(encoding="utf-8-sig") as file:
-                yield from _text_rows(path.name, bounded_lines(file, path.name), expected)
+            with open_text(path) as file:
+                yield from text_rows(path.name, bounded_lines(file, path.name), expected)
 
 
 def _workbook_rows(path: Path, required: Sequence[str], expected: Sequence[str]) -> Iterator[Row]:
@@ -178,7 +173,7 @@ def _workbook_rows(path: Path, required: Sequence[str], expected: Sequence[str])
     return enumerate(chain(tops.get(chosen, ()), sheets.get(chosen, ())), 1)
 
 
-def _text_rows(name: str, lines: Iterator[str], expected: Sequence[str]) -> Iterator[Row]:
+def text_rows(name: str, lines: Iterator[str], expected: Sequence[str]) -> Iterator[Row]:
     top = list(islice(lines, HEADER_WITHIN))
 
     def fit(separator: str) -> tuple[int, int]:

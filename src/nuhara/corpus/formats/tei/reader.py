@@ -13,6 +13,7 @@ from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
 from nuhara.corpus.formats.errors import NoWordsError, check_version, nothing_found, reading
 from nuhara.corpus.formats.labels import BadValue, LabelReader
 from nuhara.corpus.formats.limits import LONGEST_SENTENCE, WORD_CHARACTERS, check_words
+from nuhara.corpus.formats.not_syriac import likely_cause
 from nuhara.corpus.formats.open_brackets import with_closed_brackets
 from nuhara.corpus.formats.safe_xml import Element, local_name
 from nuhara.corpus.formats.tei import markup
@@ -27,7 +28,6 @@ from nuhara.corpus.formats.tei.running_text import (
 )
 from nuhara.corpus.formats.tei.word_evidence import WordEvidence
 from nuhara.corpus.formats.tokeniser import Tokeniser, by_lines, has_syriac_words, tokeniser_for
-from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import has_syriac
 
@@ -64,9 +64,10 @@ def _pieces(source: bytes, scheme: Scheme, name: str, title: str) -> Iterator[Do
     root = safe_xml.parse(source, name)
     texts = [text for text in root.iter("{*}text") if _is_outermost(text)]
     if not texts:
-        raise NuharaError(
+        raise NoWordsError(
             f"{name} is XML but not TEI: it has no <text> inside <TEI> (its root is "
-            f"<{local_name(root)}>). Convert it to TEI, or save its words as plain text."
+            f"<{local_name(root)}>). Convert it to TEI, or save its words as plain text.",
+            "XML of a kind that Nuhara does not read",
         )
     found = False
     for text in texts:
@@ -112,7 +113,8 @@ def _no_words(root: Element, name: str, scheme: Scheme) -> NoWordsError:
                 "read. To annotate that Syriac, copy it into a text file.",
                 f"Syriac only in {place}",
             )
-    return nothing_found(name, tokeniser_for(scheme).language)
+    body = " ".join(str(text.xpath("string()")) for text in root.iter("{*}text"))
+    return nothing_found(name, tokeniser_for(scheme).language, likely_cause(body))
 
 
 def _is_outermost(text: Element) -> bool:

@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TextIO
 
-from nuhara.corpus.formats.errors import reading
 from nuhara.corpus.formats.limits import FABRIC_NODES
+from nuhara.corpus.formats.text_files import open_text
 from nuhara.errors import NuharaError
 
 _ESCAPES = str.maketrans({"\\": "\\\\", "\t": "\\t", "\n": "\\n"})
@@ -36,6 +36,13 @@ class Dataset:
     def nodes(self, kind: str) -> list[int]:
         return [node for node, each in self._kinds.items() if each == kind]
 
+    def slot_nodes(self) -> list[int]:
+        return self.nodes(self._kinds[1])
+
+    def names(self) -> list[str]:
+        """Of its features."""
+        return sorted(path.stem for path in self.folder.glob("*.tf"))
+
     def slots(self) -> dict[int, list[int]]:
         """The slots that each larger node covers."""
         values = self._values("oslots")
@@ -47,8 +54,8 @@ class Dataset:
 
     def _read(self, name: str) -> tuple[list[str], str]:
         path = self.folder / f"{name}.tf"
-        with reading(path):
-            head, _, body = path.read_text(encoding="utf-8-sig").partition("\n\n")
+        with open_text(path) as file:
+            head, _, body = file.read().partition("\n\n")
         if not head.startswith("@"):
             raise self._damaged(name, "it does not begin with @node, @edge or @config")
         return head.split("\n"), body

@@ -1,13 +1,16 @@
-"""Reading Text-Fabric datasets: the ETCBC's `syrnt`, our own exports, and others as bare text."""
+"""Reading Text-Fabric datasets: our own exports, the ETCBC's two corpora, and others."""
 
-import re
-from collections.abc import Iterable, Iterator
-from itertools import repeat
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import accumulate, groupby, pairwise, repeat
+from operator import attrgetter
 from pathlib import Path
 
 from nuhara.corpus.document import Document, Metadata, Sentence, Word
 from nuhara.corpus.formats.errors import check_version, nothing_found
 from nuhara.corpus.formats.escapes import unescape
+from nuhara.corpus.formats.etcbc.words import Slot, written_words
 from nuhara.corpus.formats.labels import (
     ABOUT,
     APPARATUS,
@@ -17,11 +20,16 @@ from nuhara.corpus.formats.labels import (
     read_flags,
     read_notes,
 )
+from nuhara.corpus.formats.limits import check_words
+from nuhara.corpus.formats.not_syriac import likely_cause
 from nuhara.corpus.formats.text_fabric.files import Dataset
+from nuhara.corpus.formats.text_fabric.sections import sections, spellings
 from nuhara.corpus.formats.tokeniser import has_syriac_words, tokenise, tokeniser_for
+from nuhara.corpus.formats.verses import Tagged, tag_words
+from nuhara.corpus.import_counts import Kind, was_read
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
-from nuhara.morph.script import consonants
+from nuhara.morph.script import consonants, has_syriac
 
 VERSION_KEY = "nuharaFormat"
 _SYRNT_FEATURES = {
@@ -47,6 +55,8 @@ _SYRNT_FEATURES = {
     "suffix_gender": "sfgn",
     "suffix_number": "sfnu",
 }
+_DRAFTS = was_read("analysis as a draft", "analyses as drafts")
+_LEMMA_FEATURES = ("lemma_utf8", "lex_utf8", "lemma", "lexeme", "lex")
 _SYRNT_VALUES = {
     "NA": "",
     "s": "singular",
@@ -63,7 +73,7 @@ _SYRNT_VALUES = {
 
 def read(path: Path, scheme: Scheme) -> Iterator[Document]:
     dataset = Dataset(path.parent)
-    configuration = dataset.metadata("otext")
+    configuration = dataset.metadata("otext") if dataset.has("otext") else {}
     try:
         if VERSION_KEY in configuration:
             check_version(configuration[VERSION_KEY], str(dataset.folder))
@@ -76,7 +86,8 @@ def read(path: Path, scheme: Scheme) -> Iterator[Document]:
             "Get a fresh copy of the whole folder."
         ) from error
     if not texts:
-        raise nothing_found(str(dataset.folder), tokeniser_for(scheme).language)
+        cause = likely_cause("".join(spellings(dataset, configuration)[0].values()))
+        raise nothing_found(str(dataset.folder), tokeniser_for(scheme).language, cause)
     return iter(texts)
 
 
@@ -116,51 +127,81 @@ def _exported(dataset: Dataset, scheme: Scheme) -> Iterator[Document]:
 
 
 def _books(dataset: Dataset, scheme: Scheme, configuration: dict[str, str]) -> Iterator[Document]:
-    analysed = has_syriac_words(scheme) and all(
-        map(dataset.has, ["word", *_SYRNT_FEATURES.values()])
-    )
-    if configuration.get("sectionTypes") != "book,chapter,verse":
-        raise NuharaError(
-            f"{dataset.folder} is not divided into books, chapters and verses, so it cannot be "
-            "read. Export its text from Text-Fabric as plain text, and import that."
-        )
-    covered = dataset.slots()
-    books, chapters, verses = map(dataset.feature, ("book", "chapter", "verse"))
-    titles = dataset.feature("book@en") if dataset.has("book@en") else books
-    chapter_of = {
-        verse: chapters[chapter]
-        for chapter, members in _nested(dataset, covered, "chapter", "verse")
-        for verse in members
-    }
-    words = _syrnt_words(dataset, scheme, configuration.get("source", "")) if analysed else {}
-    spelling = {} if analysed else _spellings(dataset, configuration)
-    for book, members in _nested(dataset, covered, "book", "verse"):
-        text = Document(titles[book].replace("_", " "), [], source_format="text-fabric")
-        if not analysed:
-            text.notices.append("The dataset has another scheme, so only its text was read.")
-        for verse in members:
-            ref = f"{books[book]} {chapter_of[verse]}:{verses[verse]}"
-            if analysed:
-                found = [words[slot] for slot in covered[verse]]
+    counts: Counter[Kind] = Counter()
+    words_in, unread = _word_reader(dataset, scheme, configuration, counts)
+    unread -= {"otype", "oslots", "otext", *configuration.get("sectionFeatures", "").split(",")}
+    listed = ", ".join(sorted(name for name in unread if "@" not in name))
+    for _, parts in groupby(sections(dataset, configuration), attrgetter("book")):
+        text = Document("", [], source_format="text-fabric")
+        for part in parts:
+            text.title = part.title or configuration.get("name") or dataset.folder.name
+            before, words = words_in(part.slots)
+            if text.sentences:
+                text.sentences[-1].words[-1].after += before
             else:
-                found = tokenise("".join(spelling[slot] for slot in covered[verse]), scheme)[1]
-            for word in found:
-                word.ref = ref
-            if found:
-                text.sentences.append(Sentence(ref, found))
+                text.before += before
+            check_words([word.form for word in words], str(dataset.folder))
+            for word in words:
+                word.ref = part.ref
+            if words:
+                text.sentences.append(Sentence(part.ref or str(len(text.sentences) + 1), words))
         if text.sentences:
+            text.notices += [f"These features were not read: {listed}."] * bool(listed)
+            text.counts.update(counts)
+            counts.clear()
             yield text
 
 
-def _spellings(dataset: Dataset, configuration: dict[str, str]) -> dict[int, str]:
-    """Each slot as the dataset's own template prints it."""
-    parts = re.split(r"\{(\w+)[^}]*\}", configuration.get("fmt:text-orig-full", ""))
-    # Some datasets print a transliteration, and keep the script beside it.
-    names = [f"{name}_utf8" if dataset.has(f"{name}_utf8") else name for name in parts[1::2]]
-    slots = dataset.nodes(dataset.feature("otype")[1])
-    template = "{}".join(part.replace("{", "{{").replace("}", "}}") for part in parts[::2])
-    rows = _columns(dataset, names, slots)
-    return {slot: template.format(*row) for slot, row in zip(slots, rows, strict=False)}
+def _word_reader(
+    dataset: Dataset, scheme: Scheme, configuration: dict[str, str], counts: Counter[Kind]
+) -> tuple[Callable[[list[int]], tuple[str, list[Word]]], set[str]]:
+    """What tokenises some slots and gives their words analyses, and the features left unread."""
+    is_syriac = has_syriac_words(scheme)
+    if is_syriac and all(map(dataset.has, ["word", *_SYRNT_FEATURES.values()])):
+        analysed = _syrnt_words(dataset, scheme, configuration.get("source", ""))
+        return lambda slots: ("", [analysed[slot] for slot in slots]), set()
+    printed, used = spellings(dataset, configuration)
+    is_etcbc = is_syriac and all(map(dataset.has, [*Slot._fields, "trailer"]))
+    add_drafts = _etcbc_drafts(dataset, counts) if is_etcbc else None
+    lemma = next((name for name in _LEMMA_FEATURES if dataset.has(name) and not is_etcbc), "")
+    lemmas, glosses = (dataset.feature(n) if dataset.has(n) else {} for n in (lemma, "gloss"))
+    labels = LabelReader(scheme)
+
+    def words_in(slots: list[int]) -> tuple[str, list[Word]]:
+        text = "".join([printed[slot] for slot in slots])
+        before, words = tokenise(text, scheme)
+        if add_drafts:
+            add_drafts(slots, words)
+        if lemmas or glosses:
+            edges = pairwise(accumulate((len(printed[slot]) for slot in slots), initial=0))
+            tags = [
+                Tagged(start, end, lemmas.get(slot, ""), glosses.get(slot, ""))
+                for slot, (start, end) in zip(slots, edges, strict=True)
+            ]
+            tag_words(text, words, tags, labels, counts)
+        return before, words
+
+    return words_in, {*dataset.names()} - {*used, lemma, "gloss", *Slot._fields * is_etcbc}
+
+
+def _etcbc_drafts(
+    dataset: Dataset, counts: Counter[Kind]
+) -> Callable[[list[int], list[Word]], None]:
+    from nuhara.corpus.formats.etcbc.drafts import Drafts
+
+    drafts, nodes = Drafts(), dataset.slot_nodes()
+    made = cache(Slot._make)
+    tagged = dict(zip(nodes, map(made, _columns(dataset, Slot._fields, nodes)), strict=True))
+    trailers = dataset.feature("trailer")
+
+    def add(slots: list[int], words: list[Word]) -> None:
+        theirs = written_words([tagged[n] for n in slots], [trailers.get(n, "") for n in slots])
+        for word, their in zip(words, (w for w in theirs if has_syriac(w.form)), strict=False):
+            if word.form == their.form:
+                word.labels = drafts.of(their)
+                counts[_DRAFTS] += len(word.labels)
+
+    return add
 
 
 def _syrnt_words(dataset: Dataset, scheme: Scheme, source: str) -> dict[int, Word]:

@@ -1,6 +1,9 @@
 """Reading word tables: one written word a row."""
 
+import io
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from functools import lru_cache, partial
 from itertools import chain, groupby, islice, pairwise
 from operator import attrgetter, itemgetter
@@ -8,6 +11,7 @@ from pathlib import Path
 
 from nuhara.corpus.document import GLOSS, Document, Metadata, Sentence, Word, has_glosses
 from nuhara.corpus.formats import fingerprints
+from nuhara.corpus.formats.broken_words import whole_words
 from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
 from nuhara.corpus.formats.errors import nothing_found
 from nuhara.corpus.formats.escapes import unescape
@@ -22,14 +26,17 @@ from nuhara.corpus.formats.labels import (
     read_notes,
 )
 from nuhara.corpus.formats.limits import check_words
+from nuhara.corpus.formats.not_syriac import SAMPLE_CHARACTERS, likely_cause
 from nuhara.corpus.formats.spreadsheet.reader import (
     Sheet,
     column_name,
-    open_sheet,
+    file_rows,
     parse_number,
+    text_rows,
     visible,
 )
-from nuhara.corpus.formats.tokeniser import has_syriac_words, tokeniser_for
+from nuhara.corpus.formats.tokeniser import has_syriac_words, tokenise, tokeniser_for
+from nuhara.corpus.formats.word_table.layouts import OTHER_HEADINGS, REQUIRED, as_word_table
 from nuhara.corpus.formats.word_table.row_order import (
     ROWS_CHECKED,
     Row,
@@ -37,20 +44,46 @@ from nuhara.corpus.formats.word_table.row_order import (
     in_order,
     is_shuffled,
 )
+from nuhara.corpus.import_counts import Kind, was_read
 from nuhara.messages import counted
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import consonants, has_syriac
 
-REQUIRED = ("sentence", "word")
 CONTEXT = ("position", "ref", "before", "after", "title", "note", "flags")
 """The columns that let a text come back from a table exactly as it was."""
 TRANSLATION = "translation"
+_SPLIT = was_read("row of several words", "rows of several words")
 _TWINS = 100
 """How many sentences with one label are compared, which keeps the work linear."""
 
 
 def known_columns(scheme: Scheme) -> list[str]:
     return [*map(column_name, scheme.columns), *ABOUT, *CONTEXT, APPARATUS, *METADATA, TRANSLATION]
+
+
+class WordSheet(Sheet):
+    """A word table, or another table of text that was given its columns."""
+
+    def __init__(self, name: str, rows: Iterator[tuple[int, list[str]]], scheme: Scheme) -> None:
+        self.notices: list[str] = []
+        self.counts: Counter[Kind] = Counter()
+        rows = as_word_table(rows, scheme, self.notices, self.counts)
+        super().__init__(name, rows, REQUIRED, known_columns(scheme))
+
+
+@contextmanager
+def open_table(path: Path, scheme: Scheme) -> Iterator[WordSheet]:
+    with closing(file_rows(path, REQUIRED, _expected(scheme))) as rows:
+        yield WordSheet(path.name, rows, scheme)
+
+
+def read_source(source: bytes, scheme: Scheme, name: str, title: str) -> Iterator[Document]:
+    rows = text_rows(name, io.StringIO(source.decode()), _expected(scheme))
+    return read_sheet(WordSheet(name, rows, scheme), scheme, title)
+
+
+def _expected(scheme: Scheme) -> list[str]:
+    return [*OTHER_HEADINGS, *known_columns(scheme)]
 
 
 def own_columns(sheet: Sheet, scheme: Scheme) -> dict[str, int]:
@@ -64,20 +97,20 @@ def own_columns(sheet: Sheet, scheme: Scheme) -> dict[str, int]:
 
 
 def read(path: Path, scheme: Scheme) -> Iterator[Document]:
-    with open_sheet(path, REQUIRED, known_columns(scheme)) as sheet:
+    with open_table(path, scheme) as sheet:
         yield from read_sheet(sheet, scheme, path.stem)
 
 
 def stream(path: Path, scheme: Scheme) -> Iterator[Document]:
-    with open_sheet(path, REQUIRED, known_columns(scheme)) as sheet:
+    with open_table(path, scheme) as sheet:
         first = _first_piece(sheet, scheme, path.stem)
-        yield from _pieces(sheet, scheme, first, _rows(sheet, scheme, first.notices))
+        yield from _pieces(sheet, scheme, first, _rows(sheet, scheme))
 
 
-def read_sheet(sheet: Sheet, scheme: Scheme, title: str) -> Iterator[Document]:
+def read_sheet(sheet: WordSheet, scheme: Scheme, title: str) -> Iterator[Document]:
     """Whole texts, in their own order even if the rows have been sorted."""
     first = _first_piece(sheet, scheme, title)
-    source = _rows(sheet, scheme, first.notices)
+    source = _rows(sheet, scheme)
     opening = list(islice(source, ROWS_CHECKED))
     rows: Iterable[Row] = chain(opening, source)
     if not is_shuffled(opening):
@@ -105,11 +138,12 @@ def _one_a_place(words: Sequence[Word]) -> list[Word]:
     return kept
 
 
-def _first_piece(sheet: Sheet, scheme: Scheme, title: str) -> Document:
+def _first_piece(sheet: WordSheet, scheme: Scheme, title: str) -> Document:
     own = tuple(own_columns(sheet, scheme))
     parts = (*scheme.columns, "entry", *(() if scheme.target == "word" else ("length",)))
     absent = tuple(name for name in parts if column_name(name) not in sheet.columns)
     piece = Document(title, [], source_format="table", own_columns=own, absent_columns=absent)
+    piece.notices, piece.counts = sheet.notices, sheet.counts
     if unread := [heading for heading in own if heading != fingerprints.HEADING]:
         piece.notices.append(
             f"These columns are kept, but are not part of an analysis: {', '.join(unread)}."
@@ -144,8 +178,6 @@ def _pieces(
                 piece.metadata = Metadata(*first.metadata)
             piece.sentences.append(_sentence(sheet, rows))
             size += len(rows)
-    if not size:
-        raise nothing_found(sheet.name, tokeniser_for(scheme).language)
     yield piece
 
 
@@ -252,7 +284,7 @@ def _open_alike(runs: list[list[Row]], count: int = 2) -> bool:
     return all(_same_words(opening, [row.word for row in run[:count]]) for run in runs[1:])
 
 
-def _rows(sheet: Sheet, scheme: Scheme, notices: list[str]) -> Iterator[Row]:
+def _rows(sheet: WordSheet, scheme: Scheme) -> Iterator[Row]:
     given = [name for name in scheme.columns if column_name(name) in sheet.columns]
     read_labels = LabelReader(scheme, given).read
     values = _cells_of(sheet, [column_name(name) for name in given])
@@ -264,7 +296,8 @@ def _rows(sheet: Sheet, scheme: Scheme, notices: list[str]) -> Iterator[Row]:
     apparatus_at = sheet.columns.index(APPARATUS) if APPARATUS in sheet.columns else -1
     details_of_text = _cells_of(sheet, METADATA)
     syriac = has_syriac_words(scheme)
-    sentence, leading, word, passed_over = "", "", None, []
+    sentence, leading, passed_over = "", "", []
+    word: Word | None = None
     for number, cells in sheet:
         cells.append("")
         label, form, position, ref, before, after, title, note, flags = context(cells)
@@ -281,7 +314,7 @@ def _rows(sheet: Sheet, scheme: Scheme, notices: list[str]) -> Iterator[Row]:
             else:
                 leading += form + " "
             continue
-        details = about(cells)
+        details, previous = about(cells), word
         word = Word(form, unescape(after) if after else " ", ref, position=_position(position))
         try:
             word.labels = read_labels(form, values(cells), *details)
@@ -296,12 +329,39 @@ def _rows(sheet: Sheet, scheme: Scheme, notices: list[str]) -> Iterator[Row]:
         if own:
             word.extra = tuple((heading, cells[at]) for heading, at in own if cells[at])
         before, leading = unescape(before) if before else leading, ""
-        yield Row(number, sentence, person(details[3]), position, before, title, word, metadata)
+        row = Row(number, sentence, person(details[3]), position, before, title, word, metadata)
+        if position or not syriac or word.labels or len(form.split()) == 1:
+            yield row
+        else:
+            rows = _one_for_each_word(row, sheet.counts)
+            if previous:
+                previous.after += rows[0].before.removeprefix(before)
+            yield from rows
+            word = rows[-1].word
+    if word is None:
+        language = tokeniser_for(scheme).language
+        raise nothing_found(sheet.name, language, likely_cause(leading[:SAMPLE_CHARACTERS]))
     if passed_over:
-        notices.append(
+        sheet.notices.append(
             f"{counted(len(passed_over), 'row')} with no Syriac letter, from row {passed_over[0]}, "
             "stayed in the text as punctuation."
         )
+
+
+def _one_for_each_word(row: Row, counts: Counter[Kind]) -> list[Row]:
+    """For a row that holds a verse. Its other cells go with its first word."""
+    cell = row.word
+    before, words = tokenise(cell.form)
+    if not words:
+        return [row]
+    words = whole_words(words, counts)
+    counts[_SPLIT] += len(words) > 1
+    words[-1].after += cell.after
+    cell.form, cell.after = words[0].form, words[0].after
+    for word in (cell, *words):
+        word.ref = cell.ref or row.sentence
+    rest = (row._replace(before="", word=word) for word in words[1:])
+    return [row._replace(before=row.before + before), *rest]
 
 
 @lru_cache(maxsize=1 << 10)

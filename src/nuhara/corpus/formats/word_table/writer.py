@@ -18,7 +18,8 @@ from nuhara.corpus.formats.labels import (
     runs_of,
 )
 from nuhara.corpus.formats.spreadsheet.writer import SEPARATORS, as_cell, header_line, write_rows
-from nuhara.corpus.formats.word_table.reader import CONTEXT, REQUIRED, TRANSLATION
+from nuhara.corpus.formats.word_table.layouts import REQUIRED
+from nuhara.corpus.formats.word_table.reader import CONTEXT, TRANSLATION
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Scheme
 

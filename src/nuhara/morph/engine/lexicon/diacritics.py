@@ -8,6 +8,7 @@ import numpy as np
 
 from nuhara.morph.engine.arrays import Bools, Ints, Keys, Records, records, starts_of
 from nuhara.morph.mark_levels import Marking
+from nuhara.morph.script import with_usual_marks
 
 POINTING = np.dtype(
     [("vowels", "u8"), ("points", "u8"), ("seyame", "u1"), ("dots", "u1"), ("style", "u1")],
@@ -113,6 +114,7 @@ _SPANS = (np.uint64(1) << _SHIFTS) - np.uint64(1)
 
 def _last_letters(forms: Sequence[str]) -> tuple[Ints, Ints]:
     """Each word's letters from the last back, and the marks on each. One more column is spare."""
+    forms = list(map(with_usual_marks, forms))
     text = "".join(forms).replace("\u2010", "-")
     points = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32).clip(max=len(_BITS) - 1)
     words = np.repeat(np.arange(len(forms)), np.fromiter(map(len, forms), int, len(forms)))
