@@ -12,8 +12,8 @@ from statistics import fmean
 from benchmarks.common import corpus, print_table
 from benchmarks.outside_bible import Judge
 from nuhara.corpus.formats import read_documents
-from nuhara.corpus.formats.etcbc.tags import allowed_values, is_content_word, is_finite
-from nuhara.corpus.formats.etcbc.words import EtcbcWord, Verse
+from nuhara.corpus.formats.text_fabric.etcbc.tags import allowed_values, is_content_word, is_finite
+from nuhara.corpus.formats.text_fabric.etcbc.words import EtcbcWord, Verse
 from nuhara.learning.shipped.development_text import queries_of
 from nuhara.morph.analyzer import DOUBT_BELOW, Doubt, Reading
 from nuhara.morph.model import Model

@@ -11,9 +11,9 @@ from statistics import fmean
 
 from benchmarks.common import corpus, print_table
 from nuhara.corpus.examples import read_examples
-from nuhara.corpus.formats.etcbc.lexemes import KnownWords
-from nuhara.corpus.formats.etcbc.tags import is_finite
-from nuhara.corpus.formats.etcbc.words import EtcbcWord, read_books
+from nuhara.corpus.formats.text_fabric.etcbc.lexemes import KnownWords
+from nuhara.corpus.formats.text_fabric.etcbc.tags import is_finite
+from nuhara.corpus.formats.text_fabric.etcbc.words import EtcbcWord, read_books
 from nuhara.learning.shipped.development_text import DevelopmentText, has_verb_tags
 from nuhara.learning.shipped.recipe import DEVELOPMENT_BOOK, ETCBC, RESERVED_BOOKS
 from nuhara.morph.analysis import Analysis

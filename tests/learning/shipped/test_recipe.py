@@ -5,8 +5,8 @@ import pytest
 from benchmarks.common import new_testament
 from benchmarks.outside_bible import Judge
 from nuhara.app.cli import main
-from nuhara.corpus.formats.etcbc.lexemes import KnownWords, spellings_by_rule
-from nuhara.corpus.formats.etcbc.words import EtcbcWord, Slot
+from nuhara.corpus.formats.text_fabric.etcbc.lexemes import KnownWords, spellings_by_rule
+from nuhara.corpus.formats.text_fabric.etcbc.words import EtcbcWord, Slot
 from nuhara.learning.shipped.etcbc_labels import EtcbcOptions, complete
 from nuhara.learning.shipped.pointed_testament import read_testament
 from nuhara.learning.shipped.recipe import RESERVED_FILES, tei_texts, without_copies

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from nuhara.corpus.dictionary.entry import Entry
 from nuhara.corpus.dictionary.senses import PEAL, Sense, read_senses, shared_words, write_senses
-from nuhara.corpus.formats.etcbc.lexemes import spellings_by_rule
-from nuhara.corpus.formats.etcbc.words import Slot
+from nuhara.corpus.formats.text_fabric.etcbc.lexemes import spellings_by_rule
+from nuhara.corpus.formats.text_fabric.etcbc.words import Slot
 from nuhara.corpus.formats.text_fabric.files import Dataset
 from nuhara.corpus.sources.catalogue import ETCBC, corpora, corpora_folder, is_present
 from nuhara.errors import NuharaError

@@ -14,14 +14,7 @@ from nuhara.corpus.formats.limits import check_words
 from nuhara.corpus.formats.not_syriac import SAMPLE_CHARACTERS, likely_cause
 from nuhara.corpus.formats.open_brackets import with_closed_brackets
 from nuhara.corpus.formats.tokeniser import has_syriac_words, tokenise, tokeniser_for
-from nuhara.corpus.import_counts import (
-    EMPTY_VERSES,
-    GLOSSES,
-    LEMMAS,
-    OTHER_LEMMAS,
-    VERSES,
-    Kind,
-)
+from nuhara.corpus.import_counts import EMPTY_VERSES, GLOSSES, LEMMAS, OTHER_LEMMAS, VERSES, Kind
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import consonants, has_syriac
 

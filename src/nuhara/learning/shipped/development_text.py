@@ -5,9 +5,13 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from nuhara.corpus.formats.etcbc.lexemes import KnownWords, lexemes_of, spellings_by_rule
-from nuhara.corpus.formats.etcbc.tags import allowed_values, is_content_word, is_finite
-from nuhara.corpus.formats.etcbc.words import EtcbcWord, Verse
+from nuhara.corpus.formats.text_fabric.etcbc.lexemes import (
+    KnownWords,
+    lexemes_of,
+    spellings_by_rule,
+)
+from nuhara.corpus.formats.text_fabric.etcbc.tags import allowed_values, is_content_word, is_finite
+from nuhara.corpus.formats.text_fabric.etcbc.words import EtcbcWord, Verse
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Query
 from nuhara.morph.doubt.calibrator import fit_core

@@ -3,9 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from nuhara.corpus.formats.etcbc.lexemes import EtcbcLexeme, KnownWords, generated, lexemes_of
-from nuhara.corpus.formats.etcbc.tags import suffix_tags
-from nuhara.corpus.formats.etcbc.words import EtcbcWord, Slot, Verse
+from nuhara.corpus.formats.text_fabric.etcbc.lexemes import (
+    EtcbcLexeme,
+    KnownWords,
+    generated,
+    lexemes_of,
+)
+from nuhara.corpus.formats.text_fabric.etcbc.tags import suffix_tags
+from nuhara.corpus.formats.text_fabric.etcbc.words import EtcbcWord, Slot, Verse
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.analyzer import Analyzer, Query, Ranking
 from nuhara.morph.examples import Example, Sentence

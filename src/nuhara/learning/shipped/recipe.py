@@ -9,8 +9,8 @@ from pathlib import Path
 
 from nuhara.corpus.examples import examples_of
 from nuhara.corpus.formats import read_documents
-from nuhara.corpus.formats.etcbc.lexemes import KnownWords
-from nuhara.corpus.formats.etcbc.words import read_books
+from nuhara.corpus.formats.text_fabric.etcbc.lexemes import KnownWords
+from nuhara.corpus.formats.text_fabric.etcbc.words import read_books
 from nuhara.errors import NuharaError
 from nuhara.learning.shipped.development_text import DevelopmentText
 from nuhara.learning.shipped.etcbc_labels import EtcbcOptions, complete

@@ -10,7 +10,6 @@ from pathlib import Path
 from nuhara.corpus.document import Document, Metadata, Sentence, Word
 from nuhara.corpus.formats.errors import check_version, nothing_found
 from nuhara.corpus.formats.escapes import unescape
-from nuhara.corpus.formats.etcbc.words import Slot, written_words
 from nuhara.corpus.formats.labels import (
     ABOUT,
     APPARATUS,
@@ -22,6 +21,7 @@ from nuhara.corpus.formats.labels import (
 )
 from nuhara.corpus.formats.limits import check_words
 from nuhara.corpus.formats.not_syriac import likely_cause
+from nuhara.corpus.formats.text_fabric.etcbc.words import Slot, written_words
 from nuhara.corpus.formats.text_fabric.files import Dataset
 from nuhara.corpus.formats.text_fabric.sections import sections, spellings
 from nuhara.corpus.formats.tokeniser import has_syriac_words, tokenise, tokeniser_for
@@ -187,7 +187,7 @@ def _word_reader(
 def _etcbc_drafts(
     dataset: Dataset, counts: Counter[Kind]
 ) -> Callable[[list[int], list[Word]], None]:
-    from nuhara.corpus.formats.etcbc.drafts import Drafts
+    from nuhara.corpus.formats.text_fabric.etcbc.drafts import Drafts
 
     drafts, nodes = Drafts(), dataset.slot_nodes()
     made = cache(Slot._make)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TypeAlias
 
-from nuhara.corpus.formats.etcbc.words import EtcbcWord, Slot
+from nuhara.corpus.formats.text_fabric.etcbc.words import EtcbcWord, Slot
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.paradigms.cells import PASSIVE_OF
 

@@ -7,13 +7,13 @@ emphatic, and a hollow or doubled verb usually by two letters.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
-from nuhara.corpus.formats.etcbc.tags import (
+from nuhara.corpus.formats.text_fabric.etcbc.tags import (
     agrees,
     allowed_values,
     is_content_word,
     is_nominal_participle,
 )
-from nuhara.corpus.formats.etcbc.words import EtcbcWord, Slot
+from nuhara.corpus.formats.text_fabric.etcbc.words import EtcbcWord, Slot
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.examples import Sentence
 from nuhara.morph.paradigms import Lexeme, Paradigms, spell_out

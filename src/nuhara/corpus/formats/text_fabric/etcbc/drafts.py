@@ -3,14 +3,14 @@
 from collections import defaultdict
 
 from nuhara.corpus.document import Label, Status
-from nuhara.corpus.formats.etcbc.lexemes import spellings_by_rule
-from nuhara.corpus.formats.etcbc.tags import (
+from nuhara.corpus.formats.text_fabric.etcbc.lexemes import spellings_by_rule
+from nuhara.corpus.formats.text_fabric.etcbc.tags import (
     allowed_values,
     is_content_word,
     is_nominal_participle,
     suffix_tags,
 )
-from nuhara.corpus.formats.etcbc.words import EtcbcWord, Slot
+from nuhara.corpus.formats.text_fabric.etcbc.words import EtcbcWord, Slot
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.model_file import load_model
 
