@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
 from nuhara.corpus.document import Document, Sentence, Word
-from nuhara.corpus.formats.conllu.ud_tags import PARTS_OF_SPEECH, SyntacticWord, values_of
+from nuhara.corpus.formats.conllu.ud_tags import PARTS_OF_SPEECH, SyntacticWord, stem_of, values_of
 from nuhara.corpus.formats.labels import LabelReader
 from nuhara.corpus.formats.tei.edition import Edition, Remark
 from nuhara.corpus.formats.tei.linked_notes import LinkedNotes
@@ -87,7 +87,7 @@ class WordEvidence:
 
     def _values(self, parts: list[SyntacticWord]) -> dict[str, str]:
         caption = self._scheme[self._scheme.caption]
-        values = values_of(parts) if has_syriac_words(self._scheme) else {}
+        values = values_of(stem_of(parts)) if has_syriac_words(self._scheme) else {}
         main = next((each for each in parts if each.lemma == values.get("headword")), parts[-1])
         own = [tag for tag in (main.xpos, main.xpos.lower()) if tag in caption.values]
         if own and main.xpos not in PARTS_OF_SPEECH:
