@@ -30,6 +30,7 @@ from nuhara.corpus.worksheet.form import Form
 from nuhara.errors import NuharaError
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import LENGTH, Scheme
+from nuhara.morph.script import every_consonant
 from nuhara.progress import Progress, silent
 
 _DRAFTS = (
@@ -209,6 +210,5 @@ def _drafted(
 @lru_cache(maxsize=1 << 16)
 def _fits(form: Form, analysis: Analysis, written: str) -> bool:
     """False for segments that spell what the word was before an edit."""
-    return form.spells(analysis, written) or not any(
-        analysis[each] for each in form.scheme.segments
-    )
+    spelt = "".join(analysis[each] for each in form.scheme.segments)
+    return form.spells(analysis, written) or spelt in ("", every_consonant(written))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, select
 
@@ -85,6 +85,8 @@ def import_documents(
         placed.append(place_document(editor.store, document, match))
         if any(word.apparatus for word in document.words()):
             with_apparatus.add(number)
+        if placed[-1].is_cut_otherwise:
+            document = replace(document, notices=[*document.notices, _CUT_OTHERWISE])
         summary.add(document.title if len(documents) > 1 else "", document)
     new_texts = count = 0
     totals: Counter[Outcome] = Counter()
@@ -105,7 +107,6 @@ def import_documents(
             )
             title = f"{document.title}: " if len(documents) > 1 else ""
             identified = _identified(place, document, outcomes)
-            findings += [title + _CUT_OTHERWISE] * place.is_cut_otherwise
             add_apparatus(gesture, identified)
             adopt_metadata(gesture, place.text_id, document.metadata, Metadata())
             if is_known:

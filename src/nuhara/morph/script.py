@@ -67,6 +67,11 @@ def consonants(word: str) -> str:
     return _NOT_SPELLING.sub("", word.translate(_LETTER_VARIANTS))
 
 
+def every_consonant(word: str) -> str:
+    """With its surplus and erased letters, which an analysis may also spell."""
+    return "".join(map(consonants, word))
+
+
 def keep_marks(word: str, marks: Marks) -> str:
     """The word as an edition with only those marks would print it."""
     if marks == "all":

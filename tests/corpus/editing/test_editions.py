@@ -115,7 +115,7 @@ def test_a_file_that_format_1_imported_is_known_again(editor, source):
     first = as_first_read(editor, source)
     result = import_documents(editor, read_pasted(source), on_edition=OnEdition.REFUSE)
     assert (result.new_texts, forms(exported(editor))) == (0, forms(first))
-    assert "its words are unchanged" in result.notices[0]
+    assert "its words are unchanged" in result.notices[-1]
 
 
 def test_a_text_of_format_1_is_written_into_its_source_and_comes_back(editor, tmp_path):
@@ -133,3 +133,9 @@ def test_a_text_that_never_had_the_signs_is_another_text(editor):
     import_documents(editor, read_pasted("ܩܪܐ [ܟܬܒܐ]"))
     with editor.store.read() as db:
         assert len(list_texts(db)) == 2
+
+
+def test_an_analysis_that_spells_a_surplus_letter_is_still_read_and_written(editor):
+    table = "sentence\tword\tstem\theadword\tcategory\tstatus\n1\tܩ{ܪ}ܐ\tܩܪܐ\tܩܪܐ\tverb\tsuggested"
+    imported(editor, table)
+    assert next(exported(editor).words()).labels[0].analysis["stem"] == "ܩܪܐ"

@@ -3,7 +3,7 @@ import pytest
 from nuhara.corpus.formats import read_pasted, write_documents
 from nuhara.morph.editorial_signs import BRACKETS, has_lost_letters, is_restored
 from nuhara.morph.script import consonants
-from tests.corpus.formats.samples import forms
+from tests.corpus.formats.samples import forms, tei
 
 PAIRS = [pair for pairs in BRACKETS.values() for pair in pairs if pair != "()"]
 
@@ -56,3 +56,8 @@ def test_each_word_of_a_restored_passage_shows_it_and_the_text_comes_back(tmp_pa
     assert "".join(consonants(each) for each in words_of(text) if is_restored(each)) == restored
     write_documents(read_pasted(text), tmp_path / "out.txt")
     assert (tmp_path / "out.txt").read_text(encoding="utf-8") == text
+
+
+def test_a_slash_between_whole_words_parts_them():
+    assert words_of("ܟܬܒܐ/ܣܦܪܐ ܩܪܐ*ܘܐܙܠ") == ["ܟܬܒܐ", "ܣܦܪܐ", "ܩܪܐ", "ܘܐܙܠ"]
+    assert words_of(tei("<p>ܗܘ/ܗܝ</p>")) == ["ܗܘ", "ܗܝ"]

@@ -13,7 +13,7 @@ from nuhara.errors import NuharaError
 from nuhara.messages import closest
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Field, Scheme
-from nuhara.morph.script import consonants
+from nuhara.morph.script import consonants, every_consonant
 
 ABOUT = ("entry", "status", "confidence", "annotator", "length")
 """What a label has beside its analysis."""
@@ -131,11 +131,9 @@ class LabelReader:
         try:
             analysis, complete = self._analysis(self._spelt(form), values)
         except BadValue:
-            # An analysis may spell out surplus or erased letters too.
-            every_letter = "".join(map(self._spelt, form))
-            if len(every_letter) <= len(self._spelt(form)):
+            if not (self._syriac and len(every_consonant(form)) > len(consonants(form))):
                 raise
-            analysis, complete = self._analysis(every_letter, values)
+            analysis, complete = self._analysis(every_consonant(form), values)
         state = _status(status) if status else Status.ACCEPTED
         if state is Status.SUGGESTED:
             annotator = ""

@@ -23,8 +23,11 @@ _BODY = f"[{LETTER_CLASS}{_MARKS}{_SHAPERS}]"
 _LEAD = f"[{_MARKS}{_SHAPERS}]{{0,4}}+"
 _EXPANSION = rf"\({_LEAD}{_LETTER}{_BODY}*+\)"
 _DOTS = "[.…]{1,24}+"
+# Between two stretches as long as words, a slash or an asterisk parts alternative readings.
+_LONG = f"(?:{_LETTER}[{_MARKS}]*+)"
+_SLASH = rf"(?!(?<={_BODY}{{3}})[/*]{_LONG}{{4}}|(?<={_BODY}{{4}})[/*]{_LONG}{{3}})[/*]"
 # Where a line or a page of the manuscript turns.
-_TURN = rf"\|\d{{1,5}}[rvab]?\||[|/*‖¦]|{PAGE_NUMBER}"
+_TURN = rf"\|\d{{1,5}}[rvab]?\||[|‖¦]|{_SLASH}|{PAGE_NUMBER}"
 _AT_START = rf"{GAP}|[{_OPEN}](?:{_DOTS})?|(?<!\S)\]|{_EXPANSION}"
 _INSIDE = (
     rf"{GAP}|{_TURN}|[{_OPEN}](?:{_DOTS})?|(?:{_DOTS})?[{_CLOSE}]|[{_INVISIBLE}]"

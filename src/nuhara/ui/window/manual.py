@@ -32,8 +32,8 @@ from nuhara.ui.theme.theme import theme
 
 _READING_ORDER = (
     *("tour", "terms", "annotating", "projects", "tags", "concordance", "dictionary", "editing"),
-    *("formats", "models", "analyzer", "teams", "planning", "studies", "study-design", "analysis"),
-    *("tasks", "installing"),
+    *("formats", "editions", "models", "analyzer", "teams", "planning", "studies"),
+    *("study-design", "analysis", "tasks", "installing"),
 )
 """Pages for programmers follow, in the order of their names."""
 _PICTURE_WIDTH = 700

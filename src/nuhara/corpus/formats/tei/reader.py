@@ -190,10 +190,11 @@ def _sentences(
 
 def _spans(running: RunningText, tokeniser: Tokeniser) -> Iterator[Iterable[tuple[int, int]]]:
     """The marked words as they are marked, and those that the tokeniser finds between them."""
-    at = 0
+    # TEI has markup for the end of a line, so there a slash is never one.
+    text, at = running.text.replace("/", " "), 0
     for marked in [*running.marked, None]:
         limit = marked.start if marked else len(running.text)
-        matches = tokeniser.word.finditer(running.text, at, limit)
+        matches = tokeniser.word.finditer(text, at, limit)
         if first := next(matches, None):
             yield map(type(first).span, chain([first], matches))  # type: ignore[attr-defined]
         if marked:
