@@ -7,8 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nuhara import analyse
+from nuhara.corpus.document import Document, Sentence, Word
+from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import read_documents, read_pasted
 from nuhara.corpus.formats.import_summary import summary_of
+from nuhara.corpus.import_target import EditionError, OnEdition
+from nuhara.corpus.importing import import_documents
+from nuhara.corpus.store.store import Store
 from nuhara.errors import NuharaError
 from tests.corpus.formats.samples import content, forms, saved
 
@@ -150,3 +155,18 @@ def test_a_workbooks_labels_are_those_that_were_typed(tmp_path):
         "26:5",
         "1:2:3",
     ]
+
+
+def test_a_text_that_was_stored_in_fragments_does_not_become_a_second_text(tmp_path):
+    with Store.create(tmp_path / "a.nuhara") as store:
+        editor = Editor(store, "Mary")
+        fragments = [Word("ܡܠ", "-\n"), Word("ܟܘܬܐ"), Word("ܕܫ", "-\n"), Word("ܡܝܐ")]
+        import_documents(editor, [Document("a", [Sentence("1", fragments)])])
+        again = read_documents(saved(tmp_path, "a.txt", "ܡܠ-\nܟܘܬܐ ܕܫ-\nܡܝܐ"))
+        with pytest.raises(EditionError):
+            import_documents(editor, again, on_edition=OnEdition.REFUSE)
+
+
+def test_a_table_whose_stem_has_the_dotless_letter_is_still_read(tmp_path):
+    [text] = read_documents(saved(tmp_path, "a.csv", "sentence,word,stem\n1,ܐܡܖ\u0307,ܐܡܖ"))
+    assert next(text.words()).labels[0].analysis["stem"] == "ܐܡܪ"

@@ -15,7 +15,7 @@ SPACED = was_read("space taken out before a mark", "spaces taken out before a ma
 # Editions also set single dots between words, as punctuation.
 _SEYAME_OR_VOWEL = "\u0308\u00a8\u0730-\u073b\u073d\u073e"
 _MARK = f"{_SEYAME_OR_VOWEL}\u0304\u0307\u0323\u0331\u073c\u073f-\u074a"
-_SIGN_OF_BREAK = re.compile(f"[{HYPHENS}]| [{_MARK}]")
+_SIGN_OF_BREAK = re.compile(f"[{HYPHENS}{_MARK}]")
 _OPENS_WITH_MARK = re.compile(f"[{_MARK}]")
 _OPENS_WITH_SPELLING = re.compile(f"[{_SEYAME_OR_VOWEL}]")
 _LAST_MARKS = re.compile(f"(?: [{_SEYAME_OR_VOWEL}][{_MARK}]*)+")
@@ -23,8 +23,9 @@ _JOINING_BONUS = 4.0
 """In nats. Seyame or a vowel is seldom typed before its word."""
 
 
-def may_have_broken_words(text: str) -> bool:
-    return _SIGN_OF_BREAK.search(text) is not None
+def may_have_broken_words(words: list[Word]) -> bool:
+    edges = "".join({word.after for word in words} | {word.form[0] for word in words})
+    return _SIGN_OF_BREAK.search(edges) is not None
 
 
 def whole_words(words: list[Word], counts: Counter[Kind]) -> list[Word]:

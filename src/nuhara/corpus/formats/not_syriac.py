@@ -1,11 +1,11 @@
 """Telling what a text is when it is not Syriac in Unicode, so that a message names the cause."""
 
 import re
-from collections.abc import Sequence
+from itertools import chain
 
 import regex
 
-from nuhara.corpus.document import Document
+from nuhara.corpus.document import Document, Word
 from nuhara.morph.language import reads_as_syriac
 
 SAMPLE_CHARACTERS = 10_000
@@ -77,14 +77,15 @@ def _vowel_share(letters: str) -> float:
 
 def note_other_language(piece: Document) -> None:
     """Say so if many of its words, though in Syriac letters, do not read as Syriac."""
-    sample = _sample([word.form for sentence in piece.sentences for word in sentence.words])
+    words = list(chain.from_iterable([sentence.words for sentence in piece.sentences]))
+    sample = [word.form for word in _sample(words)]
     verdict = reads_as_syriac(sample)
     if not verdict and 4 * verdict.words >= len(sample):
         piece.notices.append(f"Much of the text does not read as Syriac. {verdict.explanation}")
 
 
-def _sample(forms: list[str]) -> Sequence[str]:
-    step = len(forms) // 3
+def _sample(words: list[Word]) -> list[Word]:
+    step = len(words) // 3
     if step <= _ENOUGH_TO_JUDGE:
-        return forms
-    return [form for at in (0, step, 2 * step) for form in forms[at : at + _ENOUGH_TO_JUDGE]]
+        return words
+    return [word for at in (0, step, 2 * step) for word in words[at : at + _ENOUGH_TO_JUDGE]]

@@ -55,13 +55,13 @@ def pieces(chunks: Iterable[str], scheme: Scheme, name: str, title: str) -> Iter
 def _with_whole_words(found: Iterable[Document]) -> Iterator[Document]:
     """Also counts the words that are not Syriac, and says what they are if they are most."""
     for piece in found:
-        words = [word for sentence in piece.sentences for word in sentence.words]
-        between = piece.before + "".join([word.after for word in words])
+        words = list(chain.from_iterable([sentence.words for sentence in piece.sentences]))
+        between = piece.before + "".join([word.after for word in words if word.after != " "])
         others = _OTHER_WORD.findall(between)
         piece.counts[_OTHER_WORDS] += len(others)
         if len(others) > len(words) and (cause := likely_cause(between)):
             piece.notices.append(f"Most of the text is not in Syriac letters. {cause}")
-        if may_have_broken_words(f"{between} {' '.join([word.form for word in words])}"):
+        if may_have_broken_words(words):
             for sentence in piece.sentences:
                 sentence.words = whole_words(sentence.words, piece.counts)
         yield piece

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import regex
@@ -82,7 +82,12 @@ class Tokeniser:
         # No Syriac word is ASCII, and in Syriac a dot before a colon is still a stop.
         if form and form.isascii() and (_ABBREVIATION.fullmatch(form) or _GOES_ON.match(after)):
             after = after.removeprefix(".")
-        return bool(self._stop.search(_NO_STOP.sub("", after)) or has_blank_line(after))
+        return _has_stop(after, self._stop)
+
+
+@lru_cache(maxsize=256)
+def _has_stop(after: str, stop: re.Pattern[str]) -> bool:
+    return bool(stop.search(_NO_STOP.sub("", after)) or has_blank_line(after))
 
 
 def has_blank_line(after: str) -> bool:

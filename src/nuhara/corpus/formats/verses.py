@@ -95,7 +95,7 @@ class Books:
         check_words([word.form for word in words], self._name)
         if tags:
             tag_words(text, words, tags, self._labels, self.counts)
-        if has_syriac_words(self._scheme) and may_have_broken_words(text):
+        if has_syriac_words(self._scheme) and may_have_broken_words(words):
             words = whole_words(words, self.counts)
         for word in words:
             word.ref = self._ref

@@ -35,6 +35,9 @@ class Drafts:
         values = {"prefix": word.prefix, **suffix_tags(word)}
         if (main := word.main) is None or not main.lex:
             return values
+        # Such as ܟܠ, which is a noun there and a particle here.
+        if main.sp == "subs" and main.st != "emph" and "particle" in self._kinds[main.lexeme]:
+            return values
         for name, (likeliest, *others) in allowed_values(word).items():
             # The rarer conjugations that the ETCBC counts as a pael have four radicals.
             is_regular = name == "conjugation" and len(main.lexeme) <= 3
@@ -48,11 +51,18 @@ class Drafts:
 
     def _headword(self, slot: Slot) -> dict[str, str]:
         """The likeliest of its spellings that the shipped model knows."""
+        spellings = spellings_by_rule(slot) if slot.lexeme else []
+        if slot.ls == "prop":
+            name = next((each for each in spellings if "proper" in self._kinds[each]), "")
+            return {"headword": name, "noun_type": "proper"} if name else {}
         wanted = {"verb"} if slot.sp == "verb" else {"noun", "adjective"}
-        for spelling in spellings_by_rule(slot) if slot.lexeme else ():
-            if slot.ls == "prop":
-                if "proper" in self._kinds[spelling]:
-                    return {"headword": spelling, "noun_type": "proper"}
-            elif kinds := self._kinds[spelling] & wanted:
-                return {"headword": spelling, "category": min(kinds) if len(kinds) == 1 else ""}
-        return {}
+        known = [each for each in spellings if self._kinds[each] & wanted]
+        if slot.sp != "verb" and not slot.lexeme.endswith(("ܐ", "ܘ")):
+            # One lexeme there may stand for both genders, and a feminine may lack its taw.
+            if slot.sp == "subs" and slot.gn == "f" and len(known) > 1:
+                return {}
+            known = [each for each in known if slot.gn == "f" or each != f"{slot.lexeme}ܬܐ"]
+        if not known:
+            return {}
+        kinds = self._kinds[known[0]] & wanted
+        return {"headword": known[0], "category": min(kinds) if len(kinds) == 1 else ""}
