@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from lxml import etree
 
+from nuhara.corpus.dictionary.dictionary import Dictionary
 from nuhara.corpus.document import Metadata, Sentence, Word
 from nuhara.corpus.editing.corrected_edition import import_edition
 from nuhara.corpus.editing.text_metadata import edit_metadata
@@ -11,6 +12,8 @@ from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats import read_pasted, write_documents
 from nuhara.corpus.import_target import OnEdition
 from nuhara.corpus.importing import import_documents
+from nuhara.corpus.search.cache import current_index
+from nuhara.corpus.search.entry_usage import EntryUsage
 from nuhara.corpus.store.texts import list_texts
 from tests.corpus.formats.samples import ROUND_TRIPS, forms, out_and_in, tei
 from tests.corpus.formats.tei_edits import analyse_all, without_analyses
@@ -139,3 +142,11 @@ def test_an_analysis_that_spells_a_surplus_letter_is_still_read_and_written(edit
     table = "sentence\tword\tstem\theadword\tcategory\tstatus\n1\tܩ{ܪ}ܐ\tܩܪܐ\tܩܪܐ\tverb\tsuggested"
     imported(editor, table)
     assert next(exported(editor).words()).labels[0].analysis["stem"] == "ܩܪܐ"
+
+
+def test_the_dictionary_brackets_a_form_that_is_only_restored(editor):
+    import_documents(editor, [analyse_all(read_pasted("ܩܪܐ [ܩܪܐ] [ܟܬܒ]")[0])])
+    with editor.store.read() as db:
+        usage = EntryUsage(current_index(editor.store), Dictionary.load(db))
+    found = [usage.attested(use.entry, editor.store.scheme) for use in usage.uses if use.words]
+    assert [(each.form, each.words) for [each] in found] == [("[ܟܬܒ]", 1), ("ܩܪܐ", 2)]

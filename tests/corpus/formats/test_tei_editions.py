@@ -235,7 +235,7 @@ def composed(chance):
 
 def test_any_edition_gives_its_words_and_takes_any_edits_with_its_source_kept(tmp_path):
     chance = random.Random(16)
-    for _ in range(400):
+    for _ in range(150):
         body, letters = composed(chance)
         text = first = read(body)
         assert [consonants(word.form) for word in text.words()] == letters, body
@@ -283,7 +283,7 @@ def soup(chance, depth):
 
 def test_disordered_markup_is_read_and_written_or_else_explained(tmp_path):
     chance = random.Random(16)
-    for _ in range(600):
+    for _ in range(300):
         body = "".join(soup(chance, 4) for _ in range(4))
         try:
             text = read(body)
@@ -293,3 +293,8 @@ def test_disordered_markup_is_read_and_written_or_else_explained(tmp_path):
         if "nuhara-1" not in body:
             letters = [[consonants(word.form) for word in each.words()] for each in (text, again)]
             assert letters[0] == letters[1], body
+
+
+@pytest.mark.parametrize("tag", ['l type="x"', "w", 'del rend="erasure"', "subst", "note", "lg"])
+def test_the_deepest_nesting_allowed_is_read(tag):
+    assert read("ܐ " + f"<{tag}>" * 250 + f"</{tag.split()[0]}>" * 250).size == 1

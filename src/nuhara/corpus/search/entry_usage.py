@@ -34,6 +34,7 @@ class AttestedInflection:
     """One inflection of an entry, whatever proclitics it comes with."""
 
     form: str
+    """In square brackets if each of its occurrences is only restored."""
     tags: str
     decided: int
     words: int
@@ -49,6 +50,7 @@ class EntryUsage:
         self._decided = np.bincount(
             best.reading[best.status >= WordStatus.ACCEPTED], minlength=len(readings)
         )
+        self._restored = np.bincount(best.reading[index.wording.restored], minlength=len(readings))
         groups, analyses = readings.grouped((*DECIDING, ENTRY))
         words, decided = (np.bincount(groups, each) for each in (self._words, self._decided))
         uses = {entry.id: UsageCounts(entry) for entry in dictionary.entries()}
@@ -91,12 +93,11 @@ class EntryUsage:
             by_form.setdefault((form, scheme.describe_tags(analysis, short=True)), []).append(
                 number
             )
-        found = (
-            AttestedInflection(
-                *key, int(self._decided[at].sum()), int(self._words[at].sum()), tuple(at)
-            )
-            for key, at in by_form.items()
-        )
+        found = []
+        for (form, tags), at in by_form.items():
+            decided, words = int(self._decided[at].sum()), int(self._words[at].sum())
+            shown = f"[{form}]" if self._restored[at].sum() == words else form
+            found.append(AttestedInflection(shown, tags, decided, words, tuple(at)))
         return sorted(found, key=lambda each: (-each.words, each.form, each.tags))
 
     def _readings(self, entry: Entry) -> list[int]:

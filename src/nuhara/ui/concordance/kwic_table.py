@@ -38,7 +38,7 @@ class KwicTable(TableView):
         left, right = (side.capitalize() for side in sides)
         columns = [
             Column("", 34),
-            Column("Reference", 110),
+            Column("Reference", 170),
             Column(left, align=RIGHT),
             Column("Match", 110, Align.AlignCenter),
             Column(right),

@@ -129,13 +129,13 @@ class Edition(RunningText):
         else:
             super()._pass_over(element, name)
 
-    def _visit_line(self, element: Element, name: str) -> None:
-        if element.get("corresp") and self._is_beside_text(element, name):
-            self.differs = True
-            self.passed_over.add(element)
-            self.notes.append(element)
-        else:
-            super()._visit_line(element, name)
+    def _takes_as_translation(self, line: Element) -> bool:
+        if not (line.get("corresp") and self._is_beside_text(line, "l")):
+            return False
+        self.differs = True
+        self.passed_over.add(line)
+        self.notes.append(line)
+        return True
 
     def _visit_signed(self, element: Element, name: str) -> None:
         if sign := apparatus.sign_of(element, name):

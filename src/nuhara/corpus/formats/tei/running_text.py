@@ -195,9 +195,15 @@ class RunningText:
         doubtful = name == "head" or not element.get(f"{XML}lang", "syr").startswith("sy")
         return doubtful and not has_syriac(str(element.xpath("string()")))
 
+    def _takes_as_translation(self, line: Element) -> bool:
+        return False
+
     def _visit_line(self, element: Element, name: str) -> None:
         """By far the commonest element, so that it is spared the tests for a block."""
-        if element.get("type"):
+        given = element.keys()
+        if "corresp" in given and self._takes_as_translation(element):
+            return
+        if "type" in given:
             self._visit_block(element, name)
             return
         references = self._references
