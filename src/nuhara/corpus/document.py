@@ -172,6 +172,8 @@ class Document:
     mixed: bool = False
     """It is the rows of several texts, sorted together. Only their project can part them."""
     metadata: Metadata = field(default_factory=Metadata)
+    unmended: str = field(default="", compare=False)
+    """The file's text, where the reader has joined words in it or left some out."""
     counts: Counter[Kind] = field(default_factory=Counter, compare=False)
     """What the reader read and left out, in this piece. The import's summary adds them up."""
     skipped_files: tuple[tuple[str, str], ...] = field(default=(), compare=False)

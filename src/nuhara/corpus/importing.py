@@ -39,7 +39,7 @@ from nuhara.progress import Progress, WritingStage, silent
 
 _CUT_OTHERWISE = (
     "The project has this text as an earlier Nuhara read it, and its words are unchanged. To read "
-    "it anew, with all its editorial signs, import the file as a corrected edition."
+    "it anew, with whole words and editorial signs, import the file as a corrected edition."
 )
 
 

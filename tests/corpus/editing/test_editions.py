@@ -9,13 +9,13 @@ from nuhara.corpus.editing.corrected_edition import import_edition
 from nuhara.corpus.editing.text_metadata import edit_metadata
 from nuhara.corpus.editing.word_edits import delete_word, join_with_next, rewrite_word
 from nuhara.corpus.exporting import export_documents
-from nuhara.corpus.formats import read_pasted, write_documents
+from nuhara.corpus.formats import read_documents, read_pasted, write_documents
 from nuhara.corpus.import_target import OnEdition
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.search.cache import current_index
 from nuhara.corpus.search.entry_usage import EntryUsage
 from nuhara.corpus.store.texts import list_texts
-from tests.corpus.formats.samples import ROUND_TRIPS, forms, out_and_in, tei
+from tests.corpus.formats.samples import ROUND_TRIPS, forms, out_and_in, saved, tei
 from tests.corpus.formats.tei_edits import analyse_all, without_analyses
 from tests.corpus.store.builders import stored_words
 
@@ -150,3 +150,11 @@ def test_the_dictionary_brackets_a_form_that_is_only_restored(editor):
         usage = EntryUsage(current_index(editor.store), Dictionary.load(db))
     found = [usage.attested(use.entry, editor.store.scheme) for use in usage.uses if use.words]
     assert [(each.form, each.words) for [each] in found] == [("[ܟܬܒ]", 1), ("ܩܪܐ", 2)]
+
+
+def test_a_file_whose_hyphenated_words_format_1_left_apart_is_known_again(editor, tmp_path):
+    [text] = read_documents(saved(tmp_path, "a.txt", "ܩܪܐ ܟܬ-\nܒܐ."))
+    halves = [Word("ܩܪܐ"), Word("ܟܬ", "-\n"), Word("ܒܐ", ".")]
+    import_documents(editor, [replace(text, sentences=[Sentence("1", halves)])])
+    assert text.size == 2
+    assert import_documents(editor, [text]).new_texts == 0

@@ -65,7 +65,9 @@ def read(path: Path, scheme: Scheme) -> Iterator[Document]:
         if not old_font:
             raise
         raise nothing_found(path.name, "Unicode Syriac", f"Its text {old_font}") from None
-    document.source_format = "docx"
+    document.source_format, document.unmended = "docx", text
+    if body.left_out[_STRUCK] or body.left_out[_NOTE_MARKS]:
+        document.unmended = "".join(_WholeBody(styles, is_syriac=True).characters(main))
     document.counts.update(body.left_out)
     if old_font and has_syriac_words(scheme):
         unread = sum(len(" ".join(body.latin[font]).split()) for font in fonts)
@@ -159,6 +161,13 @@ class _Body:
         if "rStyle" not in own:
             return own
         return _settings_in(self._styles.get(_attribute(own["rStyle"], "val"))) | own
+
+
+class _WholeBody(_Body):
+    """With its raised letters, and what is struck through."""
+
+    def _unread_kind(self, run: Element) -> Kind | None:
+        return _HIDDEN if super()._unread_kind(run) == _HIDDEN else None
 
 
 def _settings_in(element: Element | None) -> dict[str, Element]:

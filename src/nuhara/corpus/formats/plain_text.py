@@ -7,7 +7,12 @@ from itertools import chain
 from pathlib import Path
 
 from nuhara.corpus.document import Document, Sentence, Word
-from nuhara.corpus.formats.broken_words import may_have_broken_words, whole_words
+from nuhara.corpus.formats.broken_words import (
+    HYPHENATED,
+    SPACED,
+    may_have_broken_words,
+    whole_words,
+)
 from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
 from nuhara.corpus.formats.errors import nothing_found
 from nuhara.corpus.formats.export_options import ExportOptions
@@ -28,7 +33,11 @@ _OTHER_WORDS = kept("word in another script", "words in other scripts")
 
 
 def read(path: Path, scheme: Scheme) -> Iterator[Document]:
-    return whole_texts(stream(path, scheme))
+    for text in whole_texts(stream(path, scheme)):
+        if text.counts[HYPHENATED] or text.counts[SPACED]:
+            with open_text(path) as file:
+                text.unmended = file.read()
+        yield text
 
 
 def stream(path: Path, scheme: Scheme) -> Iterator[Document]:

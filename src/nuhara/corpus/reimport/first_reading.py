@@ -73,6 +73,8 @@ def _running_text(document: Document) -> str:
         from nuhara.corpus.formats.tei.reader import plain_running_text
 
         return plain_running_text(document.source)
+    if document.unmended:
+        return document.unmended
     if document.source_format in ("text", "docx"):
         return document.before + "".join([source_form(w) + w.after for w in document.words()])
     return ""
