@@ -52,7 +52,7 @@ def levels(folder):
             (each.level, f"{each.reached:.2f}", each.words, f"{each.weakening:.1%}")
             for each in study.levels.values()
         ]
-    print_table(("Level", "Reached", "Training words", "Slips"), reached)
+    print_table(("Level", "Reached", "Training words", "Misread words"), reached)
 
 
 class Busy:

@@ -31,6 +31,7 @@ from nuhara.study.design.conditions import GOLD_LEVEL, Condition, lens_options, 
 from nuhara.study.design.design import Design
 from nuhara.study.design.design_file import parse_design
 from nuhara.study.preparation.accuracy_levels import Level, marking_of
+from nuhara.study.preparation.misreadings import MisreadingModel, decode
 from nuhara.study.preparation.sentence_selection import Phase, StudySentence
 from nuhara.study.preparation.tag_dictionaries import TagDictionary
 from nuhara.study.preparation.weakened_model import WeakenedModel
@@ -187,7 +188,9 @@ class Study:
         query = select(tables.levels.c.model).where(tables.levels.c.level == level.level)
         with self.store.read() as db:
             model: Analyzer = from_bytes(db.execute(query).scalar_one(), self.store.name)
-        if level.weakening:
+        if stored := self.frozen.get("misreadings", {}).get(str(level.level)):
+            model = MisreadingModel(model, self.scheme, decode(self.scheme, stored))
+        elif level.weakening:
             model = WeakenedModel(model, self.scheme, level.weakening, level.seed)
         return _AsMeasured(model, marking_of(self.trials(Phase.MAIN)))
 

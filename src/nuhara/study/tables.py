@@ -16,7 +16,7 @@ from nuhara.corpus.store.tables import Id
 
 STUDY = "study"
 """The kind of store that holds a study."""
-FORMAT = 1
+FORMAT = 2
 FROZEN = "study"
 """The setting that holds the format, the design, the orders and how the study was made."""
 

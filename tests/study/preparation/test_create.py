@@ -27,6 +27,7 @@ from nuhara.study.preparation.accuracy_levels import accuracy_on
 from nuhara.study.preparation.clauses import draw_clauses, excerpts
 from nuhara.study.preparation.create import create_study
 from nuhara.study.preparation.demo import SAMPLE
+from nuhara.study.preparation.misreadings import MisreadingChooser, MisreadingModel, decode, encode
 from nuhara.study.preparation.sentence_selection import Phase, gather
 from nuhara.study.preparation.weakened_model import WeakenedModel
 from nuhara.study.scores import judge, passes
@@ -59,6 +60,10 @@ def test_the_published_levels_are_what_the_lens_shows(data, tmp_path, capsys):
     printed = json.loads(capsys.readouterr().out)
     assert [each["level"] for each in printed["levels"]] == [25, 36, 47, 58, 68, 79, 90]
     assert printed["levels"][0]["weakening"] > 0
+    at = header.split("\t").index
+    prefixes, suffixes = (
+        {row.split("\t")[at(name)] for row in rows} for name in ("prefix", "suffix")
+    )
     with Study.open(path) as study:
         assert study.frozen["held_out"] >= len(gold)
         course, trials = ParticipantProgress(study, enrol(study, "Ana")), study.trials(Phase.MAIN)
@@ -67,6 +72,9 @@ def test_the_published_levels_are_what_the_lens_shows(data, tmp_path, capsys):
             shown = [shown_in_the_lens(course, parse_condition(str(level)), t) for t in trials]
             assert accuracy_on(SYRIAC, trials, shown) == pytest.approx(reached)
             assert abs(reached - level) <= 0.5
+            for analysis in (each for sentence in shown for each in sentence):
+                assert analysis["prefix"] in prefixes
+                assert analysis["suffix"] in suffixes
 
 
 @pytest.mark.parametrize(
@@ -105,6 +113,28 @@ def test_study_sentences_stay_out_of_training_whatever_their_pointing_and_bounds
     for item in materials.items[1:]:
         run = " ".join(map(consonants, item.forms))
         assert len(item.forms) < 4 or not any(run in each for each in training)
+
+
+def test_misreadings_are_wrong_but_attested_and_obey_constraints():
+    def without_words(analysis):
+        return analysis.replace({"stem": "", "headword": "", "root": ""})
+
+    selected = gather(design(), SYRIAC)
+    attested = {without_words(w.analyses[0][0]) for each in selected.training for w in each}
+    misreadings = MisreadingChooser(SYRIAC, selected.items, selected.training).choose(0.5, seed=1)
+    assert decode(SYRIAC, encode(SYRIAC, misreadings)) == misreadings
+    assert len(misreadings) > 20
+    for word, listed in misreadings.items():
+        for analysis in listed:
+            assert without_words(analysis) in attested
+            assert "".join(analysis[name] for name in SYRIAC.segments) == consonants(word)
+    weak = MisreadingModel(WordList(selected.training), SYRIAC, misreadings)
+    words, fixed = list(misreadings), {"category": "verb"}
+    assert [r[0].analysis for r in weak.analyse([Query(words)])[0]] == [
+        misreadings[w][0] for w in words
+    ]
+    for ranking in weak.analyse([Query(words, [fixed] * len(words))], 9)[0]:
+        assert all(each.analysis.meets(fixed) for each in ranking)
 
 
 def test_a_weakened_model_slips_alike_each_time_and_obeys_constraints():

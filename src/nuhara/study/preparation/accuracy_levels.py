@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from nuhara.errors import NuharaError
@@ -15,8 +16,8 @@ from nuhara.morph.examples import Sentence
 from nuhara.morph.mark_levels import Marking
 from nuhara.morph.scheme import Scheme
 from nuhara.progress import Progress, silent
-from nuhara.study.preparation.sentence_selection import StudySentence
-from nuhara.study.preparation.weakened_model import WeakenedModel
+from nuhara.study.preparation.misreadings import MisreadingChooser, MisreadingModel, Misreadings
+from nuhara.study.preparation.sentence_selection import Phase, StudySentence
 from nuhara.study.scores import decision_accuracy, judge
 
 TOLERANCE = 0.5
@@ -39,7 +40,7 @@ class Level:
     sentences: int
     words: int
     weakening: float = 0.0
-    """The share of decisions on which the trained model is made to slip."""
+    """The share of words that are misread, or in format 1, of decisions that slip."""
     seed: int = 0
 
 
@@ -67,14 +68,22 @@ def marking_of(items: Sequence[StudySentence]) -> Marking:
 
 class LevelSearch:
     def __init__(
-        self, scheme: Scheme, main: Sequence[StudySentence], corpus: Sequence[Sentence], seed: int
+        self,
+        scheme: Scheme,
+        sentences: Sequence[StudySentence],
+        corpus: Sequence[Sentence],
+        seed: int,
     ) -> None:
         if not corpus:
             raise NuharaError(
                 "No analysed training sentences are left once the study's own are kept out. Give "
                 "a training corpus with other sentences."
             )
+        main = [each for each in sentences if each.phase is Phase.MAIN]
         self._scheme, self._main, self._seed = scheme, main, seed
+        self._sentences = sentences
+        self.misreadings: dict[int, Misreadings] = {}
+        """For the levels that `find` has reached by weakening a model."""
         self._chance = random.Random(seed)
         self._corpus = self._chance.sample(corpus, len(corpus))
         marking = marking_of(main)
@@ -151,18 +160,25 @@ class LevelSearch:
         singles = [each.accuracy for each in self._tried if each.sentences == 1]
         return len(singles) > 2 and min(singles) - level > (max(singles) - min(singles)) / 2
 
+    @cached_property
+    def _chooser(self) -> MisreadingChooser:
+        return MisreadingChooser(self._scheme, self._sentences, self._corpus)
+
     def _weaken(self, trained: _Trained, level: int) -> Level:
         best = Level(level, trained.accuracy, trained.sentences, trained.words)
         for seed in range(self._seed, self._seed + _WEAKENING_SEEDS):
             low, high = 0.0, 1.0
             for _ in range(_HALVINGS):
-                share = (low + high) / 2
-                reached = self._weakened_accuracy(trained, share, seed)
+                strength = (low + high) / 2
+                chosen = self._chooser.choose(strength, seed)
+                reached = self._misread_accuracy(trained, chosen)
                 if abs(reached - level) < abs(best.reached - level):
+                    share = self._chooser.share_of(chosen)
                     best = replace(best, reached=reached, weakening=share, seed=seed)
+                    self.misreadings[level] = chosen
                 if abs(reached - level) < TOLERANCE / 5:
                     break
-                low, high = (share, high) if reached > level else (low, share)
+                low, high = (strength, high) if reached > level else (low, strength)
             if abs(best.reached - level) <= TOLERANCE:
                 return best
         if level < (lowest := self._lowest()):
@@ -173,12 +189,13 @@ class LevelSearch:
             f"{round(best.reached)}."
         )
 
-    def _weakened_accuracy(self, trained: _Trained, share: float, seed: int) -> float:
-        weakened = WeakenedModel(trained.model, self._scheme, share, seed)
-        return self._accuracy(weakened.weaken(self._queries, trained.answers))
+    def _misread_accuracy(self, trained: _Trained, misreadings: Misreadings) -> float:
+        weakened = MisreadingModel(trained.model, self._scheme, misreadings)
+        return self._accuracy(weakened.misread(self._queries, trained.answers))
 
     def _lowest(self) -> float:
-        return self._weakened_accuracy(min(self._tried, key=_accuracy), 1.0, self._seed)
+        worst = self._chooser.choose(1.0, self._seed)
+        return self._misread_accuracy(min(self._tried, key=_accuracy), worst)
 
     def _accuracy(self, answers: Sequence[Sequence[Ranking]]) -> float:
         return accuracy_on(self._scheme, self._main, [list(map(best_answer, a)) for a in answers])

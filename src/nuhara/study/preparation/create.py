@@ -29,6 +29,7 @@ from nuhara.study.design.design import Design
 from nuhara.study.design.design_file import design_source, with_defaults
 from nuhara.study.design.locations import is_project, locate
 from nuhara.study.preparation.accuracy_levels import LevelSearch
+from nuhara.study.preparation.misreadings import encode
 from nuhara.study.preparation.sentence_selection import Phase, SentenceSelection, gather
 from nuhara.study.preparation.tag_dictionaries import build_dictionary
 from nuhara.study.tables import FORMAT, FROZEN, STUDY
@@ -60,17 +61,19 @@ def _build(path: Path, design: Design, scheme: Scheme, progress: Progress) -> li
             f"A condition shows vowels, but {scheme.title} has no Syriac analyses to take them "
             "from. Remove +vowels."
         )
-    rows = {
-        tables.dictionaries: _dictionaries(design, scheme, selected, conditions),
-        tables.levels: _levels(design, scheme, selected, conditions, progress),
-    }
+    rows = {tables.dictionaries: _dictionaries(design, scheme, selected, conditions)}
+    rows[tables.levels], misreadings = _levels(design, scheme, selected, conditions, progress)
     progress("Saving the study", 1.0)
     with Store.create(path, scheme, kind=STUDY, more_tables=tables.metadata) as store:
         rows[tables.trials] = _store_sentences(store, design.title, selected)
         with store.write() as db:
             for table, content in rows.items():
                 insert_new(db, table, content)
-            set_setting(db, FROZEN, {**_frozen(design, selected), "glosses": glosses})
+            set_setting(
+                db,
+                FROZEN,
+                {**_frozen(design, selected), "glosses": glosses, "misreadings": misreadings},
+            )
     return selected.notices
 
 
@@ -107,15 +110,19 @@ def _levels(
     selected: SentenceSelection,
     conditions: list[Condition],
     progress: Progress,
-) -> list[Row]:
+) -> tuple[list[Row], dict[int, object]]:
+    """The levels' rows, and their misreadings."""
     wanted = {each.level for each in conditions if each.level and has_model(each)}
     if not wanted:
-        return []
+        return [], {}
     if not design.training:
         raise NuharaError("The study's levels need a training corpus. Name a word table.")
-    main = [item for item in selected.items if item.phase is Phase.MAIN]
-    found = LevelSearch(scheme, main, selected.training, design.seed).find(wanted, progress)
-    return [{**asdict(level), "model": to_bytes(model)} for level, model in found]
+    search = LevelSearch(scheme, selected.items, selected.training, design.seed)
+    rows: list[Row] = [
+        {**asdict(level), "model": to_bytes(model)}
+        for level, model in search.find(wanted, progress)
+    ]
+    return rows, {level: encode(scheme, each) for level, each in search.misreadings.items()}
 
 
 def _dictionaries(

@@ -12,7 +12,7 @@ from nuhara.study.design.design import Design
 from nuhara.study.design.design_file import CONTENT, read_design, with_defaults
 from nuhara.study.preparation.accuracy_levels import LevelSearch
 from nuhara.study.preparation.create import create_study
-from nuhara.study.preparation.sentence_selection import Phase, gather
+from nuhara.study.preparation.sentence_selection import gather
 
 SAMPLE = RESOURCES / "samples" / "sample.tsv"
 _QUESTIONS = 2
@@ -25,8 +25,9 @@ def create_demo(path: Path, progress: Progress = silent) -> list[str]:
     scheme = syriac_scheme()
     design = Design("Demo study", gold=SAMPLE, training=(SAMPLE,), **_SIZES)
     selected = gather(design, scheme)
-    main = [item for item in selected.items if item.phase is Phase.MAIN]
-    best = LevelSearch(scheme, main, selected.training, design.seed).reach(GOLD_LEVEL, progress)
+    best = LevelSearch(scheme, selected.items, selected.training, design.seed).reach(
+        GOLD_LEVEL, progress
+    )
     level = min(round(best), GOLD_LEVEL - 1)
     surveys = with_defaults(design, scheme).surveys
     design = replace(

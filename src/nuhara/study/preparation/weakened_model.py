@@ -1,7 +1,6 @@
-"""Making a model worse by a chosen amount, for levels that no training set is poor enough for.
+"""How studies of format 1 make a model worse. Later ones freeze their `misreadings`.
 
-A study stores only the share and the seed. Where and how a model slips is thus part of the study's
-format, and another way of slipping needs a new format.
+Such a study stores only the share and the seed, so where and how its model slips must not change.
 """
 
 from collections.abc import Sequence
@@ -28,11 +27,7 @@ class WeakenedModel:
         self.name = f"{model.name} weakened by {share:.4f}"
 
     def analyse(self, queries: Sequence[Query], limit: int = 1) -> list[list[Ranking]]:
-        return self.weaken(queries, self._model.analyse(queries, limit))
-
-    def weaken(
-        self, queries: Sequence[Query], answers: Sequence[Sequence[Ranking]]
-    ) -> list[list[Ranking]]:
+        answers = self._model.analyse(queries, limit)
         return [
             [self._ranking(query, at, ranking) for at, ranking in enumerate(rankings)]
             for query, rankings in zip(queries, answers, strict=True)
@@ -68,10 +63,10 @@ class WeakenedModel:
         return values
 
     def _slips(self, word: str, decision: str) -> bool:
-        return _chance(self._seed, word, decision) < self._share
+        return stable_chance(self._seed, word, decision) < self._share
 
     def _pick(self, word: str, decision: str, options: Sequence[T]) -> T:
-        return options[int(_chance(self._seed, word, f"{decision} instead") * len(options))]
+        return options[int(stable_chance(self._seed, word, f"{decision} instead") * len(options))]
 
     def _other_cut(self, word: str, given: Analysis) -> dict[str, str]:
         size, cut = len(self._form.letters(word)), self._form.stem_of(given)
@@ -91,7 +86,7 @@ def _is_usual(field: Field, values: Analysis) -> bool:
 
 
 @lru_cache(maxsize=1 << 16)
-def _chance(seed: int, word: str, decision: str) -> float:
+def stable_chance(seed: int, word: str, decision: str) -> float:
     """From 0 up to 1, and the same on every machine."""
     digest = blake2b(f"{seed} {word} {decision}".encode(), digest_size=6).digest()
     return int.from_bytes(digest) / 2**48

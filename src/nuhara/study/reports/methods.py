@@ -126,14 +126,22 @@ def _models(study: Study) -> Iterator[str]:
             f"after leaving out {frozen['held_out']:,} that share their wording with the study's."
         )
     if study.levels:
+        column, weakened = (
+            (
+                "Misread words",
+                "a share of the words were given wrong analyses, made of affixes and tags "
+                "that occur together in the training corpus",
+            )
+            if "misreadings" in frozen
+            else ("Slips", "a better model was made to slip on a share of its decisions")
+        )
         yield (
             "Each level's model was trained on a random subset and scored on the main sentences. "
-            "Where no subset came within half a point, a better model was made to slip on a share "
-            "of its decisions."
+            f"Where no subset came within half a point, {weakened}."
         )
         yield "\n".join(
             [
-                "| Level | Accuracy reached | Training sentences | Training words | Slips |",
+                f"| Level | Accuracy reached | Training sentences | Training words | {column} |",
                 "|---|---|---|---|---|",
                 *(
                     f"| {each.level} | {each.reached:.2f}% | {each.sentences:,} | {each.words:,} "
