@@ -12,6 +12,7 @@ from benchmarks.common import corpus, print_table
 from nuhara.corpus.batch import annotate_documents
 from nuhara.corpus.dictionary.dictionary import Dictionary
 from nuhara.corpus.dictionary.etcbc import read_etcbc
+from nuhara.corpus.dictionary.later_words import later_words
 from nuhara.corpus.dictionary.sedra import read_sedra
 from nuhara.corpus.formats import read_documents
 from nuhara.morph.analysis import Analysis
@@ -36,6 +37,7 @@ def main() -> None:
     for name, dictionary in {
         "SEDRA alone": Dictionary(sedra=sedra),
         "SEDRA and the ETCBC": Dictionary(sedra=sedra, etcbc=etcbc),
+        "Both, and the later words": Dictionary(sedra=sedra, etcbc=etcbc, later=later_words()),
     }.items():
         words = sum(count for analysis, count in counts.items() if dictionary.meaning(analysis))
         entries = {entry for analysis in counts if (entry := dictionary.entry_for(analysis))}

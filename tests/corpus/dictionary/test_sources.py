@@ -94,3 +94,11 @@ def test_a_root_with_three_radicals_finds_what_its_short_spelling_finds(project,
     assert project.found(f"root!={full}") == [1]
     assert project.found("root=ܝܘܡ") == []
     assert [use.entry.root for use in narrow(usage(project).uses, full, "")] == [short]
+
+
+def test_the_later_words_come_with_the_etcbc_and_say_whose_they_are(project, data):
+    assert loaded(project).meaning(reading("ܐܘܣܝܐ")) == ""
+    copy_from(data, ["etcbc-syriac"])
+    entry = loaded(project).entry_for(reading("ܦܛܪܝܪܟܐ", "adjective"))
+    assert (entry.glosses, "model-written" in entry.source) == ("patriarch", True)
+    assert loaded(project).meaning(reading("ܦܛܪܝܪܟܐ", "verb")) == ""

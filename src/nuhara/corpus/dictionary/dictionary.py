@@ -12,6 +12,7 @@ from sqlalchemy import Connection, select
 
 from nuhara.corpus.dictionary.entry import CATEGORY, HEADWORD, ROOT, Entry, EntryId
 from nuhara.corpus.dictionary.etcbc import NO_GLOSSES, EtcbcGlosses, installed_etcbc
+from nuhara.corpus.dictionary.later_words import later_words
 from nuhara.corpus.dictionary.roots import root_spellings
 from nuhara.corpus.dictionary.sedra import installed_sedra
 from nuhara.corpus.dictionary.senses import read_senses, write_senses
@@ -36,8 +37,10 @@ class Dictionary:
         merged: Mapping[EntryId, EntryId] | None = None,
         sedra: Iterable[Entry] = (),
         etcbc: EtcbcGlosses = NO_GLOSSES,
+        later: Iterable[Entry] = (),
     ) -> None:
         self._etcbc = etcbc
+        self._later = {entry.headword: entry for entry in later}
         self.sedra = {entry.id: self._supplemented(entry) for entry in sedra}
         self._merged = merged or {}
         self._entries = dict(self.sedra)
@@ -63,19 +66,24 @@ class Dictionary:
         ]
         links = db.execute(select(merged_entries))
         merged = {EntryId(*row[:2]): EntryId(*row[2:]) for row in links}
-        return cls(own, merged, installed_sedra(), installed_etcbc())
+        return cls.installed(own, merged)
 
     @classmethod
-    def installed(cls) -> Self:
-        """Outside any project."""
-        return cls(sedra=installed_sedra(), etcbc=installed_etcbc())
+    def installed(
+        cls, own: Iterable[Entry] = (), merged: Mapping[EntryId, EntryId] | None = None
+    ) -> Self:
+        """With the sources that the user has got. The later words only fill their gaps."""
+        etcbc = installed_etcbc()
+        return cls(own, merged, installed_sedra(), etcbc, later_words() if etcbc else ())
 
     def unedited(self, entry: Entry) -> Entry:
         """What the sources say of it, without the project."""
         if entry.id in self.sedra:
             return self.sedra[entry.id]
         glosses = self._etcbc_glosses(entry) if entry.is_implied else ""
-        return Entry(*entry.id, glosses=glosses, source=_ETCBC if glosses else "")
+        if glosses or not entry.is_implied or not (later := self._later_word(entry)):
+            return Entry(*entry.id, glosses=glosses, source=_ETCBC if glosses else "")
+        return Entry(*entry.id, glosses=later.glosses, source=later.source)
 
     def etcbc_entries(self, known: Collection[str]) -> Iterator[Entry]:
         """For the ETCBC's words that are none of those headwords, spelt as is likeliest."""
@@ -173,9 +181,14 @@ class Dictionary:
         if not same and (glosses := self._etcbc_glosses(implied)):
             return replace(implied, glosses=glosses, source=_ETCBC)
         kindred = [each for each in written if _are_kindred(each.category, implied.category)]
-        for nearest in same or kindred:
+        for nearest in filter(None, [*same, *kindred, self._later_word(implied)]):
             return replace(implied, glosses=nearest.glosses, source=nearest.source)
         return implied
+
+    def _later_word(self, entry: Entry) -> Entry | None:
+        """The analyzer only guesses the category of a word that it has not seen analysed."""
+        later = self._later.get(entry.headword)
+        return later if later and (later.category == "verb") == (entry.category == "verb") else None
 
     def _etcbc_glosses(self, entry: Entry) -> str:
         """Nothing tells its homographs apart, so each one's first meaning leads."""

@@ -14,7 +14,8 @@ MEANINGS = (SEDRA, ETCBC)
 
 ETCBC_CREDIT = (
     "Further meanings are the English glosses of the Syriac corpus of the Eep Talstra Centre for "
-    "Bible and Computer (ETCBC), © 2025, under the MIT licence."
+    "Bible and Computer (ETCBC), © 2025, under the MIT licence. Those of some later words "
+    "were written for Nuhara by a language model."
 )
 SEDRA_CREDIT = (
     "This work makes use of the Syriac Electronic Data Retrieval Archive (SEDRA) by George A. "

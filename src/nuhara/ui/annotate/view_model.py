@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import islice
 
+from nuhara.corpus.dictionary import later_words
 from nuhara.corpus.records import StoredWord
 from nuhara.corpus.worksheet import ENTRY, LENGTH, MEANING, EntrySummary, Worksheet
 from nuhara.corpus.worksheet.form import Form
@@ -109,6 +110,8 @@ def _meaning_state(sheet: Worksheet) -> RowState:
     note = entry.warning if entry else ""
     if entry and not draft.gloss and meaning != entry.gloss:
         note = "As you gave it last time"
+    elif entry and not draft.gloss and not note and entry.source == later_words.SOURCE:
+        note = f"From {entry.source}"
     return RowState(
         meaning,
         accepted=draft.gloss is not None,
