@@ -9,7 +9,15 @@ import argparse
 import hashlib
 from pathlib import Path
 
-PATTERNS = ("tei/*.xml", "syrnt/LICENSE", "syrnt/tf/0.1/*.tf", "sedra3/*")
+from nuhara.corpus.sources.catalogue import corpora
+
+PATTERNS = (
+    "tei/*.xml",
+    "syrnt/LICENSE",
+    "syrnt/tf/0.1/*.tf",
+    *(f"etcbc-syriac/tf/0.7/{name}.tf" for name in ("gloss", "lex", "sp")),
+    "sedra3/*",
+)
 
 
 def main() -> None:
@@ -20,7 +28,8 @@ def main() -> None:
     lines = ["file\tbytes\tsha256\n"]
     for pattern in PATTERNS:
         for path in sorted(args.folder.glob(pattern)):
-            content, name = path.read_bytes(), path.relative_to(args.folder).as_posix()
+            name = path.relative_to(args.folder).as_posix()
+            content = corpora()[name.partition("/")[0]].kept(path.read_bytes())
             lines.append(f"{name}\t{len(content)}\t{hashlib.sha256(content).hexdigest()}\n")
     args.manifest.write_text("".join(lines), encoding="utf-8", newline="\n")
 
