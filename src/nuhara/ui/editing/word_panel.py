@@ -1,5 +1,6 @@
 """Beside the lens: a word's flags, second analysis, notes and history."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -18,17 +19,21 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
+from nuhara.corpus.analysis_text import isolated
 from nuhara.corpus.document import Flag
 from nuhara.corpus.editing.notes import Remarks
 from nuhara.corpus.editing.word_history import HistoryItem
 from nuhara.morph.editorial_signs import explain_signs
-from nuhara.morph.script import for_display
+from nuhara.morph.script import LETTER_CLASS, for_display
 from nuhara.ui.theme.icons import icon
 from nuhara.ui.theme.theme import styled, theme
 from nuhara.ui.widgets.controls import label
 
 _WIDTH = 290
 _LATEST_SHOWN = 100
+# In an English sentence, a bracket at the edge of a Syriac word would go to its wrong side.
+_SYRIAC_WORD = rf"(?<!\S)[^\s{LETTER_CLASS}]{{0,12}}[{LETTER_CLASS}]\S*(?<![,.;])"
+_SYRIAC_RUN = re.compile(rf"{_SYRIAC_WORD}(?: {_SYRIAC_WORD})*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +100,7 @@ class WordPanel(QFrame):
         for flag, check in self.flags.items():
             check.setChecked(flag in details.remarks.flags)
         said = [*explain_signs(details.form), *details.remarks.apparatus]
+        said = [_SYRIAC_RUN.sub(lambda run: isolated(run[0]), each) for each in said]
         parts = [_heading("In the edition"), *(_item([each], "") for each in said)] if said else []
         parts.append(_heading("Notes", _link("note", "Add")))
         for note in details.remarks.notes:

@@ -1,3 +1,4 @@
+from nuhara.corpus.analysis_text import isolated
 from nuhara.corpus.formats import read_pasted
 from nuhara.corpus.importing import import_documents
 from nuhara.ui.editing.word_panel import WordPanel
@@ -9,8 +10,10 @@ def test_the_panel_explains_a_words_signs_and_gives_its_variants(driver):
     import_documents(driver.shell.editor, read_pasted(tei(body)))
     driver.lens_at(1).press("F4")
     panel = driver.shell.window.findChild(WordPanel)
-    driver.until(lambda: "B has ܣܦܪܐ for ܟ[ܬܒ]ܐ" in panel.text.toPlainText())
-    assert "restored by the editor: ܬܒ" in panel.text.toPlainText()
+    driver.until(
+        lambda: f"B has {isolated('ܣܦܪܐ')} for {isolated('ܟ[ܬܒ]ܐ')}" in panel.text.toPlainText()
+    )
+    assert f"restored by the editor: {isolated('ܬܒ')}" in panel.text.toPlainText()
     assert driver.project.found("flag=apparatus") == [1]
     driver.lens_at(0)
     driver.until(lambda: "In the edition" not in panel.text.toPlainText())

@@ -27,7 +27,13 @@ from nuhara.corpus.formats.tei.running_text import (
     RunningText,
 )
 from nuhara.corpus.formats.tei.word_evidence import WordEvidence
-from nuhara.corpus.formats.tokeniser import Tokeniser, by_lines, has_syriac_words, tokeniser_for
+from nuhara.corpus.formats.tokeniser import (
+    LONGEST_PERIOD,
+    Tokeniser,
+    by_lines,
+    has_syriac_words,
+    tokeniser_for,
+)
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import has_syriac
 
@@ -140,24 +146,24 @@ def _sentences(
     last = Boundary(len(text))
     boundary, upcoming = Boundary(0), next(boundaries, last)
     words: list[Word] = []
-    numbers = count(1)
+    numbers, syriac = count(1), has_syriac_words(scheme)
     to = EDITION_PLACE if isinstance(running, Edition) and running.differs else PLAIN_PLACE
     marks = {each.start: each for each in running.marked}
     # Most words need nothing but making. These are the offsets at which there is more to do.
     began = sentence_end = due = 0
 
     @lru_cache(maxsize=1 << 12)
-    def punctuation(written: str, ascii_form: str) -> tuple[str, bool]:
-        return readable(written), tokeniser.ends_sentence(ascii_form, readable(written))
+    def punctuation(written: str, form: str = "") -> tuple[str, bool]:
+        """Only in other languages does the word before a dot decide whether it is a stop."""
+        return readable(written), tokeniser.ends_sentence(form, readable(written))
 
     def finished(end: int) -> list[Sentence]:
         if end - began > WORD_CHARACTERS:
             check_words([word.form for word in words], name)
-        made = []
-        for group in [words] if boundary.whole else by_lines(words):
+        if boundary.whole or len(words) <= LONGEST_PERIOD:
             number = next(numbers)
-            made.append(Sentence(boundary.label or str(number), group))
-        return made
+            return [Sentence(boundary.label or str(number), words)]
+        return [Sentence(str(next(numbers)), line) for line in by_lines(words)]
 
     spans = chain(chain.from_iterable(_spans(running, tokeniser)), [(len(text), 0)])
     for (start, end), (following, _) in pairwise(spans):
@@ -177,7 +183,7 @@ def _sentences(
             due = min(sentence_end, next_ref_at, start + LONGEST_SENTENCE - len(words))
         form, after = text[start:end], text[end:following]
         if after != " ":
-            after, is_stop = punctuation(after, form if form.isascii() else "")
+            after, is_stop = punctuation(after) if syriac else punctuation(after, form)
             if is_stop and not boundary.whole:
                 sentence_end = due = 0
         words.append(Word(form, after, ref, f"{start}{to}{end}"))

@@ -127,6 +127,6 @@ def _write_features(documents: Iterable[Document], features: _Features) -> None:
     for node, kind in enumerate(kinds, 1):
         features["otype"].add(node, kind)
     edges = features.begin("oslots", "edge", _METADATA)
-    for node, slots in enumerate([each[0] for each in (*texts, *sentences)], slot + 1):
+    for node, slots in enumerate([t[0] for t in texts] + [s[0] for s in sentences], slot + 1):
         edges.add(node, slots)
     features.begin("otext", "config", _CONFIGURATION | {"writtenBy": "Nuhara"})
