@@ -10,7 +10,10 @@ from keyring.backend import KeyringBackend
 
 from nuhara.app.cli import main
 from nuhara.corpus.editing import structure
+from nuhara.corpus.editing.text_metadata import edit_metadata
 from nuhara.corpus.editor import Editor
+from nuhara.corpus.exporting import export_documents
+from nuhara.corpus.formats import read_pasted
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.store.errors import SignInError
 from nuhara.corpus.store.ids import content_id
@@ -21,6 +24,7 @@ from nuhara.corpus.team.adjudication import settle
 from nuhara.corpus.team.people import admit_person, dismiss_person, list_people
 from nuhara.errors import NuharaError
 from nuhara.places import data_folder
+from tests.corpus.formats.samples import tei
 from tests.corpus.store.builders import decided, document, stored_sentences, stored_words
 from tests.postgres import PASSWORD
 
@@ -157,3 +161,10 @@ def test_an_annotator_is_told_whose_analyses_only_the_lead_may_import(team):
     assert not any(word.annotations for word in stored_words(team.url("lead")))
     import_documents(team.lead, published)
     assert import_documents(team.john, published).annotations == 0
+
+
+def test_an_annotator_imports_an_edition_and_edits_its_details(team):
+    edition = read_pasted(tei("<p>ܩܪܐ<note>Faded.</note></p>", "<author>Aba</author>"))
+    edit_metadata(team.john, import_documents(team.john, edition).text_ids, {"date": "540"})
+    [text] = export_documents(team.lead.store)
+    assert (text.metadata[:2], next(text.words()).apparatus) == (("Aba", "540"), ("Faded.",))
