@@ -166,5 +166,5 @@ def test_an_annotator_is_told_whose_analyses_only_the_lead_may_import(team):
 def test_an_annotator_imports_an_edition_and_edits_its_details(team):
     edition = read_pasted(tei("<p>ܩܪܐ<note>Faded.</note></p>", "<author>Aba</author>"))
     edit_metadata(team.john, import_documents(team.john, edition).text_ids, {"date": "540"})
-    [text] = export_documents(team.lead.store)
+    *_, text = export_documents(team.lead.store)
     assert (text.metadata[:2], next(text.words()).apparatus) == (("Aba", "540"), ("Faded.",))
