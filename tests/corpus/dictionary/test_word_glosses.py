@@ -6,7 +6,7 @@ from nuhara.api.export import export_texts
 from nuhara.app.cli import main
 from nuhara.app.features.team.jobs import merge_copies
 from nuhara.corpus.editor import Editor
-from nuhara.corpus.formats import read_documents
+from nuhara.corpus.formats import read_documents, read_pasted
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import WordGloss
 from nuhara.corpus.sources.download import copy_from
@@ -124,3 +124,11 @@ def test_annotating_a_file_gives_meanings_once_they_are_loaded(data, tmp_path):
         assert main(["annotate", str(text), "-o", str(tmp_path / "out.csv")]) == 0
         glosses.append(rows_of(tmp_path / "out.csv")[0]["gloss"])
     assert glosses == ["", "father"]
+
+
+def test_a_gloss_column_that_an_older_project_kept_unread_is_exported_once(project, tmp_path):
+    [document] = read_pasted("ܐܒܐ ܪܒܐ", project.store.scheme)
+    next(document.words()).extra = (("Gloss", "abba"), ("page", "3"))
+    import_documents(project.editor, [document])
+    [first, _] = rows_of(export(project, "a.csv"))
+    assert (first["gloss"], first["page"], "Gloss" in first) == ("abba", "3", False)

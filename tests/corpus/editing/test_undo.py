@@ -20,7 +20,7 @@ TABLES = [
     *(editing.notes, editing.doubts, editing.word_flags, editing.word_vowels, editing.editions),
     *(editing.notes, editing.doubts, editing.word_flags, editing.editions),
     translations.translations,
-    *(dictionary.entries, dictionary.merged_entries),
+    *(dictionary.entries, dictionary.merged_entries, dictionary.word_glosses),
 ]
 
 

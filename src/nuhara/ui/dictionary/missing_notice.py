@@ -17,20 +17,20 @@ class MissingMeaningsNotice(QWidget):
         super().__init__()
         self.text = label("", "muted", wrap=True)
         self.download = button("Get Meanings", self.download_requested.emit)
-        self.terms = button("Terms…", self.terms_requested.emit, "flat")
-        self.terms.setToolTip("Read the terms, or take the meanings from a folder")
+        self.text.setTextFormat(Qt.TextFormat.RichText)
+        self.text.linkActivated.connect(self.terms_requested)
         line = QHBoxLayout(self)
         line.setContentsMargins(10, 2, 4, 2)
         line.addWidget(self.text, 1)
-        for each in (self.terms, self.download):
+        line.addWidget(self.download)
+        for each in (self.text, self.download):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            line.addWidget(each)
 
     def show_missing(self, missing: Sequence[Corpus]) -> None:
         which = "Meanings" if len(missing) == len(MEANINGS) else "Some meanings"
         has_terms = any(corpus.name == SEDRA for corpus in missing)
-        terms = " SEDRA’s are for personal and academic use." if has_terms else ""
-        self.text.setText(f"{which} are not loaded.{terms}")
+        terms = "For personal and academic use" if has_terms else "Terms"
+        self.text.setText(f'{which} are not loaded.<br><a href="#">{terms}</a>')
         size = sum(corpus.size for corpus in missing) / 1e6
         about = (f"{corpus.title}. {corpus.terms}" for corpus in missing)
         tip = "\n\n".join([f"Download {size:.0f} MB from GitHub, on these terms.", *about])

@@ -10,7 +10,7 @@ from nuhara.corpus.sources.catalogue import MEANINGS, corpora
 from nuhara.corpus.sources.download import copy_from
 from nuhara.corpus.worksheet import MEANING
 from nuhara.ui.dictionary.missing_notice import MissingMeaningsNotice
-from tests.app.harness import press
+from tests.app.harness import dialog, press
 
 
 @pytest.fixture
@@ -45,6 +45,10 @@ def test_one_click_in_the_lens_gets_the_meanings(mirror, driver):
     notice = user.view.findChild(MissingMeaningsNotice)
     assert notice.isVisible()
     assert notice.text.text().startswith("Meanings are not loaded.")
+    notice.text.linkActivated.emit("#")
+    terms = dialog(driver.qtbot, driver.shell)
+    assert list(terms.boxes) == list(MEANINGS)
+    terms.reject()
     press(notice, "Get Meanings")
     driver.until(lambda: user.view.lens.form.rows[MEANING].edit.text() == "father")
     assert not notice.isVisible()

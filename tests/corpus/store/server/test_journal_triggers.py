@@ -12,6 +12,7 @@ from nuhara.corpus.editing import notes, structure, word_edits
 from nuhara.corpus.editing.corrected_edition import import_edition
 from nuhara.corpus.editing.word_history import word_history
 from nuhara.corpus.importing import import_documents
+from nuhara.corpus.records import WordGloss
 from nuhara.corpus.store.analyses import id_of_analysis
 from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.tables import metadata
@@ -38,7 +39,7 @@ def work(editor, team):
     """One gesture of each kind. Returns how many."""
     ids = team.ids
     editor.annotate("Accept", {ids[0]: decided("ܐܡܪ"), ids[8]: decided("ܡܠܟܐ")}, commit=ids[0])
-    editor.annotate("Correct", {ids[0]: decided("ܐܡܪ", "verb")})
+    editor.annotate("Correct", {ids[0]: decided("ܐܡܪ", "verb")}, glosses={ids[0]: WordGloss("say")})
     notes.set_second_analysis(editor, ids[1], analysis("ܡܠܟܐ", "particle"))
     notes.swap_analyses(editor, ids[1])
     notes.write_note(editor, ids[3], 'A "note"\twith \\ and\n𝔘 \u2028')

@@ -15,6 +15,7 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats import read_pasted
 from nuhara.corpus.importing import import_documents
+from nuhara.corpus.records import WordGloss
 from nuhara.corpus.store.errors import SignInError
 from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.integrity_check import check_project
@@ -101,9 +102,10 @@ def test_people_at_work_together_lose_no_write(team):
 @pytest.mark.parametrize("named_by", ["project", "address"])
 def test_work_done_while_the_server_is_away_is_saved_on_its_return(team, named_by):
     team.john.annotate("Accept", {team.ids[0]: decided("ܐܡܪ")})
+    king = {team.ids[1]: WordGloss("king", "ܡܠܟܐ", typed=True)}
     team.server.stop()
     try:
-        team.john.annotate("Accept", {team.ids[1]: decided("ܡܠܟܐ")})
+        team.john.annotate("Accept", {team.ids[1]: decided("ܡܠܟܐ")}, glosses=king)
         team.john.annotate("Commit", {team.ids[2]: decided("ܠܗ")}, commit=team.ids[0])
         team.john.flush()
         assert team.john.unsent == 2
@@ -119,6 +121,7 @@ def test_work_done_while_the_server_is_away_is_saved_on_its_return(team, named_b
     first = stored_sentences(team.url("lead"))[0]
     assert [w.annotation_by("john").analysis["stem"] for w in first.words] == ["ܐܡܪ", "ܡܠܟܐ", "ܠܗ"]
     assert first.committed_by == {"john"}
+    assert first.words[1].glosses == (("john", king[team.ids[1]]),)
 
 
 class MemoryKeyring(KeyringBackend):
