@@ -11,7 +11,8 @@ _LONGEST_LINE = 9
 """In words, on average. Longer lines are prose that was wrapped."""
 _SAMPLE = 200
 """A sentence is judged by so many words, so that a huge one need not be read."""
-_LINE_OF_PAGE = re.compile(r"(?:^|, )line ")
+_LINE_OF_PAGE = re.compile(r"[^:]*, line ")
+_LINE_OF_FILE = "line "
 
 
 class Written(Protocol):
@@ -46,9 +47,11 @@ def is_verse(words: Sequence[Written]) -> bool:
     breaks = sum(map(ends_line, sample[:-1]))
     if not breaks or len(sample) > _LONGEST_LINE * (breaks + 1):
         return False
-    # A page or a file has lines in prose too, but there a sentence seldom ends with one.
     last = words[-1]
-    return ends_line(last) or not last.after.endswith(" ") or not _LINE_OF_PAGE.search(last.ref)
+    if last.ref.startswith(_LINE_OF_FILE):
+        # A file has lines in prose too, but there a sentence seldom ends with one.
+        return ends_line(last) or not last.after.endswith(" ")
+    return not _LINE_OF_PAGE.match(last.ref)
 
 
 def lines_of(words: Sequence[Written]) -> list[range]:

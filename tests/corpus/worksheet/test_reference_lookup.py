@@ -14,7 +14,7 @@ VERSES = {"Matt 1:12": "p. 7", "Matt 1:120": "p. 7", "Matt 12:1": "p. 172", "1Co
         ("12", ["Matt 12:1", "Matt 1:12"]),
         ("matthew 1.12", ["Matt 1:12"]),
         (" 1 cor 7", ["1Cor 7:2"]),
-        ("Page 172", ["p. 172"]),
+        ("Page 172", ["Page 172"]),
         ("17", []),
         ("%' 9", []),
         ("", ["The first word that you have not accepted", "The beginning", "The last sentence"]),

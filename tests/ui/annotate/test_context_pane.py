@@ -5,7 +5,8 @@ from PySide6.QtCore import Qt
 
 from nuhara.corpus.worksheet.words import LazySequence
 from nuhara.ui.annotate.context_pane import ContextPane
-from nuhara.ui.annotate.word_cells import Cell, Line, Passage, WordState
+from nuhara.ui.annotate.passages import Break, Margin, Passage
+from nuhara.ui.annotate.word_cells import Cell, Line, WordState
 from nuhara.ui.theme.theme import theme
 
 
@@ -78,3 +79,23 @@ def test_only_what_is_in_view_is_read(show):
     assert (0, 0) in read
     assert not pane.visible_words()
     assert len(read) < 1500
+
+
+class Lines:
+    """Of seven words each."""
+
+    def break_after(self, word):
+        return Break.LINE if word % 7 == 6 else Break.NONE
+
+    def margin(self, word):
+        return Margin()
+
+    def translation(self, word):
+        return ""
+
+
+def test_no_line_of_a_long_poem_is_broken_where_its_blocks_meet(show):
+    pane = show([Passage("", [Cell("ܠܗ")] * 700, Lines())])
+    for first in range(0, 700, 7):
+        pane.set_current(first)
+        assert pane.word_rect(0, first).top() == pane.word_rect(0, first + 6).top()

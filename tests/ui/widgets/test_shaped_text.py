@@ -64,3 +64,34 @@ def test_rish_with_seyame_has_two_dots_above_whatever_its_vowel(stored):
 def test_a_character_of_two_units_does_not_shift_the_cuts():
     plain, after_emoji = shape("ܒܒܝܬܐ", LARGE), shape("\U0001f600ܒܒܝܬܐ", LARGE)
     assert after_emoji.cuts[1:] == pytest.approx(plain.cuts[1:], abs=0.1)
+
+
+def ink_of(image):
+    return np.frombuffer(bytes(image.bits()), np.uint8)[::4].reshape(120, 300)
+
+
+def test_an_abbreviation_has_its_letters_width_and_a_line_above_them():
+    marked, plain = shape("ܘ\u070fܫܒ", LARGE), shape("ܘܫܒ", LARGE)
+    assert (marked.width, marked.cuts) == (plain.width, plain.cuts)
+    rows, columns = np.nonzero(ink_of(painted(marked, None)) != ink_of(painted(plain, None)))
+    assert (columns.min(), columns.max()) == pytest.approx((0, marked.cuts[1]), abs=2)
+    assert rows.max() < np.nonzero(ink_of(painted(plain, None)) < 128)[0].min()
+
+
+def test_restored_letters_are_pale_and_stay_joined():
+    shaped = shape("ܟܬ[ܒܬ]", LARGE)
+    ink = ink_of(painted(shaped, None))
+    restored = ink[:, : int(shaped.cuts[3]) - 4]
+    assert ink.min() == 0 < 60 < restored.min() < 200
+    joined = {glyph for glyph, *_ in glyphs(shape("ܟܒܬ", LARGE), 0, 1)}
+    assert joined <= {glyph for glyph, *_ in glyphs(shape("ܟ[ܒܬ]", LARGE), 0, 1)}
+
+
+def test_only_the_marks_that_the_source_lacks_are_coloured():
+    source, pointed = shape("ܡܰܠܟܐ", LARGE), shape("ܡܰܠܟܳܐ", LARGE)
+    image = QImage(300, 120, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        pointed.paint_parts(painter, 0, 80, None, (BLACK,) * 3, (source, RED))
+    red = [x for x in range(300) if any(image.pixelColor(x, y) == RED for y in range(120))]
+    assert pointed.cuts[3] - 8 <= min(red) < max(red) <= pointed.cuts[2] + 8

@@ -10,6 +10,7 @@ from nuhara.corpus.store.loading import load_words_where
 from nuhara.corpus.store.precedence import held_by
 from nuhara.corpus.store.tables.text import POSITION_STEP, words
 from nuhara.corpus.worksheet.sentence_index import SentenceIndex
+from nuhara.corpus.worksheet.sentence_shape import TextSetting
 from nuhara.corpus.worksheet.worksheet import Worksheet
 
 _CONTEXT_SENTENCES = 3
@@ -24,14 +25,17 @@ class NearbySentences:
         """`earlier` is of the last sentence, if the text has not been reshaped since."""
         self._sheet, self._editor, head = sheet, sheet.editor, sheet.head
         self.index: SentenceIndex
+        self.text: TextSetting
         self._cache: dict[int, Sequence[StoredWord]] = {}
         if earlier and earlier._extends_to(sheet):
             earlier._keep_own_words()
-            self.index, self._cache = earlier.index, earlier._cache
+            self.index, self.text, self._cache = earlier.index, earlier.text, earlier._cache
             self.index.move_to(head)
         else:
             reach = None if sheet.options.navigation else _CONTEXT_SENTENCES
             self.index = SentenceIndex(self._editor.store, head, reach)
+            with self._editor.store.read() as db:
+                self.text = TextSetting(db, head.text_id)
         self.current = self.index.current
         self._cache.pop(self.current, None)
 
@@ -47,6 +51,10 @@ class NearbySentences:
         if known and (head := self.index.get(self.current + step)):
             return head, known[0 if step > 0 else -1].id
         return None
+
+    def reload_translations(self) -> None:
+        with self._editor.store.read() as db:
+            self.text.reload(db)
 
     def forget(self, word_ids: Collection[int]) -> None:
         for index, known in list(self._cache.items()):

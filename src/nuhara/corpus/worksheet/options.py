@@ -29,6 +29,8 @@ class Options:
     """Words and headwords are shown with the vowels of their analyses."""
     reference: bool = True
     """The word's entry, its paradigm and its earlier analyses stand beneath the form."""
+    verse: bool = True
+    """Verse stands in its lines, and translations beneath them."""
     root: bool = True
     interlinear: bool = True
     """Each word's whole analysis stands beneath it, and one key accepts a run of words."""
@@ -52,6 +54,7 @@ THESIS = Options(
     own_glosses=False,
     vowels=False,
     reference=False,
+    verse=False,
     root=False,
     interlinear=False,
     learning=False,

@@ -1,20 +1,34 @@
 """Finding a place in a text by its sentence's label, or by its chapter, verse, page or line."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, func, select
 
+from nuhara.corpus.citation import capitalised, division_of, in_words
 from nuhara.corpus.store.progress_queries import next_open_word
 from nuhara.corpus.store.tables.text import sentences, words
 from nuhara.corpus.store.texts import sentences_before
+from nuhara.corpus.verse import is_verse
 from nuhara.corpus.worksheet.sentence_index import END_OF_TEXT
 
 _PART = re.compile(r"\d+|[^\W\d_]+")
 _OFFERED = 40
 _MOST_RANKED = 20_000
 _OPENING_WORDS = 5
+_FOLLOWING_WORDS = 20
+_SENTENCE = "sentence"
+_UNWRITTEN = frozenset((_SENTENCE, "stanza", "section", "chapter", "verse", "after"))
+"""People say these, and references leave them out."""
+
+
+class _Place(NamedTuple):
+    name: str
+    position: int
+    is_ref: bool = False
 
 
 class Destination(NamedTuple):
@@ -27,29 +41,46 @@ class Destination(NamedTuple):
 def find_destinations(db: Connection, author: str, text_id: int, typed: str) -> list[Destination]:
     """The likeliest first. With nothing typed, where the author's work stops and the two ends."""
     sought = _parts(typed)
-    named = _matching(db, text_id, sought) if sought else _default_places(db, author, text_id)
-    found = []
-    for name, position in named:
+    places = _matching(db, text_id, sought) if sought else _default_places(db, author, text_id)
+    found, times = [], Counter[str]()
+    for name, position, is_ref in places:
         query = (
-            select(words.c.id, words.c.form)
+            select(*words.c["id", "form", "after", "ref"])
             .where(words.c.text_id == text_id, words.c.position >= position)
             .order_by(words.c.position)
         )
-        if opening := db.execute(query.limit(_OPENING_WORDS)).all():
-            found.append(Destination(name, opening[0].id, " ".join(each.form for each in opening)))
+        if following := db.execute(query.limit(_FOLLOWING_WORDS)).all():
+            name = capitalised(in_words(name, is_verse=_is_verse(following))) if is_ref else name
+            times[name] += 1
+            name += f" ({times[name]})" * (times[name] > 1)
+            opening = " ".join(each.form for each in following[:_OPENING_WORDS])
+            found.append(Destination(name, following[0].id, opening))
     return found
 
 
-def _default_places(db: Connection, author: str, text_id: int) -> Iterator[tuple[str, int]]:
+def _is_verse(following: Sequence[Any]) -> bool:
+    """Judged by the first lines of the stanza or section."""
+    division = division_of(following[0].ref)
+    own = list(takewhile(lambda word: division_of(word.ref) == division, following))
+    return is_verse(own)
+
+
+def _default_places(db: Connection, author: str, text_id: int) -> Iterator[_Place]:
     if word_id := next_open_word(db, author, text_id):
         position = db.execute(select(words.c.position).where(words.c.id == word_id)).scalar_one()
-        yield "The first word that you have not accepted", position
-    yield "The beginning", -END_OF_TEXT
+        yield _Place("The first word that you have not accepted", position)
+    yield _Place("The beginning", -END_OF_TEXT)
     for last in sentences_before(db, text_id, END_OF_TEXT, 1):
-        yield "The last sentence", last.position
+        yield _Place("The last sentence", last.position)
 
 
-def _matching(db: Connection, text_id: int, sought: Sequence[str]) -> list[tuple[str, int]]:
+def _matching(db: Connection, text_id: int, typed: Sequence[str]) -> list[_Place]:
+    sought = [part for part in typed if part not in _UNWRITTEN]
+    if "stanza" in typed:
+        sought = [part for part in sought if part != "line"]
+    if "after" in typed:
+        # As in "refrain after stanza 4", whose reference is "4 refrain".
+        sought[:2] = sought[1::-1]
     numbers = f"%{'%'.join(part for part in sought if part.isdecimal())}%"
     labels = select(sentences.c.label, sentences.c.position).where(
         sentences.c.text_id == text_id, sentences.c.label.like(numbers)
@@ -59,16 +90,22 @@ def _matching(db: Connection, text_id: int, sought: Sequence[str]) -> list[tuple
         .where(words.c.text_id == text_id, words.c.ref.like(numbers))
         .group_by(words.c.ref)
     )
+    queries = {False: labels, True: references}
+    if _SENTENCE in typed:
+        del queries[True]
+    elif "stanza" in typed or "section" in typed:
+        del queries[False]
     ranked = sorted(
-        (depth, position, name)
-        for query in (labels, references)
+        (depth, position, name.isdecimal() and not is_ref, name, is_ref)
+        for is_ref, query in queries.items()
         for name, position in db.execute(query.order_by("position").limit(_MOST_RANKED))
-        if (depth := _depth(sought, _parts(name))) is not None
+        if name and (depth := _depth(sought, _parts(name))) is not None
     )
-    names: dict[int, str] = {}
-    for _, position, name in ranked[: 2 * _OFFERED]:
-        names.setdefault(position, f"Sentence {name}" if name.isdecimal() else name)
-    return [(name, position) for position, name in names.items()][:_OFFERED]
+    places: dict[int, _Place] = {}
+    for _, position, is_counted, name, is_ref in ranked[: 2 * _OFFERED]:
+        name = f"Sentence {name}" if is_counted else name
+        places.setdefault(position, _Place(name, position, is_ref))
+    return list(places.values())[:_OFFERED]
 
 
 def _parts(name: str) -> list[str]:

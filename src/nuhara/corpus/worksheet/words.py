@@ -44,6 +44,21 @@ def is_committed(db: Connection, head: SentenceHead, author: str) -> bool:
     return db.execute(select(commits.c.author).where(*own)).first() is not None
 
 
+def word_loader(
+    editor: Editor, ids: Sequence[int], authors: Sequence[str]
+) -> Callable[[int], StoredWord]:
+    """Gives a word by its place in `ids`. It is in no cycle, so it is freed with its owner."""
+    # A server may go away in mid-sentence, so all that it holds is read at once.
+    size = _PAGE if editor.store.path else len(ids) + 1
+
+    @cache
+    def page(number: int) -> dict[int, StoredWord]:
+        with editor.store.read() as db:
+            return load_words(db, ids[number * size : (number + 1) * size], authors)
+
+    return lambda at: page(at // size)[ids[at]]
+
+
 class SentenceWords(LazySequence[StoredWord]):
     """With the editor's own annotations and the published ones, and no colleague's."""
 
@@ -51,17 +66,7 @@ class SentenceWords(LazySequence[StoredWord]):
         self._editor = editor
         with editor.store.read() as db:
             self._read_progress(db, head)
-        # A server may go away in mid-sentence, so all that it holds is read at once.
-        ids, authors = self.ids, self.authors
-        size = _PAGE if editor.store.path else len(ids) + 1
-
-        # No cycle through `self`, so that a sentence is freed as soon as it is left.
-        @cache
-        def page(number: int) -> dict[int, StoredWord]:
-            with editor.store.read() as db:
-                return load_words(db, ids[number * size : (number + 1) * size], authors)
-
-        super().__init__(len(ids), lambda i: page(i // size)[ids[i]])
+        super().__init__(len(self.ids), word_loader(editor, self.ids, self.authors))
 
     def _read_progress(self, db: Connection, head: SentenceHead) -> None:
         author = self._editor.author

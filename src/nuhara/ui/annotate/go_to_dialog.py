@@ -25,7 +25,7 @@ class GoToDialog(Dialog):
         super().__init__(parent, "Go to a place in this text")
         self.setMinimumSize(640, 420)
         self.field = self.add_field("", "Place")
-        self.field.setPlaceholderText("A sentence, verse, page or line, such as 12, 3:9 or p. 172")
+        self.field.setPlaceholderText("Such as 3:9, stanza 4, sentence 12 or page 172")
         self.places = QTreeWidget(columnCount=2)
         self.places.setRootIsDecorated(False)
         self.places.setHeaderHidden(True)

@@ -51,6 +51,8 @@ class Lens(QWidget):
         self.scroller = QScrollArea()
         self.notices = QVBoxLayout()
         """Beneath the form, for other features."""
+        self.tools = QHBoxLayout()
+        """Beside the status line, for other features."""
         self._ranked_card = _card(self.ranked)
         self._is_for_reading = options.interlinear
         self._columns = QSplitter()
@@ -162,6 +164,7 @@ class Lens(QWidget):
         bar.addWidget(self._button(Command.NEXT_SENTENCE, "", picture="down"))
         bar.addSpacing(6)
         bar.addWidget(self.status, 1)
+        bar.addLayout(self.tools)
         bar.addWidget(self._button(Command.NEXT_DOUBT, "Next doubt"))
         bar.addWidget(self._button(Command.COMMIT, "Commit sentence", "primary"))
         bar.addWidget(run := self._button(Command.ACCEPT_RUN, "Commit sentence   ⏎", "primary"))

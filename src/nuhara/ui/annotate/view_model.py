@@ -20,7 +20,8 @@ _TAGS_A_LINE = 30
 """Characters, after which a step's tags go on the next line."""
 
 
-def current_cell(sheet: Worksheet, index: int, badge: str = "") -> Cell:
+def current_cell(sheet: Worksheet, index: int, badge: str, has_meanings: bool) -> Cell:
+    """Among words that have meanings, one without keeps its place, so that rows stay level."""
     word, form = sheet.drafts.words[index], sheet.form
     start = 0 if index and len(sheet.drafts) <= index else sheet.drafts.span_over(index)
     if start is not None:
@@ -39,8 +40,8 @@ def current_cell(sheet: Worksheet, index: int, badge: str = "") -> Cell:
         caption = (Line(values[form.scheme.caption]),)
         return Cell(word.form, word.after, state, caption, badge=badge)
     lines = _interlinear(form, values)
-    if meaning := sheet.meaning_at(index):
-        lines += (Line(_clipped(meaning)),)
+    if (meaning := sheet.meaning_at(index)) or has_meanings:
+        lines = (Line(meaning=_clipped(meaning) or "–"), *lines)
     stem = form.stem_of(values) if form.scheme.segments else None
     return Cell(word.form, word.after, state, lines, stem, badge, tip.strip())
 
@@ -206,7 +207,7 @@ def _interlinear(form: Form, analysis: Analysis) -> tuple[Line, ...]:
     main = " ".join(steps[:2]).strip()
     lines = [main] if len(main) <= _TAGS_A_LINE else steps[:2]
     lines += [f"+ {step}" for step in steps[2:] if step]
-    headword = (Line(_headword(form, analysis), in_script=True),) if form.texts else ()
+    headword = (Line(headword=_headword(form, analysis) or "–"),) if form.texts else ()
     return (*headword, *map(Line, lines))
 
 

@@ -1,21 +1,29 @@
 """One word in the context pane: what is shown of it, how much room that takes, and its look."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QPainter, QPen
 
 from nuhara.ui.annotate.paint_helpers import DASHED, SOLID, segment_colours, tick, zoomed
 from nuhara.ui.theme.fonts import fonts
 from nuhara.ui.theme.theme import theme
-from nuhara.ui.widgets.shaped_text import Face, Shaped, shape
+from nuhara.ui.widgets.shaped_text import Face, Shaped, shape, supplied
 
 _WIDEST_WORD = 420
-_WIDEST_LINE = 230
+_WIDEST_LINE = 260
+_BETWEEN_PARTS = 7
+
+
+class Look(Enum):
+    """Each has the points of Syriac and of other text, and the pixels beside a word."""
+
+    CURRENT = 20, 15, 16
+    NEARBY = 17, 12, 9
+    READING = 22, 14, 11
 
 
 class WordState(Enum):
@@ -30,9 +38,10 @@ class WordState(Enum):
 class Line(NamedTuple):
     """One line of what stands beneath a word."""
 
-    text: str
-    in_script: bool = False
-    """In the text's own script and direction, as a headword is."""
+    tags: str = ""
+    headword: str = ""
+    """In the text's own script. It stands before any tags."""
+    meaning: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,68 +57,105 @@ class Cell:
     tip: str = ""
     joined: bool = False
     """It continues the span of the word before it."""
+    opening: str = ""
+    """Brackets before it."""
+    restored: bool = False
+    """It lies wholly inside an editor's brackets."""
+    pointed: str = ""
+    """Drawn in place of `form`, with the marks that the source lacks in a colour of their own."""
+    own_vowels: bool = False
+    """A person has pointed it, and not the vocaliser."""
 
 
-@dataclass(frozen=True, slots=True)
-class Passage:
-    """A sentence. Only the cells that come into view are read, so they may be made on demand."""
-
-    label: str
-    cells: Sequence[Cell]
+class _Part(NamedTuple):
+    text: Shaped
+    x: float
+    """From the cell's middle."""
+    baseline: float
+    is_meaning: bool
 
 
 class ShapedCell:
-    """A cell that is ready to paint, large in the current sentence and small and grey outside."""
+    """A cell that is ready to paint."""
 
-    def __init__(self, cell: Cell, *, is_current: bool, right_to_left: bool) -> None:
-        self.cell = cell
-        self._is_current = is_current
-        points = (21 if is_current else 16) if right_to_left else (15 if is_current else 12)
-        face = Face(points, right_to_left)
-        self._word = shape(cell.form, face, zoomed(_WIDEST_WORD))
-        between = " ".join(cell.after.split())
-        self.after = shape(between, face, zoomed(_WIDEST_WORD)) if between else None
-        italic = cell.state in (WordState.SUGGESTED, WordState.DOUBTFUL)
-        self._lines: list[tuple[Shaped, float]] = []
-        self._rule = zoomed(points * (2.35 if right_to_left else 2.1))
-        self.baseline = zoomed(points * (1.62 if right_to_left else 1.5))
-        y = self._rule + zoomed(2)
+    def __init__(self, cell: Cell, look: Look, *, right_to_left: bool) -> None:
+        self.cell, self._look, self._right_to_left = cell, look, right_to_left
+        syriac_points, other_points, spacing = look.value
+        points = syriac_points if right_to_left else other_points
+        face, widest = Face(points, right_to_left), zoomed(_WIDEST_WORD)
+        self._word = shape(cell.pointed or cell.form, face, widest)
+        self._source = shape(cell.form, face, widest) if cell.pointed else None
+        self._opening, self._after = (
+            shape(signs, face, widest) if (signs := " ".join(each.split())) else None
+            for each in (cell.opening, cell.after)
+        )
+        self._lead = self._opening.width + 1 if self._opening else 0
+        self._tail = 0.0
+        if self._after:
+            self._tail = self._after.width + zoomed(6 if cell.after[0].isspace() else 2)
+        self._rule = zoomed(points * (2.2 if look is Look.READING else 2.1))
+        self.baseline = zoomed(points * 1.5)
+        self._parts: list[_Part] = []
+        y, self._written = self._rule + zoomed(1), self._lead + self._word.width + self._tail
+        widest = max(self._written, zoomed(26 * (cell.state is not WordState.PLAIN)))
         for line in cell.lines:
-            is_syriac = line.in_script and right_to_left
-            line_face = (
-                Face(13, True) if is_syriac else Face(8.5 if is_current else 8, italic=italic)
-            )
-            y += zoomed(23 if is_syriac else 15)
-            shaped = shape(line.text, line_face, zoomed(_WIDEST_LINE))
-            self._lines.append((shaped, y - zoomed(7 if is_syriac else 4)))
-        widest = max([self._word.width, *(line.width for line, _ in self._lines)])
-        has_rule = cell.state is not WordState.PLAIN
-        self.width = max(widest, zoomed(26 if has_rule else 0)) + zoomed(16 if is_current else 9)
-        self.height = y + zoomed(4 if cell.lines or is_current else 0)
+            y, width = self._add_line(line, y)
+            widest = max(widest, width)
+        self.width = widest + zoomed(spacing)
+        self.height = y + zoomed(2 if cell.lines or look is Look.CURRENT else 0)
 
-    def paint(self, painter: QPainter, rect: QRectF, *, right_to_left: bool) -> None:
-        colours = theme().colours
-        middle = rect.center().x()
-        x, baseline = middle - self._word.width / 2, rect.top() + self.baseline
-        if self._is_current and self.cell.stem:
-            paint_segmented(painter, self._word, x, baseline, self.cell.stem)
-        else:
-            self._word.paint(painter, x, baseline, self.text_colour)
-        decided = self.cell.state is WordState.ACCEPTED
-        colour = colours.text if decided else colours.suggested
-        for line, y in self._lines:
-            ink = colour if self._is_current else colours.faint
-            line.paint(painter, middle - line.width / 2, rect.top() + y, ink)
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        colours, middle = theme().colours, rect.center().x()
+        self._paint_word(painter, middle - self._written / 2, rect.top() + self.baseline)
+        for text, x, baseline, is_meaning in self._parts:
+            ink = colours.text if is_meaning else colours.muted
+            ink = colours.faint if self._look is Look.NEARBY else ink
+            text.paint(painter, middle + x, rect.top() + baseline, ink)
         if self.cell.state is not WordState.PLAIN:
-            self._paint_rule(painter, rect, right_to_left)
+            self._paint_rule(painter, rect, self._right_to_left)
         if self.cell.badge:
             badge = shape(self.cell.badge, Face(9, bold=True))
-            left = rect.left() + 3 if right_to_left else rect.right() - badge.width - 3
+            left = rect.left() + 3 if self._right_to_left else rect.right() - badge.width - 3
             badge.paint(painter, left, rect.top() + zoomed(12), colours.error)
 
-    @property
-    def text_colour(self) -> QColor:
-        return theme().colours.text if self._is_current else theme().colours.faint
+    def _add_line(self, line: Line, top: float) -> tuple[float, float]:
+        """Returns its bottom and its width."""
+        is_syriac = bool(line.headword) and self._right_to_left
+        faces = (
+            (line.headword, Face(12.5, True) if is_syriac else Face(9)),
+            (line.tags, Face(8.5)),
+            (line.meaning, Face(10.5)),
+        )
+        texts = [shape(text, face, zoomed(_WIDEST_LINE)) for text, face in faces if text]
+        height, descent = (20, 6) if is_syriac else (17, 4) if line.meaning else (14, 3)
+        between = zoomed(_BETWEEN_PARTS)
+        width = sum(text.width + between for text in texts) - between
+        x = -width / 2
+        for text in reversed(texts) if self._right_to_left else texts:
+            self._parts.append(_Part(text, x, top + zoomed(height - descent), bool(line.meaning)))
+            x += text.width + between
+        return top + zoomed(height), width
+
+    def _paint_word(self, painter: QPainter, left: float, baseline: float) -> None:
+        cell, colours, word = self.cell, theme().colours, self._word
+        ink = colours.muted if self._look is Look.NEARBY else colours.text
+        x = left + (self._tail if self._right_to_left else self._lead)
+        first, last = (
+            (self._after, self._opening) if self._right_to_left else (self._opening, self._after)
+        )
+        if first:
+            first.paint(painter, left, baseline, ink)
+        if last:
+            last.paint(painter, left + self._written - last.width, baseline, ink)
+        stem = cell.stem if self._look is Look.CURRENT else None
+        inks = segment_colours() if stem else (ink, ink, ink)
+        if cell.restored:
+            inks = (supplied(inks[0]), supplied(inks[1]), supplied(inks[2]))
+        vowels = colours.accepted if cell.own_vowels else colours.added_vowel
+        added = (self._source, vowels) if self._source else None
+        word.paint_parts(painter, x, baseline, stem, inks, added)
+        if stem:
+            _paint_cuts(painter, word, x, baseline, stem)
 
     def _paint_rule(self, painter: QPainter, rect: QRectF, right_to_left: bool) -> None:
         """Solid with a tick once accepted, else dashed, with ? for doubt and … for a draft."""
@@ -129,20 +175,26 @@ class ShapedCell:
             if state is WordState.ACCEPTED:
                 tick(painter, centre, colour)
             else:
-                sign = shape("?" if state is WordState.DOUBTFUL else "…", Face(9, bold=True))
-                lift = 4 if state is WordState.DOUBTFUL else 1
+                text, points, lift = ("?", 9, 2) if state is WordState.DOUBTFUL else ("…", 11, 2)
+                sign = shape(text, Face(points, bold=True))
                 sign.paint(painter, centre.x() - sign.width / 2, y + zoomed(lift), colour)
         painter.setPen(QPen(colour, 1, SOLID if state is WordState.ACCEPTED else DASHED))
         painter.drawLine(QPointF(start, y), QPointF(far - inward * zoomed(6), y))
 
 
-def shape_cell(cell: Cell, *, is_current: bool, right_to_left: bool) -> ShapedCell:
-    return _shape_cell(cell, is_current, right_to_left, (fonts().script, fonts().zoom))
+def shape_cell(cell: Cell, look: Look, *, right_to_left: bool, wide: bool = False) -> ShapedCell:
+    """A wide cell has its headword and all its tags on one line."""
+    return _shape_cell(cell, look, right_to_left, wide, (fonts().script, fonts().zoom))
 
 
 @lru_cache(maxsize=768)
-def _shape_cell(cell: Cell, is_current: bool, right_to_left: bool, _look: object) -> ShapedCell:
-    return ShapedCell(cell, is_current=is_current, right_to_left=right_to_left)
+def _shape_cell(
+    cell: Cell, look: Look, right_to_left: bool, wide: bool, _font: object
+) -> ShapedCell:
+    if wide and (others := [each for each in cell.lines if not each.meaning]):
+        one = Line(" ".join(each.tags for each in others if each.tags), others[0].headword)
+        cell = replace(cell, lines=(*(each for each in cell.lines if each.meaning), one))
+    return ShapedCell(cell, look, right_to_left=right_to_left)
 
 
 def paint_segmented(
@@ -150,6 +202,12 @@ def paint_segmented(
 ) -> None:
     """The word in its segments' colours, with a stroke under each cut."""
     word.paint_parts(painter, x, baseline, stem, segment_colours())
+    _paint_cuts(painter, word, x, baseline, stem)
+
+
+def _paint_cuts(
+    painter: QPainter, word: Shaped, x: float, baseline: float, stem: tuple[int, int]
+) -> None:
     painter.setPen(QPen(theme().colours.muted, 1))
     for cut in stem:
         if 0 < cut < len(word.cuts) - 1:

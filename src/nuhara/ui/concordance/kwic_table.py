@@ -17,6 +17,7 @@ from nuhara.morph.script import for_display
 from nuhara.ui.annotate.paint_helpers import box, state_mark, tick, zoomed
 from nuhara.ui.theme.fonts import fonts
 from nuhara.ui.theme.theme import theme
+from nuhara.ui.widgets.shaped_text import ABBREVIATION_MARK, Face, font_of, shape
 from nuhara.ui.widgets.table import LEFT, RIGHT, Align, Cells, Column, ModelIndex, TableView
 
 Load: TypeAlias = Callable[[int, int], list[Line]]
@@ -72,8 +73,7 @@ class KwicTable(TableView):
         self._page = lru_cache(64)(lambda number: load(number * PAGE, (number + 1) * PAGE))
         self.fill(count, self._cells, row=self.row if stay else -1, stay=stay)
         if count and not stay:
-            metrics = QFontMetricsF(fonts().syriac(_POINTS))
-            widest = max(metrics.horizontalAdvance(line.match) for line in self._page(0))
+            widest = max(shape(line.match, Face(_POINTS, True)).width for line in self._page(0))
             self.setColumnWidth(_MATCH, round(min(max(widest + 28, 84), self.width() / 3)))
 
     def clear(self, placeholder: str) -> None:
@@ -172,19 +172,17 @@ class _Painter(QStyledItemDelegate):
 
     def _running_text(self, painter: QPainter, cell: QRectF, line: Line, column: int) -> None:
         is_rtl, colours = self._table.scheme.right_to_left, theme().colours
-        font = fonts().syriac(_POINTS) if is_rtl else fonts().latin(11)
-        painter.setFont(font)
-        direction = Qt.LayoutDirection
-        painter.setLayoutDirection(direction.RightToLeft if is_rtl else direction.LeftToRight)
+        face = Face(_POINTS, True) if is_rtl else Face(11)
         if column == _MATCH:
             box(painter, cell.adjusted(4, 3, -4, -4), colours.updated_fill)
-            painter.setPen(colours.text)
-            painter.drawText(cell, Align.AlignCenter, for_display(line.match))
-            return
-        is_before = (column == _RIGHT_SIDE) == is_rtl
-        text = _fitted(line.before if is_before else line.after, font, cell.width() - 6, is_before)
-        painter.setPen(colours.text)
-        painter.drawText(cell.adjusted(2, 0, -2, 0), RIGHT if column == _LEFT_SIDE else LEFT, text)
+            text = shape(line.match, face)
+            x = cell.center().x() - text.width / 2
+        else:
+            is_before = (column == _RIGHT_SIDE) == is_rtl
+            words = line.before if is_before else line.after
+            text = shape(_fitted(words, font_of(face), cell.width() - 6, is_before), face)
+            x = cell.right() - 2 - text.width if column == _LEFT_SIDE else cell.left() + 2
+        text.paint(painter, x, cell.center().y() + zoomed(5), colours.text)
 
 
 def _fitted(text: str, font: QFont, width: float, keep_end: bool) -> str:
@@ -193,7 +191,7 @@ def _fitted(text: str, font: QFont, width: float, keep_end: bool) -> str:
     words = for_display(text).split()
     kept: list[str] = []
     for word in reversed(words) if keep_end else words:
-        width -= metrics.horizontalAdvance(word + " ")
+        width -= metrics.horizontalAdvance(word.replace(ABBREVIATION_MARK, "") + " ")
         if width < 0 and kept:
             break
         kept.append(word)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QVBoxLayout, QWidget
 
 from nuhara.morph.script import for_display
 from nuhara.ui.annotate.context_pane import ContextPane
-from nuhara.ui.annotate.word_cells import Passage
+from nuhara.ui.annotate.passages import Passage
 from nuhara.ui.theme.theme import styled
 from nuhara.ui.widgets.controls import OneLine, button, label
 from nuhara.ui.widgets.table import Column, Emphasis, TableView

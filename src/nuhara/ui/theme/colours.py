@@ -32,6 +32,8 @@ class Colours:
     prefix: QColor
     stem: QColor
     suffix: QColor
+    added_vowel: QColor
+    """Of marks that the source does not have."""
     error: QColor
     series: tuple[QColor, ...]
     """For plots, in an order that stays distinct to colour-blind readers."""
@@ -60,6 +62,7 @@ _ROLES = {
     "prefix": ("#1763b8", "#7dbaff"),
     "stem": ("#1e232b", "#e6e8ec"),
     "suffix": ("#b5401a", "#ff9f7a"),
+    "added_vowel": ("#c2187a", "#ff8ad0"),
     "error": ("#b3261e", "#ff9189"),
 }
 _SERIES = (

@@ -17,6 +17,8 @@ def open_lens(qtbot, monkeypatch, open_shell, project, analyzer):  # noqa: F811
     """A user of the main window, with every feature and with an analyzer of the test's.
     From then on the project's store and editor are the window's."""
 
+    shells = []
+
     def open_one(sentence=0, options=EVERYDAY, *, of=project, solver=analyzer, hooks=None):
         def serve(analyzers):
             analyzers.current = solver
@@ -30,7 +32,7 @@ def open_lens(qtbot, monkeypatch, open_shell, project, analyzer):  # noqa: F811
         of.editor.bookmark = of.sentences()[sentence].words[0].id
         of.editor.flush()
         of.store.close()
-        shell = open_shell()
+        shells.append(shell := open_shell())
         shell.window.showNormal()
         shell.window.resize(1360, 780)
         qtbot.waitUntil(shell.window.isActiveWindow)
@@ -45,4 +47,7 @@ def open_lens(qtbot, monkeypatch, open_shell, project, analyzer):  # noqa: F811
         user.shell = shell
         return user
 
-    return open_one
+    yield open_one
+    # Before the project's fixture closes the store, which is the window's.
+    for shell in shells:
+        shell.window.close()

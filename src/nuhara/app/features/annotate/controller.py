@@ -69,7 +69,7 @@ class Controller(QObject):
         return self._current.options
 
     def add_word_action(self, text: str, keys: str, run: Callable[[], object]) -> None:
-        self.word_menu.append(MenuItem(text, keys, partial(self._run_word_action, run)))
+        self.word_menu.append(MenuItem(text, keys, partial(self.run_word_action, run)))
 
     def log_input(self, kind: Kind, **detail: object) -> None:
         self._activity.note_input()
@@ -219,7 +219,7 @@ class Controller(QObject):
         elif sheet.options.navigation and (word_id := context.word_at(passage, word)):
             self._current.open_at_word(word_id)
 
-    def _run_word_action(self, run: Callable[[], object]) -> None:
+    def run_word_action(self, run: Callable[[], object]) -> None:
         if self._current.live_sheet:
             self._save_typing()
             run()

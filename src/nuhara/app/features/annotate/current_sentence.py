@@ -11,6 +11,7 @@ from nuhara.app.features.annotate.lookups import Lookups
 from nuhara.app.features.annotate.presenter import Presenter
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import Changed, SentenceHead, StoredWord
+from nuhara.corpus.store.tables.translations import translations
 from nuhara.corpus.store.texts import context_of, sentence_of
 from nuhara.corpus.worksheet import Options, Worksheet, navigation
 from nuhara.corpus.worksheet.analyzer_requests import Answer
@@ -162,6 +163,8 @@ class CurrentSentence(QObject):
             return
         if changed.replayed:
             self._lens.form.take_pending()
+        if translations.name in changed.tables:
+            self._presenter.forget_translations()
         sheet.reload(changed.words)
         self._presenter.forget_words(changed.words)
         if focus and focus in sheet.drafts.index_of:

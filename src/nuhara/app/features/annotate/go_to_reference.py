@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from nuhara.app.features.annotate.reading_tools import READING, show_reading
 from nuhara.app.jobs.threads import in_thread
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.store.store import Store
@@ -54,7 +55,10 @@ class _DestinationSearch(QObject):
         self._is_chosen = self._is_searching
         if not self._is_searching and self._dialog.isVisible() and (word := self._dialog.word_id):
             self._dialog.close()
+            was_reading = self._shell.current_view == READING
             self._shell.go_to_word(word)
+            if was_reading:
+                show_reading(self._shell)
 
     def _fail(self, error: Exception) -> None:
         self._dialog.close()

@@ -10,6 +10,8 @@ from nuhara.app.features.annotate.lookups import Lookups
 if TYPE_CHECKING:
     from nuhara.app.features.annotate.view import AnnotateView
 
+ANALYSIS = "analysis"
+
 
 @dataclass(frozen=True, slots=True)
 class WordAction:
@@ -19,6 +21,8 @@ class WordAction:
     run: Callable[["AnnotateView"], object]
     keys: str = ""
     """Several are separated by "; "."""
+    group: str = ANALYSIS
+    """Those of one group stand together: this one in the Text menu, and others in Edit."""
 
 
 @dataclass(slots=True)

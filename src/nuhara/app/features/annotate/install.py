@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from nuhara.app.features.annotate import reading_tools
 from nuhara.app.features.annotate.hooks import WordAction, hooks_of
+from nuhara.app.features.annotate.word_menus import add_word_menus
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.editing.structure import join_with_previous, split_sentence
 from nuhara.corpus.editor import Editor
@@ -30,12 +32,14 @@ def install(shell: Shell) -> None:
     split = partial(_change_sentences, split_sentence, "A sentence already begins at this word.")
     join = partial(_change_sentences, join_with_previous, "This is the first sentence of the text.")
     actions = [
-        WordAction("Begin a Sentence Here", split, "Ctrl+K"),
-        WordAction("Join to the Previous Sentence", join, "Ctrl+J"),
+        WordAction("Begin a Sentence Here", split, "Ctrl+K", "wording"),
+        WordAction("Join to the Previous Sentence", join, "Ctrl+J", "wording"),
     ]
     hooks_of(shell).actions.extend(actions)
     shell.add_view("annotate", partial(_build, shell))
     shell.add_action("text", "&Go to a Verse or Page…", partial(_go, shell), "F5; Ctrl+Shift+G")
+    reading_tools.install(shell)
+    shell.started.connect(lambda: add_word_menus(shell))
     keys = [(command.keys.replace("Return", "Enter"), command.meaning) for command in Command]
     own = [(each.keys, each.text.capitalize()) for each in actions]
     shell.add_shortcuts("Annotating", [*keys, *_OTHER_KEYS, *own])

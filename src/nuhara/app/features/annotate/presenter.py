@@ -1,23 +1,20 @@
 """Keeps the lens's widgets showing what a worksheet holds."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import suppress
-from functools import cache, partial
+from collections.abc import Collection, Mapping
 from itertools import chain
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
 
+from nuhara.app.features.annotate.context_sentences import ContextSentences
 from nuhara.app.features.annotate.lookups import Lookups
-from nuhara.corpus.store.errors import ServerUnavailableError
+from nuhara.corpus.citation import capitalised
 from nuhara.corpus.worksheet import MEANING, Propagation, Worksheet
 from nuhara.corpus.worksheet.nearby_sentences import NearbySentences
-from nuhara.corpus.worksheet.words import LazySequence
+from nuhara.messages import counted
 from nuhara.ui.annotate.key_bindings import Command
 from nuhara.ui.annotate.lens import Lens
-from nuhara.ui.annotate.line_layout import BLOCK
 from nuhara.ui.annotate.text_row import TextRow
-from nuhara.ui.annotate.view_model import current_cell, nearby_cell, ranked_choices, row_states
-from nuhara.ui.annotate.word_cells import Cell, Passage
+from nuhara.ui.annotate.view_model import ranked_choices, row_states
 
 _COMPLETIONS = 8
 _MARK_MILLISECONDS = 1200
@@ -76,6 +73,10 @@ class Presenter(QObject):
     def forget_text(self) -> None:
         self._nearby = None
 
+    def forget_translations(self) -> None:
+        if self._nearby:
+            self._nearby.reload_translations()
+
     def forget_words(self, word_ids: Collection[int]) -> None:
         if self._waiting_sheet:
             # The sentence on screen has been left, and is told of no change.
@@ -133,6 +134,7 @@ class Presenter(QObject):
 
     def draw(self) -> None:
         if self.sheet and self.context:
+            self.context.follow_analyses()
             self.lens.context.refresh(self.context.current)
             self._draw_state(self.sheet)
             if not self.sheet.is_shown:
@@ -149,7 +151,7 @@ class Presenter(QObject):
         cursor = sheet.index, 0 if is_sentence else sheet.current.length
         if cursor != self._cursor:
             self._cursor = cursor
-            lens.context.set_current(*cursor)
+            lens.context.set_current(*cursor, look_ahead=sheet.options.interlinear)
         lens.context.mark_updated(set(self._updated))
         lens.form.show_rows(row_states(sheet, self._updated.get(sheet.index, ())))
         if lens.form.current:
@@ -181,83 +183,21 @@ class Presenter(QObject):
             state = "Committed" if sheet.drafts.committed else "Ready to commit"
         elif sheet.form.scheme.target == "sentence":
             state = "Not labelled yet"
+        elif left == total:
+            state = f"{counted(total, 'word')} to check"
         else:
             state = f"{total - left:,} of {total:,} words accepted"
         place: tuple[str, ...] = ()
         if sheet.options.navigation and (around := self.context):
             number = f"Sentence {around.current + 1:,} of {len(around.passages):,}"
-            place = (number if around.nearby else "", sheet.current.word.ref, self._title)
+            cited = capitalised(around.shape.place(sheet.index))
+            is_numbered = around.nearby and not (cited and around.shape.is_verse)
+            place = (cited, number if is_numbered else "")
+        parts = (*place, state, self._title if place else "")
         # Isolates keep a Syriac title from turning the line around.
-        return "  ·  ".join([state, *(f"\u2068{part}\u2069" for part in place if part)])
+        return "  ·  ".join(f"\u2068{part}\u2069" for part in parts if part)
 
     def _clear_marks(self) -> None:
         self._updated = {}
         if self.sheet:
             self._draw_state(self.sheet)
-
-
-class ContextSentences:
-    """The current sentence and those around it, read from the store as they come into view.
-
-    It is in no reference cycle, so a sentence is freed as soon as it is left.
-    """
-
-    def __init__(
-        self,
-        sheet: Worksheet,
-        lookups: Lookups,
-        context: tuple[str, str] | None,
-        nearby: NearbySentences,
-    ) -> None:
-        self._badges = cache(partial(_load_badges, sheet, lookups))
-        words = LazySequence(len(sheet.drafts.words), partial(_cell, sheet, self._badges))
-        own = Passage(sheet.head.label if sheet.options.navigation else "", words)
-        self.nearby: NearbySentences | None = None
-        self.passages: Sequence[Passage]
-        if context is None:
-            self.nearby = nearby
-            self.passages = LazySequence(nearby.index.count, partial(_passage, sheet, nearby, own))
-            self.current = nearby.current
-        else:
-            before, after = ([_plain(text)] if text.strip() else [] for text in context)
-            self.passages, self.current = [*before, own, *after], len(before)
-
-    def word_at(self, passage: int, word: int) -> int | None:
-        """The id of a word of another sentence."""
-        words = self.nearby.words(passage) if self.nearby else ()
-        return words[word].id if word < len(words) else None
-
-    def forget(self, word_ids: Collection[int]) -> None:
-        """Read the badges again, and the sentences that hold those words."""
-        self._badges.cache_clear()
-        if self.nearby:
-            self.nearby.forget(word_ids)
-
-
-def _cell(sheet: Worksheet, badges: Callable[[int], dict[int, str]], index: int) -> Cell:
-    badge = badges(index // BLOCK).get(sheet.drafts.words[index].id, "")
-    return current_cell(sheet, index, badge)
-
-
-def _load_badges(sheet: Worksheet, lookups: Lookups, block: int) -> dict[int, str]:
-    ids = sheet.drafts.words.ids[block * BLOCK : (block + 1) * BLOCK]
-    found = []
-    with suppress(ServerUnavailableError):
-        found = [provide(ids) for provide in lookups.badges]
-    return {key: "".join(each.get(key, "") for each in found) for key in ids}
-
-
-def _passage(sheet: Worksheet, nearby: NearbySentences, own: Passage, index: int) -> Passage:
-    if index == nearby.current:
-        return own
-    words = nearby.words(index)
-    if not sheet.options.navigation:
-        return Passage("", LazySequence(len(words), lambda i: Cell(words[i].form, words[i].after)))
-    author = sheet.editor.author
-    cells = LazySequence(len(words), lambda i: nearby_cell(words[i], sheet.form, author))
-    head = nearby.index.get(index)
-    return Passage(head.label if head else "", cells)
-
-
-def _plain(text: str) -> Passage:
-    return Passage("", [Cell(word) for word in text.split()])

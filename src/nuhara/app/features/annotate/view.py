@@ -13,6 +13,7 @@ from nuhara.app.features.annotate.current_sentence import CurrentSentence
 from nuhara.app.features.annotate.input_filter import InputFilter
 from nuhara.app.features.annotate.lookups import Lookups
 from nuhara.app.features.annotate.presenter import Presenter
+from nuhara.app.features.annotate.text_flow import translation_field
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import Changed, SentenceHead, StoredWord
 from nuhara.corpus.worksheet import EVERYDAY, Options, Worksheet
@@ -56,6 +57,8 @@ class AnnotateView(QWidget):
         )
         self._controller = Controller(self._current, self.presenter, self._activity)
         InputFilter(self._controller)
+        self.translation = translation_field(self.lens.context, editor)
+        self.translation.closed.connect(self.focus_form)
         self._current.opened.connect(self.sentence_opened)
         self._current.word_changed.connect(self.word_changed)
         self._current.pause_changed.connect(self.pause_changed)
@@ -74,6 +77,10 @@ class AnnotateView(QWidget):
         return self._current.word
 
     @property
+    def options(self) -> Options:
+        return self._current.options
+
+    @property
     def is_paused(self) -> bool:
         return self._current.is_paused
 
@@ -86,6 +93,14 @@ class AnnotateView(QWidget):
         self, text: str, keys: str, run: Callable[["AnnotateView"], object]
     ) -> None:
         self._controller.add_word_action(text, keys, partial(run, self))
+
+    def run_word_action(self, run: Callable[["AnnotateView"], object]) -> None:
+        self._controller.run_word_action(partial(run, self))
+
+    def translate(self) -> None:
+        """Open the field beneath the current word's line."""
+        if (sheet := self.presenter.sheet) and (context := self.presenter.context):
+            self.run_word_action(lambda view: view.translation.begin(context.current, sheet.index))
 
     def open(
         self,
@@ -129,6 +144,7 @@ class AnnotateView(QWidget):
 
     def finish(self) -> None:
         """Save what is half typed and stop the clock. Call it before the store closes."""
+        self.translation.finish()
         self._activity.note_input()
         self._current.leave()
         self._activity.flush()

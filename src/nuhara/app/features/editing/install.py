@@ -1,6 +1,7 @@
 """Changing a text and adding notes to its words, from the lens; and corrected editions."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -22,11 +23,13 @@ def install(shell: Shell) -> None:
     ) -> Callable[["AnnotateView"], object]:
         return partial(_remark, shell, action)
 
-    actions = [
+    wording = [
         WordAction("Edit or Split the Word…", partial(_reword, "edit"), "F2"),
         WordAction("Join with the Next Word", partial(_reword, "join"), "Ctrl+Shift+J"),
         WordAction("Insert Words…", partial(_reword, "insert"), "Ctrl+Shift+I"),
         WordAction("Delete the Word", partial(_reword, "delete")),
+    ]
+    remarks = [
         WordAction("Add a Note…", remark(lambda r: r.write_note()), "Ctrl+Shift+N"),
         WordAction("Flag as Doubtful", remark(lambda r: r.turn(Flag.DOUBT)), "Ctrl+U"),
         WordAction("Flag as Foreign", remark(lambda r: r.turn(Flag.FOREIGN))),
@@ -36,6 +39,8 @@ def install(shell: Shell) -> None:
         WordAction("Notes and History", remark(lambda r: r.toggle_panel()), "F4"),
         WordAction("Go to Notes and History", remark(lambda r: r.enter_panel()), "Shift+F4"),
     ]
+    actions = [replace(each, group="wording") for each in wording]
+    actions += [replace(each, group="remarks") for each in remarks]
     hooks = hooks_of(shell)
     hooks.actions.extend(actions)
     hooks.on_built.append(_attach_line_image)

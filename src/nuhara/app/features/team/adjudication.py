@@ -17,7 +17,8 @@ from nuhara.corpus.store.texts import sentence_of, sentences_after, sentences_be
 from nuhara.corpus.team.adjudication import settle, shared_word
 from nuhara.corpus.team.conflict_text import outcomes_of, place_of, subject_of, text_of, work_of
 from nuhara.corpus.team.conflicts import Conflict, keep_all, open_conflicts, settle_conflict
-from nuhara.ui.annotate.word_cells import Cell, Passage
+from nuhara.ui.annotate.passages import Passage
+from nuhara.ui.annotate.word_cells import Cell
 from nuhara.ui.team.version_chooser import Question, VersionChooser
 
 Item = TypeVar("Item")

@@ -45,6 +45,9 @@ class References:
     def number_of(self, element: Element) -> str:
         if self._counted and element in self._counted:
             return self._counted.pop(element)
+        if local_name(element) == "div" and is_refrain(element) and not element.get("n"):
+            stanza = next(element.itersiblings("{*}div", preceding=True), None)
+            return "" if stanza is None else stanza.get("n", "")
         return element.get("n", "")
 
     def count_verse(self, division: Element) -> None:
@@ -56,9 +59,10 @@ class References:
                 self._counted[group] = "" if is_own else stanza
             elif group.get("n") or group.find("{*}l") is not None:
                 stanza = self._counted[group] = group.get("n") or _next(stanza)
-        if local_name(division) == "lg" or division.get("type") in _POEMS:
-            lines = list(division.iterchildren("{*}l"))
-            given = [line.get("n", "") for line in lines]
+        lines = list(division.iterchildren("{*}l"))
+        given = [line.get("n", "") for line in lines]
+        is_stanza = bool(division.get("n")) and not any(given)
+        if is_stanza or local_name(division) == "lg" or division.get("type") in _POEMS:
             # Many editions number only every fifth line.
             first = (int(n) - at for at, n in enumerate(given) if n.isdecimal() and len(n) < 9)
             number = str(max(next(first, 1), 1) - 1)

@@ -1,0 +1,64 @@
+"""Stored sentences as the context pane draws them, for annotating and for reading."""
+
+from dataclasses import replace
+
+from nuhara.corpus.editing.translations import write_translation
+from nuhara.corpus.editor import Editor
+from nuhara.corpus.records import StoredWord
+from nuhara.corpus.store.precedence import held_by
+from nuhara.corpus.store.translations import line_around
+from nuhara.corpus.verse import translation_of
+from nuhara.corpus.worksheet.sentence_shape import SentenceShape
+from nuhara.morph.analysis import Analysis
+from nuhara.ui.annotate.context_pane import ContextPane
+from nuhara.ui.annotate.passages import Break, Margin, TextLine
+from nuhara.ui.annotate.translation_field import TranslationField
+from nuhara.ui.annotate.word_cells import Cell
+
+
+class SentenceFlow:
+    def __init__(self, shape: SentenceShape) -> None:
+        self.shape = shape
+
+    def break_after(self, word: int) -> Break:
+        return Break.LINE if self.shape.ends_line(word) else Break.NONE
+
+    def margin(self, word: int) -> Margin:
+        return Margin(self.shape.label(word), self.shape.is_refrain)
+
+    def translation(self, word: int) -> str:
+        return self.shape.translation(word)
+
+    def line(self, word: int) -> TextLine:
+        line = self.shape.line_at(word)
+        return TextLine(line[0], line[-1], self.shape.words[word].id)
+
+
+def shown_analysis(word: StoredWord, author: str) -> Analysis | None:
+    """The person's decision, or else the suggestion."""
+    held = held_by(word, author)
+    if held and held.status.is_decided:
+        return held.analysis
+    return word.suggestion.analysis if word.suggestion else None
+
+
+def as_written(
+    cell: Cell, shape: SentenceShape, index: int, suggested: str = "", own: str = ""
+) -> Cell:
+    """With its brackets, and pointed as a person has it, or else as is suggested."""
+    opening, after = shape.signs_around(index)
+    pointed = own or suggested
+    pointed, restored = "" if pointed == cell.form else pointed, shape.is_restored(index)
+    if not (opening or pointed or restored) and after == cell.after:
+        return cell
+    return replace(
+        cell, after=after, opening=opening, restored=restored, pointed=pointed, own_vowels=bool(own)
+    )
+
+
+def translation_field(pane: ContextPane, editor: Editor) -> TranslationField:
+    def load(word_id: int) -> str:
+        with editor.store.read() as db:
+            return translation_of(line_around(db, word_id))
+
+    return TranslationField(pane, load, lambda key, text: write_translation(editor, key, text))
