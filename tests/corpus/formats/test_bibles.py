@@ -108,6 +108,17 @@ def test_usfm_gives_books_drafts_and_one_summary():
     assert "2 cross-references" in left_out
 
 
+@pytest.mark.parametrize("verse", ["\\v\u00a03\u00a0", "\\v 3", "\\v3 ", "\\v ٣\u200f "])
+def test_a_verses_number_is_read_however_it_was_typed(tmp_path, verse):
+    [text] = read_documents(saved(tmp_path, "a.sfm", f"\\id JHN\n\\c\u00a01\n{verse}ܐܡܪ ܠܗ"))
+    assert verses_of(text) == {"JHN 1:3": "ܐܡܪ ܠܗ"}
+
+
+def test_a_table_of_verses_in_another_script_is_refused_for_that(tmp_path):
+    with pytest.raises(NuharaError, match="Hebrew script"):
+        read_documents(saved(tmp_path, "a.csv", "ref,text\n1:1,אמר מלכא"))
+
+
 def test_a_note_that_is_not_closed_takes_no_later_verse():
     [text] = read_pasted("\\id JHN\n\\c 1\n\\p\n\\v 1 ܐܡܪ \\f + \\ft ܢܘܗܪܐ\n\\v 2 ܠܗ\n")
     assert verses_of(text) == {"JHN 1:1": "ܐܡܪ", "JHN 1:2": "ܠܗ"}

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from nuhara.corpus.document import Word
+from nuhara.corpus.formats.limits import WORD_CHARACTERS
 from nuhara.corpus.formats.tokeniser import BROKEN_AT_LINE_END, HYPHENS
 from nuhara.corpus.import_counts import Kind, was_read
 from nuhara.morph.letter_model import encoded, log_probabilities
@@ -36,7 +37,8 @@ def whole_words(words: list[Word], counts: Counter[Kind]) -> list[Word]:
             word.form += marks[0].replace(" ", "")
             word.after = word.after[marks.end() :]
             counts[SPACED] += 1
-        if whole and (_is_hyphenated(whole[-1]) or _is_cut_before_mark(whole[-1], word)):
+        fits = whole and len(whole[-1].form + word.form) <= WORD_CHARACTERS
+        if fits and (_is_hyphenated(whole[-1]) or _is_cut_before_mark(whole[-1], word)):
             first = whole[-1]
             counts[SPACED if first.after == " " else HYPHENATED] += 1
             first.form, first.after, first.labels = first.form + word.form, word.after, ()

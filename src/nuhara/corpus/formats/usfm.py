@@ -36,8 +36,9 @@ _BY_CATEGORY = {
 _CHAPTER_START = re.compile(r"(?=\\(?:c|id)\s)")
 # The library would take each of these for something else, and lose the words that follow.
 _BAR_IN_TEXT = re.compile(r"(?<!\\)\|(?![^\\]{0,2000}+\\\+?[\w-]*\*)")
-_NUMBER_TOUCHING_TEXT = re.compile(r"(\\[cv]\s+\d+)(?=[\u0700-\u074f])")
-_ASCII_NUMBER = re.compile(r"\d+")
+_NUMBERED = re.compile(r"\\([cv])[\s\u200e\u200f]*(\d[\d,\u200f-]*[a-z]?)[\u200e\u200f\u00a0]*")
+_HARD_SPACE_AFTER_MARKER = re.compile(r"(\\\+?[a-z]+\d*)\u00a0")
+_DIGIT = re.compile(r"\d")
 _SYRIAC_RUN = re.compile("[\u0710-\u072f]+")
 
 
@@ -78,7 +79,8 @@ def _parse(chapter: str, grammar: Grammar, place: str) -> Element:
             f"{place}: the chapter is longer than the limit of {USFM_CHAPTER_CHARACTERS:,} "
             "characters. Divide it with \\c."
         )
-    mended = _NUMBER_TOUCHING_TEXT.sub(r"\1 ", _BAR_IN_TEXT.sub("¦", chapter))
+    mended = _HARD_SPACE_AFTER_MARKER.sub(r"\1 ", _BAR_IN_TEXT.sub("¦", chapter))
+    mended = _NUMBERED.sub(r"\\\1 \2 ", mended)
     try:
         root: Element = usfmtc.USX.fromUsfm(io.StringIO(mended), grammar).xml
     except Exception as error:  # Broken markup makes the library fail in many ways.
@@ -147,7 +149,7 @@ class _Walker:
     def _number(self, element: Element) -> None:
         if not (number := element.get("number")):
             return
-        number = _ASCII_NUMBER.sub(lambda digits: str(int(digits[0][:9])), number)
+        number = _DIGIT.sub(lambda digit: str(int(digit[0])), number.replace("\u200f", ""))
         if self._skipping is not None and self._skipping.tag == "note":
             self.unclosed_in = self.unclosed_in or self._verse
         self._skipping = None

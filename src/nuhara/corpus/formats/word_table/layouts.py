@@ -71,9 +71,9 @@ class _Layout:
         columns = [[cells[at] for cells in sample if at < len(cells)] for at in range(width)]
         syriac = [at for at in range(width) if any(map(has_syriac, columns[at]))]
         longest = max(syriac, key=lambda at: sum(map(len, columns[at])), default=-1)
-        named = [at for at in self._places(_WORD) if at in syriac]
+        named = [at for at in self._places(_WORD) if at in syriac or not syriac]
         self._word = named[0] if named else longest
-        self._has_verses = bool(syriac) and any(" " in cell for cell in columns[self._word])
+        self._has_verses = self._word >= 0 and any(" " in cell for cell in columns[self._word])
         self._label = (
             self._places(_LABEL)[:1]
             or self._places(_LEVELS)
@@ -95,7 +95,7 @@ class _Layout:
         strangers = [name for name in names if name not in OTHER_HEADINGS]
         is_misspelt = any(closest(name, strangers, 0.7) for name in REQUIRED if name not in names)
         is_ours = OTHER_HEADINGS.intersection(names) <= {*REQUIRED} and "word" in names
-        self.is_readable = bool(syriac) and not (is_misspelt or is_ours)
+        self.is_readable = self._word >= 0 and not (is_misspelt or is_ours)
 
     def _places(self, names: Collection[str]) -> list[int]:
         return [self._names.index(name) for name in names if name in self._names]

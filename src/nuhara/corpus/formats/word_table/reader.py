@@ -330,7 +330,12 @@ def _rows(sheet: WordSheet, scheme: Scheme) -> Iterator[Row]:
             word.extra = tuple((heading, cells[at]) for heading, at in own if cells[at])
         before, leading = unescape(before) if before else leading, ""
         row = Row(number, sentence, person(details[3]), position, before, title, word, metadata)
-        if position or not syriac or word.labels or len(form.split()) == 1:
+        if (
+            position
+            or not syriac
+            or word.labels
+            or not (_SPLIT in sheet.counts or len(form.split()) > 1)
+        ):
             yield row
         else:
             rows = _one_for_each_word(row, sheet.counts)
