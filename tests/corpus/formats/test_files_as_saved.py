@@ -11,7 +11,6 @@ from nuhara.corpus.document import Document, Sentence, Word
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import read_documents, read_pasted
 from nuhara.corpus.formats.import_summary import summary_of
-from nuhara.corpus.import_target import EditionError, OnEdition
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.store.store import Store
 from nuhara.errors import NuharaError
@@ -163,8 +162,7 @@ def test_a_text_that_was_stored_in_fragments_does_not_become_a_second_text(tmp_p
         fragments = [Word("ܡܠ", "-\n"), Word("ܟܘܬܐ"), Word("ܕܫ", "-\n"), Word("ܡܝܐ")]
         import_documents(editor, [Document("a", [Sentence("1", fragments)])])
         again = read_documents(saved(tmp_path, "a.txt", "ܡܠ-\nܟܘܬܐ ܕܫ-\nܡܝܐ"))
-        with pytest.raises(EditionError):
-            import_documents(editor, again, on_edition=OnEdition.REFUSE)
+        assert import_documents(editor, again).new_texts == 0
 
 
 def test_a_table_whose_stem_has_the_dotless_letter_is_still_read(tmp_path):

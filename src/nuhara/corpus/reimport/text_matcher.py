@@ -75,8 +75,6 @@ class Matcher:
         spellings: list[str] = []
         for text_id in self._likely(document, _located(document)):
             text = self._texts[text_id]
-            if text.title == document.title and self._has_same_letters(text_id, document):
-                return text
             share = 0.5 if text.title == document.title else _EDITION_SHARE
             needed = max(share * text.words, 0.5 * document.size, most + 1)
             if needed <= min(text.words, document.size):
@@ -88,12 +86,6 @@ class Matcher:
                 if is_akin and (shared := LCSseq.similarity(own, spellings)) >= needed:
                     best, most = text, shared
         return best
-
-    def _has_same_letters(self, text_id: int, document: Document) -> bool:
-        """As when an earlier version cut the same file into other words."""
-        query = select(words.c.spelling).where(words.c.text_id == text_id)
-        own = "".join(self._db.scalars(query.order_by(words.c.position)))
-        return own == "".join(spelling_of(word.form) for word in document.words())
 
     @cached_property
     def _edits(self) -> dict[int, Edits]:

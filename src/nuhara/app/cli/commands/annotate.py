@@ -1,8 +1,8 @@
 """Analyse texts, and write each word with its suggested analysis.
 
-Reads plain text, TEI, word tables, DOCX, CoNLL-U and Text-Fabric. In a word table, filled cells are
-kept and constrain the rest. The extension of OUT picks the format: .tsv, .csv, .xlsx, .xml (TEI),
-.conllu, .html or .docx.
+Reads plain text, TEI, tables, DOCX, USFM, OSIS, CoNLL-U, Text-Fabric, PAGE XML and ALTO. In a word
+table, filled cells are kept and constrain the rest. The extension of OUT picks the format: .tsv,
+.csv, .xlsx, .xml (TEI), .conllu, .html or .docx.
 """
 
 from argparse import ArgumentParser, Namespace
