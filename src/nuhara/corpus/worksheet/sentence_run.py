@@ -18,19 +18,19 @@ class SentenceRun:
         self, editor: Editor, index: SentenceIndex, numbers: range, text: TextSetting
     ) -> None:
         """The sentence on either side is read too, to tell how the run begins and ends."""
+        with editor.store.read() as db:
+            authors = lens_authors(db, editor.author, text.id)
         first = max(numbers.start - 1, 0)
         wide = range(first, min(numbers.stop + 1, index.count))
         self._heads = [head for number in wide if (head := index.get(number))]
         beyond = index.get(wide.stop) if wide.stop < index.count else None
-        text_id = self._heads[0].text_id
         query = select(words.c.id, words.c.position).where(
-            words.c.text_id == text_id,
+            words.c.text_id == text.id,
             words.c.position >= self._heads[0].position,
             words.c.position < (beyond.position if beyond else END_OF_TEXT),
         )
         with editor.store.read() as db:
             rows = db.execute(query.order_by(words.c.position, words.c.id)).all()
-            authors = lens_authors(db, editor.author, text_id)
         ids, positions = [row[0] for row in rows], [row[1] for row in rows]
         self._load, self._text = word_loader(editor, ids, authors), text
         self._starts = [*(bisect_left(positions, each.position) for each in self._heads), len(ids)]

@@ -26,11 +26,11 @@ class TextSetting:
 
     def __init__(self, db: Connection, text_id: int) -> None:
         self.before: str = db.scalar(select(texts.c.before).where(texts.c.id == text_id)) or ""
-        self._text_id = text_id
+        self.id = text_id
         self.reload(db)
 
     def reload(self, db: Connection) -> None:
-        self.translations = TextTranslations(db, self._text_id)
+        self.translations = TextTranslations(db, self.id)
 
 
 class SentenceShape:

@@ -22,6 +22,8 @@ class TranslationField(QTextEdit):
 
     closed = Signal()
     """By a key, so the focus needs a new home."""
+    ended = Signal()
+    """In any way."""
 
     def __init__(
         self, pane: ContextPane, load: Callable[[int], str], save: Callable[[int, str], object]
@@ -40,6 +42,9 @@ class TranslationField(QTextEdit):
         pane.painted.connect(self._follow)
         pane.pressed.connect(self.finish)
         pane.translation_clicked.connect(self.begin)
+
+    def is_open(self) -> bool:
+        return self._typing is not None
 
     def begin(self, passage: int, word: int) -> None:
         self.finish()
@@ -102,7 +107,7 @@ class TranslationField(QTextEdit):
             word = flow.line(word).first - 1 if flow else -1
             passage -= word < 0
         self.finish()
-        if 0 <= passage < len(passages):
+        if 0 <= passage < len(self._pane.passages):
             self.begin(passage, word)
         if not self._typing:
             self.closed.emit()
@@ -116,6 +121,7 @@ class TranslationField(QTextEdit):
         self._typing = None
         self.hide()
         self._pane.keep_room(None)
+        self.ended.emit()
 
     def _fit(self) -> None:
         frame = self.height() - self.viewport().height()

@@ -7,6 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from nuhara.corpus.editing.translations import write_translation
+from nuhara.corpus.editing.word_edits import delete_word
+from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats.tokeniser import tokenise
 from nuhara.corpus.worksheet import THESIS
 from tests.app.harness import action, dialog, keys
@@ -93,6 +95,22 @@ def test_a_half_typed_translation_is_kept(open_lens, hymn, way):
         user.shell.close_project()
         user.shell.open_project(hymn.path)
     assert translated(user.shell.store) == {0: "The ki"}
+
+
+@pytest.mark.parametrize("mode", [(), ("F9",)])
+def test_a_colleagues_change_does_not_interrupt_a_translation(qtbot, open_lens, hymn, mode):
+    user = open_lens(of=hymn)
+    keys(qtbot, user.shell, *mode, "F6")
+    user.type("The king ")
+    delete_word(Editor(hymn.store, "Addai"), hymn.sentences()[0].words[3].id)
+    user.shell.notify()
+    user.type("wrote 1")
+    keys(qtbot, user.shell, "Return")
+    assert translated(hymn.store) == {0: "The king wrote 1"}
+    view = user.shell.window.views.currentWidget()
+    pane = view.pane if mode else view.lens.context
+    qtbot.waitUntil(lambda: pane.passages[0].cells[3].form == "ܡܠܟܐ")
+    assert not any(hymn.analyses())
 
 
 def test_the_published_lens_has_none_of_the_aids(open_lens, hymn):

@@ -1,5 +1,6 @@
 """Which sentence is open: opening another, pausing, and taking in what the user did not type."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -49,6 +50,8 @@ class CurrentSentence(QObject):
         self.is_paused = False
         self.is_stale = False
         """The text was reshaped, so the sentence must be opened again before it is shown."""
+        self.is_translating: Callable[[], bool] = lambda: False
+        """Opening the sentence again would send the rest of the typing to the form."""
         self._editor, self._lookups = editor, lookups
         self._presenter, self._lens, self._activity = presenter, presenter.lens, activity
         self._text: _Text | None = None
@@ -158,7 +161,7 @@ class CurrentSentence(QObject):
         if changed is None or changed.reshaped or self.is_stale:
             self._text, self.is_stale = None, True
             self._presenter.forget_text()
-            if self._lens.isVisible():
+            if self._lens.isVisible() and not self.is_translating():
                 self.reopen(focus)
             return
         if changed.replayed:

@@ -22,11 +22,13 @@ class ReadingView(ReadingPage):
         self._shell, self._editor = shell, shell.editor
         self._meanings = Meanings(hooks_of(shell).entries)
         self._text: RunningText | None = None
+        self._is_stale = False
         self._title, self._marked = "", (0, 0)
         self._word: StoredWord | None = None
         self._pointed: tuple[int, int] | None = None
         self.field = translation_field(self.pane, shell.editor)
         self.field.closed.connect(self.setFocus)
+        self.field.ended.connect(self._catch_up)
         self.pane.word_clicked.connect(self._mark)
         self.pane.view_moved.connect(self._follow_view)
         self.pointed.connect(self._point)
@@ -37,6 +39,7 @@ class ReadingView(ReadingPage):
 
     def open(self, word_id: int | None, old: StoredWord | None = None) -> None:
         """At that word, or if it is gone, near where `old` stood."""
+        self._is_stale = False
         self.field.finish()
         with self._editor.store.read() as db:
             if (found := navigation.nearest(db, [word_id], old)) is None:
@@ -79,8 +82,8 @@ class ReadingView(ReadingPage):
 
     def _follow_view(self) -> None:
         self._point(None)
-        if self._text:
-            passage, word = self._place()
+        passage, word = self._place()
+        if self._text and self.pane.passages[passage].cells:
             shape, at = self._text.flow(passage).run.locate(word)
             self._word = shape.words[at]
             parts = filter(None, [capitalised(shape.place(at)), self._title])
@@ -116,11 +119,20 @@ class ReadingView(ReadingPage):
             standing,
         )
 
+    def _catch_up(self) -> None:
+        """Read the text again once typing has ended, and leave it where it stands on the screen."""
+        if self._is_stale and self._word and self.isVisible() and not self.field.is_open():
+            before = self.pane.word_rect(*self._place())
+            self.open(self._word.id, self._word)
+            if before and (after := self.pane.word_rect(*self._marked)):
+                self.pane.scroll_by(after.top() - before.top())
+
     def _follow_data(self, changed: Changed | None) -> None:
         if not (self.isVisible() and self._text):
             return
         if changed is None or changed.reshaped:
-            self.open(self._word.id if self._word else None, self._word)
+            self._is_stale = True
+            self._catch_up()
             return
         with self._editor.store.read() as db:
             self._text.text.reload(db)

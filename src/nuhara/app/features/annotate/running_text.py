@@ -1,11 +1,13 @@
 """A whole text as the reading view draws it: prose in paragraphs, and verse in stanzas."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 
 from nuhara.app.features.annotate.text_flow import as_written
 from nuhara.corpus.citation import division_of, pages_of, position_of
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import SentenceHead
+from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.store.precedence import own_vowels
 from nuhara.corpus.verse import ends_line
 from nuhara.corpus.worksheet.sentence_index import SentenceIndex
@@ -28,7 +30,7 @@ class RunningText:
         self.current = index.current // _SENTENCES
         """The passage that holds the sentence."""
         self.flow = flow = lru_cache(_RUNS_KEPT)(partial(_RunFlow, editor, index, self.text))
-        self.passages = LazySequence(-(-index.count // _SENTENCES), lambda n: flow(n).passage())
+        self.passages = LazySequence(-(-index.count // _SENTENCES), partial(_passage, flow))
 
 
 class _RunFlow:
@@ -83,6 +85,13 @@ class _RunFlow:
         stored = shape.words[at]
         suggested = ""
         return as_written(Cell(stored.form, stored.after), shape, at, suggested, own_vowels(stored))
+
+
+def _passage(flow: Callable[[int], _RunFlow], number: int) -> Passage:
+    try:
+        return flow(number).passage()
+    except ServerUnavailableError:
+        return Passage("", ())
 
 
 def _has_own_rows(shape: SentenceShape) -> bool:

@@ -59,6 +59,8 @@ class AnnotateView(QWidget):
         InputFilter(self._controller)
         self.translation = translation_field(self.lens.context, editor)
         self.translation.closed.connect(self.focus_form)
+        self.translation.ended.connect(self._catch_up)
+        self._current.is_translating = self.translation.is_open
         self._current.opened.connect(self.sentence_opened)
         self._current.word_changed.connect(self.word_changed)
         self._current.pause_changed.connect(self.pause_changed)
@@ -148,6 +150,10 @@ class AnnotateView(QWidget):
         self._activity.note_input()
         self._current.leave()
         self._activity.flush()
+
+    def _catch_up(self) -> None:
+        if self._current.is_stale and self.isVisible():
+            self._current.reopen()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.focus_form()
