@@ -6,6 +6,7 @@ from nuhara.corpus.editing.correct_everywhere import Correction, correct_words
 from nuhara.corpus.editing.corrected_edition import import_edition
 from nuhara.corpus.editing.notes import set_flag, signs_of, write_note
 from nuhara.corpus.editing.refresh_suggestions import suggest_again
+from nuhara.corpus.editing.translations import write_translation
 from nuhara.corpus.editing.word_edits import delete_word, rewrite_word
 from nuhara.corpus.editing.word_history import word_history
 from nuhara.corpus.editor import Editor
@@ -28,6 +29,9 @@ def test_an_annotator_edits_a_shared_text_without_touching_a_colleagues_rows(pos
         store = stack.enter_context(Store.open(postgres.url(database, "john")))
         john = Editor(store, "john")
         suggest_again(store, None, rewrite_word(john, ids[1], "ܡܠܟܐ").words)
+        write_translation(lead.editor, ids[0], "The king said")
+        write_translation(john, ids[2], "The king told him")
+        assert lead.found("translation=told") == [0]
         delete_word(john, ids[3])
         write_note(john, ids[1], "Dittography")
         set_flag(john, ids[1], Flag.DOUBT, True)
@@ -40,7 +44,8 @@ def test_an_annotator_edits_a_shared_text_without_touching_a_colleagues_rows(pos
             assert word_history(db, store.scheme, ids[1])[0].author == "john"
         assert lead.found("status=review,annotator=Mary") == [1]
         assert lead.found("annotator=john,root=ܟܬܒ") == [3]
-        for _ in range(8):
+        for _ in range(9):
             john.undo()
         assert lead.found("status=decided,annotator=Mary") == [0, 1, 2, 3, 4]
+        assert lead.found("translation=said") == [0]
         assert check_project(lead.store) == []
