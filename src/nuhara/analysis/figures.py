@@ -13,7 +13,12 @@ KINDS = SUGGESTED, PROPAGATED, UNAIDED, OTHER_AIDS = (
     "No suggestions",
     "With other aids",
 )
-"""The groups of conditions. Each keeps its colour from figure to figure."""
+"""The groups of conditions. Each keeps its colour and its shape from figure to figure."""
+CONDITION_KEY = (
+    "A condition's number is the accuracy of its suggestions in per cent, +cp means that "
+    "corrections propagate, and none means no suggestions."
+)
+INTERVALS = "Marks are estimates, and bars are 95% intervals."
 _DENSITY_POINTS = 120
 _MOST_OUTLIERS = 40
 
@@ -53,8 +58,25 @@ class Box:
     group: str = ""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Described:
+    """The words that let a figure be read without the page that it came from."""
+
+    title: str = ""
+    caption: str = ""
+    """What is drawn, and what the marks mean."""
+    finding: str = ""
+    """Ends the caption of a saved figure. On a page it stands apart."""
+    baseline: str = ""
+    """The legend's name for the dashed line at `reference`."""
+
+    @property
+    def whole_caption(self) -> str:
+        return f"{self.caption} {self.finding}".strip()
+
+
 @dataclass(frozen=True, slots=True)
-class Lines:
+class Lines(Described):
     x_label: str
     y_label: str
     series: Sequence[Series]
@@ -63,23 +85,27 @@ class Lines:
 
 
 @dataclass(frozen=True, slots=True)
-class Densities:
+class Densities(Described):
     x_label: str
     series: Sequence[Series]
     reference: float | None = None
+    y_label: str = "Probability density"
 
 
 @dataclass(frozen=True, slots=True)
-class Forest:
+class Forest(Described):
     x_label: str
     estimates: Sequence[Estimate]
     reference: float | None = 0.0
+    y_label: str = "Condition"
 
 
 @dataclass(frozen=True, slots=True)
-class Boxes:
-    y_label: str
+class Boxes(Described):
+    x_label: str
     boxes: Sequence[Box]
+    reference: float | None = None
+    y_label: str = "Condition"
 
 
 Figure: TypeAlias = Lines | Densities | Forest | Boxes

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from lxml import etree
@@ -10,6 +12,7 @@ from nuhara.analysis.timing.contrasts import kind_of
 from nuhara.errors import NuharaError
 from nuhara.ui.plots import Plot, save_figure
 from nuhara.ui.plots.legend import groups_of
+from nuhara.ui.plots.palette import PlotPalette, marker
 from nuhara.ui.theme.colours import LIGHT
 from nuhara.ui.theme.theme import theme
 
@@ -29,7 +32,7 @@ FIGURES = [
 def plot(qtbot):
     qtbot.addWidget(plot := Plot())
     plot.resize(600, 300)
-    plot.show_figure(FOREST, "Effects")
+    plot.show_figure(replace(FOREST, title="Effects", caption="Bars.", baseline="No change"))
     plot.show()
     qtbot.waitUntil(lambda: plot.canvas is not None and plot.canvas.isVisible())
     return plot
@@ -74,6 +77,21 @@ def test_a_kind_of_condition_keeps_its_colour_whatever_stands_beside_it():
     assert colours("none").items() <= every.items()
 
 
+def test_a_plot_shows_its_words_and_offers_export(plot):
+    shown = plot.title, plot.baseline, plot.caption, plot.export
+    assert [w.text() for w in shown if w.isVisible()] == ["Effects", "No change", "Bars.", "Export"]
+    plot.export.menu().actions()[-1].trigger()
+    assert QApplication.clipboard().text() == "Effects. Bars."
+
+
+def test_groups_differ_in_shape_and_dashes_as_well_as_colour(plot):
+    first, second = (i.opts["symbol"] for i in plot.canvas.plotItem.items if hasattr(i, "points"))
+    assert first != second
+    styles = range(8)
+    assert all(marker(a) != marker(b) for a in styles for b in range(a))
+    assert len({tuple(PlotPalette(LIGHT).line(a, 1).dashPattern()) for a in styles}) == 8
+
+
 def test_the_plot_follows_the_theme(plot):
     for mode in ("dark", "light"):
         theme().set_mode(mode)
@@ -82,13 +100,15 @@ def test_the_plot_follows_the_theme(plot):
 
 @pytest.mark.parametrize("figure", FIGURES, ids=lambda figure: type(figure).__name__)
 def test_every_figure_is_saved_in_every_format(qapp, tmp_path, figure):
+    words = {"title": "A <title>", "caption": "Drawn.", "finding": "Found."}
+    words |= {"reference": 3, "baseline": "Usual"}
     for suffix in ("png", "svg", "pdf"):
-        save_figure(figure, tmp_path / f"a.{suffix}", "A <title>")
+        save_figure(replace(figure, **words), tmp_path / f"a.{suffix}")
     image = QImage(str(tmp_path / "a.png"))
     pixels = np.frombuffer(image.constBits(), np.uint32)
     assert (pixels == LIGHT.series[0].rgb()).sum() > 300
     texts = {text.strip() for text in etree.parse(tmp_path / "a.svg").getroot().itertext()}
-    assert {"A <title>", "Seconds"} <= texts
+    assert {"A <title>", "Seconds", figure.y_label, "Drawn. Found.", "Usual"} <= texts
     assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
 
 

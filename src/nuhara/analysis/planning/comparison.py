@@ -47,5 +47,10 @@ def comparison_figure(
             Series(name, x.tolist(), *(each.tolist() for each in (y.mean(0), y.min(0), y.max(0))))
         )
     return Lines(
-        f"Cost ({setups[0].pay}s, simulated)", f"Test {scheme.unit}s wholly right (%)", series
+        f"Cost ({setups[0].pay}s, simulated)",
+        f"Test {scheme.unit}s wholly right (%)",
+        series,
+        title="Strategies for choosing what to annotate (simulated)",
+        caption="A model learns from the work that each strategy chooses, done without mistakes. "
+        f"Lines are means over seeds (here {seeds}), and bands run from the worst to the best.",
     )

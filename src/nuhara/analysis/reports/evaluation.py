@@ -91,6 +91,10 @@ def calibration_figure(scores: Scores) -> Lines:
         "Confidence (%)",
         f"{scores.unit.title()}s wholly right (%)",
         [Series("This model", *measured, style="both"), Series("Ideal", (0, 100), (0, 100))],
+        title="Calibration of the analyzer's confidence",
+        caption=f"{scores.words:,} {scores.unit}s, grouped by the analyzer's confidence in its "
+        "first suggestion. Below the ideal line, the analyzer is surer than it should be.",
+        finding=calibration_summary(scores),
     )
 
 
@@ -111,4 +115,11 @@ def curve_figure(points: Sequence[CurvePoint], unit: str) -> Lines:
         "Without": [each.decision_accuracy for each in points],
     }
     series = [Series(name, words, accuracy, style="both") for name, accuracy in curves.items()]
-    return Lines(f"{unit.title()}s trained on", "Decisions right (%)", series)
+    return Lines(
+        f"{unit.title()}s trained on",
+        "Decisions right (%)",
+        series,
+        title="Learning curve of the analyzer",
+        caption="Each mark is a model trained on that much text, and tested on other text. With "
+        "correction propagation, it suggests again after each correction.",
+    )

@@ -1,7 +1,7 @@
 """What an analysis found, ready for the window, the terminal and the report to show."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any
 
 from nuhara.analysis import figures
@@ -23,6 +23,12 @@ class Panel:
     def caption(self, simulated: bool) -> str:
         """The title of a figure or table that is saved on its own."""
         return self.title + " (simulated data)" * simulated
+
+    def figure(self, view: str, simulated: bool = False) -> Figure:
+        """That figure with the panel's title, unless it has its own, and with its sentence."""
+        figure = self.figures[view]
+        title = (figure.title or self.title) + " (simulated data)" * simulated
+        return replace(figure, title=title, finding=self.sentence)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
     QHBoxLayout,
-    QMenu,
-    QPushButton,
     QVBoxLayout,
     QWidget,
 )
@@ -19,7 +17,7 @@ from nuhara.corpus.formats.spreadsheet.writer import write_sheet
 from nuhara.ui.analysis.inputs import ignoring_wheel
 from nuhara.ui.plots import Plot
 from nuhara.ui.theme.theme import styled
-from nuhara.ui.widgets.controls import label
+from nuhara.ui.widgets.controls import button, label
 from nuhara.ui.widgets.file_dialogs import ask_target
 from nuhara.ui.widgets.table import TableView
 
@@ -30,7 +28,7 @@ class Card(QFrame):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         styled(self, "card")
-        self.panel, self._caption = Panel("", ""), ""
+        self.panel, self._simulated = Panel("", ""), False
         self.title = label("", "heading", wrap=True)
         self.sentence = label(wrap=True)
         self.sentence.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -38,9 +36,7 @@ class Card(QFrame):
         self.views.setAccessibleName("Show as")
         self.views.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.views.activated.connect(self._show_chosen)
-        self.export = styled(QPushButton("Export"), "flat")
-        self.export.setMenu(menu := QMenu(self))
-        self._menu = menu
+        self.export = button("Export Table…", self._ask_to_save_table)
         self.plot: Plot | None = None
         self.table = TableView("Table", row_height=25)
         self.table.setAlternatingRowColors(True)
@@ -59,7 +55,7 @@ class Card(QFrame):
         if panel == self.panel:
             return
         self.panel, chosen = panel, self.views.currentData()
-        self._caption = panel.caption(simulated)
+        self._simulated = simulated
         self.title.setText(panel.title)
         self.sentence.setText(panel.sentence)
         styled(self.sentence, "notice" if panel.warning else "")
@@ -70,7 +66,6 @@ class Card(QFrame):
             self.views.addItem("Table", "")
         self.views.setCurrentIndex(max(self.views.findData(chosen), 0))
         self.views.setVisible(self.views.count() > 1)
-        self.export.setVisible(self.views.count() > 0)
         self._show_chosen()
 
     def save_table(self, path: Path) -> None:
@@ -78,25 +73,24 @@ class Card(QFrame):
             write_sheet(path, table.headings, table.rows)
 
     def _show_chosen(self) -> None:
-        figure, table = self.panel.figures.get(self.views.currentData()), self.panel.table
-        self._menu.clear()
-        if figure and self.plot is None:
-            self.plot = Plot(self)
+        view, table = self.views.currentData(), self.panel.table
+        has_figure = view in self.panel.figures
+        if has_figure and self.plot is None:
+            self.plot = Plot(self, titled=False)
             self._column.addWidget(self.plot)
         if self.plot:
-            self.plot.setVisible(figure is not None)
-            if figure:
-                self.plot.show_figure(figure, self._caption)
+            self.plot.setVisible(has_figure)
+            if has_figure:
+                self.plot.show_figure(self.panel.figure(view, self._simulated))
                 self.plot.frame.setFixedHeight(self.plot.frame.minimumHeight())
-                self._menu.addActions(self.plot.actions())
-        self.table.setVisible(figure is None and table is not None)
-        if table:
-            self._menu.addAction("Save Table as CSV…").triggered.connect(self._ask_to_save_table)
-            if figure is None:
-                self._fill(table)
+        for widget in (self.table, self.export):
+            widget.setVisible(not has_figure and table is not None)
+        if table and not has_figure:
+            self._fill(table)
 
     def _ask_to_save_table(self) -> None:
-        ask_target(self.window(), "Save Table", self._caption, ".csv", self.save_table)
+        name = self.panel.caption(self._simulated)
+        ask_target(self.window(), "Save Table", name, ".csv", self.save_table)
 
     def _fill(self, table: Table) -> None:
         view = self.table

@@ -111,12 +111,12 @@ class AnalyzerView(QScrollArea):
         self.headlines.show_scores(scores)
         self.accuracy.show_table(report.accuracy_table(scores))
         self.confusions.show_table(report.confusion_table(scores, self._scheme))
-        self.calibration.show_figure(report.calibration_figure(scores), "Calibration")
+        self.calibration.show_figure(report.calibration_figure(scores))
         self.calibration_summary.setText(report.calibration_summary(scores))
         self._reveal(0, 1)
 
     def show_curve(self, points: Sequence[CurvePoint]) -> None:
-        self.curve.show_figure(report.curve_figure(points, self._scheme.unit), "Learning curve")
+        self.curve.show_figure(report.curve_figure(points, self._scheme.unit))
         self._reveal(2)
 
     def _reveal(self, *tabs: int) -> None:

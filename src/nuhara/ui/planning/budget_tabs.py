@@ -15,8 +15,7 @@ _ACCURACY = "Expected to be wholly right (%)"
 _ABILITY = (
     "The share of each person's answers that are right, with 95% intervals. The "
     "estimate uses gold questions, the analyzer's confidence, and words that several "
-    "people analysed. More shared words make it more exact. Click a name in the legend "
-    "to hide it."
+    "people analysed. More shared words make it more exact."
 )
 
 
@@ -27,7 +26,6 @@ class BudgetTab(QWidget):
         self.budget = amount("Budget", 100, 0, 1e9)
         self.budget.valueChanged.connect(self._show_verdict)
         self.verdict = label(wrap=True)
-        self.basis = label("", "muted", wrap=True)
         self.plot = Plot()
         head = QHBoxLayout()
         head.setSpacing(12)
@@ -37,7 +35,6 @@ class BudgetTab(QWidget):
         column = QVBoxLayout(self)
         column.addLayout(head)
         column.addWidget(self.plot, 1)
-        column.addWidget(self.basis)
 
     def show_forecast(self, forecast: BudgetForecast) -> None:
         is_first, self._forecast = (
@@ -47,13 +44,13 @@ class BudgetTab(QWidget):
         if is_first and forecast.curves:
             self.budget.setValue(max(float(f"{forecast.curves[-1].cost[-1] / 5:.1g}"), 1))
         series = [Series(each.name, each.cost, each.accuracy) for each in forecast.curves]
-        figure = Lines(f"Cost ({forecast.pay}s)", _ACCURACY, series)
-        self.plot.show_figure(figure, "Expected accuracy of the whole corpus")
-        self.basis.setText(
+        basis = (
             f"{pace_basis(forecast)} The forecast assumes that people are "
             f"{1 - forecast.human_error:.1%} right, and that the analyzer's confidence is "
             "accurate. It leaves out what the analyzer would learn."
         )
+        title, cost = "Expected accuracy of the whole corpus", f"Cost ({forecast.pay}s)"
+        self.plot.show_figure(Lines(cost, _ACCURACY, series, title=title, caption=basis))
         self._show_verdict()
 
     def _show_verdict(self) -> None:
@@ -74,7 +71,7 @@ class BudgetTab(QWidget):
 class AbilityTab(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.note = label("", "muted", wrap=True)
+        self.note = label("Nobody has analysed a word yet.", "muted", wrap=True)
         self.plot = Plot()
         column = QVBoxLayout(self)
         column.addWidget(self.note)
@@ -82,7 +79,7 @@ class AbilityTab(QWidget):
         self.show_abilities({})
 
     def show_abilities(self, abilities: Mapping[str, Mapping[str, Ability]]) -> None:
-        self.note.setText(_ABILITY if abilities else "Nobody has analysed a word yet.")
+        self.note.setVisible(not abilities)
         steps = dict.fromkeys(step for own in abilities.values() for step in reversed(list(own)))
         estimates = [
             Estimate(
@@ -97,7 +94,16 @@ class AbilityTab(QWidget):
             for person, own in sorted(abilities.items())
             if (each := own.get(step))
         ]
-        self.plot.show_figure(Forest("Answers right (%)", estimates, None), "Ability by step")
+        self.plot.show_figure(
+            Forest(
+                "Answers right (%)",
+                estimates,
+                None,
+                "Step and person",
+                title="Each person's ability, by step",
+                caption=_ABILITY,
+            )
+        )
 
 
 def pace_basis(forecast: BudgetForecast) -> str:

@@ -16,8 +16,7 @@ _USUAL = (Strategy.RANDOM, Strategy.NQBU, Strategy.EBPB)
 _USUAL_BUDGETS = {Pay.HOUR: 50, Pay.SENTENCE: 150, Pay.WORD: 2000}
 _ABOUT = (
     "A simulated annotator does the work that each strategy chooses, without mistakes. "
-    "An untrained model learns from that work. Each line is the mean of several runs "
-    "(seeds), and its band is their range. Hours assume your pace."
+    "An untrained model learns from that work. Hours assume your pace."
 )
 
 
@@ -77,7 +76,7 @@ class SimulationTab(QWidget):
 
     def show_curves(self, figure: Lines) -> None:
         self.plot.show()
-        self.plot.show_figure(figure, "Strategies, simulated")
+        self.plot.show_figure(figure)
         best = max(figure.series, key=lambda each: sum(each.y))
         self.verdict.setText(f"Most accurate for its cost here: {best.name}. {_ABOUT}")
 

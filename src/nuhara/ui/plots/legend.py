@@ -5,10 +5,11 @@ from itertools import count
 from PySide6.QtGui import QFont, QFontMetrics
 
 from nuhara.analysis.figures import KINDS, Boxes, Figure, Forest
+from nuhara.ui.plots.palette import Key
 
 
 def groups_of(figure: Figure) -> dict[str, int]:
-    """What the legend lists, each with the number of its colour."""
+    """Each with the number of its colour, shape and dashes."""
     match figure:
         case Forest():
             names = [estimate.group for estimate in figure.estimates]
@@ -21,13 +22,26 @@ def groups_of(figure: Figure) -> dict[str, int]:
     return fixed | {name: next(free) for name in dict.fromkeys(names) if name not in fixed}
 
 
+def legend_of(figure: Figure) -> list[Key]:
+    """The groups, if there is more than one, and then the baseline."""
+    groups, keys = groups_of(figure), []
+    for name in filter(None, groups) if len(groups) > 1 else ():
+        styles = {"points"}
+        if not isinstance(figure, Forest | Boxes):
+            styles = {series.style for series in figure.series if series.name == name}
+        keys.append(Key(name, groups[name], styles != {"points"}, styles != {"line"}))
+    if figure.reference is not None and figure.baseline:
+        keys.append(Key(figure.baseline, None, has_line=True, has_marker=False))
+    return keys
+
+
 def natural_height(figure: Figure, font: QFont) -> int:
     line = QFontMetrics(font).height()
     match figure:
         case Forest():
             # Close rows let the published design's 15 and their axis fit a laptop's screen.
             rows = len(figure.estimates)
-            return int(line * (3.5 + rows + min(rows, 4) / 2))
+            return int(line * max(3.5 + rows + min(rows, 4) / 2, 8))
         case Boxes():
-            return int(line * (4.5 + 1.35 * len(figure.boxes)))
+            return int(line * max(4.5 + 1.35 * len(figure.boxes), 8))
     return 17 * line

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPen
 
 from nuhara.analysis.figures import Boxes, Densities, Figure, Forest, Lines, Series, number
 from nuhara.ui.plots.legend import groups_of
-from nuhara.ui.plots.palette import PlotPalette, faded
+from nuhara.ui.plots.palette import PlotPalette, faded, marker
 
 _BOX_HALF_HEIGHT = 0.3
 _WIDEST_LABEL = 220
@@ -28,11 +28,14 @@ class FigureRenderer:
         hidden: Collection[str] = (),
     ) -> None:
         self._plot, self._palette, self._font = plot, palette, font
-        self._colours = {name: palette.series(i) for name, i in groups_of(figure).items()}
+        self._styles = groups_of(figure)
+        self._colours = {name: palette.series(i) for name, i in self._styles.items()}
         self._row_tips: list[str] = []
         self._curves: Sequence[Series] = ()
         self._figure = figure
         self._reset()
+        self._label("bottom", figure.x_label)
+        self._label("left", figure.y_label)
         match figure:
             case Forest():
                 self._forest(figure, hidden)
@@ -76,8 +79,8 @@ class FigureRenderer:
             axis.showLabel(False)
         self._plot.getAxis("left").setWidth(None)
 
-    def _pen(self, colour: QColor, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> Any:
-        return pg.mkPen(colour, width=width * self._palette.pixel, style=style)
+    def _pen(self, colour: QColor, width: float) -> Any:
+        return pg.mkPen(colour, width=width * self._palette.pixel)
 
     def _label(self, side: str, text: str) -> None:
         axis = self._plot.getAxis(side)
@@ -88,19 +91,23 @@ class FigureRenderer:
 
     def _rule(self, position: float | None, angle: int) -> None:
         if position is not None:
-            pen = self._pen(faded(self._palette.colours.text, 0.6), 1, Qt.PenStyle.DashLine)
+            pen = _unscaled(self._palette.baseline(self._palette.pixel))
             self._plot.addItem(pg.InfiniteLine(position, angle, pen))
 
-    def _rows(self, labels: Sequence[str], x_label: str) -> None:
+    def _rows(self, labels: Sequence[str]) -> None:
         metrics = QFontMetrics(self._font)
         short = [metrics.elidedText(s, Qt.TextElideMode.ElideMiddle, _WIDEST_LABEL) for s in labels]
         axis = self._plot.getAxis("left")
         axis.setTicks([list(enumerate(short))])
-        axis.setWidth(max(map(metrics.horizontalAdvance, short), default=0) + 16)
+        axis.setWidth(max(map(metrics.horizontalAdvance, short), default=0) + 16 + self._label_room)
         self._plot.invertY(True)
         self._plot.setYRange(-0.6, len(labels) - 0.4, padding=0)
         self._plot.showGrid(x=True, y=False, alpha=0.18)
-        self._label("bottom", x_label)
+        self._rule(self._figure.reference, 90)
+
+    @property
+    def _label_room(self) -> int:
+        return QFontMetrics(self._font).height() + 8
 
     def _strokes(
         self, x: Sequence[float], y: Sequence[float], colour: QColor, width: float
@@ -109,22 +116,30 @@ class FigureRenderer:
         curve = pg.PlotCurveItem(np.array(x), np.array(y), connect="pairs", pen=pen, antialias=True)
         self._plot.addItem(curve)
 
-    def _dots(self, x: Sequence[float], y: Sequence[float], colour: QColor, size: float) -> None:
+    def _dots(
+        self, x: Sequence[float], y: Sequence[float], group: str, size: float, opacity: float = 1
+    ) -> None:
         # Uncached dots stay vectors in SVG and PDF.
         dots = pg.ScatterPlotItem(
-            list(x), list(y), size=size, brush=colour, pen=None, antialias=True, useCache=False
+            list(x),
+            list(y),
+            size=size,
+            symbol=marker(self._styles[group]),
+            brush=faded(self._colours[group], opacity),
+            pen=None,
+            antialias=True,
+            useCache=False,
         )
         self._plot.addItem(dots)
 
     def _forest(self, figure: Forest, hidden: Collection[str]) -> None:
         shown = [estimate for estimate in figure.estimates if estimate.group not in hidden]
-        self._rows([estimate.label for estimate in shown], figure.x_label)
-        self._rule(figure.reference, 90)
+        self._rows([estimate.label for estimate in shown])
         for group, colour in self._colours.items():
             if rows := [row for row, estimate in enumerate(shown) if estimate.group == group]:
                 ends = [end for row in rows for end in (shown[row].low, shown[row].high)]
                 self._strokes(ends, np.repeat(rows, 2).tolist(), colour, 2)
-                self._dots([shown[row].mean for row in rows], rows, colour, 9)
+                self._dots([shown[row].mean for row in rows], rows, group, 9)
         self._row_tips = [
             f"{e.label}\n{figure.x_label}: {number(e.mean)} "
             f"({number(e.low)} to {number(e.high)})\n{e.note}".strip()
@@ -134,7 +149,7 @@ class FigureRenderer:
     def _boxes(self, figure: Boxes, hidden: Collection[str]) -> None:
         # Boxes lie on their sides, so that long labels never collide.
         shown = [box for box in figure.boxes if box.group not in hidden]
-        self._rows([box.label for box in shown], figure.y_label)
+        self._rows([box.label for box in shown])
         for row, box in enumerate(shown):
             colour = self._colours[box.group]
             first, median, third = box.quartiles
@@ -150,8 +165,9 @@ class FigureRenderer:
             self._plot.addItem(body)
             self._strokes([box.whiskers[0], first, third, box.whiskers[1]], [row] * 4, colour, 1)
             self._strokes([median, median], [top, bottom], colour, 2.5)
+            self._dots([box.mean], [row], box.group, 8)
             if box.outliers:
-                self._dots(box.outliers, [row] * len(box.outliers), faded(colour, 0.55), 4)
+                self._dots(box.outliers, [row] * len(box.outliers), box.group, 4, 0.55)
             self._row_tips.append(
                 f"{box.label}: {box.count:,} values\nMedian {number(median)}, "
                 f"mean {number(box.mean)}\nMiddle half {number(first)} to {number(third)}"
@@ -159,13 +175,10 @@ class FigureRenderer:
 
     def _lines(self, figure: Lines | Densities, hidden: Collection[str]) -> None:
         filled = isinstance(figure, Densities)
-        self._label("bottom", figure.x_label)
         self._plot.showGrid(x=True, y=not filled, alpha=0.18)
-        if isinstance(figure, Lines):
-            self._label("left", figure.y_label)
-        else:
+        if filled:
             self._plot.getAxis("left").setTicks([[]])
-            self._plot.getAxis("left").setWidth(16)
+            self._plot.getAxis("left").setWidth(8 + self._label_room)
         self._rule(figure.reference, 90 if filled else 0)
         self._curves = [s for s in figure.series if s.name not in hidden and len(s.x)]
         for series in self._curves:
@@ -176,14 +189,20 @@ class FigureRenderer:
                 self._band(series.x, series.low, series.high, colour)
             if series.style != "points":
                 # Qt strokes long jagged lines slowly unless they are one pixel wide.
-                pen = self._pen(colour, 2) if len(series.x) < 200 else pg.mkPen(colour)
+                width = 2 * self._palette.pixel if len(series.x) < 200 else 1
+                pen = _unscaled(self._palette.line(self._styles[series.name], width))
                 x, y = np.array(series.x), np.array(series.y)
                 self._plot.addItem(pg.PlotCurveItem(x, y, pen=pen, antialias=True))
             if series.style != "line":
-                self._dots(series.x, series.y, colour, 7 if len(series.x) < 100 else 4)
+                self._dots(series.x, series.y, series.name, 8 if len(series.x) < 100 else 4)
 
     def _band(
         self, x: Sequence[float], low: Sequence[float], high: Sequence[float], colour: QColor
     ) -> None:
         edges = [pg.PlotCurveItem(np.array(x), np.array(y), pen=None) for y in (low, high)]
         self._plot.addItem(pg.FillBetweenItem(*edges, brush=faded(colour, 0.16)))
+
+
+def _unscaled(pen: QPen) -> QPen:
+    pen.setCosmetic(True)
+    return pen

@@ -2,7 +2,6 @@ import csv
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu
 
 from tests.app.harness import PATIENCE, action, choose_file, press, settle
 
@@ -48,7 +47,7 @@ def test_a_table_is_opened_exported_and_read_again_when_it_changes(qtbot, shell,
     assert view.subtitle.text() == "144 timed words in timings.csv"
     qtbot.keyClick(card.views, Qt.Key.Key_End)
     assert card.table.isVisible()
-    card.findChild(QMenu).actions()[-1].trigger()
+    card.export.click()
     choose_file(qtbot, shell, saved := table.with_name("effects.csv"))
     rows = list(csv.reader(saved.read_text(encoding="utf-8-sig").splitlines()))
     assert [row[0] for row in rows] == ["Condition", "58", "58+cp", "90"]

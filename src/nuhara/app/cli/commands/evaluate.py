@@ -98,9 +98,9 @@ def _draw(args: argparse.Namespace, scores: "Scores", curve: "list[CurvePoint]")
     from nuhara.ui.plots import save_figure
 
     if args.curve_figure:
-        save_figure(curve_figure(curve, scores.unit), args.curve_figure, "Learning curve")
+        save_figure(curve_figure(curve, scores.unit), args.curve_figure)
     if args.calibration_figure:
-        save_figure(calibration_figure(scores), args.calibration_figure, "Calibration")
+        save_figure(calibration_figure(scores), args.calibration_figure)
 
 
 def _print_report(scores: "Scores", curve: "list[CurvePoint]", scheme: "Scheme") -> None:

@@ -115,9 +115,9 @@ def pieces(
             if table := panel.table:
                 path = folder / f"{_file_name(heading, caption)}.csv"
                 found[path] = partial(write_sheet, header=table.headings, rows=table.rows)
-            for view, figure in panel.figures.items():
+            for view in panel.figures:
                 path = folder / f"{_file_name(heading, caption, view)}.{figure_format}"
-                found[path] = partial(save_figure, figure, title=caption)
+                found[path] = partial(save_figure, panel.figure(view, simulated))
     return found
 
 
