@@ -6,7 +6,7 @@ import pytest
 from nuhara.analysis.bayes import diagnostics
 from nuhara.analysis.bayes.sampler import fit
 from nuhara.analysis.timing.data import Timings
-from nuhara.analysis.timing.effects import condition_means, threshold
+from nuhara.analysis.timing.effects import condition_means
 from nuhara.analysis.timing.models import default_model
 from nuhara.analysis.timing.options import Options
 from nuhara.analysis.timing.prediction import Predictor
@@ -76,12 +76,6 @@ def test_the_more_skewed_the_times_the_more_an_interval_is_widened(noise, least,
     assert least < widening < most
 
 
-def test_a_threshold_at_the_lowest_level_tried_claims_nothing_below_it():
-    rows = simulate(THREE).rows
-    sentence = analyse(Timings(rows), "speed").panels[1].sentence
-    assert "faster from the lowest quality tried, 90%" in sentence
-
-
 def test_a_forgotten_break_is_capped_and_reported():
     rows = simulate(THREE).rows
     at = next(index for index, row in enumerate(rows) if row.condition == "90")
@@ -101,15 +95,6 @@ def test_accuracy_effects_are_recovered_in_points():
         truth = 100 * (study.accuracy[name] - study.accuracy["none"])
         assert found["clear"]
         assert found["mean"] == pytest.approx(truth, abs=3 * found["sd"])
-
-
-def test_the_threshold_is_the_lowest_level_from_which_every_one_gains():
-    rng = np.random.default_rng(0)
-    gains = {str(level): rng.normal(level - 50, 3, 4000) for level in LEVELS}
-    found = threshold(gains, propagation=False)
-    assert (found.lowest_sure, round(found.break_even.mean)) == (58, 50)
-    assert threshold(gains | {"79": gains["47"]}, propagation=False).lowest_sure == 90
-    assert threshold(gains, propagation=True) is None
 
 
 def test_aids_are_compared_with_the_same_condition_without_them():

@@ -1,15 +1,13 @@
-"""From a posterior to what people ask: means by condition, differences, and thresholds."""
+"""From a posterior to what people ask: means by condition, and their differences."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
 import numpy as np
 
 from nuhara.analysis.bayes.model import Floats, Posterior
-from nuhara.study.timing_table import ConditionLabel
 
 _TYPICAL_WORDS = 100
-_SURE = 0.975
 _LEVERAGE_DRAWS = 100
 _MOST_LEVERAGE = 0.9
 
@@ -27,6 +25,9 @@ class Summary:
     def of(cls, draws: Floats) -> "Summary":
         low, high = np.quantile(draws, [0.025, 0.975]).tolist()
         return cls(float(draws.mean()), float(draws.std()), low, high)
+
+    def times(self, factor: float) -> "Summary":
+        return Summary(*(factor * x for x in (self.mean, self.sd, self.low, self.high)))
 
     def json(self) -> dict[str, float]:
         return asdict(self)
@@ -78,46 +79,14 @@ def skew_allowance(posterior: Posterior) -> float:
     return max(1.0, float(ratio.mean() / np.mean(ratio / (1 + leverage * (ratio - 1)))))
 
 
+def joint_reach(differences: Sequence[Floats]) -> float:
+    """The standard deviations that intervals must reach to hold all at once, 95% of the time."""
+    draws = np.column_stack(differences)
+    scores = np.abs(draws - draws.mean(axis=0)) / draws.std(axis=0)
+    return float(np.quantile(scores.max(axis=1), 0.95))
+
+
 def clear_differences(differences: Mapping[str, Floats]) -> set[str]:
-    """Those whose sign is sure by intervals that hold for all of them at once, 95% of the time."""
-    if not differences:
-        return set()
-    draws = np.column_stack(list(differences.values()))
-    mean, sd = draws.mean(axis=0), draws.std(axis=0)
-    reach = np.quantile((np.abs(draws - mean) / sd).max(axis=1), 0.95)
-    return {name for name, clear in zip(differences, abs(mean) > reach * sd, strict=True) if clear}
-
-
-@dataclass(frozen=True, slots=True)
-class Threshold:
-    levels: list[int]
-    lowest_sure: int | None
-    """From this level up, each one tried gains with a probability of at least 97.5%."""
-    break_even: Summary | None
-    """Where a straight line through the levels crosses zero, if the line surely rises."""
-    line: list[Summary]
-
-
-def threshold(gains: Mapping[str, Floats], propagation: bool) -> Threshold | None:
-    """The lowest quality of suggestions that gains on none. Larger `gains` are better."""
-    labels = {name: ConditionLabel.parse(name) for name in gains}
-    by_level = {
-        label.level: gains[name]
-        for name, label in labels.items()
-        if label.level is not None and label.propagation == propagation and not label.extras
-    }
-    if not by_level:
-        return None
-    levels, lowest = sorted(by_level), None
-    # Stopping at the first doubt, from the top down, keeps the error rate that of a single test.
-    for level in reversed(levels):
-        if np.mean(by_level[level] > 0) < _SURE:
-            break
-        lowest = level
-    if len(levels) < 3:
-        return Threshold(levels, lowest, None, [])
-    slope, intercept = np.polyfit(levels, [by_level[level] for level in levels], 1)
-    crossing = None
-    if np.mean(slope > 0) >= _SURE:
-        crossing = Summary.of(np.clip(-intercept[slope > 0] / slope[slope > 0], 0, 100))
-    return Threshold(levels, lowest, crossing, [Summary.of(intercept + slope * x) for x in levels])
+    """Those whose joint intervals exclude zero."""
+    reach = joint_reach(list(differences.values())) if differences else 0.0
+    return {name for name, each in differences.items() if abs(each.mean()) > reach * each.std()}

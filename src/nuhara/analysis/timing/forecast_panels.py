@@ -22,7 +22,7 @@ def forecast(sections: Mapping[str, Section], words: int, hourly_rate: float = 0
     recent, modelled = (sections[key].kept.get("paces") for key in ("trends", "speed"))
     paces = [Pace(**pace) for pace in recent or modelled or ()]
     if not paces:
-        why = "A forecast needs a fitted pace, and there is none yet: see What helps."
+        why = "A forecast needs a fitted pace, and there is none yet: see Time."
         return Section([Panel(title, why, warning=True)])
     hours = {pace.label: pace.hours(words) for pace in paces}
     scales = {"hours": 1.0} | ({"cost": hourly_rate} if hourly_rate else {})

@@ -19,7 +19,8 @@ from nuhara.study.cached_results import results_folder
 from nuhara.study.timing_table import away_caution
 
 TITLES = {
-    "speed": "What helps",
+    "summary": "Summary",
+    "speed": "Time",
     "accuracy": "Accuracy",
     "overview": "Data",
     "trends": "Trends",

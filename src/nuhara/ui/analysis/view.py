@@ -25,7 +25,7 @@ TIMING_PATTERNS = "*.csv *.tsv *.xlsx *.nuhara-study *.nuhara"
 TIMING_FILES = f"Timings ({TIMING_PATTERNS});;All files (*)"
 _EXAMPLE = 1  # Its place among the sources.
 _SUBTITLE = "See what makes annotation faster, and what the remaining work will cost."
-_TABS = {key: TITLES[key] for key in ("speed", "accuracy")}
+_TABS = {key: TITLES[key] for key in ("summary", "speed", "accuracy")}
 _TABS |= {"forecast": "Forecast", "planning": "Planning"} | TITLES
 
 

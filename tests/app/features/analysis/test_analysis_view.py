@@ -24,7 +24,8 @@ def test_a_newcomer_is_offered_the_example_and_sees_every_panel(qtbot, shell, vi
     press(view, "See a Simulated Example")
     for key in view.pages:
         cards = opened(qtbot, view, key).cards
-        assert all(c.table.isVisibleTo(c) or c.plot.isVisibleTo(c) for c in cards), key
+        drawn = cards[1:] if key == "summary" else cards
+        assert all(c.table.isVisibleTo(c) or c.plot.isVisibleTo(c) for c in drawn), key
         assert not any(card.panel.warning for card in cards)
     assert "simulated" in view.caution.text()
     assert not view.invitation.isVisible()

@@ -1,15 +1,19 @@
 """The model of accuracy."""
 
+from dataclasses import asdict
+
 from nuhara.analysis.bayes.sampler import fit
 from nuhara.analysis.figures import Forest
 from nuhara.analysis.timing.contrasts import kind_of
+from nuhara.analysis.timing.curve import ConditionEstimates
 from nuhara.analysis.timing.data import Timings
 from nuhara.analysis.timing.effects import Summary, condition_means
 from nuhara.analysis.timing.findings import Panel, Section
 from nuhara.analysis.timing.models import accuracy_model
 from nuhara.analysis.timing.options import Options
 from nuhara.analysis.timing.panels import common
-from nuhara.analysis.timing.panels.comparison import CLEARLY, Comparison
+from nuhara.analysis.timing.panels.comparison import ON_ITS_OWN, Comparison
+from nuhara.analysis.timing.verdicts import judge
 from nuhara.progress import Progress
 
 
@@ -18,11 +22,10 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     posterior = fit(accuracy_model(scored), options.seed, options.sampler, progress)
     means = {name: 100 * mean for name, mean in condition_means(posterior).items()}
     main, propagation, aids = Comparison.planned(means, "accuracy")
-    threshold_panels, thresholds = main.thresholds()
+    separate = ConditionEstimates.of(means, is_time=False)
     estimates = [common.estimate(name, mean, kind_of(name)) for name, mean in means.items()]
     panels = [
         main.versus_baseline("Each condition's effect on accuracy"),
-        *threshold_panels,
         *propagation.of_propagation(),
         *aids.of_other_aids(),
         Panel(
@@ -37,6 +40,9 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
         "propagation": propagation.results(),
         "aids": aids.results(),
         "percent_by_condition": {name: Summary.of(mean).json() for name, mean in means.items()},
-        "thresholds": thresholds,
+        "thresholds": judge(separate).thresholds(),
     }
-    return common.checked(posterior, Section(panels, results, notes=[CLEARLY] * (len(means) > 2)))
+    notes = [common.sampler_note(posterior.sampler, options.sampler == "pymc")]
+    notes += [ON_ITS_OWN] * (len(means) > 2)
+    kept = {"estimates": asdict(separate)}
+    return common.checked(posterior, Section(panels, results, kept, notes))

@@ -28,6 +28,10 @@ def interval(summary: Summary, unit: str, signed: bool = True) -> str:
     return f"{mean}{unit} (95% interval {low} to {high})"
 
 
+def sampler_note(sampler: str, is_exact: bool) -> str:
+    return f"{'Exact fit' if is_exact else 'Quick approximation'} (sampler: {sampler})."
+
+
 def estimate(label: str, draws: Floats, group: str = "", note: str = "") -> Estimate:
     summary = Summary.of(draws)
     return Estimate(label, summary.mean, summary.low, summary.high, group, note)

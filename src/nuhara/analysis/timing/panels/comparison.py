@@ -1,28 +1,25 @@
 """Panels that compare conditions."""
 
 from collections.abc import Mapping
-from dataclasses import astuple
 
 import numpy as np
 
 from nuhara.analysis.bayes.model import Floats
-from nuhara.analysis.figures import Figure, Forest, Lines, Series, number
+from nuhara.analysis.figures import Figure, Forest, number
 from nuhara.analysis.tables import Column, Table, number_columns
 from nuhara.analysis.timing.contrasts import additions, kind_of
-from nuhara.analysis.timing.effects import Summary, clear_differences, threshold
+from nuhara.analysis.timing.effects import Summary, clear_differences
 from nuhara.analysis.timing.findings import Panel
 from nuhara.analysis.timing.panels.common import densities, estimate, interval, listed
 from nuhara.corpus.formats.spreadsheet.writer import Cell
 
-CLEARLY = (
-    "A condition's number is the accuracy of its suggestions, and +cp means that corrections "
-    "propagate. Bars are 95% intervals; “clearly” is stricter, and allows for the many comparisons."
+ON_ITS_OWN = (
+    "This tab asks a different question from the Summary: what each condition shows on its own, "
+    "with no help from the levels beside it. That takes more data, so less is clear here. A "
+    "condition's number is the accuracy of its suggestions, and +cp means that corrections "
+    "propagate. Each bar is a 95% interval; “clearly” also allows for the number of comparisons."
 )
-_THRESHOLDS = (
-    ("without_propagation", "Without propagation", ""),
-    ("with_propagation", "With propagation", "+cp"),
-)
-"""The key in the JSON output, the name in a sentence, and the ending of the condition."""
+_MOST_NAMED = 3
 
 
 class Comparison:
@@ -94,59 +91,35 @@ class Comparison:
         best = max(self.gains, key=lambda name: self.gains[name].mean())
         change = interval(Summary.of(self.changes[best]), " s" if self.is_time else " points")
         percent = f", or {number(self.percents[best].mean(), True)}%" if self.percents else ""
-        verdict = self._verdict(preposition) or "no condition is clearly different"
+        verdict = self._verdict(preposition, "conditions") or "no condition is clearly different"
         missing = "" if self.baseline == "none" else "No word was done under none. "
-        sentence = f"Against {self.baseline}, {verdict}; {best} looks best, at {change}{percent}."
+        sentence = (
+            f"Against {self.baseline}, with each condition taken on its own, {verdict}; "
+            f"{best} looks best, at {change}{percent}."
+        )
         return self._panel(title, missing + sentence)
 
     def of_propagation(self) -> list[Panel]:
-        verdict = self._verdict("at") or "it makes no clear difference at any level"
-        sentence = f"Comparing each level with and without propagation, {verdict}."
-        return [self._panel("What propagation adds", sentence, False)] if self.changes else []
+        verdict = self._verdict("at", "levels") or "no single level shows a clear difference"
+        sentence = (
+            f"With propagation against without it, and each level taken on its own, {verdict}. "
+            "The Summary judges propagation over all the levels together."
+        )
+        return [self._panel("Propagation, level by level", sentence, False)] if self.changes else []
 
     def of_other_aids(self) -> list[Panel]:
-        verdict = self._verdict("under") or "none makes a clear difference"
-        sentence = f"Comparing conditions that differ in one aid, {verdict}."
-        return [self._panel("What each aid adds", sentence, False)] if self.changes else []
+        verdict = self._verdict("under", "pairs") or "no single pair shows a clear difference"
+        sentence = f"Taking on its own each pair of conditions that differ in one aid, {verdict}."
+        return [self._panel("Other aids, pair by pair", sentence, False)] if self.changes else []
 
-    def thresholds(self) -> tuple[list[Panel], dict[str, object]]:
-        """The lowest quality of suggestions that gains, as a panel and as results."""
-        if "none" not in self._means:
-            return [], {}
-        sentences, series, results = [], [], dict[str, object]()
-        for key, name, ending in _THRESHOLDS:
-            if (found := threshold(self.gains, bool(ending))) is None:
-                continue
-            results[key] = {
-                "lowest_level": found.lowest_sure,
-                "break_even": found.break_even and found.break_even.json(),
-            }
-            sentence = f"{self.better} from a quality of {found.lowest_sure}% up"
-            if found.lowest_sure is None:
-                sentence = f"not surely {self.better} even at {found.levels[-1]}%"
-            elif found.lowest_sure == found.levels[0]:
-                sentence = f"{self.better} from the lowest quality tried, {found.lowest_sure}%"
-            if found.break_even:
-                crossing = interval(found.break_even, "%", signed=False)
-                sentence += f", and a line through the levels breaks even at {crossing}"
-            sentences.append(f"{name}, work is {sentence}.")
-            gains = [float(self.gains[f"{level}{ending}"].mean()) for level in found.levels]
-            kind = kind_of(f"{found.levels[0]}{ending}")
-            series.append(Series(kind, found.levels, gains, style="points"))
-            if found.line:
-                mean, _, low, high = zip(*map(astuple, found.line), strict=True)
-                series.append(Series(kind, found.levels, mean, low, high))
-        axis = "Seconds saved on a word" if self.is_time else "Points of accuracy gained"
-        figure = Lines("Accuracy of the suggestions (%)", axis, series, 0.0)
-        panel = Panel("How good suggestions must be", " ".join(sentences), {"Gain": figure})
-        return [panel] * bool(series), results
-
-    def _verdict(self, preposition: str) -> str:
+    def _verdict(self, preposition: str, plural: str) -> str:
         verdicts = []
         for word, sign in ((self.better, 1), (self.worse, -1)):
             names = [
                 n for n, gain in self.gains.items() if n in self.clear and sign * gain.mean() > 0
             ]
+            if len(names) > _MOST_NAMED:
+                names = [f"{len(names)} of the {len(self.gains)} {plural}"]
             if names:
                 verdicts.append(f"clearly {word} {preposition} {listed(names)}")
         return f"work is {', and '.join(verdicts)}" if verdicts else ""

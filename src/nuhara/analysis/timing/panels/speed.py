@@ -9,6 +9,7 @@ from nuhara.analysis.bayes.sampler import fit
 from nuhara.analysis.figures import Forest, number
 from nuhara.analysis.timing.breaks import with_capped_words
 from nuhara.analysis.timing.contrasts import kind_of
+from nuhara.analysis.timing.curve import ConditionEstimates
 from nuhara.analysis.timing.data import Timings
 from nuhara.analysis.timing.effects import Summary, condition_means
 from nuhara.analysis.timing.findings import Panel, Section
@@ -16,8 +17,9 @@ from nuhara.analysis.timing.forecast import Pace
 from nuhara.analysis.timing.models import default_model
 from nuhara.analysis.timing.options import Options
 from nuhara.analysis.timing.panels import common
-from nuhara.analysis.timing.panels.comparison import CLEARLY, Comparison
+from nuhara.analysis.timing.panels.comparison import ON_ITS_OWN, Comparison
 from nuhara.analysis.timing.prediction import Predictor
+from nuhara.analysis.timing.verdicts import judge
 from nuhara.progress import Progress
 
 _MEASURE = "seconds a word"
@@ -29,10 +31,9 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     means = condition_means(posterior)
     planned = Comparison.planned(means, _MEASURE)
     main, propagation, aids = (each.with_percents() for each in planned)
-    threshold_panels, thresholds = main.thresholds()
+    separate = ConditionEstimates.of(means, is_time=True)
     panels = [
         main.versus_baseline("Each condition's total effect on time"),
-        *threshold_panels,
         *propagation.of_propagation(),
         *aids.of_other_aids(),
         _means_panel(means),
@@ -44,14 +45,16 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
         "propagation": propagation.results(),
         "aids": aids.results(),
         "seconds_by_condition": {name: Summary.of(mean).json() for name, mean in means.items()},
-        "thresholds": thresholds,
+        "thresholds": judge(separate).thresholds(),
     }
     kept = {
+        "estimates": asdict(separate),
         "predictor": asdict(Predictor.of(posterior)),
         "paces": [asdict(pace) for pace in _paces(data, posterior, means)],
         "plan": _plan(data, posterior),
     }
-    section = common.checked(posterior, Section(panels, results, kept, _notes(data)))
+    notes = [common.sampler_note(posterior.sampler, options.sampler == "pymc"), *_notes(data)]
+    section = common.checked(posterior, Section(panels, results, kept, notes))
     return with_capped_words(section, data, model.y)
 
 
@@ -122,7 +125,7 @@ def _plan(data: Timings, posterior: Posterior) -> dict[str, float]:
 
 
 def _notes(data: Timings) -> list[str]:
-    notes = [CLEARLY] * (len(data.condition) > 2)
+    notes = [ON_ITS_OWN] * (len(data.condition) > 2)
     if len(data.annotator) == 1:
         notes.append("With one annotator, the estimates describe that person, and no one else.")
     return notes

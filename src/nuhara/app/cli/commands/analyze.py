@@ -5,7 +5,7 @@ in seconds a word, with 95% intervals.
 """
 
 import argparse
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from nuhara.analysis.timing.findings import Section
     from nuhara.analysis.timing.options import ForecastOptions
 
-_DEFAULT = ("speed", "accuracy", "overview", "trends", "hypotheses", "cost")
+_DEFAULT = ("summary", "speed", "accuracy", "overview", "trends", "hypotheses", "cost")
 _MODELS = {
     "default": _DEFAULT,
     "additive": ("additive", "overview"),
@@ -95,7 +95,7 @@ def run(args: argparse.Namespace) -> None:
         options = Options(args.seed, args.sampler, earlier, cap_breaks=not args.no_cap)
         sections = jobs.gather(source, keys, options, ahead, progress)
         if args.predict:
-            sections["prediction"] = _prediction(sections[keys[0]], *args.predict)
+            sections["prediction"] = _prediction(sections[_main(keys)], *args.predict)
         simulated = source.data.simulated
         pieces = (
             jobs.pieces(args.export, sections, args.figure_format, simulated) if args.export else {}
@@ -116,7 +116,12 @@ def run(args: argparse.Namespace) -> None:
         print_json(about | _results(sections))
     else:
         print("\n".join([f"Cost analysis of {source.title}", *warnings]))
-        _print(jobs.headed(sections))
+        _print(sections)
+
+
+def _main(keys: Iterable[str]) -> str:
+    """The section of the chosen model."""
+    return next(key for key in keys if key != "summary")
 
 
 def _within(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
@@ -168,7 +173,7 @@ def _prediction(section: "Section", annotator: str, category: str, condition: st
 
 
 def _results(sections: Mapping[str, "Section"]) -> dict[str, Any]:
-    """The first section's results stand at the top, and each other's under its name."""
+    """The main section's results stand at the top, and each other's under its name."""
     parts = {
         _JSON_KEYS.get(key, key): {
             **section.results,
@@ -177,7 +182,7 @@ def _results(sections: Mapping[str, "Section"]) -> dict[str, Any]:
         }
         for key, section in sections.items()
     }
-    first = next(iter(parts))
+    first = _main(parts)
     if first == "sentence_models":
         return parts
     return {"condition_vs_none": {}} | parts.pop(first) | parts
@@ -187,14 +192,17 @@ def _print(sections: Mapping[str, "Section"]) -> None:
     from textwrap import fill, indent
 
     from nuhara.app.cli.text_table import print_table
+    from nuhara.app.features.analysis import jobs
 
-    for index, (heading, section) in enumerate(sections.items()):
+    main = sections[_main(sections)]
+    for heading, section in jobs.headed(sections).items():
         print(f"\n{heading}\n{'=' * len(heading)}")
         for note in section.notes:
             print(fill(note, 100))
         for panel in section.panels:
-            print(f"\n{panel.title}", indent(fill(panel.sentence, 98), "  "), sep="\n")
-            if panel.table and index == 0 and panel is section.panels[0]:
+            paragraphs = "\n".join(fill(line, 98) for line in panel.sentence.splitlines())
+            print(f"\n{panel.title}", indent(paragraphs, "  "), sep="\n")
+            if panel.table and panel is main.panels[0]:
                 print_table(
                     panel.table.headings, panel.table.texts(), panel.table.numeric_columns()
                 )
