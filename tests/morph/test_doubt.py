@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from nuhara.errors import NuharaError
+from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import DOUBT_BELOW, Doubt, Query
+from nuhara.morph.dictionary_words import Homograph
 from nuhara.morph.doubt.calibrator import PREDICTORS, Calibrator, fit_core
 from nuhara.morph.examples import Example
 from nuhara.morph.model_file import load_model, model_from_bytes, model_to_bytes
@@ -98,3 +100,13 @@ def test_corrections_lower_the_confidence_and_acceptances_raise_it(model):
 
     corrected, accepted = after({"conjugation": "shaphel"}), after({})
     assert corrected.probability < readings[2].probability < accepted.probability
+
+
+def test_the_entry_that_the_vowels_choose_gives_the_word_its_gender(model):
+    king = best(model, ["ܡܰܠܟܳܐ"])[0].analysis
+    said = Analysis.of({name: king[name] for name in ("headword", "category", "gender")})
+    made_up = Homograph(said.replace({"gender": "feminine"}), "ܡܶܠܟܳܐ", "counsel")
+    both = model.with_lexemes((), [Homograph(said, "ܡܰܠܟܳܐ", "king"), made_up])
+    genders = [best(both, [word])[0].analysis["gender"] for word in ("ܡܰܠܟܳܐ", "ܠܡܸܠܟܵܐ")]
+    assert genders == ["masculine", "feminine"]
+    assert best(both, ["ܡܶܠܟܳܐ"], [{"gender": "masculine"}])[0].analysis["gender"] == "masculine"

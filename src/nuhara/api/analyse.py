@@ -2,13 +2,20 @@
 
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 from nuhara.api.common import PathName, Row, warn_caller
-from nuhara.corpus.batch import annotate_documents, installed_glosses, read_pieces
+from nuhara.corpus.batch import (
+    annotate_documents,
+    installed_glosses,
+    read_pieces,
+    with_installed_homographs,
+)
 from nuhara.corpus.formats.errors import NoWordsError
 from nuhara.corpus.formats.import_summary import summary_of
 from nuhara.corpus.formats.readers import read_pasted
 from nuhara.corpus.formats.word_table.writer import as_dicts
+from nuhara.corpus.sources.catalogue import meaning_credits
 from nuhara.errors import NuharaError
 from nuhara.morph.any_model import AnyModel, open_model, scheme_of
 
@@ -48,9 +55,13 @@ def analyse_file(path: PathName, *, model: PathName | None = None) -> list[Row]:
 
 
 def _open_model(path: PathName | None) -> AnyModel:
-    return _shipped_model() if path is None else open_model(Path(path))
+    return _shipped_model(meaning_credits()) if path is None else _load(Path(path))
 
 
 @cache
-def _shipped_model() -> AnyModel:
-    return open_model()
+def _shipped_model(_sources_of_meanings: str) -> AnyModel:
+    return _load(None)
+
+
+def _load(path: Path | None) -> AnyModel:
+    return cast(AnyModel, with_installed_homographs(open_model(path)))

@@ -23,6 +23,7 @@ from nuhara.corpus.sources.catalogue import meaning_credits
 from nuhara.files import check_outputs, replacing
 from nuhara.morph.analysis import Constraints
 from nuhara.morph.analyzer import Analyzer, Query, Ranking
+from nuhara.morph.dictionary_words import DictionaryWords
 from nuhara.morph.mark_levels import Marking
 from nuhara.morph.recurring_names import TextSample
 from nuhara.morph.scheme import LENGTH, Scheme
@@ -90,6 +91,17 @@ def installed_glosses() -> Glosses | None:
     from nuhara.corpus.dictionary.glosses import glosses_of
 
     return glosses_of(None)
+
+
+def with_installed_homographs(analyzer: Analyzer) -> Analyzer:
+    """It then doubts the same homographs as in a project."""
+    if not meaning_credits():
+        return analyzer
+    from nuhara.corpus.dictionary.citation_forms import homographs
+    from nuhara.corpus.dictionary.dictionary import Dictionary
+    from nuhara.morph.any_model import with_lexemes
+
+    return with_lexemes(analyzer, DictionaryWords((), homographs(Dictionary.installed().entries())))
 
 
 def read_pieces(
@@ -246,7 +258,7 @@ class _ChunkAnnotator:
 
     @cached_property
     def _analyzer(self) -> Analyzer:
-        return self._load_analyzer()
+        return with_installed_homographs(self._load_analyzer())
 
     @cached_property
     def _lines(self) -> LineFormatter:

@@ -109,6 +109,8 @@ class StoredWord:
     """Each of them who has pointed it, and the pointed word. The latest comes last."""
     glosses: tuple[tuple[str, WordGloss], ...] = ()
     """Each of them who has given its meaning, and that. The latest comes last."""
+    expansion: str = ""
+    """The full word, as the latest of them typed it for an abbreviation or a damaged word."""
 
     def annotation_by(self, author: str, slot: int = MAIN) -> Annotation | None:
         return next((a for a in self.annotations if (a.author, a.slot) == (author, slot)), None)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from nuhara.corpus.dictionary.citation_forms import citation_forms
+from nuhara.corpus.dictionary.citation_forms import dictionary_words
 from nuhara.corpus.dictionary.dictionary import Dictionary
 from nuhara.corpus.records import LAYERS, SEDRA
 from nuhara.corpus.store.models import model_content, model_names, put_model, retire_model
@@ -87,7 +87,7 @@ def model_in_use(store: Store, author: str) -> AnyModel:
 def with_dictionary(store: Store, model: AnyModel) -> Analyzer:
     """The model, which also knows the words of the project's dictionary."""
     with store.read() as db:
-        return with_lexemes(model, citation_forms(Dictionary.load(db).entries()))
+        return with_lexemes(model, dictionary_words(Dictionary.load(db).entries()))
 
 
 def dataset_for(

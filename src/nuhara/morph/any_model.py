@@ -1,13 +1,13 @@
 """Training, saving and loading a model for any scheme: the Syriac analyzer, or a tagger."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeAlias
 
 from nuhara.errors import NuharaError
 from nuhara.morph import model_file
-from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Analyzer
+from nuhara.morph.dictionary_words import DictionaryWords
 from nuhara.morph.examples import Sentence
 from nuhara.morph.model import Model
 from nuhara.morph.model_archive import read_model_file, unpacking
@@ -46,9 +46,9 @@ def starting_model(scheme: Scheme) -> AnyModel:
     return model_file.load_model() if is_syriac(scheme) else Tagger.untrained(scheme)
 
 
-def with_lexemes(analyzer: Analyzer, words: Iterable[Analysis]) -> Analyzer:
+def with_lexemes(analyzer: Analyzer, words: DictionaryWords) -> Analyzer:
     """Only the Syriac analyzer can use a dictionary's words."""
-    return analyzer.with_lexemes(words) if isinstance(analyzer, Model) else analyzer
+    return analyzer.with_lexemes(*words) if isinstance(analyzer, Model) else analyzer
 
 
 def scheme_of(model: AnyModel) -> Scheme:

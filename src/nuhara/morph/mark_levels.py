@@ -11,6 +11,10 @@ _VOWEL = re.compile("[\u0730-\u073b\u073d\u073e]")
 _DOT = re.compile("[\u0307\u0323\u073c\u073f]")
 
 
+def has_vowels(word: str) -> bool:
+    return _VOWEL.search(word) is not None
+
+
 @dataclass(frozen=True, slots=True)
 class Marking:
     seyame: float

@@ -2,15 +2,17 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Doubt, Query, Ranking, Reading
+from nuhara.morph.dictionary_words import Homograph
 from nuhara.morph.doubt.assessor import Assessor
 from nuhara.morph.doubt.calibrator import PREDICTORS, Calibrator, Predictors
 from nuhara.morph.doubt.foreign_text import ForeignText
+from nuhara.morph.doubt.homograph_entries import HomographEntries
 from nuhara.morph.doubt.predictors import PredictorReader
 from nuhara.morph.engine.arrays import Bools, Floats
 from nuhara.morph.engine.decoding.decoder import Decoder, RankedWords
@@ -33,29 +35,38 @@ class Model:
         features: FeatureSet,
         calibrator: Calibrator | None = None,
         added: Sequence[Analysis] = (),
+        homographs: Sequence[Homograph] = (),
     ) -> None:
         """Without a calibrator, its probabilities are the engine's own."""
         self.lexicon, self.weights, self.features = lexicon, weights, features
-        self.calibrator, self._added = calibrator, added
+        self.calibrator, self._added, self._homographs = calibrator, added, homographs
         self._manuscripts = ManuscriptReader(lexicon)
+        self._entries = HomographEntries(homographs)
         self._foreign_text = ForeignText()
 
     def with_calibrator(self, calibrator: Calibrator | None) -> "Model":
-        return Model(self.lexicon, self.weights, self.features, calibrator, self._added)
+        return Model(
+            self.lexicon, self.weights, self.features, calibrator, self._added, self._homographs
+        )
 
-    def with_lexemes(self, words: Iterable[Analysis]) -> "Model":
+    def with_lexemes(
+        self, words: Iterable[Analysis], homographs: Sequence[Homograph] = ()
+    ) -> "Model":
         """The same model, by name and when saved, which also reads the forms of these lexemes.
 
-        A headword that it knows in the same category stays as it is.
+        A headword that it knows in the same category stays as it is. If it is calibrated, it also
+        doubts the homographs that nothing settles.
         """
         known = {
             (headword, "noun" if kind == "proper" else kind)
             for headword, _, kind in self.lexicon.lexemes
         }
         added = [each for each in words if (each["headword"], each["category"]) not in known]
-        if not added:
+        if not added and not homographs:
             return self
-        return Model(self.lexicon, self.weights, self.features, self.calibrator, added).ready()
+        return Model(
+            self.lexicon, self.weights, self.features, self.calibrator, added, homographs
+        ).ready()
 
     @cached_property
     def name(self) -> str:
@@ -90,7 +101,10 @@ class Model:
         return self
 
     def analyse(self, queries: Sequence[Query], limit: int = 1) -> list[list[Ranking]]:
-        answers = self._manuscripts.analyse(self, queries, max(limit, 1))
+        analyse = partial(self._manuscripts.analyse, self)
+        if self.calibrator and self._homographs:
+            analyse = partial(self._entries.analyse, analyse)
+        answers = analyse(queries, max(limit, 1))
         if self.calibrator:
             self._foreign_text.doubt(queries, answers)
         return answers
@@ -117,4 +131,11 @@ class Model:
 
     def __reduce__(self) -> tuple[type["Model"], tuple[object, ...]]:
         """A child process gets the model without its cache."""
-        return Model, (self.lexicon, self.weights, self.features, self.calibrator, self._added)
+        return Model, (
+            self.lexicon,
+            self.weights,
+            self.features,
+            self.calibrator,
+            self._added,
+            self._homographs,
+        )

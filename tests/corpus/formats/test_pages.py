@@ -14,7 +14,7 @@ from tests.corpus.formats.samples import story, tei
 
 MEANINGS = {("ܡܠܟܐ", ""): "king", ("ܡܠܟܐ", "2"): "counsel <n>"}
 GLOSSES = Glosses(
-    lambda values, entry: Gloss(MEANINGS.get((values["headword"], entry), ""), entry),
+    lambda values, entry, form: Gloss(MEANINGS.get((values["headword"], entry), ""), entry),
     "By a lexicon.",
 )
 NOTE = '<script>alert("x")</script> & | \\n'

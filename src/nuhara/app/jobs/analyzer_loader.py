@@ -1,12 +1,12 @@
 """How to get an analyzer, in a form that can be sent to a child process."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from uuid import UUID, uuid4
 
-from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Analyzer
+from nuhara.morph.dictionary_words import DictionaryWords
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def shipped_analyzer() -> Analyzer:
     return load_model()
 
 
-def analyzer_with_lexemes(load: Callable[[], Analyzer], words: Sequence[Analysis]) -> Analyzer:
+def analyzer_with_lexemes(load: Callable[[], Analyzer], words: DictionaryWords) -> Analyzer:
     from nuhara.morph.any_model import with_lexemes
 
     return with_lexemes(load(), words)

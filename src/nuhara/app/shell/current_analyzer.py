@@ -1,6 +1,6 @@
 """Which analyzer serves the open project."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, Signal
 from nuhara.app.jobs.analyzer_loader import AnalyzerLoader, analyzer_with_lexemes, shipped_analyzer
 from nuhara.app.jobs.threads import in_thread
 from nuhara.app.shell.open_project import OpenProject
-from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Analyzer
+from nuhara.morph.dictionary_words import DictionaryWords
 from nuhara.morph.scheme_file import syriac_scheme
 
 AnalyzerSource: TypeAlias = Callable[[OpenProject], Callable[[], Analyzer] | None]
@@ -31,7 +31,7 @@ class Analyzers(QObject):
         self._project: OpenProject | None = None
         self._providers: list[AnalyzerSource] = [_shipped]
         self._fallbacks: list[Callable[[], Analyzer]] = []
-        self._words: Sequence[Analysis] = []
+        self._words = DictionaryWords()
 
     def add_provider(self, provider: AnalyzerSource) -> None:
         """The latest provider with an answer wins. If its analyzer fails to load, the next does."""
@@ -39,10 +39,10 @@ class Analyzers(QObject):
 
     def serve(self, project: OpenProject | None) -> None:
         self._project = project
-        self.current, self._words = None, []
+        self.current, self._words = None, DictionaryWords()
         self.reload()
 
-    def use_dictionary(self, words: Sequence[Analysis]) -> None:
+    def use_dictionary(self, words: DictionaryWords) -> None:
         """Have the analyzer know these words too."""
         if words != self._words:
             self._words = words

@@ -1,12 +1,41 @@
 """A dictionary's headwords as analysed words, from which the analyzer derives their other forms."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from nuhara.corpus.dictionary.entry import Entry
 from nuhara.morph.analysis import Analysis
+from nuhara.morph.dictionary_words import DictionaryWords, Homograph
 from nuhara.morph.script import consonants
 
+_CONTENT = ("", "noun", "adjective", "verb")
 _VERB = {"conjugation": "peal", "aspect": "perfect", "person": "third"}
+
+
+def dictionary_words(entries: Sequence[Entry]) -> DictionaryWords:
+    return DictionaryWords(citation_forms(entries), homographs(entries))
+
+
+def homographs(entries: Sequence[Entry]) -> list[Homograph]:
+    """The content words with a meaning that share their headword with another such."""
+    glossed = [
+        entry
+        for entry in entries
+        if entry.glosses
+        and entry.category in _CONTENT
+        and ("noun_type", "proper") not in entry.tags
+    ]
+    sharing = Counter(entry.headword for entry in glossed)
+    return [
+        Homograph(each.analysis, each.vocalised, _name(each), each.frequency, each.conjugations)
+        for each in glossed
+        if sharing[each.headword] > 1
+    ]
+
+
+def _name(entry: Entry) -> str:
+    """Its first meaning, without any remark."""
+    return "".join(entry.meanings(entry.analysis)[:1]).split(" (")[0]
 
 
 def citation_forms(entries: Iterable[Entry]) -> list[Analysis]:

@@ -18,6 +18,7 @@ from nuhara.corpus.dictionary.sedra import installed_sedra
 from nuhara.corpus.dictionary.senses import read_senses, write_senses
 from nuhara.corpus.store.tables.dictionary import entries, merged_entries
 from nuhara.morph.analysis import Analysis
+from nuhara.morph.headword_vowels import closest_by_vowels
 
 TABLES = frozenset({entries.name, merged_entries.name})
 """A gesture that changes one of these outdates a loaded dictionary."""
@@ -52,7 +53,12 @@ class Dictionary:
             tags = base.tags if values["category"] == base.category else ()
             source = "" if entry.glosses else base.source
             self._entries[entry.id] = replace(
-                entry, **values, tags=tags, conjugations=base.conjugations, source=source
+                entry,
+                **values,
+                tags=tags,
+                conjugations=base.conjugations,
+                source=source,
+                frequency=base.frequency,
             )
         self._implied: dict[Entry, Entry] = {}
         self._by_headword: defaultdict[str, list[Entry]] = defaultdict(list)
@@ -138,12 +144,15 @@ class Dictionary:
         written = self._by_headword.get(headword, ())
         return [entry for entry in written if self._follow(entry) is entry]
 
-    def meant(self, analysis: Analysis, key: str = "") -> list[Entry]:
-        """Its entry, or each homograph with a meaning that fits a word that nobody has linked."""
+    def meant(self, analysis: Analysis, key: str = "", form: str = "") -> list[Entry]:
+        """Its entry, or each homograph that fits a word that nobody has linked, and its vowels."""
         entry = self.entry_for(analysis, key)
         rivals = [] if key else [each for each in self._fitting(analysis) if each.glosses]
         rivals = [each for each in rivals if each.agrees_with(analysis)] or rivals
-        return rivals if len(rivals) > 1 else [entry] if entry else []
+        if len(rivals) > 1:
+            pointed = tuple(each.vocalised for each in rivals)
+            return [rivals[at] for at in closest_by_vowels(form, analysis, pointed)]
+        return [entry] if entry else []
 
     def complete(self, field: str, typed: str, limit: int = 30) -> list[str]:
         """The headwords or roots that begin so."""

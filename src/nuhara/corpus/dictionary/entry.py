@@ -42,6 +42,8 @@ class Entry:
     """Those in which the New Testament has it."""
     source: str = ""
     """Whose its meanings are, unless they are the project's."""
+    frequency: int = 0
+    """In the New Testament."""
 
     @classmethod
     def implied_by(cls, analysis: Analysis, key: str = "") -> Self:

@@ -22,14 +22,14 @@ def glosses_of(store: Store | None) -> Glosses:
             return Dictionary.load(db)
 
     @lru_cache(maxsize=1 << 16)
-    def look_up(analysis: Analysis, key: str) -> Gloss:
-        return gloss_of(dictionary(), analysis, key)
+    def look_up(analysis: Analysis, key: str, form: str = "") -> Gloss:
+        return gloss_of(dictionary(), analysis, key, form)
 
     return Glosses(look_up, meaning_credits())
 
 
-def gloss_of(dictionary: Dictionary, analysis: Analysis, key: str) -> Gloss:
-    entries = dictionary.meant(analysis, key)
+def gloss_of(dictionary: Dictionary, analysis: Analysis, key: str, form: str = "") -> Gloss:
+    entries = dictionary.meant(analysis, key, form)
     if len(entries) == 1:
         return Gloss(entries[0].meaning(analysis), entries[0].key, entries[0].vocalised)
     # Of four Simons, the reader needs to hear only "Simon".

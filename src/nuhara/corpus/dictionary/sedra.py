@@ -86,6 +86,7 @@ def _entries(folder: Path) -> Iterator[Entry]:
                 conjugations[address] - {""} if _CATEGORIES[kind] == "verb" else ()
             ),
             source="SEDRA",
+            frequency=frequency[address],
         )
 
 

@@ -1,10 +1,11 @@
-"""The vowels that a person gives a word. The text itself stays as it was written."""
+"""The vowels or the full spelling that a person gives a word. The text stays as it was written."""
 
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import MAIN, Changed, StoredWord
 from nuhara.corpus.store.tables.annotation import annotations
 from nuhara.corpus.store.tables.editing import word_vowels
 from nuhara.errors import NuharaError
+from nuhara.morph.manuscripts.marks import may_stand_for
 from nuhara.morph.script import consonants
 
 
@@ -16,6 +17,17 @@ def set_vowels(editor: Editor, word: StoredWord, pointed: str, *, reset: bool = 
             "or Split the Word."
         )
     label = "Correct vowels" if pointed else "Reset word" if reset else "Remove vowels"
+    return _put(editor, label, word, pointed, reset=reset)
+
+
+def set_expansion(editor: Editor, word: StoredWord, full: str) -> Changed:
+    """What an abbreviation or a damaged word stands for. An empty `full` removes it."""
+    if (full := full.strip()) and not may_stand_for(word.form, full):
+        raise NuharaError("The full word must have the letters that are written, and more.")
+    return _put(editor, "Write word out" if full else "Remove full word", word, full, reset=False)
+
+
+def _put(editor: Editor, label: str, word: StoredWord, pointed: str, *, reset: bool) -> Changed:
     with editor.gesture(label, word.id) as gesture:
         key = word.id, editor.author
         row = {"word_id": word.id, "author": editor.author, "form": pointed}

@@ -18,8 +18,8 @@ class Gloss(NamedTuple):
 
 
 class Glosses(NamedTuple):
-    look_up: Callable[[Analysis, str], Gloss]
-    """By an analysis and its `entry`."""
+    look_up: Callable[[Analysis, str, str], Gloss]
+    """By an analysis, its `entry`, and the written word if its vowels are to choose."""
     credit: str = ""
     """What a page that shows them must say of their source."""
 
@@ -37,8 +37,12 @@ class ExportOptions:
     def credit(self) -> str:
         return self.glosses.credit if self.glosses else ""
 
-    def gloss(self, analysis: Analysis, entry: str) -> Gloss:
-        return self.glosses.look_up(analysis, entry) if self.glosses else Gloss(entry=entry)
+    def gloss(self, analysis: Analysis, entry: str, form: str) -> Gloss:
+        if self.glosses is None:
+            return Gloss(entry=entry)
+        # Most words need no vowels, and share one answer however they are pointed.
+        gloss = self.glosses.look_up(analysis, entry, "")
+        return gloss if gloss.entry else self.glosses.look_up(analysis, entry, form)
 
     def with_meanings(self, document: Document) -> Document:
         """A copy in which each word without a gloss of its own has the dictionary's."""
@@ -52,5 +56,5 @@ class ExportOptions:
 
     def _with_meaning(self, word: Word) -> Word:
         label = None if word.gloss else best_label(word)
-        meaning = self.gloss(label.analysis, label.entry).meaning if label else ""
+        meaning = self.gloss(label.analysis, label.entry, word.form).meaning if label else ""
         return replace(word, gloss=meaning) if meaning else word

@@ -30,7 +30,9 @@ class GlossImporter:
             word_id: (word, text)
             for word_id, word in glossed
             if (text := one_line(word.gloss))
-            if not any(text in self._meanings(each.analysis, each.entry) for each in word.labels)
+            if not any(
+                text in self._meanings(each.analysis, each.entry, word) for each in word.labels
+            )
         }
         stored = load_words(self._gesture.db, given)
         history = AnnotationHistory(self._gesture.db, list(stored))
@@ -38,7 +40,7 @@ class GlossImporter:
         for word_id, there in stored.items():
             word, text = given[word_id]
             # Whoever corrects a row's analysis may leave the old one's meaning standing.
-            if any(text in self._meanings(*each) for each in _readings(there, history)):
+            if any(text in self._meanings(*each, word) for each in _readings(there, history)):
                 continue
             if any(gloss.text == text for _, gloss in there.glosses):
                 continue
@@ -52,13 +54,20 @@ class GlossImporter:
     def _dictionary(self) -> Dictionary:
         return Dictionary.load(self._gesture.db)
 
-    def _meanings(self, analysis: Analysis, key: str) -> tuple[str, str]:
+    def _meanings(self, analysis: Analysis, key: str, word: Word) -> tuple[str, ...]:
         """As an export prints it, and as the lens shows it."""
         if (analysis, key) not in self._known:
             printed = gloss_of(self._dictionary, analysis, key).meaning
             shown = self._dictionary.meaning(analysis, key)
             self._known[analysis, key] = one_line(printed), one_line(shown)
-        return self._known[analysis, key]
+        printed, shown = self._known[analysis, key]
+        if printed == shown:
+            return (printed,)
+        return (
+            printed,
+            shown,
+            one_line(gloss_of(self._dictionary, analysis, key, word.form).meaning),
+        )
 
     def _own(self, word: Word, text: str) -> WordGloss:
         label = best_label(word)

@@ -30,6 +30,7 @@ from nuhara.corpus.store.tables.dictionary import word_glosses
 from nuhara.corpus.store.tables.editing import word_vowels
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.texts import sentences_after
+from nuhara.morph.manuscripts.marks import may_stand_for
 from nuhara.morph.script import consonants
 
 _SENTENCES_AT_ONCE = 1000
@@ -132,9 +133,13 @@ def load_words_where(
         if authors is None or author in authors:
             by_word[word_id].append(_annotation(author, rest))
     vowels: dict[int, tuple[tuple[str, str], ...]] = {}
+    expansions: dict[int, str] = {}
     for word_id, author, pointed, form in db.execute(_VOWELS.where(*where)).all():
-        if (authors is None or author in authors) and consonants(pointed) == consonants(form):
-            vowels[word_id] = (*vowels.get(word_id, ()), (author, pointed))
+        if authors is None or author in authors:
+            if consonants(pointed) == consonants(form):
+                vowels[word_id] = (*vowels.get(word_id, ()), (author, pointed))
+            elif may_stand_for(form, pointed):
+                expansions[word_id] = pointed
     glosses: dict[int, tuple[tuple[str, WordGloss], ...]] = {}
     for row in db.execute(_GLOSSES.where(*where)).all():
         word_id, author = row.word_id, row.author
@@ -152,6 +157,7 @@ def load_words_where(
             content and Suggestion(decode_analysis(content), *rest),
             tuple(by_word.get(word_id, ())),
             vowels=vowels.get(word_id, ()),
+            expansion=expansions.get(word_id, ""),
             glosses=glosses.get(word_id, ()),
         )
         for word_id, text_id, position, form, after, ref, place, content, *rest in db.execute(

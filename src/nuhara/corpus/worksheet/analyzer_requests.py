@@ -97,6 +97,8 @@ class AnalyzerRequests:
         passed = self._drafts.words[: self._window.start][-WORDS_BEFORE:]
         context = self._context.after([word.form for word in passed])
         free = context.query(forms, (), self._precedents_of(forms))
+        if any(expansions := [draft.word.expansion for draft in drafts]):
+            free = replace(free, expansions=expansions + [""] * (len(forms) - len(drafts)))
         queries = [free]
         if self._options.propagation is not Propagation.OFF and any(d.fixed for d in drafts):
             padding: list[Constraints] = [{}] * (len(forms) - len(drafts))

@@ -101,7 +101,8 @@ class Drafts:
         for key, word in loaded.items():
             index = self.index_of[key]
             draft = self[index]
-            readings = draft.free_readings if word.vowels == draft.word.vowels else None
+            is_same = (word.vowels, word.expansion) == (draft.word.vowels, draft.word.expansion)
+            readings = draft.free_readings if is_same else None
             self[index] = self._restored(replace(draft, word=word, free_readings=readings))
 
     def span_over(self, index: int) -> int | None:

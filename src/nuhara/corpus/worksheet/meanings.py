@@ -7,6 +7,7 @@ from nuhara.corpus.records import WordGloss, one_line
 from nuhara.corpus.worksheet.draft import Draft
 from nuhara.corpus.worksheet.form import EntryLookup, EntrySummary
 from nuhara.morph.analysis import Analysis
+from nuhara.morph.headword_vowels import closest_by_vowels
 
 _HEADWORD, _CATEGORY, _CONJUGATION = "headword", "category", "conjugation"
 
@@ -18,15 +19,26 @@ class Meanings:
     def entries_of(self, analysis: Analysis) -> Sequence[EntrySummary]:
         return self._lookup(analysis) if self._lookup else ()
 
-    def entry_of(self, analysis: Analysis, chosen: str = "") -> EntrySummary | None:
+    def entry_of(self, analysis: Analysis, chosen: str = "", form: str = "") -> EntrySummary | None:
+        """The chosen one, or else the likeliest that fits the vowels of `form`."""
         entries = self.entries_of(analysis)
-        return next((each for each in entries if each.id == chosen), next(iter(entries), None))
+        if found := [each for each in entries if each.id == chosen]:
+            return found[0]
+        fitting = [each for each in entries if each.fits and each.gloss and not each.warning]
+        if len(fitting) > 1:
+            closest = closest_by_vowels(form, analysis, tuple(each.label for each in fitting))
+            if len(closest) < len(fitting):
+                return fitting[closest[0]]
+        return next(iter(entries), None)
+
+    def entry_at(self, draft: Draft) -> EntrySummary | None:
+        return self.entry_of(draft.values, draft.entry, draft.vowels or draft.word.form)
 
     def shown(self, draft: Draft) -> str:
         """The person's own, or until they decide the one that they gave last, or the entry's."""
         if draft.gloss:
             return draft.gloss.text
-        entry = self.entry_of(draft.values, draft.entry)
+        entry = self.entry_at(draft)
         if entry is None:
             return ""
         return entry.gloss if draft.is_own_decision else entry.remembered or entry.gloss
@@ -51,7 +63,7 @@ class Meanings:
         """One that was offered holds the word to the headword and conjugation that have it."""
         if not (text := one_line(text)):
             return replace(draft, gloss=None)
-        entry = self.entry_of(draft.values, draft.entry)
+        entry = self.entry_at(draft)
         is_typed = entry is None or text not in entry.meanings
         if draft.gloss and draft.gloss.text == text:
             return draft
@@ -68,7 +80,7 @@ class Meanings:
         if entries and new.fixed and old.values[_CATEGORY] != new.values[_CATEGORY]:
             new = replace(new, entry=self._key_in_new_category(old, new, entries))
         if new.is_own_decision and len(entries) > 1:
-            entry = self.entry_of(new.values, new.entry)
+            entry = self.entry_at(new)
             return replace(new, entry=entry.id) if entry else new
         return new
 
@@ -77,7 +89,7 @@ class Meanings:
 
         Accepting a word accepts the remembered meaning that was shown.
         """
-        if (entry := self.entry_of(new.values, new.entry)) is None:
+        if (entry := self.entry_at(new)) is None:
             return new
         sense, gloss = self._sense(new), new.gloss
         has_moved = sense != self._sense(old)
@@ -94,10 +106,10 @@ class Meanings:
         """The old entry stays if the new category has none with a meaning."""
         if new.entry != old.entry and new.entry:
             return new.entry
-        before = self.entry_of(old.values, old.entry)
+        before = self.entry_at(old)
         is_offered = before is not None and any(each.id == before.id for each in entries)
         return before.id if before and is_offered and before.gloss and not entries[0].gloss else ""
 
     def _sense(self, draft: Draft) -> tuple[str, str, str]:
-        entry = self.entry_of(draft.values, draft.entry)
+        entry = self.entry_at(draft)
         return draft.values[_HEADWORD], entry.id if entry else "", draft.values[_CONJUGATION]

@@ -106,7 +106,9 @@ class Worksheet:
         return self._meanings.entries_of(analysis)
 
     def entry_of(self, analysis: Analysis, chosen: str = "") -> EntrySummary | None:
-        return self._meanings.entry_of(analysis, chosen)
+        """For the current word."""
+        form = self.current.vowels or self.current.word.form
+        return self._meanings.entry_of(analysis, chosen, form)
 
     def meaning_at(self, index: int) -> str:
         """What that word of the sentence means here."""

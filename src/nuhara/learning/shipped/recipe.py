@@ -4,13 +4,13 @@ A model of the New Testament completes the ETCBC's labels. A model of both reads
 texts. The shipped model learns from all three.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from nuhara.corpus.examples import examples_of
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.formats.text_fabric.etcbc.lexemes import KnownWords
-from nuhara.corpus.formats.text_fabric.etcbc.words import read_books
+from nuhara.corpus.formats.text_fabric.etcbc.words import Verse, read_books
 from nuhara.errors import NuharaError
 from nuhara.learning.shipped.development_text import DevelopmentText
 from nuhara.learning.shipped.etcbc_labels import EtcbcOptions, complete
@@ -36,6 +36,7 @@ SOURCES = {
     "tei": "Get it with `nuhara download tei`",
     ETCBC: "Copy the repository ETCBC/syriac from GitHub to etcbc-syriac",
 }
+_LEFT_OUT = (DEVELOPMENT_BOOK, *RESERVED_BOOKS)
 _ETCBC_WEIGHT = 0.5
 _SELF_TAUGHT_WORDS = 400_000
 _EFFORT = 0.5
@@ -51,11 +52,8 @@ def build_shipped_model(corpora: Path, *, seed: int = 0, progress: Progress = si
     testament = examples_of(read_testament(corpora))
     books = read_books(corpora / ETCBC)
     development = DevelopmentText(DEVELOPMENT_BOOK, books, KnownWords.of(testament))
-    left_out = [books.pop(name, []) for name in (DEVELOPMENT_BOOK, *RESERVED_BOOKS)]
-    verses = [verse for book in books.values() for verse in book]
-    unwanted = [[[word.form for word in verse] for verse in book] for book in left_out]
-    unanalysed = tei_texts(corpora / "tei", without=RESERVED_FILES + TESTAMENT_FILES)
-    texts = list(without_copies(unanalysed, unwanted))
+    verses = [verse for name, book in books.items() if name not in _LEFT_OUT for verse in book]
+    texts = list(unanalysed_texts(corpora, books))
 
     def fit(stage: str, sentences: Iterable[Sentence], words: Iterable[Analysis] = ()) -> Model:
         report = part_of(progress, f"Training the {stage} model", 0, 1)
@@ -75,6 +73,13 @@ def build_shipped_model(corpora: Path, *, seed: int = 0, progress: Progress = si
     sentences = analysed + pseudo_labels.sentences(_SELF_TAUGHT_WORDS, seed)
     last = fit("last", sentences, pseudo_labels.words(besides=sentences))
     return development.calibrate(last, development.verses)
+
+
+def unanalysed_texts(corpora: Path, books: Mapping[str, Sequence[Verse]]) -> Iterator[Text]:
+    """Those that may be trained on. `books` are the ETCBC's."""
+    unwanted = [[[w.form for w in verse] for verse in books.get(name, ())] for name in _LEFT_OUT]
+    unanalysed = tei_texts(corpora / "tei", without=RESERVED_FILES + TESTAMENT_FILES)
+    return without_copies(unanalysed, unwanted)
 
 
 def tei_texts(folder: Path, without: Collection[str]) -> Iterator[Text]:

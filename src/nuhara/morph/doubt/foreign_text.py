@@ -27,12 +27,15 @@ class ForeignText:
 
     def doubt(self, queries: Sequence[Query], answers: list[list[Ranking]]) -> None:
         text: list[str] = []
-        starts = []
+        starts, last = [], None
         for query in queries:
-            if not query.before or text[-2:] != list(query.before[-2:]):
+            if not (
+                query.before and text and text[-1] == query.before[-1] and query.before is not last
+            ):
                 text += (_BREAK, *query.before[-_WORDS_BEFORE:])
             starts.append(len(text))
             text += query.words
+            last = query.before
         self._learn(text)
         odds = np.fromiter(map(self._evidence.__getitem__, text), complex, len(text))
         causes = foreign_words(text, odds.view(float).reshape(-1, 2))

@@ -49,18 +49,22 @@ class MarkConflicts:
         """A letter has a vowel that it never had in training, in this word or its like."""
         conflicts = np.zeros(len(options), bool)
         places = np.flatnonzero((pointing["style"] > Style.NONE) & (options["lexeme"] != GUESS))
-        if len(places):
-            rows, own = self._rows(options.take(places)), pointing.take(places)
-            # The vowel on a stem's last letter belongs to what follows it.
-            inner = own["vowels"] & ~(_LETTER << _bits(self._tags.suffix_size[rows["suffix"]]))
-            is_rough = own["style"] != Style.FULL
-            is_known, in_entry = self._compare("entry", rows, own["vowels"], is_rough)
-            in_ending = self._compare("ending", rows, own["vowels"], is_rough)[1]
-            in_stem = self._compare("lexeme's stem", rows, inner, is_rough)[1]
-            in_opening = self._compare("lexeme's opening", rows, inner, is_rough)[1]
-            # A verb's first vowels change with its ending.
-            elsewhere = in_ending | in_stem | (in_opening & ~self._tags.is_verb[rows["tag"]])
-            conflicts[places] = elsewhere & (in_entry | ~is_known)
+        if not len(places):
+            return conflicts
+        rows, own = self._rows(options.take(places)), pointing.take(places)
+        is_known, is_odd = self._compare("entry", rows, own["vowels"], own["style"] != Style.FULL)
+        # Most words were seen with these very vowels.
+        left = np.flatnonzero(is_odd | ~is_known)
+        rows, own = {name: column[left] for name, column in rows.items()}, own.take(left)
+        is_rough = own["style"] != Style.FULL
+        # The vowel on a stem's last letter belongs to what follows it.
+        inner = own["vowels"] & ~(_LETTER << _bits(self._tags.suffix_size[rows["suffix"]]))
+        in_ending = self._compare("ending", rows, own["vowels"], is_rough)[1]
+        in_stem = self._compare("lexeme's stem", rows, inner, is_rough)[1]
+        in_opening = self._compare("lexeme's opening", rows, inner, is_rough)[1]
+        # A verb's first vowels change with its ending.
+        in_opening &= ~self._tags.is_verb[rows["tag"]]
+        conflicts[places[left]] = in_ending | in_stem | in_opening
         return conflicts
 
     def _compare(

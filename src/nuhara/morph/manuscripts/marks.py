@@ -49,8 +49,13 @@ def is_incomplete(form: str) -> bool:
     return is_macron or has_overline(form) or has_lost_letters(form)
 
 
+def may_be_incomplete(form: str) -> bool:
+    return is_incomplete(form) or has_final_macron(form)
+
+
 def may_stand_for(form: str, full: str) -> bool:
-    """Whether `full` has the word's letters, or could be what the word is written for."""
-    if consonants(full) == consonants(form):
-        return True
-    return bool(consonants(full)) and (is_incomplete(form) or has_final_macron(form))
+    """Whether the word could be short for `full`: one word with its letters, and with more."""
+    written, letters = consonants(form), consonants(full)
+    rest = iter(letters)
+    is_longer = len(letters) > len(written) and len(full.split()) == 1
+    return is_longer and may_be_incomplete(form) and all(each in rest for each in written)

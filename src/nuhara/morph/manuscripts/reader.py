@@ -28,7 +28,7 @@ _AROUND = 3
 """The words on either side with which a less likely expansion is analysed."""
 _UNEXPANDED = 0.3
 _PRECEDENT = 0.95
-_MOST_FORMS = 50_000
+_MOST_FORMS, _MOST_ABBREVIATIONS = 50_000, 2000
 
 
 class Engine(Protocol):
@@ -91,19 +91,28 @@ class ManuscriptReader:
         self, engine: Engine, queries: Sequence[Query]
     ) -> dict[tuple[int, int], _Word]:
         if len(self._seen) > _MOST_FORMS:
-            self._seen, self._notable, self._found = set(), set(), {}
+            self._seen, self._notable = set(), set()
+        if len(self._found) > _MOST_ABBREVIATIONS:
+            self._found = {}
         new = set(chain.from_iterable([query.words for query in queries])) - self._seen
         self._seen |= new
         marked = filter(marks.MAY_BE_MARKED.search, new)
         self._notable.update(form for form in marked if _is_incomplete(engine, form))
-        self._notable.update(form for form in new if consonants(form) in BEFORE_A_YEAR)
+        years = (form for form in new if "ܫ" in form and "ܬ" in form)
+        self._notable.update(form for form in years if consonants(form) in BEFORE_A_YEAR)
         return {
             (number, at): word
             for number, query in enumerate(queries)
             if any(query.expansions) or not self._notable.isdisjoint(query.words)
-            for at in range(len(query.words))
+            for at in self._places(query)
             if (word := self._word_at(engine, query, at))
         }
+
+    def _places(self, query: Query) -> list[int]:
+        """Where a word is notable or follows such a word, or a person has written it out."""
+        notable = [at for at, form in enumerate(query.words) if form in self._notable]
+        following = (at + 1 for at in notable if at + 1 < len(query.words))
+        return sorted({*notable, *following, *(at for at, e in enumerate(query.expansions) if e)})
 
     def _word_at(self, engine: Engine, query: Query, at: int) -> _Word | None:
         form, fixed = query.words[at], query.constraints[at] if query.constraints else {}

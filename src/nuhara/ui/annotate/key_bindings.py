@@ -12,6 +12,8 @@ _MODIFIERS = Qt.KeyboardModifier
 _HELD = _MODIFIERS.ControlModifier | _MODIFIERS.AltModifier | _MODIFIERS.MetaModifier
 _SAME_KEYS = {Qt.Key.Key_Enter: Qt.Key.Key_Return, Qt.Key.Key_Backtab: Qt.Key.Key_Tab}
 
+EXPAND_WORD = "Ctrl+Shift+E"
+
 
 class Command(Enum):
     """Each has its keys and its meaning."""

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from nuhara.corpus.worksheet import Options
 from nuhara.morph.scheme import Scheme
 from nuhara.ui.annotate.context_pane import ContextPane
+from nuhara.ui.annotate.doubt_line import DoubtLine
 from nuhara.ui.annotate.form import FieldForm
 from nuhara.ui.annotate.key_bindings import Command
 from nuhara.ui.annotate.paint_helpers import zoomed
@@ -46,6 +47,7 @@ class Lens(QWidget):
         self.buttons: dict[Command, QPushButton] = {}
         self.context = ContextPane(right_to_left=scheme.right_to_left)
         self.ranked = RankedList(right_to_left=scheme.right_to_left)
+        self.doubt = DoubtLine()
         self.form = FieldForm(scheme)
         self.status = styled(OneLine(), "muted")
         self.scroller = QScrollArea()
@@ -78,6 +80,7 @@ class Lens(QWidget):
         fonts().changed.connect(self._fit_form)
 
     def set_options(self, options: Options) -> None:
+        self.doubt.setVisible(options.confidence and options.suggestions and options.navigation)
         self._ranked_card.setVisible(options.ranked and options.suggestions)
         self._is_for_reading = options.interlinear
         self.form.word.is_large = not options.interlinear
@@ -152,6 +155,7 @@ class Lens(QWidget):
         layout = QVBoxLayout(column)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(5)
+        layout.addWidget(self.doubt)
         layout.addWidget(self._ranked_card)
         layout.addWidget(_card(self.scroller, buttons), 1)
         layout.addLayout(self.notices)

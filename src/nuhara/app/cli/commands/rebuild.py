@@ -11,6 +11,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", required=True, type=Path, metavar="MODEL", help="the model to write"
     )
+    parser.add_argument(
+        "--letters", type=Path, metavar="FILE", help="also write the model of letter sequences"
+    )
     parser.add_argument("--seed", type=int, default=0, help="(default: %(default)s)")
     parser.add_argument("--json", action="store_true", help="print a summary as JSON")
 
@@ -18,13 +21,18 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from nuhara.app.cli.terminal import TerminalProgress, print_json
     from nuhara.files import check_outputs, replacing
+    from nuhara.learning.shipped.letters import build_letter_model
     from nuhara.learning.shipped.recipe import SOURCES, build_shipped_model
     from nuhara.morph.model_file import model_to_bytes
 
-    check_outputs([args.output], [args.corpora / name for name in SOURCES])
+    outputs = [args.output, *filter(None, [args.letters])]
+    check_outputs(outputs, [args.corpora / name for name in SOURCES])
     with replacing(args.output) as draft, TerminalProgress() as progress:
         model = build_shipped_model(args.corpora, seed=args.seed, progress=progress)
         size = draft.write_bytes(model_to_bytes(model))
+    if args.letters:
+        with replacing(args.letters) as draft:
+            draft.write_bytes(build_letter_model(args.corpora))
     if args.json:
         print_json({"model": model.name, "bytes": size})
     else:

@@ -13,7 +13,7 @@ from nuhara.app.shell.shell import Shell
 from nuhara.corpus.editing.structure import join_with_previous, split_sentence
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import Changed
-from nuhara.ui.annotate.key_bindings import Command
+from nuhara.ui.annotate.key_bindings import EXPAND_WORD, Command
 
 if TYPE_CHECKING:
     from nuhara.app.features.annotate.view import AnnotateView
@@ -34,8 +34,10 @@ def install(shell: Shell) -> None:
     actions = [
         WordAction("Begin a Sentence Here", split, "Ctrl+K", "wording"),
         WordAction("Join to the Previous Sentence", join, "Ctrl+J", "wording"),
+        WordAction("Type the Full Word…", _expand_word, EXPAND_WORD, "wording"),
     ]
     hooks_of(shell).actions.extend(actions)
+    hooks_of(shell).on_built.append(_connect_expansion)
     shell.add_view("annotate", partial(_build, shell))
     shell.add_action("text", "&Go to a Verse or Page…", partial(_go, shell), "F5; Ctrl+Shift+G")
     reading_tools.install(shell)
@@ -49,6 +51,16 @@ def _build(shell: Shell) -> QWidget:
     from nuhara.app.features.annotate.shell_adapter import build_view
 
     return build_view(shell)
+
+
+def _connect_expansion(view: "AnnotateView") -> None:
+    view.lens.doubt.expansion_requested.connect(partial(_expand_word, view))
+
+
+def _expand_word(view: "AnnotateView") -> None:
+    from nuhara.app.features.annotate.expand_word import ask_expansion
+
+    ask_expansion(view)
 
 
 def _go(shell: Shell) -> None:

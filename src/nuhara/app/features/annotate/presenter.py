@@ -9,6 +9,7 @@ from nuhara.app.features.annotate.context_sentences import ContextSentences
 from nuhara.app.features.annotate.lookups import Lookups
 from nuhara.corpus.citation import capitalised
 from nuhara.corpus.worksheet import MEANING, Propagation, Worksheet
+from nuhara.corpus.worksheet.doubt_reasons import expansion_of, reason_for_doubt
 from nuhara.corpus.worksheet.nearby_sentences import NearbySentences
 from nuhara.messages import counted
 from nuhara.ui.annotate.key_bindings import Command
@@ -156,6 +157,8 @@ class Presenter(QObject):
         lens.form.show_rows(row_states(sheet, self._updated.get(sheet.index, ())))
         if lens.form.current:
             lens.scroller.ensureVisible(0, lens.form.current.geometry().center().y(), 0, 70)
+        reason = reason_for_doubt(sheet.current) if sheet.is_doubtful(sheet.index) else ""
+        lens.doubt.show_word(expansion_of(sheet.current), reason)
         lens.ranked.show_choices(ranked_choices(sheet), sheet.current.word.id)
         lens.buttons[Command.COMMIT].setEnabled(sheet.can_commit)
         lens.buttons[Command.RESET].setEnabled(not sheet.is_locked)

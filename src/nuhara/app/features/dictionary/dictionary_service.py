@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.shell.shell import Shell
-from nuhara.corpus.dictionary.citation_forms import citation_forms
+from nuhara.corpus.dictionary.citation_forms import dictionary_words
 from nuhara.corpus.dictionary.dictionary import TABLES, Dictionary
 from nuhara.corpus.dictionary.lookup import Remembered, entry_lookup, load_remembered
 from nuhara.corpus.records import Changed
@@ -16,6 +16,7 @@ from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.dictionary import word_glosses
 from nuhara.corpus.worksheet import EntrySummary
 from nuhara.morph.analysis import Analysis
+from nuhara.morph.dictionary_words import DictionaryWords
 from nuhara.morph.scheme_file import is_syriac
 
 
@@ -65,7 +66,7 @@ class DictionaryService(QObject):
         self.dictionary = Dictionary()
         self._entries = lambda analysis: ()
 
-    def _on_loaded(self, loaded: tuple[Dictionary, list[Analysis]]) -> None:
+    def _on_loaded(self, loaded: tuple[Dictionary, DictionaryWords]) -> None:
         dictionary, words = loaded
         self._shell.analyzers.use_dictionary(words)
         self._use(dictionary)
@@ -85,10 +86,10 @@ class DictionaryService(QObject):
             self._use(self.dictionary)
 
 
-def _load(store: Store) -> tuple[Dictionary, list[Analysis]]:
+def _load(store: Store) -> tuple[Dictionary, DictionaryWords]:
     with store.read() as db:
         dictionary = Dictionary.load(db)
-    return dictionary, citation_forms(dictionary.entries() if is_syriac(store.scheme) else ())
+    return dictionary, dictionary_words(dictionary.entries() if is_syriac(store.scheme) else ())
 
 
 def _load_remembered(store: Store, author: str) -> Remembered:

@@ -85,7 +85,7 @@ def compile_glossary(documents: Iterable[Document], options: ExportOptions) -> G
                 headword = values["headword"] if "headword" in options.scheme else word.form
                 if not headword:
                     continue
-                gloss = options.gloss(values, label.entry)
+                gloss = options.gloss(values, label.entry, word.form)
                 category, root = values[options.scheme.caption], values["root"]
                 key = headword, category, root, gloss.entry
                 if key not in entries:

@@ -23,7 +23,8 @@ doubts = Table(
     info={"word": "word_id"},
 )
 
-# The whole word as a person points it. It lapses if the word's letters are edited.
+# The whole word as a person points it, or writes it out if it is abbreviated. It lapses if the
+# word's letters are edited.
 word_vowels = Table(
     "word_vowels",
     metadata,
