@@ -62,6 +62,7 @@ def test_a_better_model_takes_over_for_its_author_only(store, tmp_path, capsys):
     model = model_in_use(store, "Ada")
     assert model.name == result["name"] == load_model(path).name
     assert reading(model) == IDIOM
+    assert model.calibrator not in (None, load_model().calibrator)
     assert reading(model_in_use(store, "Ben")) != IDIOM
 
 
