@@ -9,13 +9,14 @@ import random
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.common import corpus, new_testament, print_table, write_verses
 from nuhara.study.design.conditions import parse_condition
-from nuhara.study.design.design import Design
+from nuhara.study.design.design import Design, Selection
 from nuhara.study.participants.roster import enrol
 from nuhara.study.preparation.create import create_study
 from nuhara.study.preparation.demo import SAMPLE
@@ -39,7 +40,9 @@ def timed(work, *args):
 def levels(folder):
     short = [verse for verse in new_testament() if len(verse) < 8]
     write_verses(folder / "gold.tsv", random.Random(0).sample(short, 34))
-    design = Design(gold=folder / "gold.tsv", training=(corpus("peshitta-nt.tsv"),))
+    design = Design(
+        gold=folder / "gold.tsv", training=(corpus("peshitta-nt.tsv"),), selection=Selection.FIRST
+    )
     path = folder / "published.nuhara-study"
     times = [
         ("Make the published study", timed(create_study, path, design), LEVELS_LIMIT_SECONDS),
@@ -145,7 +148,8 @@ def clock(folder):
     path = folder / "clock.nuhara-study"
     conditions = (parse_condition("60+cp"),)
     sizes = {"practice": 0, "main": SENTENCES, "extra": 0}
-    create_study(path, Design(gold=SAMPLE, training=(SAMPLE,), conditions=conditions, **sizes))
+    design = Design(gold=SAMPLE, training=(SAMPLE,), selection=Selection.FIRST, **sizes)
+    create_study(path, replace(design, conditions=conditions))
     with Study.open(path) as study:
         walker = SimulatedParticipant(study, enrol(study, "script"))
         while walker.course.step.screen != "sentence":

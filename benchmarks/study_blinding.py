@@ -23,7 +23,7 @@ from nuhara.morph.analyzer import Query
 from nuhara.morph.any_model import from_bytes
 from nuhara.study import tables
 from nuhara.study.design.conditions import parse_condition
-from nuhara.study.design.design import Design
+from nuhara.study.design.design import Design, Selection
 from nuhara.study.preparation.accuracy_levels import accuracy_on, marking_of
 from nuhara.study.preparation.create import create_study
 from nuhara.study.preparation.sentence_selection import Phase
@@ -104,7 +104,10 @@ def main():
         with TemporaryDirectory() as folder:
             gold, path = Path(folder, "gold.tsv"), Path(folder, "study")
             write_verses(gold, random.Random(seed).sample(short, 34))
-            create_study(path, Design(gold=gold, training=(corpus("peshitta-nt.tsv"),), seed=seed))
+            training = (corpus("peshitta-nt.tsv"),)
+            create_study(
+                path, Design(gold=gold, training=training, selection=Selection.FIRST, seed=seed)
+            )
             with Study.open(path) as study:
                 for level in (*LOW, *HIGH):
                     model = study.analyzer(parse_condition(str(level)), study.all_trials[0])

@@ -8,7 +8,7 @@ import pytest
 from nuhara.corpus.events import HEARTBEAT_SECONDS, SECOND, Kind
 from nuhara.corpus.worksheet import Worksheet
 from nuhara.study.design.conditions import parse_condition
-from nuhara.study.design.design import Design
+from nuhara.study.design.design import Design, Selection
 from nuhara.study.participants.roster import enrol
 from nuhara.study.preparation.create import create_study
 from nuhara.study.preparation.demo import SAMPLE
@@ -20,6 +20,7 @@ from nuhara.study.timing.rows import rows_of
 
 def design(*conditions, **changes):
     usual = {"gold": SAMPLE, "training": (SAMPLE,), "practice": 2, "main": 20, "extra": 2}
+    usual["selection"] = Selection.FIRST
     labels = tuple(map(parse_condition, conditions or ("none", "100")))
     return Design(conditions=labels, **{**usual, **changes})
 

@@ -17,6 +17,7 @@ from nuhara.corpus.formats.word_table.reader import TRANSLATION
 from nuhara.corpus.formats.writers import Writer
 from nuhara.corpus.records import MAIN, Annotation, StoredWord, TextInfo
 from nuhara.corpus.store.loading import stream_text
+from nuhara.corpus.store.own_cells import stored_cells
 from nuhara.corpus.store.precedence import best_annotation, own_gloss
 from nuhara.corpus.store.progress_queries import list_authors
 from nuhara.corpus.store.rows import batches
@@ -104,11 +105,7 @@ def _once_unread(scheme: Scheme) -> tuple[str, ...]:
 
 def _document(db: Connection, form: Form, text: TextInfo, annotator: str | None) -> Document:
     remarks = remarks_in_text(db, text.id, annotator)
-    with_cells = select(words.c.id, words.c.extra).where(
-        words.c.text_id == text.id, words.c.extra != ""
-    )
-    cells = {key: tuple(map(tuple, json.loads(extra))) for key, extra in db.execute(with_cells)}
-
+    cells = stored_cells(db, words.c.text_id == text.id)
     source = load_source(db, text.id)
     emended = {} if source[0] == WITH_MARKUP else source_spellings(db, text.id)
     omissions: set[str] = set()

@@ -137,13 +137,21 @@ class Study:
         """How many participants it takes to balance the design."""
         return len(self.frozen["orders"])
 
+    @property
+    def is_for_experts(self) -> bool:
+        """It has no gold answers, and is held in order to make them."""
+        return bool(self.frozen.get("for_experts"))
+
     def condition(self, seat: int, trial: Trial) -> Condition:
         conditions = self.design.conditions
         if trial.phase is Phase.MAIN:
             index: int = self.frozen["orders"][seat % self.round_size][trial.number]
             return conditions[index]
         if trial.phase is Phase.EXTRA:
-            return self.design.condition_of_extras
+            if not self.design.extras_at_random:
+                return self.design.extra_conditions[0]
+            order: list[int] = self.frozen["extra_orders"][seat % len(conditions)]
+            return conditions[order[trial.number]]
         return practice_conditions(conditions, trial.number + 2)[
             trial.number if trial.phase is Phase.PRACTICE else 1
         ]

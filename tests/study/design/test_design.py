@@ -7,22 +7,37 @@ from nuhara.errors import NuharaError
 from nuhara.morph.scheme_file import syriac_scheme
 from nuhara.study.design.conditions import BOTH, ON, cross, lens_options, practice_conditions
 from nuhara.study.design.counterbalancing import Order
-from nuhara.study.design.design import Design
-from nuhara.study.design.design_file import parse_design, read_design, with_defaults, write_design
+from nuhara.study.design.design import Design, Selection
+from nuhara.study.design.design_file import (
+    design_source,
+    parse_design,
+    read_design,
+    with_defaults,
+    write_design,
+)
 from nuhara.study.design.surveys import asked, faults
 from tests.study.builders import design
 
 
 def test_the_default_is_the_published_design():
-    published = parse_design("")
+    published = parse_design("format = 2")
+    assert published == Design()
+    assert published.selection is Selection.CLAUSES
     levels = (25, 36, 47, 58, 68, 79, 90)
     expected = ["none", *(f"{level}{cp}" for level in levels for cp in ("", "+cp")), "100"]
     assert list(map(str, published.conditions)) == expected
     assert (published.practice, published.main) == (4, 30)
-    assert str(published.condition_of_extras) == "90+cp"
+    assert list(map(str, published.extra_conditions)) == ["90+cp"]
     assert list(map(str, practice_conditions(published.conditions, 4)))[:2] == ["none", "58+cp"]
     for options in map(lens_options, published.conditions):
         assert replace(options, suggestions=True, propagation=Propagation.LINKS) == THESIS
+
+
+@pytest.mark.parametrize("source", ["", "format = 1"])
+def test_a_design_of_the_first_format_still_takes_the_first_sentences(source):
+    first = parse_design(source)
+    assert first == replace(Design(), selection=Selection.FIRST)
+    assert parse_design(design_source(first)) == first
 
 
 def test_aids_cross_into_conditions_that_differ_and_all_get_practice():
@@ -59,7 +74,7 @@ def test_a_design_as_notepad_saves_it(tmp_path):
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ("format = 2", "newer Nuhara"),
+        ("format = 3", "newer Nuhara"),
         ("title = “x”", "not valid TOML.*line 1"),
         ("[sentences]\nmian = 3", r"\[sentences\].*'mian'.*'main'"),
         ("[sentences]\nmain = 0", "from 1 to 2,000"),

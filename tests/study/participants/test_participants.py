@@ -1,3 +1,4 @@
+import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -19,11 +20,13 @@ from nuhara.study.participants.roster import (
     ParticipantStatus,
     balance,
     enrol,
+    free_pseudonym,
     list_participants,
     set_status,
 )
 from nuhara.study.preparation.create import create_study
 from nuhara.study.preparation.sentence_selection import Phase
+from nuhara.study.reports.methods import methods_summary
 from nuhara.study.session.progress import ParticipantProgress
 from nuhara.study.session.steps import Screen
 from nuhara.study.study import PACKET, Study
@@ -121,8 +124,35 @@ def test_erasing_leaves_no_trace_in_the_file_its_log_or_its_backups(study, tmp_p
     erase(study, ["Zenobia"])
     assert traces(tmp_path) == traces(data_folder()) == set()
     assert backups_of(study.store.path) == []
-    assert contents(study) == without
+    assert [line for line in contents(study) if "'erased." not in line] == without
     assert check_project(study.store) == []
+
+
+def test_an_erased_pseudonym_is_not_offered_again_and_the_methods_count_it(study):
+    for name in ("P01", "P02", "P07"):
+        enrol(study, name)
+    erase(study, ["P02", "P07"])
+    assert free_pseudonym(study) == "P08"
+    assert not any("P07" in line or "P02" in line for line in contents(study))
+    erase(study, ["P01"])
+    enrol(study, free_pseudonym(study, "simulated-"), simulated=True)
+    erase(study, [list_participants(study)[0].author])
+    assert free_pseudonym(study) == "P08"
+    assert "Erased: 3." in methods_summary(study)
+
+
+@pytest.mark.parametrize("left_out", [["entrance"], ["exit"], ["entrance", "exit"], []])
+def test_the_texts_promise_only_the_surveys_that_there_are(tmp_path, left_out):
+    create_study(tmp_path / "s", design(main=2, surveys=dict.fromkeys(left_out, ())))
+    with Study.open(tmp_path / "s") as study:
+        course = ParticipantProgress(study, enrol(study, "Ana"))
+        roadmap, agreement = course.text("roadmap"), course.text("agreement")
+    assert ("background" in roadmap) == ("entrance" not in left_out)
+    assert ("How it went" in roadmap) == ("exit" not in left_out)
+    assert (
+        re.findall(r"\w+ surveys?", agreement) == [["2 surveys"], ["1 survey"], []][len(left_out)]
+    )
+    assert "$" not in roadmap + agreement
 
 
 def test_erasing_empties_the_cached_analyses(study):

@@ -30,6 +30,7 @@ from nuhara.study.preparation.demo import SAMPLE
 from nuhara.study.preparation.misreadings import MisreadingChooser, MisreadingModel, decode, encode
 from nuhara.study.preparation.sentence_selection import Phase, gather
 from nuhara.study.preparation.weakened_model import WeakenedModel
+from nuhara.study.reports.methods import methods_summary
 from nuhara.study.scores import judge, passes
 from nuhara.study.session.dry_run import simulate
 from nuhara.study.session.progress import ParticipantProgress
@@ -68,6 +69,7 @@ def test_the_published_levels_are_what_the_lens_shows(data, tmp_path, capsys):
         assert study.frozen["held_out"] >= len(gold)
         course, trials = ParticipantProgress(study, enrol(study, "Ana")), study.trials(Phase.MAIN)
         assert len(trials) == 30
+        assert [each.label for each in trials] != [v[0].split("\t")[0] for v in gold[4:34]]
         for level, reached in {100: 100, **{n: e.reached for n, e in study.levels.items()}}.items():
             shown = [shown_in_the_lens(course, parse_condition(str(level)), t) for t in trials]
             assert accuracy_on(SYRIAC, trials, shown) == pytest.approx(reached)
@@ -206,15 +208,41 @@ def test_a_projects_gold_layer_supplies_the_sentences_with_their_context(tmp_pat
 
 def test_clauses_drawn_from_the_published_text_keep_their_own_context(data):
     text = read_documents(data / "tei" / "332.xml")
-    running = " ".join(word.form for word in text[0].words())
+    running = " ".join("".join(w.form + w.after for w in text[0].words()).split())
     drawn = draw_clauses(text, 200, seed=1, context_words=8)
     clauses = list(excerpts([drawn], clauses=False))
     assert len(clauses) == 200
     assert 4 < sum(len(each.words) for each in clauses) / 200 < 7
     for clause in clauses:
         before, after = clause.context(30)
-        assert " ".join(word.form for word in [*before, *clause.words, *after]) in running
+        own = "".join(word.form + word.after for word in clause.words)
+        assert "".join(f"{before}{own}{after}".split()) in running.replace(" ", "")
+        assert before or after
+    assert len(drawn.sentences) == 200
     assert draw_clauses(text, 200, 1, 8) == drawn != draw_clauses(text, 200, 2, 8)
+
+
+def test_context_that_the_first_release_stored_as_sentences_is_still_context():
+    [text] = read_documents(SAMPLE)
+    labels = ["context before clause 1", "clause 1", "context after clause 1", "clause 2"]
+    old = [replace(each, label=label) for each, label in zip(text.sentences, labels, strict=False)]
+    first, second = excerpts([replace(text, sentences=old)], clauses=True)
+    assert [side.split()[0] for side in first.context(30)] == [
+        old[at].words[0].form for at in (0, 2)
+    ]
+    assert (second.label, second.context(30)) == ("clause 2", ("", ""))
+    text.sentences[0].label = "context before the storm"
+    assert next(excerpts([text], clauses=False)).number == 0
+
+
+def test_further_sentences_at_random_meet_every_condition_in_differing_orders(tmp_path):
+    wanted = design("none", "100", "none+root", main=3, extra=6).with_extras_setting("Random")
+    create_study(tmp_path / "s", wanted)
+    with Study.open(tmp_path / "s") as study:
+        met = [[study.condition(seat, t) for t in study.trials(Phase.EXTRA)] for seat in range(3)]
+        assert "new random order" in methods_summary(study)
+    assert all(Counter(each) == dict.fromkeys(wanted.conditions, 2) for each in met)
+    assert all(len(set(column)) == 3 for column in zip(*met, strict=True))
 
 
 def test_the_practice_check_forgives_two_words_but_no_category_or_segmentation():

@@ -7,6 +7,7 @@ from itertools import chain
 from nuhara.corpus.document import Status, has_glosses
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.events import AWAY_RECORDED, Kind
+from nuhara.corpus.given_context import stored_context
 from nuhara.corpus.records import SentenceHead
 from nuhara.corpus.store.texts import context_at, context_of
 from nuhara.corpus.worksheet.analyzer_requests import AnalyzerRequests, Answer, Request
@@ -46,6 +47,8 @@ class Worksheet:
         self._has_meaning_row = bool(can_gloss and has_glosses(self.form.scheme))
         with editor.store.read() as db:
             context = context_at(db, head, text_start or context_of(db, head.text_id))
+            self.given_context = stored_context(db, self.drafts.words.ids)
+            """The text before and after a sentence that was taken out of its work."""
         self._requests = AnalyzerRequests(editor, self.drafts, options, context)
         wanted = self.drafts.index_of.get(word_id or 0, min(self.drafts.open, default=0))
         self.index = min(wanted, len(self.drafts) - 1)

@@ -1,7 +1,7 @@
 """Everything that a researcher decides about a study."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from nuhara.study.design.conditions import (
     best_condition,
     cross,
     effective,
+    parse_condition,
 )
 from nuhara.study.design.counterbalancing import Order
 from nuhara.study.design.locations import Location
@@ -30,6 +31,8 @@ TEXTS = {
     "thanks": "Thank you",
 }
 """Each text's name and heading."""
+AT_RANDOM = "random"
+"""Stands in place of the further sentences' condition."""
 MOST_CONDITIONS = 200
 MOST_SENTENCES = 2000
 MOST_PRACTICE = 100
@@ -58,7 +61,7 @@ class Design:
     training: tuple[Location, ...] = ()
     glossary: Path | None = None
     """A table of headwords and their glosses, for conditions that show them."""
-    selection: Selection = Selection.FIRST
+    selection: Selection = Selection.CLAUSES
     practice: int = 4
     main: int = 30
     extra: int = 30
@@ -68,6 +71,8 @@ class Design:
     context_words: int = 30
     conditions: tuple[Condition, ...] = field(default_factory=lambda: cross(PUBLISHED_LEVELS))
     extra_condition: Condition | None = None
+    extras_at_random: bool = False
+    """The further sentences take the main conditions in a random order, and not one condition."""
     order: Order = Order.LATIN
     words_with_mistakes: int = 2
     """How many the last practice sentence may have."""
@@ -77,8 +82,26 @@ class Design:
     """A text or a survey that is not given is the default one."""
 
     @property
-    def condition_of_extras(self) -> Condition:
-        return self.extra_condition or best_condition(self.conditions)
+    def extra_conditions(self) -> tuple[Condition, ...]:
+        if self.extras_at_random:
+            return self.conditions
+        return (self.extra_condition or best_condition(self.conditions),)
+
+    @property
+    def all_conditions(self) -> tuple[Condition, ...]:
+        """Those that a participant can meet."""
+        extra = self.extra_conditions if self.extra else ()
+        return tuple(dict.fromkeys((*self.conditions, *extra)))
+
+    @property
+    def extras_setting(self) -> str:
+        """As it is typed. Empty leaves it to the default."""
+        return AT_RANDOM if self.extras_at_random else str(self.extra_condition or "")
+
+    def with_extras_setting(self, typed: str) -> "Design":
+        at_random = typed.strip().casefold() == AT_RANDOM
+        condition = parse_condition(typed) if typed.strip() and not at_random else None
+        return replace(self, extra_condition=condition, extras_at_random=at_random)
 
     def check(self, place: str = "The design") -> None:
         if not 1 <= len(self.conditions) <= MOST_CONDITIONS:
@@ -88,7 +111,7 @@ class Design:
             )
         if not 0 <= self.seed <= MOST_SEED:
             raise NuharaError(f"{place} has the seed {self.seed}. Use one from 0 to {MOST_SEED}.")
-        for each in (*self.conditions, self.condition_of_extras):
+        for each in (*self.conditions, *self.extra_conditions):
             if each != effective(each):
                 raise NuharaError(
                     f"{place}: the condition {each} asks for help that only a trained model can "

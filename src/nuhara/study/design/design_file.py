@@ -16,6 +16,7 @@ from nuhara.resources import RESOURCES
 from nuhara.study.design.conditions import Condition, parse_condition
 from nuhara.study.design.counterbalancing import Order
 from nuhara.study.design.design import (
+    AT_RANDOM,
     MOST_IDLE_SECONDS,
     MOST_MISTAKES,
     MOST_PRACTICE,
@@ -29,7 +30,7 @@ from nuhara.study.design.locations import Location, locate, name_of
 from nuhara.study.design.surveys import ENTRANCE, EXIT, Question, QuestionKind
 from nuhara.toml_reader import Section, parse_toml
 
-FORMAT = 1
+FORMAT = 2
 CONTENT = RESOURCES / "study"
 _LARGEST_BYTES = 1_000_000
 _TOP = ("title", "seed", "scheme", "sentences", "conditions", "rules", "texts")
@@ -57,7 +58,8 @@ def write_design(design: Design, path: Path) -> None:
 def parse_design(source: str, name: str = "The design", folder: Path = Path()) -> Design:
     usual = Design()
     top = parse_toml(source, name, (*_TOP, ENTRANCE, EXIT), FORMAT)
-    top.count("format", FORMAT, 1, FORMAT)
+    # A file that names no format is of the first, whose default was the first sentences.
+    selection = Selection.FIRST if top.count("format", 1, 1, FORMAT) == 1 else usual.selection
     sentences = top.section("sentences", _SENTENCES)
     conditions = top.section("conditions", ("main", "extra", "order"))
     rules = top.section("rules", ("words_with_mistakes", "idle_seconds"))
@@ -70,14 +72,13 @@ def parse_design(source: str, name: str = "The design", folder: Path = Path()) -
         gold=locate(sentences.get("gold", ""), folder) if "gold" in sentences else None,
         training=tuple(locate(each, folder) for each in sentences.texts("training")),
         glossary=folder / sentences.get("glossary", "") if "glossary" in sentences else None,
-        selection=Selection(sentences.one_of("selection", "first", list(Selection))),
+        selection=Selection(sentences.one_of("selection", selection.value, list(Selection))),
         practice=sentences.count("practice", usual.practice, 0, MOST_PRACTICE),
         main=sentences.count("main", usual.main, 1, MOST_SENTENCES),
         extra=sentences.count("extra", usual.extra, 0, MOST_SENTENCES),
         longest=sentences.count("longest", usual.longest, 0, MOST_WORDS),
         context_words=sentences.count("context_words", usual.context_words, 0, MOST_WORDS),
         conditions=_conditions(conditions, "main") if "main" in conditions else usual.conditions,
-        extra_condition=_extra_condition(conditions),
         order=Order(conditions.one_of("order", "latin", list(Order))),
         words_with_mistakes=rules.count(
             "words_with_mistakes", usual.words_with_mistakes, 0, MOST_MISTAKES
@@ -90,6 +91,7 @@ def parse_design(source: str, name: str = "The design", folder: Path = Path()) -
             if key in top
         },
     )
+    design = _with_extras(design, conditions)
     design.check(name)
     return design
 
@@ -112,7 +114,7 @@ def design_source(design: Design, folder: Path | None = None) -> str:
     }
     conditions = {
         "main": [str(each) for each in design.conditions],
-        "extra": design.extra_condition and str(design.extra_condition),
+        "extra": design.extras_setting or None,
         "order": design.order,
     }
     values: dict[str, Any] = {
@@ -164,10 +166,13 @@ def _conditions(section: Section, key: str) -> tuple[Condition, ...]:
         raise NuharaError(f"{section.place}: {error}") from error
 
 
-def _extra_condition(section: Section) -> Condition | None:
-    if len(given := _conditions(section, "extra")) > 1:
-        raise section.error("extra has several conditions", "Keep one")
-    return given[0] if given else None
+def _with_extras(design: Design, section: Section) -> Design:
+    if len(given := section.texts("extra")) > 1:
+        raise section.error("extra has several conditions", f'Keep one, or write "{AT_RANDOM}"')
+    try:
+        return design.with_extras_setting("".join(given))
+    except NuharaError as error:
+        raise NuharaError(f"{section.place}: {error}") from error
 
 
 def _question(section: Section) -> Question:

@@ -9,6 +9,7 @@ from nuhara.corpus.store.server.address import ServerAddress, is_server_url
 from nuhara.corpus.store.store import PROJECT_SUFFIX
 
 Location: TypeAlias = Path | ServerAddress
+_SQLITE = b"SQLite format 3"
 
 
 def locate(text: str, folder: Path = Path()) -> Location:
@@ -22,3 +23,14 @@ def name_of(location: Location) -> str:
 
 def is_project(location: Location) -> bool:
     return not isinstance(location, Path) or location.suffix.lower() == PROJECT_SUFFIX
+
+
+def is_store(location: str) -> bool:
+    """By its content: a project, a study or a packet, and not a table."""
+    if is_server_url(location):
+        return True
+    try:
+        with Path(location).open("rb") as file:
+            return file.read(len(_SQLITE)) == _SQLITE
+    except OSError:
+        return False  # The table's reader explains why.

@@ -14,6 +14,7 @@ from nuhara.corpus.store.tables.history import changes, gestures
 from nuhara.errors import NuharaError
 from nuhara.study import tables
 from nuhara.study.cached_results import forget_results
+from nuhara.study.participants.roster import note_erasures
 from nuhara.study.study import Study
 
 
@@ -47,10 +48,15 @@ def copy_rows(
         insert_new(target, table, [dict(row) for row in rows])
 
 
-def erase(study: Study, pseudonyms: Collection[str]) -> None:
-    """Leave no trace of these people in the file, its log, free pages, backups or analyses."""
+def erase(study: Study, pseudonyms: Collection[str], *, took_part: bool = True) -> None:
+    """Leave no trace of these people in the file, its log, free pages, backups or analyses.
+
+    Those who took part are counted.
+    """
     with study.store.write() as db:
         db.exec_driver_sql("PRAGMA secure_delete=ON")
+        if took_part:
+            note_erasures(db, pseudonyms)
         for author in pseudonyms:
             delete_work(db, author)
             db.execute(tables.participants.delete().where(tables.participants.c.author == author))

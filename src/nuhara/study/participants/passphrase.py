@@ -1,13 +1,17 @@
 """The proctor's passphrase. It guards the window, and does not encrypt the file."""
 
 import unicodedata
+from pathlib import Path
 
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from nuhara.corpus.store.settings import get_setting, set_setting
+from nuhara.corpus.store.store import Store
 from nuhara.errors import NuharaError
+from nuhara.study.design.locations import is_store
 from nuhara.study.study import Study
+from nuhara.study.tables import STUDY
 
 SHORTEST = 6
 _SETTING = "passphrase"
@@ -15,6 +19,14 @@ _SETTING = "passphrase"
 
 def has_passphrase(study: Study) -> bool:
     return bool(_stored(study))
+
+
+def is_locked(path: Path) -> bool:
+    """Whether the file, under whatever name, is a study that has a passphrase."""
+    if not is_store(str(path)):
+        return False
+    with Store.open(path, kind=None) as store:
+        return store.kind == STUDY and has_passphrase(Study(store))
 
 
 def set_passphrase(study: Study, passphrase: str | None) -> None:

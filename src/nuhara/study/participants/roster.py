@@ -1,9 +1,11 @@
 """The participants: enrolling them, their status, and the balance that they make."""
 
 import itertools
+import re
 import time
 import unicodedata
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
@@ -11,6 +13,7 @@ from sqlalchemy import Connection, select
 
 from nuhara.corpus.records import LAYERS
 from nuhara.corpus.store.ids import random_id
+from nuhara.corpus.store.settings import get_setting, set_setting
 from nuhara.corpus.store.tables.annotation import commits
 from nuhara.errors import NuharaError
 from nuhara.study.design.conditions import Condition
@@ -19,6 +22,8 @@ from nuhara.study.study import Study
 from nuhara.study.tables import participants
 
 LONGEST_PSEUDONYM = 40
+_NUMBERED = re.compile(r"[Pp](\d+)")
+_ERASURES, _HIGHEST_NUMBER = "erased.count", "erased.highest_number"
 
 
 class ParticipantStatus(StrEnum):
@@ -57,8 +62,26 @@ def find_participant(study: Study, pseudonym: str) -> Participant:
 def free_pseudonym(study: Study, stem: str = "P") -> str:
     everyone = list_participants(study)
     taken = {each.author.casefold() for each in everyone}
-    names = (f"{stem}{number:02}" for number in itertools.count(len(everyone) + 1))
+    with study.store.read() as db:
+        passed = max(len(everyone), get_setting(db, _HIGHEST_NUMBER, default=0))
+    names = (f"{stem}{number:02}" for number in itertools.count(passed + 1))
     return next(name for name in names if name.casefold() not in taken)
+
+
+def erasures(study: Study) -> int:
+    """How many real participants have been erased."""
+    with study.store.read() as db:
+        return int(get_setting(db, _ERASURES, default=0))
+
+
+def note_erasures(db: Connection, pseudonyms: Collection[str]) -> None:
+    """Keeps a count, and the highest number in anyone's pseudonym. Neither says who was erased."""
+    real = [each.author for each in _participants(db) if not each.simulated]
+    if count := len(set(real).intersection(pseudonyms)):
+        numbers = [int(found[1]) for name in real if (found := _NUMBERED.fullmatch(name))]
+        highest = max([get_setting(db, _HIGHEST_NUMBER, default=0), *numbers])
+        set_setting(db, _HIGHEST_NUMBER, highest)
+        set_setting(db, _ERASURES, get_setting(db, _ERASURES, default=0) + count)
 
 
 def enrol(

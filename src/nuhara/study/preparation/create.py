@@ -2,6 +2,7 @@
 
 import json
 import platform
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -24,7 +25,7 @@ from nuhara.morph.scheme_file import find_scheme
 from nuhara.progress import Progress, silent
 from nuhara.study import tables
 from nuhara.study.design.conditions import Condition, has_model
-from nuhara.study.design.counterbalancing import orders
+from nuhara.study.design.counterbalancing import Order, orders
 from nuhara.study.design.design import Design
 from nuhara.study.design.design_file import design_source, with_defaults
 from nuhara.study.design.locations import is_project, locate
@@ -38,7 +39,12 @@ _MAKER = ""
 """The author of the study's own text, a name that no participant can have."""
 
 
-def create_study(path: Path, design: Design, progress: Progress = silent) -> list[str]:
+def create_study(
+    path: Path,
+    design: Design,
+    progress: Progress = silent,
+    select: Callable[[Design, Scheme], SentenceSelection] = gather,
+) -> list[str]:
     """Returns what the researcher should know about the sentences."""
     if path.exists():
         raise NuharaError(f"{path} exists, and was left as it is. Choose another name.")
@@ -46,15 +52,17 @@ def create_study(path: Path, design: Design, progress: Progress = silent) -> lis
     # Opened first, so that a place that cannot be written is refused before the long search.
     with replacing(path) as draft:
         draft.unlink()
-        return _build(draft, design, scheme_of(design), progress)
+        progress("Reading the sentences", 0.0)
+        scheme = scheme_of(design)
+        return _build(draft, design, scheme, select(design, scheme), progress)
 
 
-def _build(path: Path, design: Design, scheme: Scheme, progress: Progress) -> list[str]:
-    progress("Reading the sentences", 0.0)
-    selected = gather(design, scheme)
+def _build(
+    path: Path, design: Design, scheme: Scheme, selected: SentenceSelection, progress: Progress
+) -> list[str]:
     counts = {p.value: sum(i.phase is p for i in selected.items) for p in Phase}
     design = with_defaults(replace(design, main=counts["main"], extra=counts["extra"]), scheme)
-    conditions = [*design.conditions, *[design.condition_of_extras] * bool(design.extra)]
+    conditions = list(design.all_conditions)
     glosses = _glosses(design, conditions)
     if not scheme.segments and any("vowels" in each.aids for each in conditions):
         raise NuharaError(
@@ -159,6 +167,10 @@ def _frozen(design: Design, selected: SentenceSelection) -> dict[str, object]:
         "format": FORMAT,
         "design": design_source(design),
         "orders": orders(len(design.conditions), design.main, design.order, design.seed),
+        "extra_orders": orders(
+            len(design.extra_conditions), design.extra, Order.LATIN, design.seed + 1
+        ),
+        "for_experts": not any(item.gold for item in selected.items if item.phase is Phase.MAIN),
         "made_on": datetime.now(UTC).date().isoformat(),
         "versions": versions(),
         "training_sentences": len(selected.training),

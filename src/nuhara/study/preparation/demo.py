@@ -8,7 +8,7 @@ from nuhara.morph.scheme_file import syriac_scheme
 from nuhara.progress import Progress, silent
 from nuhara.resources import RESOURCES
 from nuhara.study.design.conditions import GOLD_LEVEL, ON, cross
-from nuhara.study.design.design import Design
+from nuhara.study.design.design import Design, Selection
 from nuhara.study.design.design_file import CONTENT, read_design, with_defaults
 from nuhara.study.preparation.accuracy_levels import LevelSearch
 from nuhara.study.preparation.create import create_study
@@ -23,7 +23,9 @@ _SIZES: dict[str, Any] = {"practice": 1, "main": 3, "extra": 1, "longest": _LONG
 def create_demo(path: Path, progress: Progress = silent) -> list[str]:
     """Its one trained level is the best that the other sample sentences allow."""
     scheme = syriac_scheme()
-    design = Design("Demo study", gold=SAMPLE, training=(SAMPLE,), **_SIZES)
+    design = Design(
+        "Demo study", gold=SAMPLE, training=(SAMPLE,), selection=Selection.FIRST, **_SIZES
+    )
     selected = gather(design, scheme)
     best = LevelSearch(scheme, selected.items, selected.training, design.seed).reach(
         GOLD_LEVEL, progress

@@ -3,13 +3,17 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from sqlalchemy import Connection
+
 from nuhara.corpus.document import Document, Label, Sentence, Word
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.records import GOLD, StoredWord
 from nuhara.corpus.store.loading import stream_text
+from nuhara.corpus.store.own_cells import Cells, stored_cells
 from nuhara.corpus.store.precedence import opinions
 from nuhara.corpus.store.progress_queries import decided_words
 from nuhara.corpus.store.store import Store
+from nuhara.corpus.store.tables import text as text_tables
 from nuhara.corpus.store.texts import list_texts
 from nuhara.errors import NuharaError
 from nuhara.morph.analysis import Analysis
@@ -31,14 +35,7 @@ def read_source(source: Location, scheme: Scheme) -> list[Document]:
         if not (worked_on := decided_words(db)):
             raise NuharaError(f"{name} has no accepted analyses yet. Annotate some sentences.")
         return [
-            Document(
-                text.title,
-                [
-                    Sentence(each.head.label, [_word(word) for word in each.words])
-                    for each in stream_text(db, text.id)
-                    if each.words
-                ],
-            )
+            Document(text.title, _sentences(db, text.id))
             for text in list_texts(db)
             if text.id in worked_on
         ]
@@ -69,9 +66,18 @@ def gold_answers(
     return answers if scheme.target == "span" or all(map(scheme.is_complete, answers)) else None
 
 
-def _word(word: StoredWord) -> Word:
+def _sentences(db: Connection, text_id: int) -> list[Sentence]:
+    cells = stored_cells(db, text_tables.words.c.text_id == text_id)
+    return [
+        Sentence(each.head.label, [_word(word, cells.get(word.id, ())) for word in each.words])
+        for each in stream_text(db, text_id)
+        if each.words
+    ]
+
+
+def _word(word: StoredWord, cells: Cells) -> Word:
     labels = tuple(
         Label(each.analysis, each.status, each.author, length=each.length)
         for each in opinions(word)
     )
-    return Word(word.form, word.after, word.ref, labels=labels)
+    return Word(word.form, word.after, word.ref, labels=labels, extra=cells)

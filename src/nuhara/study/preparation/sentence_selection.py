@@ -18,7 +18,7 @@ from nuhara.morph.examples import Sentence as Examples
 from nuhara.morph.scheme import Scheme
 from nuhara.study.design.design import Design, Selection
 from nuhara.study.design.locations import name_of
-from nuhara.study.preparation.clauses import Excerpt, excerpts
+from nuhara.study.preparation.clauses import Excerpt, excerpts, is_drawn
 from nuhara.study.preparation.gold_sentences import gold_answers, has_gold_layer, read_source
 
 _TELLING_WORDS = 4
@@ -59,7 +59,16 @@ class SentenceSelection:
 
 
 def gather(design: Design, scheme: Scheme) -> SentenceSelection:
-    chosen, notices = choose(design, scheme)
+    return with_training(design, scheme, *choose(design, scheme))
+
+
+def with_training(
+    design: Design,
+    scheme: Scheme,
+    chosen: Sequence[tuple[Excerpt, StudySentence]],
+    notices: list[str],
+) -> SentenceSelection:
+    """Adds the training corpus without those sentences, and a sentence for the lessons."""
     is_held_out = _HeldOut([excerpt for excerpt, _ in chosen])
     sources = {source: read_source(source, scheme) for source in design.training}
     corpus = [
@@ -81,6 +90,8 @@ def choose(design: Design, scheme: Scheme) -> tuple[list[tuple[Excerpt, StudySen
     if design.gold is None:
         raise NuharaError("The study has no gold sentences. Name a word table or a project.")
     documents = read_source(design.gold, scheme)
+    # Clauses that were drawn for a study are not to be mixed with a project's other work.
+    documents = list(filter(is_drawn, documents)) or documents
     gold_layer = has_gold_layer(documents)
     clauses = design.selection is Selection.CLAUSES and scheme.target != "sentence"
     pool = [each for each in excerpts(documents, clauses=clauses) if each.fits(design.longest)]
@@ -97,8 +108,8 @@ def choose(design: Design, scheme: Scheme) -> tuple[list[tuple[Excerpt, StudySen
         if gold := gold_answers(excerpt.words, scheme, gold_layer=gold_layer):
             labels[excerpt.label] += 1
             repeat = f" #{labels[excerpt.label]}" if labels[excerpt.label] > 1 else ""
-            before, after = map(_running_text, excerpt.context(design.context_words))
-            phase, words = phases[len(chosen)], _bare(excerpt.words)
+            before, after = excerpt.context(design.context_words)
+            phase, words = phases[len(chosen)], bare(excerpt.words)
             chosen.append(
                 (excerpt, StudySentence(phase, excerpt.label + repeat, words, gold, before, after))
             )
@@ -154,8 +165,9 @@ def _tutorial(
     for excerpt in sorted(corpus, key=lambda each: abs(len(each.words) - _TUTORIAL_WORDS)):
         gold = gold_answers(excerpt.words, scheme, gold_layer=False)
         if gold and not is_held_out(excerpt.words):
-            return StudySentence(Phase.TUTORIAL, "training", _bare(excerpt.words), gold)
-    spare = next((item for item in items if item.phase is Phase.PRACTICE), None)
+            return StudySentence(Phase.TUTORIAL, "training", bare(excerpt.words), gold)
+    # Experts are not timed against each other, so seeing a sentence early spoils nothing.
+    spare = next((item for item in items if item.phase is Phase.PRACTICE or not item.gold), None)
     if spare is None:
         raise NuharaError(
             "The study has no sentence on which to teach the controls. Give it a practice "
@@ -164,9 +176,5 @@ def _tutorial(
     return StudySentence(Phase.TUTORIAL, "training", spare.words, spare.gold)
 
 
-def _bare(words: Sequence[Word]) -> tuple[Word, ...]:
+def bare(words: Sequence[Word]) -> tuple[Word, ...]:
     return tuple(Word(word.form, word.after) for word in words)
-
-
-def _running_text(words: Sequence[Word]) -> str:
-    return "".join(word.form + word.after for word in words).strip()

@@ -11,11 +11,13 @@ from nuhara.study.design.design import Selection
 from nuhara.study.participants.roster import (
     ParticipantStatus,
     committed_sentences,
+    erasures,
     list_participants,
 )
 from nuhara.study.preparation.create import versions
 from nuhara.study.preparation.sentence_selection import Phase
 from nuhara.study.scores import essentials, judge
+from nuhara.study.session.progress import ATTEMPTS_REQUIRED, did_not_pass
 from nuhara.study.study import Study
 from nuhara.study.timing.rows import trials_including_away
 from nuhara.study.timing_table import away_caution
@@ -25,6 +27,8 @@ _SELECTIONS = {
     Selection.RANDOM: "sentences drawn at random",
     Selection.CLAUSES: "clauses drawn at random",
 }
+_AT_RANDOM = "the same conditions, in a new random order"
+_UNCOUNTED = ", and any that Nuhara 0.1.0 erased without counting"
 _AIDS = {
     "ranked": "listed numbered whole analyses",
     "confidence": "marked doubtful words",
@@ -70,7 +74,8 @@ def _participants(study: Study) -> Iterator[str]:
         f"Counted: {counts[ParticipantStatus.COUNTED]}, "
         f"of whom {finished} finished the main sentences. "
         f"Left out: {counted(counts[ParticipantStatus.PILOT], 'pilot')} and "
-        f"{counts[ParticipantStatus.WITHDRAWN]} withdrawn."
+        f"{counts[ParticipantStatus.WITHDRAWN]} withdrawn. "
+        f"Erased: {erasures(study)}{'' if study.frozen['format'] > 1 else _UNCOUNTED}."
     )
 
 
@@ -78,6 +83,12 @@ def _sentences(study: Study) -> Iterator[str]:
     design, main = study.design, study.trials(Phase.MAIN)
     words = sum(len(each.words) for each in main)
     limit = f" with at most {design.longest} words" if design.longest else ""
+    if study.is_for_experts:
+        yield (
+            f"To make gold answers, each expert annotated {counted(len(main), 'clause')} "
+            f"({words:,} words) alone, drawn at random from {design.gold}{limit}."
+        )
+        return
     decisions = sum(len(v.decisions) for t in main for v in judge(study.scheme, t.gold, t.gold))
     yield (
         f"The task was {study.scheme.title}. Everyone met the same {counted(len(main), 'sentence')}"
@@ -86,17 +97,22 @@ def _sentences(study: Study) -> Iterator[str]:
         f"{design.gold}{limit}, shown with up to {design.context_words} words on either side."
     )
     if design.practice:
+        people = (p for p in list_participants(study) if p.standing is ParticipantStatus.COUNTED)
+        unpassed = len(did_not_pass(study) & {each.author for each in people})
         conditions = ", ".join(map(str, practice_conditions(design.conditions, design.practice)))
         yield (
             f"Training on the controls and {counted(design.practice, 'practice sentence')} with "
             f"feedback came first (conditions: {conditions}). The last was repeated until every "
             f"{essentials(study.scheme)} was right, with other mistakes in at most "
-            f"{counted(design.words_with_mistakes, 'word')}."
+            f"{counted(design.words_with_mistakes, 'word')}. After {ATTEMPTS_REQUIRED} failed "
+            f"attempts a participant could go on without passing, as {unpassed} of those counted "
+            "did."
         )
     if design.extra:
+        under = design.extra_conditions[0]
         yield (
             f"After the exit survey, up to {counted(design.extra, 'further sentence')} could be "
-            f"annotated under {design.condition_of_extras}."
+            f"annotated under {_AT_RANDOM if design.extras_at_random else under}."
         )
 
 
@@ -107,7 +123,7 @@ def _conditions(study: Study) -> Iterator[str]:
         " A number is the suggestions' decision accuracy in per cent, 100 being the gold answers, "
         "and +cp is correction propagation."
     )
-    used = {aid for each in (*design.conditions, design.condition_of_extras) for aid in each.aids}
+    used = {aid for each in design.all_conditions for aid in each.aids}
     if meanings := [f"+{aid} {meaning}" for aid, meaning in _AIDS.items() if aid in used]:
         yield f"Of the aids, {'; '.join(meanings)}."
     yield (

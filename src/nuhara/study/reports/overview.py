@@ -48,6 +48,11 @@ def overview_of(study: Study) -> Overview:
             "This is a dry run with simulated participants. To enrol real ones, choose "
             "More › Erase the Dry Run."
         )
+    elif study.is_for_experts:
+        notice = (
+            "Enrol two experts, and seat them here or send them packets. When both have finished, "
+            "press Adjudicate."
+        )
     elif not people:
         notice = "Press Enrol to add a participant, and then Seat Here to hand them the screen."
     counts = [[str(key), str(done), str(due)] for key, (done, due) in balance(study).items()]

@@ -42,6 +42,11 @@ def simulate(path: Path, participants: int, seed: int = 0, progress: Progress = 
         raise NuharaError(f"A dry run takes from 1 to {MOST_PARTICIPANTS:,} participants.")
     # On a copy, so that the study gains all of them or none.
     with Study.open(path) as study, TemporaryDirectory() as folder:
+        if study.is_for_experts:
+            raise NuharaError(
+                f"{study.store.name} has no gold answers yet for simulated people to give. Try the "
+                "dry run on the study that you make from its answers."
+            )
         study.store.save_copy(Path(folder, path.name))
         with Study.open(Path(folder, path.name)) as copy:
             copy.store.name = study.store.name
@@ -119,6 +124,8 @@ class SimulatedParticipant:
         sheet = Worksheet(self._editor, trial.head, options)
         _solve(sheet, analyzer)
         sheet.shown()
+        if len(sheet.drafts.open) < len(sheet.drafts):
+            _reset_words(sheet, analyzer)
         for index, gold in enumerate(trial.gold):
             if index in sheet.drafts.open:
                 sheet.focus(index)
@@ -188,6 +195,14 @@ class SimulatedParticipant:
 def _solve(sheet: Worksheet, analyzer: Analyzer | None) -> None:
     if analyzer:
         sheet.solve(analyzer)
+
+
+def _reset_words(sheet: Worksheet, analyzer: Analyzer | None) -> None:
+    for index in range(len(sheet.drafts)):
+        sheet.focus(index)
+        sheet.reset()
+    sheet.ask_again()
+    _solve(sheet, analyzer)
 
 
 def _enter(sheet: Worksheet, row: str, wanted: dict[str, str]) -> None:

@@ -32,7 +32,7 @@ class Lesson:
 
 
 def lessons_for(design: Design, scheme: Scheme) -> list[Lesson]:
-    conditions = [*design.conditions, design.condition_of_extras]
+    conditions = design.all_conditions
     features = {"", scheme.target, *(_role(scheme, each.name) for each in scheme.fields)}
     features |= {aid for each in conditions for aid in each.aids}
     present = {

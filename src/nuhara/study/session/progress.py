@@ -1,6 +1,7 @@
 """One participant's progress through a study, derived from what is stored."""
 
 import json
+import re
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -8,13 +9,14 @@ from functools import cached_property
 from string import Template
 from typing import TypeAlias
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.events import Clock, EventLog, Kind, monotonic_ns
 from nuhara.corpus.records import MAIN
 from nuhara.corpus.store.rows import insert_new, upsert
 from nuhara.corpus.store.tables.annotation import annotations, commits
+from nuhara.corpus.store.tables.history import events
 from nuhara.corpus.worksheet import Options
 from nuhara.errors import NuharaError
 from nuhara.messages import counted
@@ -29,10 +31,14 @@ from nuhara.study.preparation.sentence_selection import Phase
 from nuhara.study.session.steps import STOPPED, Screen, Step, next_step, steps_of
 from nuhara.study.study import Study, Trial
 from nuhara.study.tables import STUDY, finished_steps, survey_answers
-from nuhara.study.timing.durations import ANSWERED, REPEATED, UNPROMPTED
+from nuhara.study.timing.durations import ANSWERED, ANSWERS_KEPT, REPEATED, UNPROMPTED
 from nuhara.study.timing_table import AIDS
 
 STEP_FINISHED, STEP_SKIPPED = "step_finished", "step_skipped"
+PRACTICE_NOT_PASSED = "practice_not_passed"
+ATTEMPTS_REQUIRED = 3
+"""At the last practice sentence, before a participant may go on without passing."""
+_LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+\.)\s.*?\$(\w+)")
 _IN_THEIR_OWN_TIME = {*UNPROMPTED, Kind.SENTENCE_SHOWN, Kind.WINDOW_LEFT, Kind.WINDOW_ENTERED}
 
 Watcher: TypeAlias = Callable[[str, int | None, str, Mapping[str, object]], None]
@@ -86,8 +92,18 @@ class ParticipantProgress:
         return next_step(self.study, self.person.author, self.steps, self._read)
 
     def text(self, name: str) -> str:
+        """An item of a list is left out if it names a part that the study lacks."""
         design = self.study.design
-        return Template(design.texts[name]).safe_substitute(
+        asked = {key: len(surveys.asked(each, {})) for key, each in design.surveys.items()}
+        sizes = {**asked, "surveys": sum(map(bool, asked.values())), "practice": design.practice}
+        lines = [
+            line
+            for line in design.texts[name].splitlines(keepends=True)
+            if not (item := _LIST_ITEM.match(line)) or sizes.get(item[1]) != 0
+        ]
+        return Template("".join(lines)).safe_substitute(
+            {key: counted(count, "question") for key, count in asked.items()},
+            surveys=counted(sizes["surveys"], "survey"),
             practice=counted(design.practice, "sentence"),
             main=counted(design.main, "sentence"),
             mistakes=counted(design.words_with_mistakes, "word"),
@@ -108,7 +124,7 @@ class ParticipantProgress:
         if step.screen is Screen.INTRODUCTION:
             self._read.add(step.key)
         elif step.screen is Screen.FEEDBACK and step.trial and self.must_repeat(step.trial):
-            self.start_afresh(step.trial)
+            self._reopen(step.trial)
         elif step.screen not in (Screen.SENTENCE, Screen.END):
             if step.screen is Screen.SURVEY:
                 questions = self.study.design.surveys[step.name]
@@ -121,7 +137,7 @@ class ParticipantProgress:
     def decline(self) -> None:
         """Even the enrolment goes. A packet has only that, and stays as it came."""
         if self.study.store.kind == STUDY:
-            erase(self.study, [self.person.author])
+            erase(self.study, [self.person.author], took_part=False)
 
     def stop(self) -> None:
         """Do no further sentences."""
@@ -152,8 +168,29 @@ class ParticipantProgress:
             self.study.scheme, self.verdicts(trial), allowed
         )
 
+    def attempts(self, trial: Trial) -> int:
+        """At that sentence, the present one included."""
+        query = select(func.count()).select_from(events)
+        query = query.filter_by(author=self.person.author, kind=REPEATED, sentence_id=trial.head.id)
+        with self.study.store.read() as db:
+            return 1 + (db.scalar(query) or 0)
+
+    def may_go_on_unpassed(self, trial: Trial) -> bool:
+        return self.must_repeat(trial) and self.attempts(trial) >= ATTEMPTS_REQUIRED
+
+    def go_on_unpassed(self) -> None:
+        """Leave the last practice sentence's feedback, where that is allowed."""
+        step = self.step
+        if step.screen is Screen.FEEDBACK and step.trial and self.may_go_on_unpassed(step.trial):
+            self._finish([step.key], PRACTICE_NOT_PASSED)
+
+    def _reopen(self, trial: Trial) -> None:
+        self.events.log(REPEATED, trial.head.id, None, "", at=None, **{ANSWERS_KEPT: True})
+        with self.editor.gesture("Try again", permanent=True) as gesture:
+            gesture.delete(commits, [(trial.head.id, self.person.author)])
+
     def start_afresh(self, trial: Trial) -> None:
-        """Clear the training sentence, or a practice sentence that was failed."""
+        """Clear the training sentence."""
         author = self.person.author
         self.events.log(REPEATED, trial.head.id)
         with self.editor.gesture("Begin again", permanent=True) as gesture:
@@ -163,11 +200,10 @@ class ParticipantProgress:
     @cached_property
     def _teaching(self) -> Condition:
         """Every control that the participant can meet, over suggestions that teach no mistakes."""
-        design = self.study.design
-        met = [*design.conditions, design.condition_of_extras]
+        met = self.study.design.all_conditions
         return replace(
             max(met, key=lambda each: each.dictionary or 0),
-            level=GOLD_LEVEL,
+            level=GOLD_LEVEL if self.study.trials(Phase.TUTORIAL)[0].gold else None,
             propagation=any(each.propagation for each in met),
             aids=tuple(aid for aid in AIDS if any(aid in each.aids for each in met)),
         )
@@ -178,6 +214,12 @@ class ParticipantProgress:
             rows = [{"author": self.person.author, "step": key} for key in keys]
             insert_new(gesture.db, finished_steps, rows)
         self._read.clear()
+
+
+def did_not_pass(study: Study) -> set[str]:
+    """Those who went on to the main sentences without passing the last practice sentence."""
+    with study.store.read() as db:
+        return set(db.scalars(select(events.c.author).filter_by(kind=PRACTICE_NOT_PASSED)))
 
 
 def answers_of(study: Study, author: str, survey: str) -> Answers:

@@ -10,6 +10,8 @@ from nuhara.corpus.events import AWAY_RECORDED, SECOND, SUSPENSION_SECONDS, UNBR
 
 ANSWERED, REPEATED = "survey_answered", "sentence_repeated"
 """The kinds of event that a study adds to the lens's."""
+ANSWERS_KEPT = "answers_kept"
+"""Marks a repetition that goes on from the last attempt."""
 UNPROMPTED = {Kind.HEARTBEAT, Kind.SUGGESTION_SHOWN, Kind.LINK_SHOWN, Kind.SENTENCE_REQUESTED}
 _COUNTED = {Kind.KEY, Kind.CLICK, Kind.LINK_SHOWN, Kind.LINK_TAKEN}
 

@@ -22,7 +22,7 @@ from nuhara.study.participants.roster import (
 )
 from nuhara.study.preparation.sentence_selection import Phase
 from nuhara.study.study import Study
-from nuhara.study.timing.durations import REPEATED, Durations, WordTime, derive
+from nuhara.study.timing.durations import ANSWERS_KEPT, REPEATED, Durations, WordTime, derive
 from nuhara.study.timing_table import TimingRow
 
 EVERYDAY = "everyday"
@@ -141,6 +141,10 @@ def _measured(row: TimingRow, spent: WordTime, made: Annotation | None) -> Timin
 
 
 def _last_attempts(logged: list[Event]) -> Iterator[Event]:
-    """A practice sentence that was repeated keeps the answers, and so the times, of its last go."""
-    begun = {event.sentence_id: at for at, event in enumerate(logged) if event.kind == REPEATED}
+    """A sentence that was cleared and begun again has only the times of its last go."""
+    begun = {
+        event.sentence_id: at
+        for at, event in enumerate(logged)
+        if event.kind == REPEATED and ANSWERS_KEPT not in event.detail
+    }
     return (event for at, event in enumerate(logged) if at >= begun.get(event.sentence_id, 0))

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from nuhara.corpus.store.server.address import is_server_url
 from nuhara.errors import NuharaError
+from nuhara.study.design.locations import is_store, locate, name_of
 from nuhara.study.timing_table import TimingRow, read_timings
-
-_SQLITE = b"SQLite format 3"
 
 
 class TimingSource(NamedTuple):
@@ -19,26 +17,15 @@ class TimingSource(NamedTuple):
 
 
 def read_source(location: str) -> TimingSource:
-    if _is_store(location):
+    if is_store(location):
         return _from_store(location)
     return TimingSource(Path(location).name, read_timings(Path(location)))
-
-
-def _is_store(location: str) -> bool:
-    if is_server_url(location):
-        return True
-    try:
-        with Path(location).open("rb") as file:
-            return file.read(len(_SQLITE)) == _SQLITE
-    except OSError:
-        return False  # The table's reader explains why.
 
 
 def _from_store(location: str) -> TimingSource:
     from nuhara.corpus.store.progress_queries import decided_words
     from nuhara.corpus.store.store import Store
     from nuhara.corpus.store.texts import list_texts
-    from nuhara.study.design.locations import locate, name_of
     from nuhara.study.timing.rows import everyday_rows, study_rows
 
     with Store.open(location, kind=None) as store:

@@ -31,6 +31,8 @@ _TABS |= {"forecast": "Forecast", "planning": "Planning"} | TITLES
 
 class AnalysisView(Page):
     source_chosen = Signal()
+    file_chosen = Signal(object)
+    """Its path, for `open_source` once it may be opened."""
     tab_chosen = Signal()
     report_wanted = Signal(object)
 
@@ -124,7 +126,7 @@ class AnalysisView(Page):
         return widget
 
     def _ask_for_file(self) -> None:
-        ask_file(self.window(), "Open Timings", TIMING_FILES, self.open_source)
+        ask_file(self.window(), "Open Timings", TIMING_FILES, self.file_chosen.emit)
 
     def _ask_for_report(self) -> None:
         ask_target(self.window(), "Save Report", "Cost analysis", ".html", self.report_wanted.emit)

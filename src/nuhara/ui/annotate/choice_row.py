@@ -29,6 +29,7 @@ class ChoiceRow(Row):
 
     def __init__(self, name: str, label: str, *, in_script: bool = False) -> None:
         super().__init__(name, label, in_script=in_script)
+        self.always_shows_all = False
         self._pending: str | None = None
         self._typed = ""
         self._laid_out: tuple[object, list[Chip]] = (None, [])
@@ -45,7 +46,7 @@ class ChoiceRow(Row):
             self._select(None)
 
     def chips(self, width: float) -> list[Chip]:
-        key = (self.state, width, zoomed(1))
+        key = (self.state, width, zoomed(1), self.always_shows_all)
         if key != self._laid_out[0]:
             self._laid_out = key, self._lay_out(width)
         return self._laid_out[1]
@@ -130,12 +131,13 @@ class ChoiceRow(Row):
         options: list[tuple[str | None, str]] = list(state.options)
         if state.has_more:
             options.append((None, "all…" if state.is_current else "…"))
-        if not state.is_current:
+        wraps = state.is_current or self.always_shows_all
+        if not wraps:
             options = self._shortened(options, right - left)
         chips, x, y = [], left, 0.0
         for value, text in options:
             room = self._room(text)
-            if x > left and x + room > right and state.is_current:
+            if x > left and x + room > right and wraps:
                 x, y = left, y + zoomed(LINE_HEIGHT - 2)
             rect = QRectF(x, y + zoomed(2), room, zoomed(LINE_HEIGHT - 4))
             chips.append(Chip(value, text, QRectF(rect.toRect())))

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from nuhara.corpus.worksheet import Options
 from nuhara.morph.scheme import Scheme
+from nuhara.ui.annotate.choice_row import ChoiceRow
 from nuhara.ui.annotate.context_pane import ContextPane
 from nuhara.ui.annotate.doubt_line import DoubtLine
 from nuhara.ui.annotate.form import FieldForm
@@ -56,7 +57,7 @@ class Lens(QWidget):
         self.tools = QHBoxLayout()
         """Beside the status line, for other features."""
         self._ranked_card = _card(self.ranked)
-        self._is_for_reading = options.interlinear
+        self._is_for_reading, self._caption = options.interlinear, scheme.caption
         self._columns = QSplitter()
         self._columns.setChildrenCollapsible(False)
         self._columns.addWidget(_card(self.context))
@@ -84,6 +85,9 @@ class Lens(QWidget):
         self._ranked_card.setVisible(options.ranked and options.suggestions)
         self._is_for_reading = options.interlinear
         self.form.word.is_large = not options.interlinear
+        if isinstance(categories := self.form.rows[self._caption], ChoiceRow):
+            # Where words are timed, no category may take a click more than another.
+            categories.always_shows_all = not options.interlinear
         for command, is_offered in {
             Command.PREVIOUS_SENTENCE: options.navigation,
             Command.NEXT_SENTENCE: options.navigation,

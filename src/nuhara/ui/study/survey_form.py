@@ -1,8 +1,9 @@
 """A survey as a form. Follow-up questions appear as answers call for them."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtCore import QLocale, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QLocale, QTimer, Signal
 from PySide6.QtWidgets import (
     QAbstractButton,
     QCheckBox,
@@ -31,6 +32,7 @@ from nuhara.ui.widgets.controls import label
 
 _ROW_LETTERS = 80
 _MOST_COLUMNS = 5
+_MARGIN = 40
 
 
 class QuestionCard(QFrame):
@@ -43,7 +45,7 @@ class QuestionCard(QFrame):
         self.setAccessibleName(question.text)
         self.options: dict[str, QAbstractButton] = {}
         self.field: QLineEdit | QPlainTextEdit | None = None
-        self.fault = label(role="error")
+        self.fault = label(role="error", wrap=True)
         asking = label(question.text + ("" if question.required else "  (optional)"), wrap=True)
         asking.setFont(fonts().latin(11.5))
         column = QVBoxLayout(self)
@@ -133,9 +135,15 @@ class SurveyForm(QScrollArea):
         for key, card in self.cards.items():
             card.show_fault(found.get(key, ""))
         for key in list(found)[:1]:
-            self.ensureWidgetVisible(self.cards[key], 0, 120)
             self.cards[key].setFocus()
+            # Later, once the cards have grown by their messages.
+            QTimer.singleShot(0, self, partial(self._scroll_to, self.cards[key]))
         return not found
+
+    def _scroll_to(self, card: QuestionCard) -> None:
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        middle = card.geometry().center()
+        self.ensureVisible(middle.x(), middle.y(), 0, card.height() // 2 + _MARGIN)
 
     def _follow(self) -> None:
         shown = {each.id for each in asked(self._questions, self.answers)}

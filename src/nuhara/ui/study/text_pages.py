@@ -22,14 +22,18 @@ class MarkdownView(QTextBrowser):
         self.setFont(fonts().latin(points))
         self.setStyleSheet("QTextBrowser { background: transparent; border: none; }")
         self.document().setIndentWidth(24)
+        self._fitted: tuple[int, int] | None = None
 
     def shrink_to_fit(self) -> None:
         """Be no taller than the text, so that what follows stands close beneath it."""
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
 
-        def fit(size: QSizeF) -> None:
-            self.setMaximumHeight(math.ceil(size.height()) + _SLACK)
-
-        self.document().documentLayout().documentSizeChanged.connect(fit)
+    def _fit(self, size: QSizeF) -> None:
+        # A scroll bar makes the text taller. To shrink again once it has gone would bring it back.
+        state = self.width(), self.document().characterCount()
+        least = self.maximumHeight() if state == self._fitted else 0
+        self._fitted = state
+        self.setMaximumHeight(max(least, math.ceil(size.height()) + _SLACK))
 
     def show_markdown(self, text: str) -> None:
         document = self.document()

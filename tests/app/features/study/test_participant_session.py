@@ -9,7 +9,8 @@ from nuhara.study.participants.packets import export_packet, import_packet
 from nuhara.study.participants.passphrase import set_passphrase
 from nuhara.study.participants.roster import enrol, list_participants
 from nuhara.study.preparation.sentence_selection import Phase
-from nuhara.study.session.progress import answers_of
+from nuhara.study.reports.methods import methods_summary
+from nuhara.study.session.progress import answers_of, did_not_pass
 from nuhara.study.timing.rows import rows_of
 from tests.app.features.study.participant import PASSPHRASE, Participant, answer_dialog, click
 from tests.study.builders import at_main, go_until
@@ -77,12 +78,14 @@ def test_a_participant_goes_from_the_agreement_to_the_exit_survey(qtbot, shell, 
 
     practice = person.step.trial
     assert person.user.sheet.current.suggestion is None
-    uncut = practice.gold[-1].replace({"prefix": "", "stem": "ܒܚܕܘܬܐ", "gender": "masculine"})
-    person.annotate([*practice.gold[:-1], uncut])
+    # In the demo, someone who knows no Syriac passes with any headwords.
+    guesses = [each.replace({"headword": "ܒ"}) for each in practice.gold]
+    person.annotate([*guesses[:-1], guesses[-1].replace({"prefix": "", "stem": "ܒܚܕܘܬܐ"})])
     assert "Segmentation" in person.stage.page.content.toPlainText()
     person.click("Try again")
-    # In the demo, someone who knows no Syriac passes with any headwords.
-    person.annotate([each.replace({"headword": "ܒ"}) for each in practice.gold])
+    person.user.press("Ctrl+Left", "Ctrl+Left")
+    person.user.click_cut(1, Qt.RightButton)
+    person.user.press("Ctrl+Alt+Return", wait=False)
     assert person.stage.page.heading.text() == "0 of 3 wholly right"
     person.click("Continue")
     person.click("Continue")
@@ -176,6 +179,51 @@ def test_the_practice_sentence_is_gone_while_the_first_main_one_is_awaited(qtbot
     assert not any(row.isVisible() for row in view.lens.form.rows.values())
     person.annotate(first.gold)
     assert person.stage.count.text() == "Sentence 2 of 20"
+    person.session.end()
+
+
+def test_the_third_failed_practice_offers_a_way_out_which_is_recorded(qtbot, shell, study):
+    check = study.trials(Phase.PRACTICE)[-1]
+    go_until(study, enrol(study, "Ana"), lambda step: step.trial == check)
+    seat(shell, study.store.path, "Ana")
+    person = Participant(qtbot, shell)
+    person.click("I am ready")
+    chips = (row := person.user.lens.form.rows["category"]).chips(300)
+    assert not row.state.is_current
+    assert {each.value for each in chips} >= set(study.scheme["category"].values)
+    assert all(each.rect.right() <= 300 for each in chips)
+    person.user.press("Tab", "I", "Tab", *["Ctrl+Return"] * len(check.words))
+    for _ in range(2):
+        person.user.press("Ctrl+Alt+Return", wait=False)
+        assert list(person.stage.page.buttons) == ["Try again"]
+        person.click("Try again")
+        assert person.user.sheet.current.values["category"] == "idiom"
+    person.user.press("Ctrl+Alt+Return", wait=False)
+    assert did_not_pass(study) == set()
+    person.click("Go on without passing")
+    assert person.step.name == "main"
+    person.session.end()
+    assert did_not_pass(study) == {"Ana"}
+    assert "as 1 of those counted did" in methods_summary(study)
+    assert all(row.keys for row in rows_of(study, ["practice"]) if row.sentence == check.label)
+
+
+def test_no_lesson_scrolls_and_a_surveys_error_is_in_sight(qtbot, shell, study):
+    go_until(study, enrol(study, "Ana"), lambda step: step.name == "entrance")
+    seat(shell, study.store.path, "Ana")
+    person = Participant(qtbot, shell)
+    for question in study.design.surveys["entrance"]:
+        card = (form := person.stage.page.content).cards[question.id]
+        if question.required and card.isVisible():
+            form.verticalScrollBar().setValue(0)
+            person.click("Continue")
+            qtbot.waitUntil(lambda f=card.fault: f.visibleRegion().boundingRect() == f.rect())
+            person.tick(question.id, question.answers[0])
+    person.click("Continue")
+    while person.step.lesson:
+        person.user.wait()
+        qtbot.waitUntil(lambda: person.stage.lesson.prose.verticalScrollBar().maximum() == 0)
+        person.click("Skip  F3")
     person.session.end()
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
@@ -5,10 +7,15 @@ from PySide6.QtWidgets import QPushButton
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import GOLD
+from nuhara.corpus.store.texts import list_texts, sentences_after
+from nuhara.corpus.worksheet import Worksheet
+from nuhara.errors import NuharaError
 from nuhara.study.design.design_file import read_design
+from nuhara.study.participants.expert_answers import import_expert_answers
 from nuhara.study.participants.passphrase import set_passphrase
 from nuhara.study.participants.roster import enrol
 from nuhara.study.preparation.demo import SAMPLE
+from nuhara.study.preparation.sentence_selection import Phase, choose
 from nuhara.study.timing_table import read_timings
 from nuhara.ui.study.text_pages import MarkdownView
 from nuhara.ui.study.wizard.wizard import Wizard
@@ -124,6 +131,88 @@ def test_the_wizard_draws_clauses_into_the_project(qtbot, shell, wizard, data):
     choose_file(qtbot, shell, data / "tei" / "332.xml")
     qtbot.waitUntil(lambda: "annotate each clause" in wizard.message.text(), timeout=PATIENCE)
     assert titles(shell.store)[0].startswith("Clauses from")
+    view = shell.show_view("annotate")
+    qtbot.waitUntil(lambda: view.presenter.context is not None)
+    assert view.sheet.head.label == "clause 1"
+    assert len(view.presenter.context.passages) in (2, 3)
+    assert view.presenter.context.word_at(0, 0) is None
+    with shell.store.read() as db:
+        [text] = list_texts(db)
+        assert len(sentences_after(db, text.id)) == 64
+
+
+def test_two_experts_sittings_and_their_adjudication_become_the_gold(
+    qtbot, shell, wizard, tmp_path
+):
+    for name, count in {"practice": 1, "main": 2, "extra": 0}.items():
+        wizard.sentences.counts[name].setValue(count)
+    click(qtbot, wizard, "Ask Two Experts…")
+    choose_file(qtbot, shell, SAMPLE)
+    choose_file(qtbot, shell, tmp_path / "experts.nuhara-study")
+    qtbot.waitUntil(lambda: "enrol two experts" in wizard.message.text(), timeout=PATIENCE)
+    planned = wizard.design
+    wizard.done(0)
+    proctor = shell.show_view("study").proctor
+    study = proctor.study
+    trials = study.trials(Phase.MAIN)
+    for name in ("E1", "E2"):
+        with pytest.raises(NuharaError, match="needs 2 experts"):
+            import_expert_answers(shell.editor, study.store.path)
+        course = go_until(study, enrol(study, name), at_main(0))
+        for trial in trials:
+            analyzer, options = course.aids(trial)
+            assert analyzer is None
+            sheet = Worksheet(course.editor, trial.head, options)
+            sheet.shown()
+            for at in range(len(trial.words)):
+                differs = (name, trial.number, at) == ("E2", 1, 0)
+                sheet.choose("category", "idiom" if differs else "adverb")
+                sheet.choose("headword", "ܒ")
+                sheet.accept_word()
+            assert sheet.commit()
+    proctor.refresh()
+    click(qtbot, proctor.view, "Adjudicate")
+    assert "differ on 1." in open_dialog(qtbot).words.text()
+    answer_dialog(qtbot, "OK")
+    queue = shell.show_view("team").dispute_queue
+    qtbot.waitUntil(lambda: len(queue.items) == 1, timeout=PATIENCE)
+    assert queue.chooser.isVisible()
+    queue.chooser.chosen.emit(1)
+    assert import_expert_answers(shell.editor, study.store.path)[1:] == (1, 0)
+
+    import_documents(shell.editor, read_documents(SAMPLE), annotator=GOLD)
+    chosen, _ = choose(replace(planned, gold=shell.store.path), study.scheme)
+    found = {item.label: item for _, item in chosen}
+    assert {label: (item.before, item.after) for label, item in found.items()} == {
+        each.label: (each.before, each.after) for each in trials
+    }
+    assert found["clause 2"].gold[0]["category"] == "idiom"
+
+
+def test_a_path_can_be_typed(qtbot, wizard, tmp_path):
+    page = wizard.sentences
+    retype(qtbot, page.training.field, f'"{tmp_path / "a.tsv"}"; {tmp_path / "b.tsv"}')
+    assert wizard.design.training == (tmp_path / "a.tsv", tmp_path / "b.tsv")
+    retype(qtbot, page.gold.field, str(SAMPLE))
+    qtbot.keyClick(page.gold.field, Qt.Key_Return)
+    qtbot.waitUntil(lambda: "30 main sentences" in page.summary.text(), timeout=PATIENCE)
+
+
+def test_analysis_asks_for_a_locked_studys_passphrase_under_any_name(qtbot, shell, study, tmp_path):
+    set_passphrase(study, PASSPHRASE)
+    study.store.save_copy(renamed := tmp_path / "renamed.csv")
+    view = shell.show_view("analysis")
+    earlier = next(each for each in view.menu.actions() if "Earlier Round" in each.text())
+    for ask in (earlier.trigger, lambda: click(qtbot, view, "Open…")):
+        ask()
+        choose_file(qtbot, shell, renamed)
+        answer_dialog(qtbot, "Unlock", "guess")
+        answer_dialog(qtbot, "Cancel")
+    assert view.sources.findData(str(renamed)) < 0
+    click(qtbot, view, "Open…")
+    choose_file(qtbot, shell, renamed)
+    answer_dialog(qtbot, "Unlock", PASSPHRASE)
+    assert view.location == str(renamed)
 
 
 def test_an_edited_design_is_not_discarded_unasked(qtbot, wizard):

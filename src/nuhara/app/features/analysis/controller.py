@@ -13,6 +13,7 @@ from nuhara.analysis.timing.options import Options
 from nuhara.analysis.timing.saved_posterior import SavedPosterior
 from nuhara.analysis.timing.sections import TITLES
 from nuhara.app.features.analysis import jobs
+from nuhara.app.features.study.unlock import unlock_any_file
 from nuhara.app.jobs.job import Job
 from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.jobs.worker import report_progress
@@ -41,6 +42,7 @@ class AnalysisController(QObject):
         )
         self._add_options()
         view.source_chosen.connect(self._reset)
+        view.file_chosen.connect(partial(unlock_any_file, view, view.open_source))
         view.tab_chosen.connect(self._show)
         view.report_wanted.connect(self._save_report)
         view.forecast_form.changed.connect(self._show)
@@ -167,7 +169,8 @@ class AnalysisController(QObject):
             return
         self._earlier.setChecked(False)  # Until it has been read.
         kinds = f"Posteriors and timings (*.json {TIMING_PATTERNS});;All files (*)"
-        ask_file(self._shell.window, "Earlier Round", kinds, self._read_earlier)
+        read = partial(unlock_any_file, self.view, self._read_earlier)
+        ask_file(self._shell.window, "Earlier Round", kinds, read)
 
     def _read_earlier(self, path: Path) -> None:
         done = partial(self._use_earlier, path)

@@ -62,7 +62,8 @@ class Presenter(QObject):
         if sheet is None:
             return
         self._nearby = NearbySentences(sheet, self._nearby)
-        around = ContextSentences(sheet, self._lookups, self.fixed_context, self._nearby)
+        context = self.fixed_context or sheet.given_context
+        around = ContextSentences(sheet, self._lookups, context, self._nearby)
         self.sheet, self.context = sheet, around
         self._updated, self._cursor = {}, None
         self.lens.form.take_pending()

@@ -1,23 +1,22 @@
 """The Studies view: making, opening and closing studies."""
 
 import json
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QStackedWidget
 
 from nuhara.app.features.study.proctor_controller import ProctorController
+from nuhara.app.features.study.unlock import unlock
 from nuhara.app.jobs.job import Job
 from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.file_watcher import report_recovered_files
 from nuhara.app.shell.shell import Shell
 from nuhara.places import data_folder
 from nuhara.study import STUDY_SUFFIX
-from nuhara.study.participants.passphrase import has_passphrase, is_passphrase
+from nuhara.study.participants.passphrase import has_passphrase
 from nuhara.study.preparation.demo import create_demo
 from nuhara.study.study import Study
 from nuhara.ui.settings import remembered, settings
-from nuhara.ui.study.proctor_dialogs import ask_passphrase
 from nuhara.ui.study.proctor_view import StartPage
 from nuhara.ui.widgets.file_dialogs import ask_file
 
@@ -55,18 +54,9 @@ class StudyView(QStackedWidget):
 
     def open_study(self, path: Path) -> None:
         """A participant who restarts the program must not get the proctor's view."""
-
-        def is_right(attempt: str) -> bool:
-            with Study.open(path) as study:
-                return is_passphrase(study, attempt)
-
         with Study.open(path) as study:
             is_locked = has_passphrase(study)
-        if is_locked:
-            words = f"It opens “{path.stem}”. If it is forgotten, see Timed studies in the manual."
-            ask_passphrase(self, words, is_right, partial(self._show_proctor_view, path))
-        else:
-            self._show_proctor_view(path)
+        unlock(self, path, self._show_proctor_view, is_locked)
 
     def _show_proctor_view(self, path: Path) -> None:
         recent = dict.fromkeys(map(str, [path.absolute(), *_recent()]))

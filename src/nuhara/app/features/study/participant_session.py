@@ -31,6 +31,7 @@ _ANALYZER_TIMEOUT_MILLISECONDS = 120_000
 """A sentence must never appear without the suggestions that its condition promises."""
 _FEEDBACK_WIDTH = 1080
 _READY = "You will continue where you stopped. The clock starts when the sentence appears."
+_MAY_GO_ON = " You may also go on now. The proctor will see that you did."
 _WITH_REFERENCE = (Screen.LESSON, Screen.SENTENCE, Screen.FEEDBACK)
 
 
@@ -100,9 +101,16 @@ class ParticipantSession(QObject):
         if self.stage.page is not None:
             self._empty_lens()
         self.view.configure(*self.course.aids(trial))
-        self.view.open(trial.head, context=(trial.before, trial.after))
+        self.view.open(trial.head, self._first_mistake(trial), context=(trial.before, trial.after))
         self.stage.show_page(None)
         self.view.focus_form()
+
+    def _first_mistake(self, trial: Trial) -> int | None:
+        """The word at which another attempt at the last practice sentence begins."""
+        if not self.course.is_check(trial) or self.course.attempts(trial) == 1:
+            return None
+        verdicts = zip(trial.word_ids, self.course.verdicts(trial), strict=False)
+        return next((word for word, verdict in verdicts if verdict.mistakes), None)
 
     def _empty_lens(self) -> None:
         """It would show its last sentence again until the next one's suggestions arrive."""
@@ -162,13 +170,17 @@ class ParticipantSession(QObject):
         right = sum(not each.mistakes for each in verdicts)
         choice = "Try again" if must_repeat else "Continue"
         heading = f"{right} of {len(verdicts)} wholly right"
-        page = ColumnPage(heading, table, [(choice, self._advance)], _FEEDBACK_WIDTH)
+        choices: list[tuple[str, Callable[[], object]]] = [(choice, self._advance)]
+        if may_go_on := self.course.may_go_on_unpassed(trial):
+            choices.insert(0, ("Go on without passing", self._go_on_unpassed))
+        page = ColumnPage(heading, table, choices, _FEEDBACK_WIDTH)
         page.setFocusProxy(page.buttons[choice])
         if must_repeat:
             allowed = self.course.study.design.words_with_mistakes
             page.tell(
-                f"This sentence comes again until every {essentials(self.course.study.scheme)} is "
-                f"right, with other mistakes in at most {counted(allowed, 'word')}."
+                f"To pass, every {essentials(self.course.study.scheme)} must be right, with other "
+                f"mistakes in at most {counted(allowed, 'word')}. Your answers are kept, so "
+                "correct only those marked ✗." + _MAY_GO_ON * may_go_on
             )
         elif self.course.is_check(trial):
             page.tell("That is good enough: you have finished the practice.")
@@ -177,6 +189,10 @@ class ParticipantSession(QObject):
     def _advance(self, skipped: bool = False) -> None:
         self.view.finish()
         self.course.advance(skipped=skipped)
+        self._show_step()
+
+    def _go_on_unpassed(self) -> None:
+        self.course.go_on_unpassed()
         self._show_step()
 
     def _stop(self) -> None:

@@ -9,16 +9,19 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from nuhara.app.features.study.start_session import seat
+from nuhara.app.features.team.controller import TeamView
 from nuhara.app.jobs.job import Job
 from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.file_watcher import FileWatcher
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.store.backups import back_up
 from nuhara.errors import NuharaError
+from nuhara.messages import counted
 from nuhara.study import PACKET_SUFFIX
 from nuhara.study.design.design_file import write_design
 from nuhara.study.participants import packets, roster
 from nuhara.study.participants.erasure import erase
+from nuhara.study.participants.expert_answers import Agreement, import_expert_answers
 from nuhara.study.participants.passphrase import has_passphrase, set_passphrase
 from nuhara.study.participants.roster import ParticipantStatus
 from nuhara.study.reports.export import export_all
@@ -64,7 +67,10 @@ class ProctorController(QObject):
             ),
             "The Design…": self._ask_for_design,
         }
-        view.tools.addWidget(button("&Analyse", self._analyse))
+        if study.is_for_experts:
+            view.tools.addWidget(button("&Adjudicate", self._adjudicate))
+        else:
+            view.tools.addWidget(button("&Analyse", self._analyse))
         view.tools.addWidget(_menu_button("Export", exports))
         more = {
             "Dry Run…": self._ask_dry_run,
@@ -173,6 +179,21 @@ class ProctorController(QObject):
 
         if isinstance(view := self._shell.show_view("analysis"), AnalysisView):
             view.open_source(self._path)
+
+    def _adjudicate(self) -> None:
+        def imported(found: Agreement) -> None:
+            self._shell.notify()
+            if found.unsettled and isinstance(team := self._shell.show_view("team"), TeamView):
+                team.show_disputes()
+            self._shell.inform(
+                "The experts' answers are in this project",
+                f"They agree on {counted(found.agreed, 'word')}, now gold, and differ on "
+                f"{found.disputed:,}. Still to settle in Team › Adjudication: {found.unsettled:,}. "
+                "Then press New Study, and choose This Project as the gold sentences.",
+            )
+
+        job = self._shell.project.editor_job(import_expert_answers, self._path)
+        self._shell.run("Comparing the experts' answers", job, done=imported)
 
     def _ask_for_design(self) -> None:
         def write(path: Path) -> None:

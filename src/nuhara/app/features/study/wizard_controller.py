@@ -27,6 +27,7 @@ from nuhara.study.design.design import Design
 from nuhara.study.design.design_file import read_design, with_defaults, write_design
 from nuhara.study.design.locations import locate
 from nuhara.study.preparation.create import create_study, scheme_of
+from nuhara.study.preparation.expert_study import create_expert_study
 from nuhara.study.preparation.sentence_selection import StudySentence
 from nuhara.ui.study.wizard.pickers import side_by_side
 from nuhara.ui.study.wizard.wizard import Wizard
@@ -57,7 +58,9 @@ class WizardController(QObject):
         page.changed.connect(self._preview_timer.start)
         project = locate(shell.store.location)
         page.gold.row.addWidget(button("This Project", lambda: page.gold.set_paths([project])))
-        page.gold.row.addWidget(button("Draw from a Text…", self._ask_for_text))
+        drawing = button("Draw from a Text…", partial(self._ask_for_text, self._draw))
+        asking = button("Ask Two Experts…", partial(self._ask_for_text, self._ask_experts))
+        page.form.insertRow(2, "", side_by_side("No gold yet?", drawing, asking, stretch=True))
         if is_syriac(shell.store.scheme):
             page.training.row.addWidget(button("New Testament", self._use_new_testament))
         opening = button("Open a Design…", self._ask_to_open, "flat")
@@ -96,15 +99,33 @@ class WizardController(QObject):
         if shiboken6.isValid(self):
             self.wizard.sentences.training.set_paths(_new_testament())
 
-    def _ask_for_text(self) -> None:
-        ask_file(self.wizard, "Draw Clauses from a Text", import_filters(), self._draw)
+    def _ask_for_text(self, then: Callable[[Path], object]) -> None:
+        ask_file(self.wizard, "Draw Clauses from a Text", import_filters(), then)
+
+    def _ask_experts(self, text: Path) -> None:
+        def create(design: Design, path: Path) -> None:
+            job = Job(create_expert_study, path, text, design, progress=report_progress)
+            self._run("Making the experts' study", job, partial(made, path))
+
+        def made(path: Path, notices: list[str]) -> None:
+            self.created.emit(path)
+            self.wizard.tell(
+                "The experts' study is open behind this window. Save this design for later, close "
+                "it, and enrol two experts."
+            )
+
+        if design := self._checked():
+            name, then = f"Gold answers for {design.title}", partial(create, design)
+            ask_target(self.wizard, "Create the Experts' Study", name, STUDY_SUFFIX, then)
 
     def _draw(self, text: Path) -> None:
-        def drawn(title: str) -> None:
+        def drawn(made: tuple[int, str]) -> None:
+            text_id, title = made
             self._shell.notify()
+            self._shell.go_to_text(text_id)
             self.wizard.tell(
                 f"The project now has the text “{title}”. Save this design, annotate each clause "
-                "there (not its context), and come back with This Project as the gold sentences."
+                "there, and come back with This Project as the gold sentences."
             )
 
         design, project = self.wizard.sentences.apply(self._saved_design), self._shell.project

@@ -84,6 +84,9 @@ class TeamView(Page):
         job = shell.project.store_job(report_team, report_progress)
         self._requests.add_task(shell.run("Comparing", job, done=self._show_report), report_team)
 
+    def show_disputes(self) -> None:
+        self.tabs.setCurrentWidget(self.dispute_queue.chooser)
+
     def show_conflicts(self) -> None:
         self.tabs.setCurrentWidget(self.conflict_queue.chooser)
         self.conflict_queue.chooser.setFocus()

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtWidgets import QFormLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QPlainTextEdit, QWidget
 
 from nuhara.errors import NuharaError
 from nuhara.study.design.conditions import BOTH, OFF, ON, Condition, cross, parse_condition
 from nuhara.study.design.counterbalancing import Order
-from nuhara.study.design.design import MOST_IDLE_SECONDS, MOST_MISTAKES, Design
+from nuhara.study.design.design import AT_RANDOM, MOST_IDLE_SECONDS, MOST_MISTAKES, Design
 from nuhara.ui.study.wizard.pickers import Choice, FilePicker, counter, line, side_by_side
 from nuhara.ui.widgets.controls import label
 
@@ -44,7 +44,11 @@ class ConditionsPage(QWidget):
         self.listed.setAccessibleName("Conditions")
         self.summary = label(role="muted", wrap=True)
         self.order = Choice("Order", _ORDERS)
-        self.extra = line("Condition of the further sentences")
+        self.extra = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+        self.extra.setAccessibleName("Condition of the further sentences")
+        self.extra.setMinimumWidth(160)
+        self.extra.setCompleter(None)  # type: ignore[arg-type]
+        self.extra.addItems(["", AT_RANDOM])
         self.mistakes = counter("Words with mistakes", 0, MOST_MISTAKES)
         self.idle = counter("Idle seconds", 1, MOST_IDLE_SECONDS)
         self._form = form = QFormLayout(self)
@@ -75,20 +79,18 @@ class ConditionsPage(QWidget):
             choice.set_value(tuple(sorted(states)))
         self.glossary.set_paths([design.glossary])
         self.order.set_value(design.order)
-        self.extra.setText(str(design.extra_condition or ""))
+        self.extra.setEditText(design.extras_setting)
         self.mistakes.setValue(design.words_with_mistakes)
         self.idle.setValue(design.idle_seconds)
         self.listed.setPlainText(", ".join(map(str, conditions)))
 
     def apply(self, design: Design) -> Design:
         self._crossed()
-        extra = self.extra.text().strip()
         return replace(
-            design,
+            design.with_extras_setting(self.extra.currentText()),
             conditions=self._conditions(),
             glossary=next(map(Path, self.glossary.paths), None),
             order=self.order.value,
-            extra_condition=parse_condition(extra) if extra else None,
             words_with_mistakes=self.mistakes.value(),
             idle_seconds=self.idle.value(),
         )
@@ -119,7 +121,8 @@ class ConditionsPage(QWidget):
         is_mirrored = self.order.value is Order.WILLIAMS and count % 2 and count > 1
         size = 2 * count if is_mirrored else count
         self.summary.setText(f"{count} conditions. Every {size} participants balance the design.")
-        self.extra.setPlaceholderText(str(design.condition_of_extras))
+        if field := self.extra.lineEdit():
+            field.setPlaceholderText(f"{design.extra_conditions[0]}, or {AT_RANDOM}")
         self._form.setRowVisible(self.glossary, any("gloss" in c.aids for c in design.conditions))
 
 

@@ -1,12 +1,15 @@
 """Form fields for the wizard."""
 
 from collections.abc import Mapping, Sequence
+from os.path import expanduser
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSpinBox, QWidget
 
-from nuhara.study.design.locations import Location, name_of
+from nuhara.study.design.locations import Location, locate
+from nuhara.ui.settings import remembered
 from nuhara.ui.widgets.controls import button, label, plain_tip
 from nuhara.ui.widgets.file_dialogs import ask_file, ask_files
 
@@ -16,29 +19,47 @@ class FilePicker(QWidget):
 
     def __init__(self, name: str, kinds: str, hint: str, *, several: bool = False) -> None:
         super().__init__()
-        self.paths: tuple[Location, ...] = ()
         self._name, self._kinds, self._several = name, kinds, several
-        self._shown = QLineEdit(readOnly=True, placeholderText=hint)
-        self._shown.setAccessibleName(name)
+        self._given: tuple[Location, ...] = ()
+        self.field = line(name, hint)
+        # Not at each key, or half an address would be looked up.
+        self.field.editingFinished.connect(self._take_typing)
         self.browse = button("Choose…", self._ask)
-        self.row = side_by_side(self._shown, self.browse)
+        self.row = side_by_side(self.field, self.browse)
         self.setLayout(self.row)
+
+    @property
+    def paths(self) -> tuple[Location, ...]:
+        """A typed name without a folder is looked for where a file was last chosen."""
+        if (text := self.field.text()) == _listing(self._given):
+            return self._given
+        names = (each.strip().strip('"') for each in (text.split(";") if self._several else [text]))
+        folder = Path(remembered("window/folder") or Path.home())
+        return tuple(locate(expanduser(each), folder) for each in names if each)  # noqa: PTH111
 
     @property
     def path(self) -> Location | None:
         return self.paths[0] if self.paths else None
 
     def set_paths(self, paths: Sequence[Location | None]) -> None:
-        self.paths = tuple(filter(None, paths))
-        self._shown.setText(", ".join(map(name_of, self.paths)))
-        self._shown.setToolTip(plain_tip("\n".join(map(str, self.paths))))
+        self._given = tuple(filter(None, paths))
+        self.field.setText(_listing(self._given))
+        self.field.setToolTip(plain_tip("\n".join(map(str, self._given))))
         self.changed.emit()
+
+    def _take_typing(self) -> None:
+        if self.field.isModified():
+            self.set_paths(self.paths)
 
     def _ask(self) -> None:
         if self._several:
             ask_files(self, self._name, self._kinds, self.set_paths)
         else:
             ask_file(self, self._name, self._kinds, lambda path: self.set_paths([path]))
+
+
+def _listing(paths: Sequence[Location]) -> str:
+    return "; ".join(map(str, paths))
 
 
 class Choice(QComboBox):

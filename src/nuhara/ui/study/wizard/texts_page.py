@@ -12,8 +12,8 @@ from nuhara.ui.study.wizard.pickers import side_by_side
 class TextsPage(QWidget):
     title = "Texts"
     words = (
-        "Write in Markdown. Have your institution approve the agreement. $practice, $main and "
-        "$mistakes stand for phrases such as “4 sentences”."
+        "Write in Markdown. Have your institution approve the agreement. $practice, $main, "
+        "$mistakes, $entrance, $exit and $surveys stand for phrases such as “4 sentences”."
     )
 
     def __init__(self) -> None:

@@ -1,7 +1,7 @@
 """Make a study: choose its sentences, and find a model for each level.
 
-The first four sentences of the gold table are for practice. Without --design, the design is the
-published one: 30 sentences under 16 conditions.
+Without --design, the design is the published one: clauses drawn at random from the gold table,
+4 for practice and 30 under 16 conditions.
 """
 
 import argparse
