@@ -100,6 +100,7 @@ class Collapsed:
         working = self._linear + (model.y - mean) / slope - design @ model.prior_mean
         targets = np.column_stack([working, *(slope.x for slope in model.slopes)])
         weighted = weights[:, None] * targets
+        self.weights = weights
         self._cross, self._squares = design.T @ weighted, targets.T @ weighted
         if model.family == "share" or not hasattr(self, "_gram"):
             self._gram = self.pattern.entries(design.T @ (sparse.diags_array(weights) @ design))

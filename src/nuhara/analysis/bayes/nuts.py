@@ -2,12 +2,13 @@
 
 import os
 import warnings
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from nuhara.analysis.bayes.collapsed import Collapsed
 from nuhara.analysis.bayes.model import CHAINS, Gamma, HalfNormal, Model, Posterior, Unknown
+from nuhara.analysis.bayes.whitening import Whitened, log_density, restore, whiten
 from nuhara.progress import Progress
 
 # Few users have a C compiler. nutpie compiles with numba, so PyTensor must not look for one.
@@ -17,40 +18,67 @@ with warnings.catch_warnings():
     warnings.simplefilter("ignore", FutureWarning)  # ArviZ announces its next version.
     import nutpie
     import pymc as pm
+    from pytensor.graph import Apply, Op
+    from pytensor.link.numba.dispatch import numba_funcify
+    from pytensor.tensor import dscalar
 
-_TUNING = 400
+_compiled: dict[int, Any] = {}
+"""The latest hierarchy, by its size. The models of time and of accuracy usually share it."""
 
 
 def sample(model: Model, draws: int, rng: np.random.Generator, progress: Progress) -> Posterior:
     progress("Compiling the model", 0.0)
-    with warnings.catch_warnings(action="ignore"):  # Remarks on its own optimisations.
-        compiled = nutpie.compile_pymc_model(build(model))
-    running = nutpie.sample(
-        compiled,
-        draws=draws // CHAINS,
-        tune=_TUNING,
-        chains=CHAINS,
-        seed=int(rng.integers(1, 2**31)),
-        target_accept=0.9,
+    if model.family == "normal":
         # An offset trades off against every effect, and a diagonal matrix crawls along such ridges.
-        low_rank_modified_mass_matrix=True,
-        blocking=False,
-        progress_bar=False,
-    )
-    trace = None
-    while trace is None:
-        try:
-            trace = running.wait(timeout=2)
-        except TimeoutError:
-            progress("Sampling", _steps_taken(running) / (CHAINS * _TUNING + draws))
-    found = trace.posterior
+        settings = {"tune": 400, "low_rank_modified_mass_matrix": True}
+        trace = _run(_compile(_normal_model(model)), draws, rng, progress, settings)
+        coefficients = trace.posterior["coefficients"].values.reshape(draws, -1)
+        unknowns = np.array([trace.posterior[u.name].values.ravel() for u in model.unknowns])
+    else:
+        whitened, size = whiten(model), model.prior_mean.size + len(model.unknowns)
+        if size not in _compiled:
+            _compiled.clear()
+            _compiled[size] = _compile(_hierarchy(whitened, size))
+        compiled = _compiled[size].with_data(**whitened._asdict())
+        trace = _run(compiled, draws, rng, progress, {"tune": 250})
+        deviations, spreads = restore(whitened, trace.posterior["point"].values.reshape(draws, -1))
+        coefficients, unknowns = model.prior_mean + deviations, spreads.T
     return Posterior(
         model,
-        found["coefficients"].values.reshape(draws, -1),
-        {u.name: found[u.name].values.reshape(draws) for u in model.unknowns},
+        coefficients,
+        {unknown.name: each for unknown, each in zip(model.unknowns, unknowns, strict=True)},
         "PyMC with nutpie",
         divergences=int(trace.sample_stats["diverging"].sum()),
     )
+
+
+def _compile(built: Any) -> Any:
+    with warnings.catch_warnings(action="ignore"):  # Remarks on its own optimisations.
+        return nutpie.compile_pymc_model(built)
+
+
+def _run(
+    compiled: Any,
+    draws: int,
+    rng: np.random.Generator,
+    progress: Progress,
+    settings: Mapping[str, Any],
+) -> Any:
+    running = nutpie.sample(
+        compiled,
+        draws=draws // CHAINS,
+        chains=CHAINS,
+        seed=int(rng.integers(1, 2**31)),
+        target_accept=0.85,
+        blocking=False,
+        progress_bar=False,
+        **settings,
+    )
+    while True:
+        try:
+            return running.wait(timeout=4)
+        except TimeoutError:
+            progress("Sampling", _steps_taken(running) / (CHAINS * settings["tune"] + draws))
 
 
 def _steps_taken(running: Any) -> int:
@@ -60,7 +88,32 @@ def _steps_taken(running: Any) -> int:
     return sum(int(so_far[group]["energy"].count()) for group in groups)
 
 
-def build(model: Model) -> Any:
+class _LogDensity(Op):  # type: ignore[misc]
+    """`log_density` in PyTensor's graph. Its second output is the gradient of its first."""
+
+    __props__ = ()
+
+    def make_node(self, point: Any, *arrays: Any) -> Any:
+        return Apply(self, [point, *arrays], [dscalar(), point.type()])
+
+    def perform(self, node: Any, inputs: Any, outputs: Any) -> None:
+        outputs[0][0], outputs[1][0] = log_density(*inputs)
+
+    def L_op(self, inputs: Any, outputs: Any, gradients: Any) -> list[Any]:
+        return [gradients[0] * outputs[1], *(each.zeros_like(dtype=float) for each in inputs[1:])]
+
+
+numba_funcify.register(_LogDensity, lambda op, **_: log_density)
+
+
+def _hierarchy(whitened: Whitened, size: int) -> Any:
+    with pm.Model() as built:
+        arrays = [pm.Data(name, array) for name, array in whitened._asdict().items()]
+        pm.Potential("density", _LogDensity()(pm.Flat("point", shape=size), *arrays)[0])
+    return built
+
+
+def _normal_model(model: Model) -> Any:
     """Arrays enter as `Data`: numba would compile constants in, which takes many minutes."""
     with pm.Model() as built:
         standard = pm.Normal("standard", shape=model.prior_mean.size)
@@ -79,7 +132,7 @@ def build(model: Model) -> Any:
         linear = terms.reshape(model.columns.shape).sum(axis=1)
         for slope in model.slopes:
             linear += _unknown(slope.coefficient) * pm.Data(f"x {slope.coefficient.name}", slope.x)
-        _observe(model, linear)
+        pm.Normal("y", linear, _sd(model.noise), observed=pm.Data("seen", model.y))
     return built
 
 
@@ -93,20 +146,3 @@ def _sd(spread: float | Unknown) -> Any:
     if isinstance(spread, Gamma):
         return _unknown(spread) ** 0.5
     return _unknown(spread) if isinstance(spread, HalfNormal) else np.float64(spread)
-
-
-def _observe(model: Model, linear: Any) -> None:
-    variance = _sd(model.noise) ** 2
-    if model.family == "normal":
-        pm.Normal("y", linear, variance**0.5, observed=pm.Data("seen", model.y))
-    elif model.family == "gamma":
-        # A word accepted along with others can have no time of its own.
-        positive = pm.Data("seen", np.maximum(model.y, model.y.mean() / 1000))
-        pm.Gamma("y", alpha=1 / variance, beta=pm.math.exp(-linear) / variance, observed=positive)
-    else:
-        # A share of an unknown number of decisions has only a quasi-likelihood. That cannot
-        # estimate its own dispersion, which is taken from the Pearson residuals instead.
-        dispersion = model.noise.variance(Collapsed(model).settle()[0] ** 2)
-        pm.Potential(
-            "y", (pm.Data("seen", model.y) * linear - pm.math.log1pexp(linear)).sum() / dispersion
-        )
