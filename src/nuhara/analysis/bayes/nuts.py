@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from nuhara.analysis.bayes.model import CHAINS, Gamma, HalfNormal, Model, Posterior, Unknown
+from nuhara.analysis.bayes.diagnostics import diagnose, trouble
+from nuhara.analysis.bayes.model import CHAINS, Floats, Gamma, HalfNormal, Model, Posterior, Unknown
 from nuhara.analysis.bayes.whitening import Whitened, log_density, restore, whiten
 from nuhara.progress import Progress
 
@@ -22,30 +23,45 @@ with warnings.catch_warnings():
     from pytensor.link.numba.dispatch import numba_funcify
     from pytensor.tensor import dscalar
 
+_ATTEMPTS = ((1, {"tune": 250, "target_accept": 0.85}), (3, {"tune": 600, "target_accept": 0.98}))
+"""A fit that fails its checks runs again, so many times as long and with smaller steps."""
 _compiled: dict[int, Any] = {}
 """The latest hierarchy, by its size. The models of time and of accuracy usually share it."""
 
 
 def sample(model: Model, draws: int, rng: np.random.Generator, progress: Progress) -> Posterior:
     progress("Compiling the model", 0.0)
-    if model.family == "normal":
-        # An offset trades off against every effect, and a diagonal matrix crawls along such ridges.
-        settings = {"tune": 400, "low_rank_modified_mass_matrix": True}
-        trace = _run(_compile(_normal_model(model)), draws, rng, progress, settings)
-        coefficients = trace.posterior["coefficients"].values.reshape(draws, -1)
-        unknowns = np.array([trace.posterior[u.name].values.ravel() for u in model.unknowns])
-    else:
-        whitened, size = whiten(model), model.prior_mean.size + len(model.unknowns)
-        if size not in _compiled:
-            _compiled.clear()
-            _compiled[size] = _compile(_hierarchy(whitened, size))
-        compiled = _compiled[size].with_data(**whitened._asdict())
-        trace = _run(compiled, draws, rng, progress, {"tune": 250})
-        deviations, spreads = restore(whitened, trace.posterior["point"].values.reshape(draws, -1))
-        coefficients, unknowns = model.prior_mean + deviations, spreads.T
+    if model.family != "normal":
+        return _sample_hierarchy(model, draws, rng, progress)
+    # An offset trades off against every effect, and a diagonal matrix crawls along such ridges.
+    settings = {"tune": 400, "target_accept": 0.9, "low_rank_modified_mass_matrix": True}
+    trace = _run(_compile(_normal_model(model)), draws, rng, progress, settings)
+    unknowns = np.array([trace.posterior[u.name].values.ravel() for u in model.unknowns])
+    return _posterior(model, trace, trace.posterior["coefficients"].values, unknowns)
+
+
+def _sample_hierarchy(
+    model: Model, draws: int, rng: np.random.Generator, progress: Progress
+) -> Posterior:
+    whitened, size = whiten(model), model.prior_mean.size + len(model.unknowns)
+    if size not in _compiled:
+        _compiled.clear()
+        _compiled[size] = _compile(_hierarchy(whitened, size))
+    compiled = _compiled[size].with_data(**whitened._asdict())
+    for times, settings in _ATTEMPTS:
+        trace = _run(compiled, times * draws, rng, progress, settings)
+        points = trace.posterior["point"].values[:, ::times].reshape(draws, size)
+        deviations, unknowns = restore(whitened, points)
+        posterior = _posterior(model, trace, model.prior_mean + deviations, unknowns.T)
+        if not trouble(posterior, diagnose(posterior)):
+            break
+    return posterior
+
+
+def _posterior(model: Model, trace: Any, coefficients: Floats, unknowns: Floats) -> Posterior:
     return Posterior(
         model,
-        coefficients,
+        coefficients.reshape(-1, model.prior_mean.size),
         {unknown.name: each for unknown, each in zip(model.unknowns, unknowns, strict=True)},
         "PyMC with nutpie",
         divergences=int(trace.sample_stats["diverging"].sum()),
@@ -69,7 +85,6 @@ def _run(
         draws=draws // CHAINS,
         chains=CHAINS,
         seed=int(rng.integers(1, 2**31)),
-        target_accept=0.85,
         blocking=False,
         progress_bar=False,
         **settings,

@@ -219,41 +219,58 @@ def _curve_panel(data: Timings, verdicts: Verdicts) -> Panel:
         for key, curve in verdicts.curves.items()
         for level, change in curve.tried.items()
     ]
-    what = "time on a word" if is_time else "the share of right decisions"
-    good = f"{'Below' if is_time else 'Above'} zero is {_WORDS[is_time]['better']}."
+    what = "time on a word" if is_time else "the share of annotators' decisions that are right"
+    about = f"How suggestions change {what}, against {against}. {_sample(data, verdicts)}"
+    better, baseline = _WORDS[is_time]["better"], against.capitalize()
     figure: Lines | Forest
     if any(len(curve.band) > len(curve.tried) for curve in verdicts.curves.values()):
         series = []
         for key, curve in verdicts.curves.items():
             points = replace(_series(_KINDS[key], curve.tried), low=(), high=(), style="points")
             series += [_series(_KINDS[key], curve.band), points]
-        figure = Lines("Accuracy of the suggestions (%)", _unit(is_time), series, 0.0)
-        drawn = "Markers are the levels tried, and each band is a 95% interval for its whole curve."
+        caption = (
+            f"{about} {'Below' if is_time else 'Above'} the dashed line is {better}. Marks are "
+            "the accuracies tried, and each band is a 95% interval for its whole curve."
+        )
+        x_label = "Accuracy of the suggestions (%)"
+        figure = Lines(x_label, _unit(is_time), series, 0.0, caption=caption, baseline=baseline)
     else:
-        estimates = [Estimate(name, c.size.mean, c.size.low, c.size.high) for name, c in rows]
-        figure, drawn = Forest(_unit(is_time), estimates), "Bars are 95% intervals."
-    said = [f"How suggestions change {what}, against {against}.", good, drawn]
+        figure = _forest(is_time, rows, "Suggestions", about, baseline)
     key, curve = next(iter(verdicts.curves.items()))
-    top, which = max(curve.tried), "With propagation, at" if CURVES[key] else "At"
-    said.append(f"{which} {top}% the change is {_sized(curve.tried[top], is_time)}.")
+    top, which = max(curve.tried), f"{'With' if CURVES[key] else 'Without'} propagation, at"
+    said = [
+        _about_suggestions(verdicts),
+        f"{which} {top}% the change is {_sized(curve.tried[top], is_time)}.",
+    ]
     if (crossing := curve.break_even) and crossing.low > min(curve.tried):
-        said.append(f"That curve crosses zero at {interval(crossing, '%', signed=False)}.")
-    title = f"{'Time' if is_time else 'Annotators’ accuracy'} by the accuracy of the suggestions"
+        said.append(
+            f"That curve crosses zero at {crossing.mean:.0f}% (95% interval {crossing.low:.0f} to "
+            f"{crossing.high:.0f})."
+        )
+    title = f"Effect of suggestions on {'time' if is_time else 'accuracy'}"
     table = _table(verdicts, text_columns("Suggestions"), rows)
-    return Panel(title, " ".join([*said, _sample(data, verdicts)]), {"Change": figure}, table)
+    return Panel(title, " ".join(said), {"Change": figure}, table)
+
+
+def _forest(
+    is_time: bool, rows: Sequence[tuple[str, Change]], row_name: str, about: str, baseline: str
+) -> Forest:
+    estimates = [Estimate(name, c.size.mean, c.size.low, c.size.high) for name, c in rows]
+    side = f"{'Left' if is_time else 'Right'} of the dashed line is {_WORDS[is_time]['better']}."
+    caption = f"{about} {side} {figures.INTERVALS}"
+    return Forest(_unit(is_time), estimates, 0.0, row_name, caption=caption, baseline=baseline)
 
 
 def _aids_panel(data: Timings, verdicts: Verdicts) -> Panel:
-    aids, measure = _aids(verdicts), "time" if verdicts.is_time else "accuracy"
-    estimates = [Estimate(name, c.size.mean, c.size.low, c.size.high) for name, c in aids.items()]
+    rows, measure = list(_aids(verdicts).items()), "time" if verdicts.is_time else "accuracy"
     subject = "each aid" if verdicts.aids else "propagation"
-    sentence = (
+    about = (
         f"The total effect of {subject} on {measure}, against the same conditions without it and "
-        "averaged over them, with its 95% interval."
+        f"averaged over them. {_sample(data, verdicts)}"
     )
     return Panel(
         f"Effect of {subject} on {measure}",
-        " ".join([sentence, *_about_aids(verdicts), _sample(data, verdicts)]),
-        {"Change": Forest(_unit(verdicts.is_time), estimates)},
-        _table(verdicts, text_columns("Aid"), list(aids.items())),
+        " ".join(_about_aids(verdicts)),
+        {"Change": _forest(verdicts.is_time, rows, "Aid", about, "Without it")},
+        _table(verdicts, text_columns("Aid"), rows),
     )

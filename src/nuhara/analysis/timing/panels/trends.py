@@ -8,7 +8,7 @@ import numpy as np
 from scipy import special
 
 from nuhara.analysis.bayes.model import Codes, Floats
-from nuhara.analysis.figures import Estimate, Figure, Forest, Lines, Series, number
+from nuhara.analysis.figures import INTERVALS, Estimate, Figure, Forest, Lines, Series, number
 from nuhara.analysis.tables import Column, Table, number_columns
 from nuhara.analysis.timing.breaks import with_capped_words, without_breaks
 from nuhara.analysis.timing.data import Factor, Timings
@@ -22,19 +22,28 @@ from nuhara.study.timing_table import TimingRow
 
 _STRETCHES = 10
 _MOST_PEOPLE = 8
+_BALANCING_ROUNDS = 50
+_CAPTION = (
+    "Each point is the mean of a stretch of work, adjusted for who did it, and the band is its "
+    "95% interval."
+)
 
 
 def build(data: Timings, options: Options, progress: Progress) -> Section:
     recorded, counted = data, without_breaks(data) if options.cap_breaks else data.seconds
     if (counted < data.seconds).any():
         data = Timings([_cut(row, s) for row, s in zip(data.rows, counted.tolist(), strict=True)])
-    trend, change = _trend(data)
+    # Only some people do further sentences, and with other help, so those would fake a trend.
+    in_design = data.where(lambda row: row.phase != "extra")
+    trend, change = _trend(in_design if len(in_design) else data)
+    further = len(data) - len(in_design) if len(in_design) else 0
     fields, seconds = _fields(data)
     pace = recent_pace(data) if data.everyday else None
     section = Section(
         [trend, fields],
         {"change_percent": change and change.json(), "field_seconds": seconds},
         {"paces": [asdict(pace)] if pace else []},
+        [f"Words of further sentences, left out of the trend: {further:,}."] * bool(further),
     )
     return with_capped_words(section, recorded, counted)
 
@@ -48,28 +57,38 @@ def _cut(row: TimingRow, seconds: float) -> TimingRow:
 
 def _trend(data: Timings) -> tuple[Panel, Summary | None]:
     title, axis = "Pace over time", "Seconds a word"
-    everyone, people = np.arange(len(data)), data.annotator.split(np.arange(len(data)))
+    people = data.annotator.split(np.arange(len(data)))
     order = data.trial_order[data.trial.codes]
     if order.max() < 5:
         return Panel(title, "A trend needs six sentences by one person.", warning=True), None
     width = max(3, int(order.max()) // _STRETCHES + 1)
     stretch = order // width * width + (width + 1) // 2
-    whole = _series("Everyone", data, everyone, stretch)
+    whole = _everyone(data, stretch)
     busiest = np.argsort(-data.annotator.counts, kind="stable")[:_MOST_PEOPLE]
-    figures: dict[str, Figure] = {"By sentences done": Lines("Sentences done", axis, [whole])}
+    figures: dict[str, Figure] = {
+        "By sentences done": Lines("Sentences done", axis, [whole], caption=_CAPTION)
+    }
     if len(people) > 1:
-        own = [_series(data.annotator.labels[i], data, people[i], stretch) for i in busiest]
+        own = [
+            _series(data.annotator.labels[i], data, data.seconds, people[i], stretch)
+            for i in busiest
+        ]
         bare = [Series(series.name, series.x, series.y, style="both") for series in own]
-        figures["By annotator"] = Lines("Sentences done", axis, bare)
+        figures["By annotator"] = Lines(
+            "Sentences done",
+            axis,
+            bare,
+            caption="Each point is one annotator's mean over a stretch of work.",
+        )
     with suppress(ValueError):  # Some row has no date.
         days = np.array([date.fromisoformat(row.started[:10]).toordinal() for row in data.rows])
         if np.ptp(days):
             since = f"Days since {date.fromordinal(days.min())}"
             figures["By day"] = Lines(
-                since, axis, [_series("Everyone", data, everyone, days - days.min())]
+                since, axis, [_everyone(data, days - days.min())], caption=_CAPTION
             )
     change = _change(data, order, stretch)
-    sentence = "Each point is the mean of a stretch of work, with its 95% interval."
+    sentence = "There is too little work yet to say whether the pace has changed."
     if change:
         sentence = (
             "From the first sentence to the last, a person's time on a word changed by "
@@ -87,10 +106,21 @@ def _mean(label: str, seconds: Floats, trials: Factor) -> Estimate:
     return Estimate(label, pace.seconds, pace.seconds / reach, pace.seconds * reach)
 
 
-def _series(name: str, data: Timings, rows: Codes, x: Codes) -> Series:
+def _everyone(data: Timings, x: Codes) -> Series:
+    """Each person's own pace is taken out, so that who was at work does not look like a trend."""
+    when, who = Factor.of(map(str, x)), data.annotator
+    pace = np.ones(len(data))
+    for _ in range(_BALANCING_ROUNDS):
+        usual = (when.sums(data.seconds) / when.sums(pace))[when.codes]
+        own, expected = who.sums(data.seconds), who.sums(usual)
+        pace = np.divide(own, expected, out=np.ones(len(who)), where=own > 0)[who.codes]
+    return _series("Everyone", data, data.seconds * pace.mean() / pace, np.arange(len(data)), x)
+
+
+def _series(name: str, data: Timings, seconds: Floats, rows: Codes, x: Codes) -> Series:
     places = np.unique(x[rows]).tolist()
     parts = [rows[x[rows] == place] for place in places]
-    means = [_mean(name, data.seconds[part], data.trial.at(part)) for part in parts]
+    means = [_mean(name, seconds[part], data.trial.at(part)) for part in parts]
     middle, low, high = zip(*((m.mean, m.low, m.high) for m in means), strict=True)
     return Series(name, places, middle, low, high, "both")
 
@@ -122,12 +152,12 @@ def _fields(data: Timings) -> tuple[Panel, dict[str, float]]:
     }
     estimates = [_mean(name.replace("_", " "), c, timed.trial) for name, c in columns.items()]
     estimates.sort(key=lambda estimate: -estimate.mean)
-    top = estimates[0]
+    top, caption = estimates[0], f"Mean working time in each field of a word. {INTERVALS}"
     panel = Panel(
         title,
         f"The most time goes to {top.label}: {number(top.mean)} s of a word's "
         f"{number(timed.seconds.mean())} s.",
-        {"Seconds": Forest("Seconds a word", estimates)},
+        {"Seconds": Forest("Seconds a word", estimates, None, "Field", caption=caption)},
         Table(
             [Column("Field", "text"), *number_columns("Seconds a word", "Low", "High")],
             [[e.label, e.mean, e.low, e.high] for e in estimates],
