@@ -14,6 +14,7 @@ from benchmarks.common import print_table
 from nuhara.analysis.timing.simulation import Scenario, simulate
 from nuhara.study.timing_table import write_timings
 
+QUICK = "--sampler=numpy"
 SIZES = {
     "1,537 words": Scenario(),
     "100,016 words, 658 people": Scenario(participants=658, extra_words=0),
@@ -69,8 +70,11 @@ def main() -> None:
         ]
         for size, table in tables.items():
             limit = 30 if table == small else 120
-            rows.append(["Default: time, accuracy, tests and cost", size, *command(table), limit])
-            rows.append(["The same, cached", size, *command(table), ""])
+            rows.append(
+                ["Default: time, accuracy, tests and cost", size, *command(table, QUICK), limit]
+            )
+            rows.append(["The same, cached", size, *command(table, QUICK), ""])
+        rows.append(["Default, with PyMC", "1,537 words", *command(small), 25])
         # Last, or its child process would count towards a command's processor time.
         rows.append(["Word model on screen", "1,537 words", on_screen(small), "", 2])
     print_table(["Work", "Data", "Clock (s)", "Processor (s)", "Limit (s)"], rows)

@@ -14,6 +14,7 @@ from nuhara.analysis.timing.saved_posterior import SavedPosterior
 from nuhara.analysis.timing.sections import TITLES, analyse
 from nuhara.analysis.timing.simulation import LEVELS, Scenario, simulate
 from nuhara.errors import NuharaError
+from nuhara.study.timing_table import TimingRow
 
 # Felt (2012), Table 4.2: seconds a word against none.
 TABLE_4_2 = dict(
@@ -190,3 +191,26 @@ def test_a_result_is_cached_until_the_data_changes():
         first.panels[0].sentence,
     )
     assert run([replace(rows[0], seconds=1.0), *rows[1:]]).results != first.results
+
+
+@pytest.mark.parametrize("apart", [1, 3])
+def test_the_range_for_any_annotator_holds_95_in_100_words(apart):
+    rows = simulate(Scenario(extra_words=0)).rows
+    rows = [replace(r, seconds=r.seconds * apart ** (int(r.annotator[1:]) % 2)) for r in rows]
+    predictor = Predictor(**analyse(Timings(rows), "speed").kept["predictor"])
+    for chosen in ({}, {"category": "noun"}):
+        own = [r.seconds for r in rows if all(getattr(r, k) == v for k, v in chosen.items())]
+        word = predictor.predict(**chosen).word
+        assert np.mean([word.low < s < word.high for s in own]) == pytest.approx(0.95, abs=0.025)
+
+
+@pytest.mark.parametrize(("phase", "later"), [("extra", 3.0), ("main", 10.0)])
+def test_a_quick_person_who_works_on_alone_is_no_trend(phase, later):
+    work = [("slow", n, 50.0, "main") for n in range(12)]
+    work += [("quick", n, 10.0, "main") for n in range(12)]
+    work += [("quick", n, later, phase) for n in range(12, 30)]
+    rows = [TimingRow(who, str(n), 0, "none", "noun", s, phase=p) for who, n, s, p in work]
+    section = analyse(Timings(rows), "trends")
+    [line] = section.panels[0].figures["By sentences done"].series
+    assert line.y == pytest.approx([line.y[0]] * len(line.y), rel=0.01)
+    assert section.results["change_percent"]["mean"] == pytest.approx(0, abs=0.1)

@@ -39,6 +39,8 @@ class Section:
     kept: Mapping[str, Any] = field(default_factory=dict)
     """What predictions, forecasts, plans and later rounds need from the fit."""
     notes: Sequence[str] = ()
+    is_provisional: bool = False
+    """A quick approximation, shown until the exact fit is ready."""
 
 
 @dataclass(frozen=True, slots=True)

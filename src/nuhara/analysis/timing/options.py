@@ -15,6 +15,8 @@ class Options:
     """The prior of the published word model, in place of the published one."""
     cap_breaks: bool = True
     """In the default model of time, the trends and the forecast."""
+    exact: bool = False
+    """Use PyMC for a study wherever `numpy` would only approximate."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,6 +37,8 @@ NOT_AN_EXPERIMENT = (
     "A log of everyday work is not an experiment. Nothing in it was assigned at random, so a "
     "difference may come from the texts, the days or the people as much as from any help."
 )
+_APPROXIMATED = ("summary", "speed", "accuracy", "outliers")
+_MOST_EXACT_WORDS = 20_000
 _FORMAT = 2
 _MOST_CACHED = 60
 
@@ -50,24 +52,51 @@ def cautions(data: Timings) -> list[str]:
 def analyse(
     data: Timings, key: str, options: Options | None = None, progress: Progress = silent
 ) -> Section:
-    options = options or Options()
+    options, path = _resolved(data, key, options or Options())
+    if cached := _read(path):
+        return cached
+    section = _build(data, key, options, lambda _, share: progress(TITLES[key], share))
+    _write(path, section)
+    return section
+
+
+def first_look(data: Timings, key: str, options: Options, progress: Progress = silent) -> Section:
+    """As `analyse`, but with the quick approximation where the exact fit is not yet made."""
+    resolved, path = _resolved(data, key, options)
+    if resolved.sampler == options.sampler:
+        return analyse(data, key, options, progress)
+    quick = replace(options, exact=False)
+    return _read(path) or replace(analyse(data, key, quick, progress), is_provisional=True)
+
+
+def _resolved(data: Timings, key: str, options: Options) -> tuple[Options, Path]:
+    """The options as they bear on this section, and where its result is cached."""
+    is_study = not data.everyday and 0 < len(data) <= _MOST_EXACT_WORDS
+    if options.exact and is_study and key in _APPROXIMATED:
+        options = replace(options, sampler="pymc")
+    options = replace(options, exact=False)
     if key != "additive":
         options = replace(options, earlier=None)
     name = hashlib.sha256(
         repr((_code_version(), key, options, data.fingerprint)).encode()
     ).hexdigest()
-    path = results_folder() / f"{name[:32]}.json"
+    return options, results_folder() / f"{name[:32]}.json"
+
+
+def _read(path: Path) -> Section | None:
     with suppress(OSError, ValueError):
         cached: Section = json.loads(path.read_bytes(), object_hook=from_json)
         return cached
-    section = _build(data, key, options, lambda _, share: progress(TITLES[key], share))
+    return None
+
+
+def _write(path: Path, section: Section) -> None:
     # A full disk costs the next run some time, and is no reason to withhold this result.
     with suppress(OSError, NuharaError):
         with replacing(path) as draft:
             draft.write_text(json.dumps(section, default=to_json), encoding="utf-8")
         for old in sorted(path.parent.iterdir(), key=lambda p: p.stat().st_mtime)[:-_MOST_CACHED]:
             old.unlink()
-    return section
 
 
 def _build(data: Timings, key: str, options: Options, progress: Progress) -> Section:

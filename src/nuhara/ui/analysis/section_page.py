@@ -19,6 +19,7 @@ class SectionPage(QScrollArea):
         self.simulated = False
         self.cards: list[Card] = []
         self.message = label("", "muted", wrap=True)
+        self.status = label("", "notice", wrap=True)
         self.retry = button("Try Again", self.retried.emit)
         self.prediction: PredictionForm | None = None
         self._filled = 0
@@ -31,6 +32,7 @@ class SectionPage(QScrollArea):
         self._column.setSpacing(12)
         if form:
             self._column.addWidget(form)
+        self._column.addWidget(self.status)
         self._column.addWidget(self.message)
         self._column.addWidget(self.retry, alignment=Qt.AlignmentFlag.AlignLeft)
         self._column.addLayout(self._cards)
@@ -48,11 +50,17 @@ class SectionPage(QScrollArea):
         self.section = None
         self._filler.stop()
         self._keep(0)
+        self.show_status("")
         self.message.setText(text)
         self.message.show()
         self.retry.setVisible(can_retry)
         if self.prediction:
             self.prediction.use(None)
+
+    def show_status(self, text: str) -> None:
+        """Above the section."""
+        self.status.setText(text)
+        self.status.setVisible(bool(text))
 
     def show_section(self, section: Section) -> None:
         self.section, self._filled = section, 0

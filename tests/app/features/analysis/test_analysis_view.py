@@ -5,10 +5,13 @@ from PySide6.QtCore import Qt
 
 from tests.app.harness import PATIENCE, action, choose_file, press, settle
 
+EXACT = "Fit Studies Exactly with PyMC"
+
 
 @pytest.fixture
 def view(qtbot, shell):
     view = shell.show_view("analysis")
+    action(shell, EXACT).trigger()
     opened(qtbot, view, "additive")
     return view
 
@@ -90,3 +93,23 @@ def test_a_cancelled_fit_never_reaches_a_plot_and_can_be_tried_again(qtbot, shel
     assert (page.message.text(), page.cards) == ("The analysis was cancelled.", [])
     page.retry.click()
     assert opened(qtbot, view, "additive").cards[0].plot is not None
+
+
+def test_a_study_opens_on_the_quick_summary_which_the_exact_fit_replaces(qtbot, shell, table):
+    view = shell.show_view("analysis")
+    view.open_source(table)
+    page = view.pages[view.current_key]
+    qtbot.waitUntil(page.status.isVisible, timeout=PATIENCE)
+    assert page.message.text().startswith("Quick approximation")
+    assert "clearly faster at 90% right" in page.cards[0].sentence.text()
+
+    press(shell.window.statusBar(), "Cancel")
+    qtbot.waitUntil(page.status.isHidden, timeout=PATIENCE)
+    assert page.message.text().startswith("Quick approximation")
+
+    action(shell, "Read the Data Again").trigger()
+    exact = "Exact fit (sampler: PyMC with nutpie)"
+    qtbot.waitUntil(lambda: exact in page.message.text(), timeout=5 * PATIENCE)
+    assert page.status.isHidden()
+    assert "clearly faster at 90% right" in page.cards[0].sentence.text()
+    assert exact in opened(qtbot, view, "accuracy").message.text()

@@ -15,7 +15,7 @@ from tests.app.features.analysis.conftest import HOSTILE
 
 
 def analyze(capsys, *words):
-    assert main(["analyze", *map(str, words), "--json"]) == 0
+    assert main(["analyze", *map(str, words), "--json", "--sampler=numpy"]) == 0
     return json.loads(capsys.readouterr().out)
 
 
@@ -30,6 +30,7 @@ def test_the_default_json_has_effects_tests_costs_and_a_forecast(capsys, table):
     seconds = found["seconds_by_condition"]["none"]["mean"]
     assert found["forecast"]["cost"]["none"]["mean"] == pytest.approx(10 * seconds)
     assert found["prediction"]["mean"]["mean"] < seconds
+    assert found["summary"]["propagation"]["low"] < found["summary"]["propagation"]["mean"]
     assert found["planning"]["participants"] > 3
 
 

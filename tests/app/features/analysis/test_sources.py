@@ -22,7 +22,7 @@ from tests.study.builders import plain_file, study  # noqa: F401
 
 def analyze(capsys, source):
     capsys.readouterr()
-    assert main(["analyze", str(source), "--json"]) == 0
+    assert main(["analyze", str(source), "--json", "--sampler=numpy"]) == 0
     return json.loads(capsys.readouterr().out)
 
 

@@ -32,7 +32,7 @@ def old(released):  # noqa: F811
 
 def cautions(capsys, source, *more):
     capsys.readouterr()
-    assert main(["analyze", str(source), "--json", *more]) == 0
+    assert main(["analyze", str(source), "--json", "--sampler=numpy", *more]) == 0
     return " ".join(json.loads(capsys.readouterr().out)["cautions"])
 
 
@@ -44,7 +44,7 @@ def export(source, table):
 def test_the_command_says_so_in_text_json_and_the_page(capsys, old):
     assert f"{SAID} for any" in cautions(capsys, old / STUDY, "-o", str(page := old / "r.html"))
     assert SAID in page.read_text(encoding="utf-8")
-    assert main(["analyze", str(old / STUDY)]) == 0
+    assert main(["analyze", str(old / STUDY), "--sampler=numpy"]) == 0
     assert SAID in capsys.readouterr().out
 
 

@@ -47,7 +47,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--export", type=Path, metavar="FOLDER", help="save tables and figures")
     parser.add_argument("--figure-format", choices=("png", "svg", "pdf"), default="png")
-    parser.add_argument("--sampler", choices=("numpy", "pymc"), default="numpy")
+    parser.add_argument(
+        "--sampler",
+        choices=("numpy", "pymc"),
+        help="numpy is quick, and pymc exact (default: pymc for a study, numpy for a log)",
+    )
     parser.add_argument("--seed", type=_within(int, 0, 2**63), default=0)
     parser.add_argument(
         "--no-cap", action="store_true", help="count in full the words that probably hold a break"
@@ -92,7 +96,13 @@ def run(args: argparse.Namespace) -> None:
     ahead = _outlook(args, source.remaining_words)
     with TerminalProgress() as progress:
         earlier = jobs.earlier_round(args.prior, progress=progress) if args.prior else None
-        options = Options(args.seed, args.sampler, earlier, cap_breaks=not args.no_cap)
+        options = Options(
+            args.seed,
+            args.sampler or "numpy",
+            earlier,
+            cap_breaks=not args.no_cap,
+            exact=not args.sampler,
+        )
         sections = jobs.gather(source, keys, options, ahead, progress)
         if args.predict:
             sections["prediction"] = _prediction(sections[_main(keys)], *args.predict)

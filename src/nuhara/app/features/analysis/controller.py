@@ -24,6 +24,9 @@ from nuhara.ui.widgets.file_dialogs import InputFiles, ask_file, ask_target
 
 _NEEDS = {"forecast": forecast_panels.NEEDS, "planning": ("speed",)}
 _MOST_AT_ONCE = 2
+_EXACT = "exact"
+"""The request for an exact fit, of which one runs at a time."""
+_AWAITED = "These figures are provisional. PyMC's exact fit will replace them when it is ready."
 
 
 class AnalysisController(QObject):
@@ -31,7 +34,8 @@ class AnalysisController(QObject):
         view = AnalysisView(shell.project.location)
         super().__init__(view)
         self.view, self._shell = view, shell
-        self._options = Options()
+        self._options = Options(exact=True)
+        self._is_exact_stopped = False
         self._sections: dict[str, Section] = {}
         self._requests = LatestRequests(self)
         self._requests.task_ended.connect(self._ended)
@@ -55,9 +59,10 @@ class AnalysisController(QObject):
         menu = self.view.menu
         menu.addAction("Read the Data Again").triggered.connect(self._read_again)
         menu.addAction("Fit with Another Seed").triggered.connect(self._reseed)
-        pymc = menu.addAction("Sample with PyMC (Slower)")
-        pymc.setCheckable(True)
-        pymc.toggled.connect(self._use_pymc)
+        exact = menu.addAction("Fit Studies Exactly with PyMC")
+        exact.setCheckable(True)
+        exact.setChecked(True)
+        exact.toggled.connect(self._use_exact)
         in_full = menu.addAction("Count Long Words in Full")
         in_full.setCheckable(True)
         in_full.toggled.connect(self._count_in_full)
@@ -82,6 +87,7 @@ class AnalysisController(QObject):
         self._shell.editor.flush()
         self._cache_key = time.monotonic_ns()
         self._sections.clear()
+        self._is_exact_stopped = False
         self._requests.cancel()
         self._show()
 
@@ -97,6 +103,11 @@ class AnalysisController(QObject):
             if missing[0] not in pending and len(pending) < _MOST_AT_ONCE:
                 self._compute(missing[0])
             return
+        provisional = [n for n in _NEEDS.get(key, (key,)) if self._sections[n].is_provisional]
+        is_awaited = bool(provisional) and not self._is_exact_stopped
+        if is_awaited and _EXACT not in self._requests.pending:
+            self._fit_exactly(provisional[0])
+        page.show_status(_AWAITED if is_awaited else "")
         ahead = self.view.forecast_options()
         if key == "forecast":
             page.show_section(
@@ -132,6 +143,20 @@ class AnalysisController(QObject):
         self.view.show_heading(heading)
         self._show()
 
+    def _fit_exactly(self, key: str) -> None:
+        arguments = (self.view.location, self._cache_key, key, self._options)
+        task = self._shell.run(
+            "Fitting exactly with PyMC",
+            Job(jobs.fit_exactly, *arguments, progress=report_progress),
+            done=partial(self._on_fitted_exactly, key),
+            failed=partial(self._failed, _EXACT),
+        )
+        self._requests.add_task(task, _EXACT)
+
+    def _on_fitted_exactly(self, key: str, section: Section) -> None:
+        self._sections[key] = section
+        self._show()
+
     def _failed(self, key: str, error: Exception) -> None:
         expected = isinstance(error, NuharaError)
         self._stop(key, str(error) if expected else "The analysis failed.")
@@ -141,8 +166,11 @@ class AnalysisController(QObject):
     def _ended(self, key: str, is_cancelled: bool) -> None:
         if is_cancelled:
             self._stop(key, "The analysis was cancelled.")
+        elif key == _EXACT:
+            self._show()  # Another tab may be waiting for its own.
 
     def _stop(self, key: str, why: str) -> None:
+        self._is_exact_stopped |= key == _EXACT
         shown = self.view.current_key
         if key in _NEEDS.get(shown, (shown,)):
             self.view.pages[shown].show_message(why, can_retry=True)
@@ -157,8 +185,8 @@ class AnalysisController(QObject):
     def _reseed(self) -> None:
         self._change(replace(self._options, seed=self._options.seed + 1))
 
-    def _use_pymc(self, wanted: bool) -> None:
-        self._change(replace(self._options, sampler="pymc" if wanted else "numpy"))
+    def _use_exact(self, wanted: bool) -> None:
+        self._change(replace(self._options, exact=wanted))
 
     def _count_in_full(self, wanted: bool) -> None:
         self._change(replace(self._options, cap_breaks=not wanted))

@@ -9,7 +9,7 @@ from nuhara.analysis.timing import forecast_panels
 from nuhara.analysis.timing.findings import DataSummary, Section
 from nuhara.analysis.timing.options import ForecastOptions, Options
 from nuhara.analysis.timing.saved_posterior import SavedPosterior
-from nuhara.analysis.timing.sections import TITLES, analyse, cautions
+from nuhara.analysis.timing.sections import TITLES, analyse, cautions, first_look
 from nuhara.app.features.analysis.sources import Source, load_source
 from nuhara.corpus.formats.spreadsheet.writer import write_sheet
 from nuhara.errors import NuharaError
@@ -33,7 +33,13 @@ def compute_section(
     heading = DataSummary(
         source.title, len(data), cautions(data), source.remaining_words, data.simulated
     )
-    return heading, analyse(data, key, options, progress)
+    return heading, first_look(data, key, options, progress)
+
+
+def fit_exactly(
+    location: str | None, cache_key: int, key: str, options: Options, *, progress: Progress
+) -> Section:
+    return analyse(_loaded(location, cache_key).data, key, options, progress)
 
 
 def save_report(
