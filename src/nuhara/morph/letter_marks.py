@@ -27,6 +27,11 @@ def is_mark(character: str) -> bool:
     return _MARK.fullmatch(character) is not None
 
 
+def unpointed(word: str) -> str:
+    """Seyame and an editor's signs stay."""
+    return _MARK.sub(lambda mark: SEYAME * (mark[0] == SEYAME), word)
+
+
 def letter_starts(word: str) -> list[int]:
     return [match.start() for match in _LETTER.finditer(word)]
 

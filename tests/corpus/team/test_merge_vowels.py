@@ -2,7 +2,6 @@
 
 import pytest
 
-from nuhara.corpus.editing.own_vowels import set_vowels
 from nuhara.corpus.editing.word_edits import delete_word, rewrite_word
 from nuhara.corpus.editing.word_history import word_history
 from nuhara.corpus.store.integrity_check import check_project
@@ -10,6 +9,7 @@ from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.precedence import own_vowels
 from nuhara.corpus.team.conflict_text import work_of
 from nuhara.corpus.team.merge import merge
+from nuhara.corpus.worksheet.own_vowels import set_vowels
 from nuhara.errors import NuharaError
 from tests.corpus.team.copies import conflicts
 

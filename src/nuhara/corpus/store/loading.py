@@ -134,7 +134,8 @@ def load_words_where(
             by_word[word_id].append(_annotation(author, rest))
     vowels: dict[int, tuple[tuple[str, str], ...]] = {}
     expansions: dict[int, str] = {}
-    for word_id, author, pointed, form in db.execute(_VOWELS.where(*where)).all():
+    pointings: Sequence[Sequence[Any]] = db.execute(_VOWELS.where(*where)).all()
+    for word_id, author, pointed, form in pointings:
         if authors is None or author in authors:
             if consonants(pointed) == consonants(form):
                 vowels[word_id] = (*vowels.get(word_id, ()), (author, pointed))

@@ -16,6 +16,8 @@ from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.analyzer import WORDS_BEFORE, Analyzer, Query, Ranking, Reading
 from nuhara.morph.homographs import Decided, precedents_for
 from nuhara.morph.text_context import TextContext
+from nuhara.morph.vowels import load_vocaliser
+from nuhara.morph.vowels.vocaliser import CONTRADICTION
 
 READINGS = 9
 """One for each digit key."""
@@ -39,9 +41,14 @@ class Request:
     serial: int
     queries: Sequence[Query]
     limit: int
+    pointed: Sequence[int] = ()
+    """The places of the words whose vowels a person has given."""
 
     def answer(self, analyzer: Analyzer) -> Answer:
         rankings = analyzer.analyse(self.queries, self.limit)
+        for query, ranked in zip(self.queries, rankings, strict=True):
+            for at in self.pointed:
+                ranked[at] = fitting_vowels(query.words[at], ranked[at])
         return Answer(self.serial, analyzer.name, rankings[0], rankings[-1])
 
 
@@ -106,7 +113,8 @@ class AnalyzerRequests:
             # A word that was chosen before any answer still needs its alternatives.
             if any(draft.fixed and draft.free_readings is None for draft in drafts):
                 queries.append(free)
-        return Request(self._serial, queries, READINGS if self._options.ranked else 1)
+        pointed = [at for at, draft in enumerate(drafts) if draft.vowels]
+        return Request(self._serial, queries, READINGS if self._options.ranked else 1, pointed)
 
     def receive(self, answer: Answer) -> dict[int, Draft] | None:
         """The drafts as they were before, or None if the answer is out of date."""
@@ -119,7 +127,21 @@ class AnalyzerRequests:
         ):
             before[index] = self._drafts[index]
             self._drafts[index] = self._updated(index, answer.model, ranking, free)
+            self._store_if_pointed(index)
         return before
+
+    def _store_if_pointed(self, index: int) -> None:
+        """Exports and searches read the stored suggestion, which must follow the vowels too.
+
+        Not on a server, where it is everyone's and would give away blind work.
+        """
+        draft, store = self._drafts[index], self._editor.store
+        if not draft.word.vowels or draft.fixed or not draft.suggestion or not store.path:
+            return
+        if draft.analysis_in(draft.word.suggestion) != draft.suggestion.analysis:
+            self._editor.annotate("", {}, suggested={draft.word.id: draft.suggestion})
+            word = replace(draft.word, suggestion=draft.suggestion)
+            self._drafts[index] = replace(draft, word=word)
 
     def _updated(self, index: int, model: str, ranking: Ranking, free: Ranking) -> Draft:
         draft = self._drafts[index]
@@ -162,6 +184,16 @@ class AnalyzerRequests:
                 for spelling in unknown:
                     self._precedents[spelling] = precedents(db, author, spelling, hidden)
         return precedents_for(forms, [self._precedents.get(each, {}) for each in spellings])
+
+
+def fitting_vowels(pointed: str, ranking: Ranking) -> Ranking:
+    """The readings that can have those vowels. If none can, the vowels decide nothing."""
+    fits = load_vocaliser().fit([(pointed, each.analysis) for each in ranking], complete=True)
+    kept = [each for each, fit in zip(ranking, fits, strict=True) if fit >= CONTRADICTION]
+    whole, share = (sum(each.probability for each in part) for part in (ranking, kept))
+    if not share:
+        return ranking
+    return [each._replace(probability=each.probability * whole / share) for each in kept]
 
 
 def _suggestion(ranking: Sequence[Reading], model: str) -> Suggestion | None:

@@ -55,6 +55,8 @@ class Form:
         self.names = tuple(each.name for each in self.fields) + (LENGTH,) * self.has_spans
         self.texts = tuple(each.name for each in self.fields if each.kind == "text")
         self.headword = self.texts[0] if self.texts else None
+        self.is_syriac = bool(scheme.segments) and "headword" in scheme and "category" in scheme
+        """Its analyses are of the kind that vowels and paradigms are made from."""
         self._dependent = tuple(each for each in self.fields if each.when)
         # Every key asks these again for each word on screen.
         self._rows = lru_cache(_CACHE_SIZE)(self._list_rows)

@@ -16,6 +16,7 @@ from nuhara.corpus.worksheet.drafts import Drafts
 from nuhara.corpus.worksheet.form import ENTRY, MEANING, EntryLookup, EntrySummary
 from nuhara.corpus.worksheet.meanings import Meanings
 from nuhara.corpus.worksheet.options import EVERYDAY, Options
+from nuhara.corpus.worksheet.own_vowels import set_vowels
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.analyzer import Analyzer, Ranking
 from nuhara.morph.scheme import LENGTH, SEGMENTATION
@@ -346,10 +347,14 @@ class Worksheet:
         return commit
 
     def reset(self) -> None:
-        if self.is_live:
+        if not self.is_live:
+            return
+        if self.current.vowels:
+            self.reload(set_vowels(self.editor, self.current.word, "", reset=True).words)
+        else:
             self._save("Reset word", {self.index: self.current.reset()})
-            self.log(Kind.WORD_RESET)
-            self.focus()
+        self.log(Kind.WORD_RESET)
+        self.focus()
 
     def commit(self) -> bool:
         """False, with the cursor on it, if a word is open. SEDRA's analyses are accepted."""

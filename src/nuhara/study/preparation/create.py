@@ -17,6 +17,7 @@ from nuhara.corpus.store.rows import Row, insert_new
 from nuhara.corpus.store.settings import set_setting
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import sentences_after
+from nuhara.corpus.worksheet.form import Form
 from nuhara.errors import NuharaError
 from nuhara.files import replacing
 from nuhara.morph.any_model import to_bytes
@@ -64,7 +65,7 @@ def _build(
     design = with_defaults(replace(design, main=counts["main"], extra=counts["extra"]), scheme)
     conditions = list(design.all_conditions)
     glosses = _glosses(design, conditions)
-    if not scheme.segments and any("vowels" in each.aids for each in conditions):
+    if not Form.of(scheme).is_syriac and any("vowels" in each.aids for each in conditions):
         raise NuharaError(
             f"A condition shows vowels, but {scheme.title} has no Syriac analyses to take them "
             "from. Remove +vowels."

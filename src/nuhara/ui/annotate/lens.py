@@ -16,14 +16,16 @@ from PySide6.QtWidgets import (
 )
 
 from nuhara.corpus.worksheet import Options
+from nuhara.corpus.worksheet.form import Form
 from nuhara.morph.scheme import Scheme
 from nuhara.ui.annotate.choice_row import ChoiceRow
 from nuhara.ui.annotate.context_pane import ContextPane
 from nuhara.ui.annotate.doubt_line import DoubtLine
 from nuhara.ui.annotate.form import FieldForm
-from nuhara.ui.annotate.key_bindings import Command
+from nuhara.ui.annotate.key_bindings import CORRECT_VOWELS, Command, key_name
 from nuhara.ui.annotate.paint_helpers import zoomed
 from nuhara.ui.annotate.ranked_list import RankedList
+from nuhara.ui.annotate.reference_pane import ReferencePane
 from nuhara.ui.annotate.text_row import TextRow
 from nuhara.ui.keyboard import SyriacLineEdit
 from nuhara.ui.settings import settings
@@ -50,6 +52,9 @@ class Lens(QWidget):
         self.ranked = RankedList(right_to_left=scheme.right_to_left)
         self.doubt = DoubtLine()
         self.form = FieldForm(scheme)
+        self.reference = ReferencePane()
+        self.vowels_button = _vowels_button(self.form.word)
+        self._is_syriac = Form.of(scheme).is_syriac
         self.status = styled(OneLine(), "muted")
         self.scroller = QScrollArea()
         self.notices = QVBoxLayout()
@@ -88,6 +93,13 @@ class Lens(QWidget):
         if isinstance(categories := self.form.rows[self._caption], ChoiceRow):
             # Where words are timed, no category may take a click more than another.
             categories.always_shows_all = not options.interlinear
+        self.vowels_button.setVisible(self._is_syriac and options.vowels and options.navigation)
+        self.reference.setVisible(has_reference := self._is_syriac and options.reference)
+        # A bar that came and went with the paradigm would rearrange the values at each word.
+        policies = Qt.ScrollBarPolicy
+        self.scroller.setVerticalScrollBarPolicy(
+            policies.ScrollBarAlwaysOn if has_reference else policies.ScrollBarAsNeeded
+        )
         for command, is_offered in {
             Command.PREVIOUS_SENTENCE: options.navigation,
             Command.NEXT_SENTENCE: options.navigation,
@@ -142,7 +154,13 @@ class Lens(QWidget):
         return button
 
     def _form_column(self) -> QWidget:
-        self.scroller.setWidget(self.form)
+        page = QWidget()
+        parts = QVBoxLayout(page)
+        parts.setContentsMargins(0, 0, 0, 0)
+        parts.setSpacing(0)
+        parts.addWidget(self.form)
+        parts.addWidget(self.reference, 1)
+        self.scroller.setWidget(page)
         self.scroller.setWidgetResizable(True)
         self.scroller.setMinimumWidth(_NARROWEST_FORM)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -203,6 +221,8 @@ class Lens(QWidget):
 
     def _fit_form(self) -> None:
         """Wide enough for its values, but never half of a small window."""
+        self.vowels_button.move(round(zoomed(19)), round(zoomed(30)))
+        self.vowels_button.adjustSize()
         others = self._columns.sizes()[2:]
         room = self.width() - sum(others)
         usual = room * _FORM_SHARE if self._is_for_reading else room
@@ -224,6 +244,14 @@ class Lens(QWidget):
             place = corner - QPoint(keyboard.width(), keyboard.height() - 40)
             if place.y() >= 0 and place.x() > -zoomed(100):
                 keyboard.move(max(place.x(), 0), place.y())
+
+
+def _vowels_button(word: QWidget) -> QPushButton:
+    button = styled(QPushButton("Vowels…", word), "flat")
+    button.setStyleSheet("QPushButton { padding: 3px 5px; }")
+    button.setToolTip(f"Correct this word's vowels ({key_name(CORRECT_VOWELS)})")
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return button
 
 
 def _card(widget: QWidget, beneath: QHBoxLayout | None = None) -> QFrame:

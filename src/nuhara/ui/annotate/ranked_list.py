@@ -65,6 +65,7 @@ class RankedList(QWidget):
         self._switch = QRectF()
         self._word: object = None
         self._room = _FEWEST_ROWS
+        self._has_spare_row = False
         self._hovered: int | None = None
         self.setAccessibleName("Ranked analyses")
         self.setMouseTracking(True)
@@ -140,17 +141,24 @@ class RankedList(QWidget):
         if self.is_unfolded or len(full) < len(ranks):
             width = self._switch_text().width + zoomed(12)
             self._switch = QRectF(right - width, bottom - line, width, line)
-        x, y = float(_MARGIN), max(bottom - 2 * line, _MARGIN + len(full) * height)
-        for rank in (each for each in ranks if each not in self.rows):
-            width = self._summary(rank).width + zoomed(27)
-            if x + width > right:
-                x, y = _MARGIN, y + line
-            if y + line > bottom + 1 or (y + line > bottom - 1 and x + width > self._switch.left()):
-                break
-            self.folded[rank] = QRectF(x, y, width, line)
-            x += width
+        self._has_spare_row = len(full) < self._room
+        self._place_folded(_MARGIN + len(full) * height)
         self.setFixedHeight(round(bottom) + _MARGIN)
         self.update()
+
+    def _place_folded(self, top: float) -> None:
+        """On one line, or on two taller ones if a row's room is free."""
+        line = zoomed((_ROW_HEIGHT + _FOLDED_HEIGHT) / 2 if self._has_spare_row else _FOLDED_HEIGHT)
+        ends = [float(self.width() - _MARGIN)] * self._has_spare_row + [self._switch.left()]
+        x, number = float(_MARGIN), 0
+        for rank in (each for each in range(len(self.choices)) if each not in self.rows):
+            width = zoomed(22) + sum(each.width + zoomed(5) for each in self._summary(rank))
+            if x + width > ends[number]:
+                x, number = _MARGIN, number + 1
+            if number == len(ends):
+                break
+            self.folded[rank] = QRectF(x, top + number * line, width, line)
+            x += width
 
     def _rank_at(self, event: QMouseEvent) -> int | None:
         places = {**self.rows, **self.folded, _SWITCH: self._switch}
@@ -175,8 +183,12 @@ class RankedList(QWidget):
     def _switch_text(self) -> Shaped:
         return shape("Fewer" if self.is_unfolded else f"All {len(self.choices)}", TAGS)
 
-    def _summary(self, rank: int) -> Shaped:
-        return shape(self.choices[rank].summary, TAGS, zoomed(120))
+    def _summary(self, rank: int) -> list[Shaped]:
+        """With the word, if there is room and it sounds otherwise than the first."""
+        choice = self.choices[rank]
+        has_word = self._has_spare_row and choice.word != self.choices[0].word
+        word = [shape(choice.word, self._face(13), zoomed(110))] if has_word else []
+        return [*word, shape(choice.summary, TAGS, zoomed(120))]
 
     def _face(self, points: float) -> Face:
         return Face(points, True) if self._right_to_left else Face(10)
@@ -195,7 +207,10 @@ class RankedList(QWidget):
             box(painter, rect, colours.raised)
         x, baseline = rect.left() + zoomed(11), rect.center().y() + zoomed(4)
         shape(str(rank + 1), _DIGIT).paint(painter, x, baseline, colours.muted)
-        self._summary(rank).paint(painter, x + zoomed(12), baseline, colours.faint)
+        x += zoomed(12)
+        for part in self._summary(rank):
+            part.paint(painter, x, baseline, colours.faint)
+            x += part.width + zoomed(5)
 
     def _paint_row(self, painter: QPainter, rank: int, column: float) -> None:
         colours, rect, choice = theme().colours, self.rows[rank], self.choices[rank]

@@ -11,7 +11,14 @@ from nuhara.corpus.worksheet.form import Form
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Reading
 from nuhara.morph.scheme import SEGMENTATION
+from nuhara.morph.vowels import transliterate
 from nuhara.ui.annotate.form import HEADLINE
+from nuhara.ui.annotate.pointed_words import (
+    pointed_headword,
+    pointed_readings,
+    shows_transliteration,
+    shows_vowels,
+)
 from nuhara.ui.annotate.ranked_list import RankedRow, Tag
 from nuhara.ui.annotate.row import NONE, RowState
 from nuhara.ui.annotate.word_cells import Cell, Line, WordState
@@ -71,7 +78,7 @@ def row_states(sheet: Worksheet, updated: Collection[str] = ()) -> dict[str, Row
         options: list[tuple[str, str]] = []
         entry = sheet.entry_of(values, draft.entry) if row in (ENTRY, form.headword) else None
         if row == SEGMENTATION:
-            value, stem = draft.word.form, form.stem_of(values)
+            value, stem = draft.vowels or draft.word.form, form.stem_of(values)
         elif row == LENGTH:
             span = sheet.drafts.words[sheet.index : sheet.index + draft.length]
             value = " ".join(word.form for word in span)
@@ -123,10 +130,11 @@ def _meaning_state(sheet: Worksheet) -> RowState:
 
 
 def ranked_choices(sheet: Worksheet) -> list[RankedRow]:
-    return [_choice(sheet, reading) for reading in sheet.readings]
+    words = pointed_readings(sheet)
+    return [_choice(sheet, *each) for each in zip(sheet.readings, words, strict=True)]
 
 
-def _choice(sheet: Worksheet, reading: Reading) -> RankedRow:
+def _choice(sheet: Worksheet, reading: Reading, word: str) -> RankedRow:
     form, draft = sheet.form, sheet.current
     analysis, present = form.fill(draft.word.form, reading.analysis, {}), draft.values
     tags = [
@@ -148,24 +156,39 @@ def _choice(sheet: Worksheet, reading: Reading) -> RankedRow:
     is_guess = reading.guessed and sheet.options.confidence and form.headword
     headword = analysis[form.headword or ""]
     headword_differs = any(analysis[name] != present[name] for name in form.texts)
+    if headword and shows_vowels(sheet) and (headword_differs or not meaning):
+        headword = pointed_headword(analysis, entry)
     return RankedRow(
-        word=draft.word.form if form.scheme.segments else "",
+        word=word if form.scheme.segments else "",
         stem=form.stem_of(analysis) if form.scheme.segments else None,
-        transliteration="",
+        transliteration=transliterate(word) if shows_transliteration(sheet) else "",
         headword=headword,
         headword_differs=headword_differs,
         tags=tuple(tags),
         meaning=meaning or ("a new headword" if is_guess else ""),
-        summary=_summary(tags, (meaning or headword) if headword_differs else ""),
+        summary=_summary(sheet, analysis, tags, meaning or headword),
         probability=reading.probability if sheet.options.confidence else None,
         is_present=analysis == present,
     )
 
 
-def _summary(tags: Sequence[Tag], other_word: str) -> str:
-    """Another word is known by its first meaning, and another form by the tags that differ."""
-    differing = [tag.short for tag in tags if tag.differs and tag.short]
-    return other_word.partition(",")[0] or " ".join(differing) or "divided otherwise"
+def _summary(sheet: Worksheet, analysis: Analysis, tags: Sequence[Tag], name: str) -> str:
+    """Another word is first known by its meaning, and then by the tags that differ from that."""
+    form, present = sheet.form, sheet.current.values
+    headword = form.headword or ""
+    listed = (form.fill(sheet.current.word.form, r.analysis, {}) for r in sheet.readings)
+    first = next(each for each in (present, *listed) if each[headword] == analysis[headword])
+    name = name.partition(",")[0] if first is not present else ""
+    if first is present:
+        differing = [tag.short for tag in tags if tag.differs]
+    else:
+        differing = [
+            short for key, _, short in _tags(form, analysis) if analysis[key] != first[key]
+        ]
+    if summary := " ".join(filter(None, (name, *differing))):
+        return summary
+    is_cut_otherwise = any(analysis[each] != first[each] for each in form.scheme.segments)
+    return "other prefix or suffix" if is_cut_otherwise else _headword(form, analysis) or "same"
 
 
 def _word_state(sheet: Worksheet, index: int) -> WordState:

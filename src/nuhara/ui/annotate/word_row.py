@@ -97,8 +97,8 @@ class WordRow(Row):
 
     def _area(self) -> QRectF:
         """What the label leaves."""
-        inset = (zoomed(LABEL_WIDTH), 0) if self._is_compact else (0, zoomed(LINE_HEIGHT - 4))
-        return QRectF(self.rect()).adjusted(*inset, 0, 0)
+        left, top = (zoomed(LABEL_WIDTH), 0) if self._is_compact else (0, zoomed(LINE_HEIGHT - 4))
+        return QRectF(self.rect()).adjusted(left, top, 0, 0)
 
     def _left(self, word: Shaped) -> float:
         return self._area().center().x() - word.width / 2

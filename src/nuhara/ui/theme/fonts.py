@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication
 from nuhara.resources import RESOURCES
 from nuhara.ui.settings import remembered, settings
 
-SCRIPTS = ("Estrangela", "Serto", "East Syriac")
+EAST_SYRIAC = "East Syriac"
+SCRIPTS = ("Estrangela", "Serto", EAST_SYRIAC)
 ZOOMS = (0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5)
 _SMALLEST_POINTS = 10.0
 

@@ -16,7 +16,7 @@ from nuhara.corpus.events import Kind
 from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.worksheet import Options, Worksheet, navigation
 from nuhara.ui.annotate.choice_row import ChoiceRow
-from nuhara.ui.annotate.key_bindings import Command, key_name
+from nuhara.ui.annotate.key_bindings import CORRECT_VOWELS, Command, key_name
 
 P = ParamSpec("P")
 
@@ -56,6 +56,7 @@ class Controller(QObject):
         self.lens.context.menu_requested.connect(self._show_menu)
         form.word.cut.connect(self._segment)
         form.word.stretched.connect(self._stretch_span)
+        self.lens.vowels_button.clicked.connect(self._correct_vowels)
         form.completed.connect(self._take_completion)
         for row in form.rows.values():
             row.entered.connect(self.enter_row)
@@ -223,6 +224,11 @@ class Controller(QObject):
         if self._current.live_sheet:
             self._save_typing()
             run()
+
+    def _correct_vowels(self) -> None:
+        for each in self.word_menu:
+            if each.keys == CORRECT_VOWELS:
+                each.run()
 
     def _choose(self, row: str, value: str) -> None:
         self.lens.form.rows[row].drop_pending()

@@ -13,7 +13,7 @@ from nuhara.app.shell.shell import Shell
 from nuhara.corpus.editing.structure import join_with_previous, split_sentence
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import Changed
-from nuhara.ui.annotate.key_bindings import EXPAND_WORD, Command
+from nuhara.ui.annotate.key_bindings import CORRECT_VOWELS, EXPAND_WORD, Command
 
 if TYPE_CHECKING:
     from nuhara.app.features.annotate.view import AnnotateView
@@ -35,6 +35,7 @@ def install(shell: Shell) -> None:
         WordAction("Begin a Sentence Here", split, "Ctrl+K", "wording"),
         WordAction("Join to the Previous Sentence", join, "Ctrl+J", "wording"),
         WordAction("Type the Full Word…", _expand_word, EXPAND_WORD, "wording"),
+        WordAction("Correct the Vowels…", _correct_vowels, CORRECT_VOWELS),
     ]
     hooks_of(shell).actions.extend(actions)
     hooks_of(shell).on_built.append(_connect_expansion)
@@ -43,7 +44,7 @@ def install(shell: Shell) -> None:
     reading_tools.install(shell)
     shell.started.connect(lambda: add_word_menus(shell))
     keys = [(command.keys.replace("Return", "Enter"), command.meaning) for command in Command]
-    own = [(each.keys, each.text.capitalize()) for each in actions]
+    own = [(each.keys, each.text.capitalize().strip("…")) for each in actions]
     shell.add_shortcuts("Annotating", [*keys, *_OTHER_KEYS, *own])
 
 
@@ -61,6 +62,12 @@ def _expand_word(view: "AnnotateView") -> None:
     from nuhara.app.features.annotate.expand_word import ask_expansion
 
     ask_expansion(view)
+
+
+def _correct_vowels(view: "AnnotateView") -> None:
+    from nuhara.app.features.annotate.correct_vowels import ask_vowels
+
+    ask_vowels(view)
 
 
 def _go(shell: Shell) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
 
 from nuhara.app.features.annotate.context_sentences import ContextSentences
 from nuhara.app.features.annotate.lookups import Lookups
+from nuhara.app.features.annotate.reference_loader import ReferenceLoader
 from nuhara.corpus.citation import capitalised
 from nuhara.corpus.worksheet import MEANING, Propagation, Worksheet
 from nuhara.corpus.worksheet.doubt_reasons import expansion_of, reason_for_doubt
@@ -16,6 +17,8 @@ from nuhara.ui.annotate.key_bindings import Command
 from nuhara.ui.annotate.lens import Lens
 from nuhara.ui.annotate.text_row import TextRow
 from nuhara.ui.annotate.view_model import ranked_choices, row_states
+from nuhara.ui.annotate.vowel_display import transliteration
+from nuhara.ui.theme.fonts import fonts
 
 _COMPLETIONS = 8
 _MARK_MILLISECONDS = 1200
@@ -42,6 +45,9 @@ class Presenter(QObject):
         self._cursor: tuple[int, int] | None = None
         self._mark_timer = QTimer(self, singleShot=True, interval=_MARK_MILLISECONDS)
         self._mark_timer.timeout.connect(self._clear_marks)
+        self.reference = ReferenceLoader(lens.reference, self)
+        fonts().changed.connect(self.draw)
+        transliteration().changed.connect(self.draw)
         lens.context.view_moved.connect(self._draw_run)
         for row in lens.form.rows.values():
             if isinstance(row, TextRow):
@@ -161,6 +167,7 @@ class Presenter(QObject):
         reason = reason_for_doubt(sheet.current) if sheet.is_doubtful(sheet.index) else ""
         lens.doubt.show_word(expansion_of(sheet.current), reason)
         lens.ranked.show_choices(ranked_choices(sheet), sheet.current.word.id)
+        self.reference.follow(sheet)
         lens.buttons[Command.COMMIT].setEnabled(sheet.can_commit)
         lens.buttons[Command.RESET].setEnabled(not sheet.is_locked)
         lens.buttons[Command.ACCEPT_WORD].setEnabled(not sheet.is_locked)

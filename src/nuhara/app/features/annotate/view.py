@@ -149,6 +149,7 @@ class AnnotateView(QWidget):
         self.translation.finish()
         self._activity.note_input()
         self._current.leave()
+        self.presenter.reference.stop()
         self._activity.flush()
 
     def _catch_up(self) -> None:
@@ -164,6 +165,7 @@ class AnnotateView(QWidget):
         # A restored window may be shown from a copy, and gestures wait for a paint.
         self.lens.context.viewport().update()
         if self.sheet and not event.spontaneous():
+            self.presenter.reference.follow(self.sheet)
             self.focus_form()
 
     def hideEvent(self, event: QHideEvent) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from nuhara.app.shell.shell import Shell
+from nuhara.ui.annotate.vowel_display import transliteration
 from nuhara.ui.keyboard.layouts import LAYOUTS, chosen_layout
 from nuhara.ui.theme.fonts import SCRIPTS, fonts
 from nuhara.ui.theme.theme import MODES, theme
@@ -18,6 +19,16 @@ def install(shell: Shell) -> None:
     _choices(view.addMenu("T&heme"), MODES, lambda: theme().mode, theme().set_mode)
     layout = chosen_layout()
     _choices(view.addMenu("Syriac &Keyboard"), layouts, lambda: layout.name, layout.choose)
+    latin = transliteration()
+    switch = shell.add_action(
+        "view",
+        "Trans&literation",
+        lambda: latin.set_shown(not latin.is_shown),
+        "Ctrl+Shift+L",
+        needs_project=False,
+    )
+    switch.setCheckable(True)
+    switch.setChecked(latin.is_shown)
     view.addSeparator()
     for text, change, keys in (
         ("Zoom &In", fonts().zoom_in, "Ctrl++; Ctrl+="),

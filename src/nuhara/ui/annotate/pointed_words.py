@@ -1,0 +1,36 @@
+"""Words and headwords with their vowels, as the lens shows them."""
+
+from nuhara.corpus.worksheet import EntrySummary, Worksheet
+from nuhara.morph.analysis import Analysis
+from nuhara.morph.letter_marks import unpointed
+from nuhara.morph.script import consonants
+from nuhara.morph.vowels import load_vocaliser
+from nuhara.morph.vowels.lexeme_forms import citation_form
+from nuhara.ui.annotate.vowel_display import tradition, transliteration
+
+
+def shows_vowels(sheet: Worksheet) -> bool:
+    return sheet.options.vowels and sheet.form.is_syriac
+
+
+def shows_transliteration(sheet: Worksheet) -> bool:
+    """It is a setting of this computer, so no study shows it."""
+    return shows_vowels(sheet) and sheet.options.reference and transliteration().is_shown
+
+
+def pointed_readings(sheet: Worksheet) -> list[str]:
+    """Each with its own vowels and not the text's, so that the two can be compared."""
+    draft, analyses = sheet.current, [each.analysis for each in sheet.readings]
+    if not shows_vowels(sheet):
+        return [draft.word.form] * len(analyses)
+    letters = draft.vowels or unpointed(draft.word.form)
+    return load_vocaliser().readings(letters, analyses, tradition())
+
+
+def pointed_headword(analysis: Analysis, entry: EntrySummary | None) -> str:
+    """The dictionary's vowels come before the suggested ones."""
+    vocaliser, headword = load_vocaliser(), analysis["headword"]
+    if entry and entry.label != headword == consonants(entry.label):
+        cited = citation_form(analysis, vocaliser.attested)
+        return vocaliser.vocalise(entry.label, cited, tradition())
+    return headword and vocaliser.headword(analysis, tradition())
