@@ -11,6 +11,10 @@ from nuhara.corpus.editing.word_edits import delete_word
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats.tokeniser import tokenise
 from nuhara.corpus.worksheet import THESIS
+from nuhara.morph.script import consonants
+from nuhara.ui.annotate.vowel_display import suggested_vowels, tradition_choice
+from nuhara.ui.theme.fonts import fonts
+from nuhara.ui.theme.theme import theme
 from tests.app.harness import action, dialog, keys
 from tests.corpus.editing.test_translations import translated
 from tests.corpus.worksheet.samples import Agreeing
@@ -21,6 +25,13 @@ def sentence(text, ref):
     for word in words:
         word.ref = ref
     return words
+
+
+@pytest.fixture(autouse=True)
+def settings(qapp, monkeypatch):
+    monkeypatch.setattr(suggested_vowels(), "value", "")
+    monkeypatch.setattr(tradition_choice(), "value", "")
+    monkeypatch.setattr(fonts(), "script", "Estrangela")
 
 
 @pytest.fixture
@@ -37,6 +48,12 @@ def hymn(make_project):
 
 def tops(pane, passage, count):
     return [pane.word_rect(passage, word).top() for word in range(count)]
+
+
+def has_added_vowels(pane):
+    image, ink = pane.viewport().grab().toImage(), theme().colours.added_vowel
+    pixels = (image.pixelColor(x, y) for x in range(image.width()) for y in range(0, 200, 2))
+    return any(abs(p.hue() - ink.hue()) < 5 and p.saturation() > 100 for p in pixels)
 
 
 def test_verse_stands_in_lines_and_is_cited_by_stanza_and_line(open_lens, hymn):
@@ -113,7 +130,25 @@ def test_a_colleagues_change_does_not_interrupt_a_translation(qtbot, open_lens, 
     assert not any(hymn.analyses())
 
 
+def test_one_key_shows_suggested_vowels_in_a_colour_of_their_own(open_lens, hymn):
+    user = open_lens(of=hymn)
+    pane = user.lens.context
+    assert not has_added_vowels(pane)
+    user.press("F7")
+    assert has_added_vowels(pane)
+    assert "\u0730" in (western := pane.passages[0].cells[1].pointed)
+    assert consonants(western) == "ܡܠܟܐ"
+    assert pane.passages[2].cells[0].pointed
+    fonts().set_script("East Syriac")
+    assert "\u0732" in pane.passages[0].cells[1].pointed
+    tradition_choice().choose("western")
+    assert pane.passages[0].cells[1].pointed == western
+    user.press("F7")
+    assert not has_added_vowels(pane)
+
+
 def test_the_published_lens_has_none_of_the_aids(open_lens, hymn):
+    suggested_vowels().set_shown(True)
     write_translation(hymn.editor, hymn.sentences()[0].words[0].id, "The king wrote")
     user = open_lens(options=THESIS, of=hymn)
     pane = user.lens.context

@@ -7,7 +7,9 @@ from functools import cache, partial
 from nuhara.app.features.annotate.lookups import Lookups
 from nuhara.app.features.annotate.text_flow import (
     SentenceFlow,
+    SuggestedVowels,
     as_written,
+    shown_analysis,
 )
 from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.store.precedence import own_vowels
@@ -18,6 +20,7 @@ from nuhara.corpus.worksheet.words import LazySequence
 from nuhara.ui.annotate.line_layout import BLOCK
 from nuhara.ui.annotate.passages import Passage
 from nuhara.ui.annotate.view_model import current_cell, nearby_cell
+from nuhara.ui.annotate.vowel_display import suggested_vowels
 from nuhara.ui.annotate.word_cells import Cell
 
 _SAMPLE = 12
@@ -76,6 +79,10 @@ class _CurrentCells:
 
     def follow_analyses(self) -> None:
         sheet, drafts = self._sheet, self._sheet.drafts
+        is_pointed = _shows_vowels(sheet)
+        self._vowels = (
+            SuggestedVowels(drafts.words, lambda at: drafts[at].values) if is_pointed else None
+        )
         sample = range(max(sheet.index - _SAMPLE, 0), min(sheet.index + _SAMPLE, len(drafts)))
         self._has_meanings = any(map(sheet.meaning_at, sample))
 
@@ -88,7 +95,7 @@ class _CurrentCells:
             return as_written(
                 current_cell(sheet, index, badge, self._has_meanings), self._shape, index
             )
-        draft, suggested = sheet.drafts[index], ""
+        draft, suggested = sheet.drafts[index], self._vowels[index] if self._vowels else ""
         shown = badge, suggested, self._has_meanings, sheet.meaning_at(index)
         made = self._made.get(index)
         if made is None or made[0] is not draft or made[1] != shown:
@@ -98,6 +105,12 @@ class _CurrentCells:
             cell = as_written(cell, self._shape, index, suggested, draft.vowels)
             made = self._made[index] = draft, shown, cell
         return made[2]
+
+
+def _shows_vowels(sheet: Worksheet) -> bool:
+    """In a study the condition decides, and elsewhere the person."""
+    is_wanted = suggested_vowels().is_shown or not sheet.options.navigation
+    return sheet.options.vowels and is_wanted and sheet.form.is_syriac
 
 
 def _load_badges(sheet: Worksheet, lookups: Lookups, block: int) -> dict[int, str]:
@@ -116,10 +129,13 @@ def _passage(sheet: Worksheet, nearby: NearbySentences, own: Passage, index: int
         return Passage("", LazySequence(len(words), lambda i: Cell(words[i].form, words[i].after)))
     previous = sheet.drafts.words if index - 1 == nearby.current else nearby.words(index - 1)
     shape, author = SentenceShape(head, words, previous, nearby.text), sheet.editor.author
+    vowels = None
+    if _shows_vowels(sheet):
+        vowels = SuggestedVowels(words, lambda at: shown_analysis(words[at], author))
 
     def cell(at: int) -> Cell:
         plain = nearby_cell(words[at], sheet.form, author)
-        return as_written(plain, shape, at, "", own_vowels(words[at]))
+        return as_written(plain, shape, at, vowels[at] if vowels else "", own_vowels(words[at]))
 
     flow = SentenceFlow(shape) if sheet.options.verse else None
     return Passage(head.label, LazySequence(len(words), cell), flow)

@@ -149,6 +149,10 @@ class Presenter(QObject):
                 # It takes no gesture until it has been painted.
                 self.lens.context.viewport().update()
 
+    def draw_vowels(self) -> None:
+        self.lens.context.refresh()
+        self.draw()
+
     def _paint_now(self) -> None:
         """So that the next key in the queue cannot accept what is not yet on screen."""
         QCoreApplication.sendPostedEvents(self.lens.window(), QEvent.Type.UpdateRequest)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QToolButton, QWidget
 
 from nuhara.app.features.annotate.hooks import hooks_of
 from nuhara.app.shell.shell import Shell
+from nuhara.ui.annotate.vowel_display import suggested_vowels
 
 if TYPE_CHECKING:
     from nuhara.app.features.annotate.reading_view import ReadingView
@@ -23,14 +24,22 @@ _KEYS = (
 
 
 def install(shell: Shell) -> None:
+    shown = suggested_vowels()
     translate = shell.add_action("text", "&Translate", partial(_translate, shell), "F6")
     translate.setToolTip("Translate this sentence or line")
+    vowels = shell.add_action(
+        "view", "Suggested &Vowels", lambda: shown.set_shown(not shown.is_shown), "F7"
+    )
+    vowels.setIconText("Vowels")
+    vowels.setToolTip("Show the text with suggested vowels")
     read = shell.add_action("view", "&Reading Mode", partial(_toggle_reading, shell), "F9")
     read.setIconText("Read")
     read.setToolTip("Show only the text and its translation")
-    read.setCheckable(True)
+    for action in (vowels, read):
+        action.setCheckable(True)
+    vowels.setChecked(shown.is_shown)
     shell.view_changed.connect(lambda name: read.setChecked(name == READING))
-    actions = translate, read
+    actions = translate, vowels, read
     for action in actions:
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(f"{action.toolTip()} ({keys})")

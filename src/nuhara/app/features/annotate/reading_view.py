@@ -14,6 +14,8 @@ from nuhara.corpus.store.tables.translations import translations
 from nuhara.corpus.worksheet import navigation
 from nuhara.corpus.worksheet.meanings import Meanings
 from nuhara.ui.annotate.reading_page import ReadingPage, WordSummary
+from nuhara.ui.annotate.vowel_display import suggested_vowels, tradition_choice
+from nuhara.ui.theme.fonts import fonts
 
 
 class ReadingView(ReadingPage):
@@ -36,6 +38,8 @@ class ReadingView(ReadingPage):
         self.left.connect(self.annotate)
         shell.data_changed.connect(self._follow_data)
         shell.project_closing.connect(self.field.finish)
+        for setting in (suggested_vowels(), tradition_choice(), fonts()):
+            setting.changed.connect(self._read_again)
 
     def open(self, word_id: int | None, old: StoredWord | None = None) -> None:
         """At that word, or if it is gone, near where `old` stood."""
@@ -112,7 +116,7 @@ class ReadingView(ReadingPage):
             standing = "SEDRA’s analysis" if held.author == SEDRA else "Accepted"
             standing = "To check again, since the word was edited" if held.review else standing
         return WordSummary(
-            replace(flow.cell(at), opening="", after=" "),
+            replace(flow.cell(at, is_pointed=True), opening="", after=" "),
             own_gloss(word) or (entry.gloss if entry else ""),
             headword(scheme, analysis),
             scheme.describe_tags(analysis),
@@ -139,3 +143,8 @@ class ReadingView(ReadingPage):
         if changed.tables - {translations.name}:
             self._text.flow.cache_clear()
         self.pane.refresh()
+
+    def _read_again(self) -> None:
+        if self.isVisible() and self._text:
+            self._text.flow.cache_clear()
+            self.pane.refresh()

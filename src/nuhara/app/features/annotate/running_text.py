@@ -3,18 +3,20 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from nuhara.app.features.annotate.text_flow import as_written
+from nuhara.app.features.annotate.text_flow import SuggestedVowels, as_written, shown_analysis
 from nuhara.corpus.citation import division_of, pages_of, position_of
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import SentenceHead
 from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.store.precedence import own_vowels
 from nuhara.corpus.verse import ends_line
+from nuhara.corpus.worksheet.form import Form
 from nuhara.corpus.worksheet.sentence_index import SentenceIndex
 from nuhara.corpus.worksheet.sentence_run import SentenceRun
 from nuhara.corpus.worksheet.sentence_shape import SentenceShape, TextSetting
 from nuhara.corpus.worksheet.words import LazySequence
 from nuhara.ui.annotate.passages import Break, Margin, Passage, TextLine
+from nuhara.ui.annotate.vowel_display import suggested_vowels
 from nuhara.ui.annotate.word_cells import Cell
 
 _SENTENCES = 60
@@ -39,6 +41,9 @@ class _RunFlow:
     ) -> None:
         numbers = range(number * _SENTENCES, (number + 1) * _SENTENCES)
         self.run = SentenceRun(editor, index, numbers, text)
+        words, author = self.run.words, editor.author
+        self._vowels = SuggestedVowels(words, lambda at: shown_analysis(words[at], author))
+        self._is_syriac = Form.of(editor.store.scheme).is_syriac
 
     def passage(self) -> Passage:
         return Passage("", LazySequence(len(self.run.ids), self.cell), self)
@@ -80,10 +85,11 @@ class _RunFlow:
         line = shape.line_at(at)
         return TextLine(word - at + line[0], word - at + line[-1], self.run.ids[word])
 
-    def cell(self, word: int) -> Cell:
+    def cell(self, word: int, *, is_pointed: bool = False) -> Cell:
         shape, at = self.run.locate(word)
         stored = shape.words[at]
-        suggested = ""
+        is_pointed = self._is_syriac and (is_pointed or suggested_vowels().is_shown)
+        suggested = self._vowels[word] if is_pointed else ""
         return as_written(Cell(stored.form, stored.after), shape, at, suggested, own_vowels(stored))
 
 

@@ -1,5 +1,6 @@
 """Stored sentences as the context pane draws them, for annotating and for reading."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from nuhara.corpus.editing.translations import write_translation
@@ -10,10 +11,14 @@ from nuhara.corpus.store.translations import line_around
 from nuhara.corpus.verse import translation_of
 from nuhara.corpus.worksheet.sentence_shape import SentenceShape
 from nuhara.morph.analysis import Analysis
+from nuhara.morph.vowels import load_vocaliser
 from nuhara.ui.annotate.context_pane import ContextPane
 from nuhara.ui.annotate.passages import Break, Margin, TextLine
 from nuhara.ui.annotate.translation_field import TranslationField
+from nuhara.ui.annotate.vowel_display import tradition
 from nuhara.ui.annotate.word_cells import Cell
+
+_POINTED_TOGETHER = 30
 
 
 class SentenceFlow:
@@ -32,6 +37,27 @@ class SentenceFlow:
     def line(self, word: int) -> TextLine:
         line = self.shape.line_at(word)
         return TextLine(line[0], line[-1], self.shape.words[word].id)
+
+
+class SuggestedVowels:
+    """Words with the vowels of their analyses, worked out for a few at a time."""
+
+    def __init__(
+        self, words: Sequence[StoredWord], analysis_at: Callable[[int], Analysis | None]
+    ) -> None:
+        self._words, self._analysis_at = words, analysis_at
+        self._pointed: dict[int, str] = {}
+
+    def __getitem__(self, index: int) -> str:
+        if index not in self._pointed:
+            start = index - index % _POINTED_TOGETHER
+            # The words on either side are there only as neighbours.
+            wide = range(max(start - 1, 0), min(start + _POINTED_TOGETHER + 1, len(self._words)))
+            forms, analyses = [self._words[at].form for at in wide], map(self._analysis_at, wide)
+            pointed = load_vocaliser().sentence(forms, list(analyses), tradition())
+            own = range(start, start + _POINTED_TOGETHER)
+            self._pointed |= {at: w for at, w in zip(wide, pointed, strict=True) if at in own}
+        return self._pointed[index]
 
 
 def shown_analysis(word: StoredWord, author: str) -> Analysis | None:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from nuhara.app.shell.shell import Shell
-from nuhara.ui.annotate.vowel_display import transliteration
+from nuhara.ui.annotate.vowel_display import TRADITIONS, tradition_choice, transliteration
 from nuhara.ui.keyboard.layouts import LAYOUTS, chosen_layout
 from nuhara.ui.theme.fonts import SCRIPTS, fonts
 from nuhara.ui.theme.theme import MODES, theme
@@ -16,6 +16,8 @@ def install(shell: Shell) -> None:
     view = shell.menu("view")
     scripts, layouts = ({name: name for name in names} for names in (SCRIPTS, LAYOUTS))
     _choices(view.addMenu("&Script"), scripts, lambda: fonts().script, fonts().set_script)
+    vowels = tradition_choice()
+    _choices(view.addMenu("Vowel Si&gns"), TRADITIONS, lambda: vowels.value, vowels.choose)
     _choices(view.addMenu("T&heme"), MODES, lambda: theme().mode, theme().set_mode)
     layout = chosen_layout()
     _choices(view.addMenu("Syriac &Keyboard"), layouts, lambda: layout.name, layout.choose)
