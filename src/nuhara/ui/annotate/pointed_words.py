@@ -1,10 +1,12 @@
 """Words and headwords with their vowels, as the lens shows them."""
 
-from nuhara.corpus.worksheet import EntrySummary, Worksheet
+from functools import lru_cache
+
+from nuhara.corpus.worksheet import Draft, EntrySummary, Worksheet
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.letter_marks import unpointed
 from nuhara.morph.script import consonants
-from nuhara.morph.vowels import load_vocaliser
+from nuhara.morph.vowels import Tradition, load_vocaliser, transliterate
 from nuhara.morph.vowels.lexeme_forms import citation_form
 from nuhara.ui.annotate.vowel_display import tradition, transliteration
 
@@ -27,10 +29,19 @@ def pointed_readings(sheet: Worksheet) -> list[str]:
     return load_vocaliser().readings(letters, analyses, tradition())
 
 
+def transliterated(draft: Draft) -> str:
+    word = draft.vowels or draft.word.form
+    return transliterate(load_vocaliser().vocalise(word, draft.values, tradition()))
+
+
 def pointed_headword(analysis: Analysis, entry: EntrySummary | None) -> str:
     """The dictionary's vowels come before the suggested ones."""
+    return _pointed_headword(analysis, entry.label if entry else "", tradition())
+
+
+@lru_cache(maxsize=1024)
+def _pointed_headword(analysis: Analysis, label: str, signs: Tradition) -> str:
     vocaliser, headword = load_vocaliser(), analysis["headword"]
-    if entry and entry.label != headword == consonants(entry.label):
-        cited = citation_form(analysis, vocaliser.attested)
-        return vocaliser.vocalise(entry.label, cited, tradition())
-    return headword and vocaliser.headword(analysis, tradition())
+    if label != headword == consonants(label):
+        return vocaliser.vocalise(label, citation_form(analysis, vocaliser.attested), signs)
+    return headword and vocaliser.headword(analysis, signs)

@@ -18,6 +18,7 @@ from nuhara.ui.annotate.pointed_words import (
     pointed_readings,
     shows_transliteration,
     shows_vowels,
+    transliterated,
 )
 from nuhara.ui.annotate.ranked_list import RankedRow, Tag
 from nuhara.ui.annotate.row import NONE, RowState
@@ -46,9 +47,13 @@ def current_cell(sheet: Worksheet, index: int, badge: str, has_meanings: bool) -
     if not sheet.options.interlinear:
         caption = (Line(values[form.scheme.caption]),)
         return Cell(word.form, word.after, state, caption, badge=badge)
-    lines = _interlinear(form, values)
+    entry = sheet.entry_of(values, draft.entry)
+    pointed = pointed_headword(values, entry) if shows_vowels(sheet) else ""
+    lines = _interlinear(form, values, pointed)
     if (meaning := sheet.meaning_at(index)) or has_meanings:
         lines = (Line(meaning=_clipped(meaning) or "–"), *lines)
+    if shows_transliteration(sheet):
+        lines = (Line(transliterated(draft)), *lines)
     stem = form.stem_of(values) if form.scheme.segments else None
     return Cell(word.form, word.after, state, lines, stem, badge, tip.strip())
 
@@ -220,7 +225,7 @@ def _tip(form: Form, analysis: Analysis) -> str:
 
 
 @lru_cache(maxsize=256)
-def _interlinear(form: Form, analysis: Analysis) -> tuple[Line, ...]:
+def _interlinear(form: Form, analysis: Analysis, pointed: str) -> tuple[Line, ...]:
     """The whole analysis, since the user accepts a run of words by reading it."""
     by_step: dict[str, list[str]] = {f.step: [] for f in form.fields if f.kind == "choice"}
     for name, _, short in _tags(form, analysis):
@@ -230,15 +235,16 @@ def _interlinear(form: Form, analysis: Analysis) -> tuple[Line, ...]:
     main = " ".join(steps[:2]).strip()
     lines = [main] if len(main) <= _TAGS_A_LINE else steps[:2]
     lines += [f"+ {step}" for step in steps[2:] if step]
-    headword = (Line(headword=_headword(form, analysis) or "–"),) if form.texts else ()
+    headword = (Line(headword=_headword(form, analysis, pointed) or "–"),) if form.texts else ()
     return (*headword, *map(Line, lines))
 
 
-def _headword(form: Form, analysis: Analysis) -> str:
+def _headword(form: Form, analysis: Analysis, pointed: str = "") -> str:
     """With the root in brackets, unless it is the same."""
     first, *others = [analysis[name] for name in form.texts] or [""]
     return " ".join(
-        [first, *(f"({other or '–'})" for other in others if other != first)] * bool(first)
+        [pointed or first, *(f"({other or '–'})" for other in others if other != first)]
+        * bool(first)
     )
 
 

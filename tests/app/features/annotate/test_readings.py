@@ -42,6 +42,9 @@ def test_each_row_leads_with_its_own_vowels_in_the_scripts_tradition(open_lens):
     assert [each.word for each in ranked.choices] == [WROTE_POINTED, WRITING_POINTED, BOOK_POINTED]
     action(user.shell, "Transliteration").trigger()
     assert ranked.choices[1].transliteration == "kāteb"
+    context = user.view.presenter.context
+    lines = context.passages[context.current].cells[0].lines
+    assert (lines[0].tags, [each.headword for each in lines if each.headword]) == ("ktab", ["ܟܬܰܒ"])
     fonts().set_script(EAST_SYRIAC)
     assert ranked.choices[0].word == "ܟܬܲܒ"
 

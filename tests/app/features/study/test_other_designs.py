@@ -1,15 +1,20 @@
 """Aids and tasks that the published design lacks, at the participant's window."""
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from nuhara.app.features.study.start_session import seat
+from nuhara.corpus.worksheet import MEANING
 from nuhara.morph.scheme_file import find_scheme
 from nuhara.study.participants.roster import enrol
 from nuhara.study.preparation.create import create_study
+from nuhara.study.reports.methods import methods_summary
 from nuhara.study.session.steps import Screen
 from nuhara.study.study import Study
 from nuhara.study.timing.rows import rows_of
 from nuhara.ui.annotate.key_bindings import Command
+from nuhara.ui.annotate.vowel_display import suggested_vowels, transliteration
+from nuhara.ui.widgets.dialogs import Dialog
 from tests.app.features.study.participant import Participant
 from tests.study.builders import at_main, design, go_until, made_up_sentences, one_word_twice
 
@@ -90,3 +95,39 @@ def test_a_study_of_another_task_runs_from_training_to_timings(qtbot, shell, tmp
         rows = rows_of(study, ["main"])
     assert {row.condition for row in rows} == {"none", "100"}
     assert all(row.accuracy == 1 for row in rows if row.condition == "100")
+
+
+def test_the_published_lens_has_no_aid_to_reading_and_vowels_follow_their_condition(
+    qtbot, shell, tmp_path
+):
+    """Whatever this computer's own lens is set to show."""
+    chosen = design("100", "100+vowels", practice=0, main=2, extra=0)
+    create_study(path := tmp_path / "s", chosen)
+    with Study.open(path) as study:
+        go_until(study, enrol(study, "Ana"), at_main(0))
+        seat(shell, path, "Ana")
+        person, seen = Participant(qtbot, shell), {}
+        person.click("I am ready")
+        for _ in range(2):
+            user, trial = person.user, person.step.trial
+            condition, lens = str(person.session.course.condition(trial)), user.lens
+            for setting in (suggested_vowels(), transliteration()):
+                setting.set_shown(condition == "100")
+            context = user.view.presenter.context
+            passage = context.passages[context.current]
+            seen[condition] = any(cell.pointed not in ("", cell.form) for cell in passage.cells)
+            assert passage.flow is None
+            assert all(len(cell.lines) == 1 and not cell.lines[0].meaning for cell in passage.cells)
+            assert not any(w.isVisible() for w in (lens.reference, lens.ranked, lens.vowels_button))
+            assert MEANING not in user.sheet.rows()
+            user.press("Ctrl+E", "F6", "F9")
+            assert not lens.window().findChildren(Dialog)
+            assert lens.isAncestorOf(QApplication.focusWidget())
+            user.press(*["Ctrl+Return"] * len(trial.words))
+            user.press("Ctrl+Alt+Return", wait=False)
+        person.session.end()
+        assert {row.condition for row in rows_of(study, ["main"])} == set(seen)
+        assert "+vowels showed words with the vowels" in methods_summary(study)
+    for setting in (suggested_vowels(), transliteration()):
+        setting.set_shown(False)
+    assert seen == {"100": False, "100+vowels": True}

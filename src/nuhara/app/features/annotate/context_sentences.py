@@ -19,8 +19,9 @@ from nuhara.corpus.worksheet.sentence_shape import SentenceShape
 from nuhara.corpus.worksheet.words import LazySequence
 from nuhara.ui.annotate.line_layout import BLOCK
 from nuhara.ui.annotate.passages import Passage
+from nuhara.ui.annotate.pointed_words import shows_vowels
 from nuhara.ui.annotate.view_model import current_cell, nearby_cell
-from nuhara.ui.annotate.vowel_display import suggested_vowels
+from nuhara.ui.annotate.vowel_display import suggested_vowels, tradition, transliteration
 from nuhara.ui.annotate.word_cells import Cell
 
 _SAMPLE = 12
@@ -84,6 +85,7 @@ class _CurrentCells:
             SuggestedVowels(drafts.words, lambda at: drafts[at].values) if is_pointed else None
         )
         sample = range(max(sheet.index - _SAMPLE, 0), min(sheet.index + _SAMPLE, len(drafts)))
+        self._display = tradition(), transliteration().is_shown
         self._has_meanings = any(map(sheet.meaning_at, sample))
 
     def make(self, index: int) -> Cell:
@@ -96,7 +98,7 @@ class _CurrentCells:
                 current_cell(sheet, index, badge, self._has_meanings), self._shape, index
             )
         draft, suggested = sheet.drafts[index], self._vowels[index] if self._vowels else ""
-        shown = badge, suggested, self._has_meanings, sheet.meaning_at(index)
+        shown = badge, suggested, self._has_meanings, sheet.meaning_at(index), self._display
         made = self._made.get(index)
         if made is None or made[0] is not draft or made[1] != shown:
             if len(self._made) > _CELLS_KEPT:
@@ -110,7 +112,7 @@ class _CurrentCells:
 def _shows_vowels(sheet: Worksheet) -> bool:
     """In a study the condition decides, and elsewhere the person."""
     is_wanted = suggested_vowels().is_shown or not sheet.options.navigation
-    return sheet.options.vowels and is_wanted and sheet.form.is_syriac
+    return is_wanted and shows_vowels(sheet)
 
 
 def _load_badges(sheet: Worksheet, lookups: Lookups, block: int) -> dict[int, str]:

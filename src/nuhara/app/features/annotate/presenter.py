@@ -17,8 +17,6 @@ from nuhara.ui.annotate.key_bindings import Command
 from nuhara.ui.annotate.lens import Lens
 from nuhara.ui.annotate.text_row import TextRow
 from nuhara.ui.annotate.view_model import ranked_choices, row_states
-from nuhara.ui.annotate.vowel_display import transliteration
-from nuhara.ui.theme.fonts import fonts
 
 _COMPLETIONS = 8
 _MARK_MILLISECONDS = 1200
@@ -46,8 +44,6 @@ class Presenter(QObject):
         self._mark_timer = QTimer(self, singleShot=True, interval=_MARK_MILLISECONDS)
         self._mark_timer.timeout.connect(self._clear_marks)
         self.reference = ReferenceLoader(lens.reference, self)
-        fonts().changed.connect(self.draw)
-        transliteration().changed.connect(self.draw)
         lens.context.view_moved.connect(self._draw_run)
         for row in lens.form.rows.values():
             if isinstance(row, TextRow):

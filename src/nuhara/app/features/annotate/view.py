@@ -19,7 +19,7 @@ from nuhara.corpus.records import Changed, SentenceHead, StoredWord
 from nuhara.corpus.worksheet import EVERYDAY, Options, Worksheet
 from nuhara.morph.analyzer import Analyzer
 from nuhara.ui.annotate.lens import Lens
-from nuhara.ui.annotate.vowel_display import suggested_vowels, tradition_choice
+from nuhara.ui.annotate.vowel_display import suggested_vowels, tradition_choice, transliteration
 from nuhara.ui.theme.fonts import fonts
 
 
@@ -63,7 +63,7 @@ class AnnotateView(QWidget):
         self.translation.closed.connect(self.focus_form)
         self.translation.ended.connect(self._catch_up)
         self._current.is_translating = self.translation.is_open
-        for setting in (suggested_vowels(), tradition_choice(), fonts()):
+        for setting in (suggested_vowels(), tradition_choice(), transliteration(), fonts()):
             setting.changed.connect(self.presenter.draw_vowels)
         self._current.opened.connect(self.sentence_opened)
         self._current.word_changed.connect(self.word_changed)
