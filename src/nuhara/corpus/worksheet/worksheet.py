@@ -349,7 +349,7 @@ class Worksheet:
     def reset(self) -> None:
         if not self.is_live:
             return
-        if self.current.vowels:
+        if self.current.vowels or self.current.word.expansion:
             self.reload(set_vowels(self.editor, self.current.word, "", reset=True).words)
         else:
             self._save("Reset word", {self.index: self.current.reset()})

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from nuhara.app.features.study.start_session import seat
 from nuhara.corpus.worksheet import MEANING
+from nuhara.morph.letter_marks import unpointed
 from nuhara.morph.scheme_file import find_scheme
 from nuhara.study.participants.roster import enrol
 from nuhara.study.preparation.create import create_study
@@ -16,7 +17,14 @@ from nuhara.ui.annotate.key_bindings import Command
 from nuhara.ui.annotate.vowel_display import suggested_vowels, transliteration
 from nuhara.ui.widgets.dialogs import Dialog
 from tests.app.features.study.participant import Participant
-from tests.study.builders import at_main, design, go_until, made_up_sentences, one_word_twice
+from tests.study.builders import (
+    SAMPLE,
+    at_main,
+    design,
+    go_until,
+    made_up_sentences,
+    one_word_twice,
+)
 
 AIDED = "60+ranked+confidence+learning"
 
@@ -101,7 +109,8 @@ def test_the_published_lens_has_no_aid_to_reading_and_vowels_follow_their_condit
     qtbot, shell, tmp_path
 ):
     """Whatever this computer's own lens is set to show."""
-    chosen = design("100", "100+vowels", practice=0, main=2, extra=0)
+    (gold := tmp_path / "gold.tsv").write_text(unpointed(SAMPLE.read_text("utf-8")), "utf-8")
+    chosen = design("100", "100+vowels", gold=gold, practice=0, main=2, extra=0)
     create_study(path := tmp_path / "s", chosen)
     with Study.open(path) as study:
         go_until(study, enrol(study, "Ana"), at_main(0))

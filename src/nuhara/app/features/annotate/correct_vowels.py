@@ -20,6 +20,10 @@ def ask_vowels(view: AnnotateView) -> None:
     if not (sheet.form.is_syriac and has_syriac(draft.word.form)):
         view.tell("Only a word with a Syriac analysis can be given vowels.")
         return
+    if draft.word.expansion:
+        # A word has one spelling of the person's, and this would replace it.
+        view.tell("You have written this word out. Add its vowels under Type the Full Word.")
+        return
     pointed = load_vocaliser().vocalise(draft.vowels or draft.word.form, draft.values, tradition())
     vowels = EASTERN_VOWELS if tradition() is Tradition.EASTERN else WESTERN_VOWELS
     dialog = VowelsDialog(view, pointed, vowels, is_own=bool(draft.vowels))

@@ -1,8 +1,8 @@
 """Asking what an abbreviation, or a word with lost letters, stands for."""
 
 from nuhara.app.features.annotate.view import AnnotateView
-from nuhara.corpus.editing.own_vowels import set_expansion
 from nuhara.corpus.worksheet.doubt_reasons import expansion_of
+from nuhara.corpus.worksheet.own_vowels import set_expansion
 from nuhara.morph.manuscripts.marks import may_be_incomplete, may_stand_for
 from nuhara.ui.annotate.doubt_line import ExpansionDialog
 
