@@ -1,4 +1,4 @@
-"""A line above the readings: what the word stands for, and why it is doubted."""
+"""A line beneath the text: what the word stands for, and why it is doubted."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
@@ -13,7 +13,7 @@ from nuhara.ui.widgets.dialogs import Dialog
 
 
 class DoubtLine(QWidget):
-    """It keeps its height when it has nothing to say, so that the readings do not move."""
+    """It keeps its height when it has nothing to say, so that the text does not move."""
 
     expansion_requested = Signal()
 

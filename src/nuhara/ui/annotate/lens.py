@@ -65,7 +65,9 @@ class Lens(QWidget):
         self._is_for_reading, self._caption = options.interlinear, scheme.caption
         self._columns = QSplitter()
         self._columns.setChildrenCollapsible(False)
-        self._columns.addWidget(_card(self.context))
+        beneath_text = QHBoxLayout()
+        beneath_text.addWidget(self.doubt)
+        self._columns.addWidget(_card(self.context, beneath_text))
         self._columns.addWidget(self._form_column())
         self._columns.setStretchFactor(0, 1)
         self._columns.splitterMoved.connect(self._keep_widths)
@@ -177,7 +179,6 @@ class Lens(QWidget):
         layout = QVBoxLayout(column)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(5)
-        layout.addWidget(self.doubt)
         layout.addWidget(self._ranked_card)
         layout.addWidget(_card(self.scroller, buttons), 1)
         layout.addLayout(self.notices)
@@ -247,7 +248,7 @@ class Lens(QWidget):
 
 
 def _vowels_button(word: QWidget) -> QPushButton:
-    button = styled(QPushButton("Vowels…", word), "flat")
+    button = styled(QPushButton("Edit vowels…", word), "flat")
     button.setStyleSheet("QPushButton { padding: 3px 5px; }")
     button.setToolTip(f"Correct this word's vowels ({key_name(CORRECT_VOWELS)})")
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)

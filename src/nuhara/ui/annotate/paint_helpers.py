@@ -11,8 +11,9 @@ from nuhara.ui.widgets.shaped_text import Face
 DASHED = Qt.PenStyle.DashLine
 SOLID = Qt.PenStyle.SolidLine
 TAGS = Face(8.5)
-MEANING = Face(10, italic=True)
-"""Meanings alone are italic, so that none is read as a tag."""
+TRANSLITERATION = Face(9, italic=True)
+MEANING = Face(10.5)
+"""Larger than tags, and drawn darker, so that none is read as a tag."""
 
 
 def zoomed(pixels: float) -> float:

@@ -8,6 +8,8 @@ from nuhara.morph.letter_marks import unpointed
 from nuhara.morph.script import consonants
 from nuhara.morph.vowels import Tradition, load_vocaliser, transliterate
 from nuhara.morph.vowels.lexeme_forms import citation_form
+from nuhara.morph.vowels.signs import read_vowels
+from nuhara.morph.vowels.vocaliser import CONTRADICTION
 from nuhara.ui.annotate.vowel_display import tradition, transliteration
 
 
@@ -21,12 +23,18 @@ def shows_transliteration(sheet: Worksheet) -> bool:
 
 
 def pointed_readings(sheet: Worksheet) -> list[str]:
-    """Each with its own vowels and not the text's, so that the two can be compared."""
+    """One that the word's vowels contradict shows its own, so that the two can be compared."""
     draft, analyses = sheet.current, [each.analysis for each in sheet.readings]
     if not shows_vowels(sheet):
         return [draft.word.form] * len(analyses)
-    letters = draft.vowels or unpointed(draft.word.form)
-    return load_vocaliser().readings(letters, analyses, tradition())
+    vocaliser, word = load_vocaliser(), draft.vowels or draft.word.form
+    fits = vocaliser.fit([(word, each) for each in analyses], complete=True)
+    written, bare = (vocaliser.readings(w, analyses, tradition()) for w in (word, unpointed(word)))
+    has_vowels = read_vowels(word).has_vowels
+    return [
+        own if has_vowels and fit >= CONTRADICTION else other
+        for fit, own, other in zip(fits, written, bare, strict=True)
+    ]
 
 
 def transliterated(draft: Draft) -> str:

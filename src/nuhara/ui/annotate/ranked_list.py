@@ -8,7 +8,14 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from nuhara.ui.annotate.key_bindings import Command
-from nuhara.ui.annotate.paint_helpers import MEANING, TAGS, box, smooth_painter, zoomed
+from nuhara.ui.annotate.paint_helpers import (
+    MEANING,
+    TAGS,
+    TRANSLITERATION,
+    box,
+    smooth_painter,
+    zoomed,
+)
 from nuhara.ui.annotate.word_cells import paint_segmented
 from nuhara.ui.theme.fonts import fonts
 from nuhara.ui.theme.theme import theme
@@ -197,7 +204,7 @@ class RankedList(QWidget):
         """Its width, the same for most words so that the columns seldom move."""
         shown = [self.choices[rank] for rank in self.rows if self.choices[rank].word]
         widths = [shape(each.word, self._face(18)).width for each in shown]
-        widths += [shape(each.transliteration, TAGS).width for each in shown]
+        widths += [shape(each.transliteration, TRANSLITERATION).width for each in shown]
         widest = max(widths, default=0)
         return widest and min(max(widest + zoomed(8), zoomed(78)), self.width() * 0.4)
 
@@ -245,7 +252,7 @@ class RankedList(QWidget):
             baseline = middle + zoomed(0 if choice.transliteration else 7)
             paint_segmented(painter, word, right - word.width, baseline, choice.stem)
         if choice.transliteration:
-            latin = shape(choice.transliteration, TAGS, room)
+            latin = shape(choice.transliteration, TRANSLITERATION, room)
             latin.paint(painter, right - latin.width, middle + zoomed(18), theme().colours.muted)
 
     def _paint_meaning(

@@ -8,7 +8,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QMouseEvent, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from nuhara.ui.annotate.paint_helpers import MEANING, TAGS, box, smooth_painter, zoomed
+from nuhara.ui.annotate.paint_helpers import (
+    MEANING,
+    TAGS,
+    TRANSLITERATION,
+    box,
+    smooth_painter,
+    zoomed,
+)
 from nuhara.ui.annotate.paradigm_tables import ParadigmTable
 from nuhara.ui.theme.theme import theme
 from nuhara.ui.widgets.shaped_text import Face, Shaped, shape
@@ -16,7 +23,7 @@ from nuhara.ui.widgets.shaped_text import Face, Shaped, shape
 _MARGIN = 12
 _HEADING = Face(8.5, bold=True)
 _FORM = Face(14, True)
-_LINE, _FORM_LINE = 18, 27
+_LINE, _FORM_LINE = 19, 27
 _MOST_LINES = 6
 
 
@@ -141,7 +148,9 @@ class ReferencePane(QWidget):
         x = self._put(shape(entry.headword, Face(18, True), right - _MARGIN), _MARGIN, 23, "text")
         if entry.transliteration:
             x += zoomed(8)
-            self._put(shape(entry.transliteration, Face(9.5), max(right - x, 0)), x, 22, "muted")
+            self._put(
+                shape(entry.transliteration, TRANSLITERATION, max(right - x, 0)), x, 22, "muted"
+            )
         self._y += zoomed(33)
         x = _MARGIN
         for line in _wrapped(entry.meanings, self._right - _MARGIN):

@@ -53,7 +53,7 @@ def current_cell(sheet: Worksheet, index: int, badge: str, has_meanings: bool) -
     if (meaning := sheet.meaning_at(index)) or has_meanings:
         lines = (Line(meaning=_clipped(meaning) or "–"), *lines)
     if shows_transliteration(sheet):
-        lines = (Line(transliterated(draft)), *lines)
+        lines = (Line(transliteration=transliterated(draft)), *lines)
     stem = form.stem_of(values) if form.scheme.segments else None
     return Cell(word.form, word.after, state, lines, stem, badge, tip.strip())
 

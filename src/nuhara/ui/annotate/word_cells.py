@@ -8,7 +8,16 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
-from nuhara.ui.annotate.paint_helpers import DASHED, SOLID, segment_colours, tick, zoomed
+from nuhara.ui.annotate.paint_helpers import (
+    DASHED,
+    MEANING,
+    SOLID,
+    TAGS,
+    TRANSLITERATION,
+    segment_colours,
+    tick,
+    zoomed,
+)
 from nuhara.ui.theme.fonts import fonts
 from nuhara.ui.theme.theme import theme
 from nuhara.ui.widgets.shaped_text import Face, Shaped, shape, supplied
@@ -42,6 +51,7 @@ class Line(NamedTuple):
     headword: str = ""
     """In the text's own script. It stands before any tags."""
     meaning: str = ""
+    transliteration: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,8 +133,9 @@ class ShapedCell:
         is_syriac = bool(line.headword) and self._right_to_left
         faces = (
             (line.headword, Face(12.5, True) if is_syriac else Face(9)),
-            (line.tags, Face(8.5)),
-            (line.meaning, Face(10.5)),
+            (line.tags, TAGS),
+            (line.meaning, MEANING),
+            (line.transliteration, TRANSLITERATION),
         )
         texts = [shape(text, face, zoomed(_WIDEST_LINE)) for text, face in faces if text]
         height, descent = (20, 6) if is_syriac else (17, 4) if line.meaning else (14, 3)
@@ -191,9 +202,9 @@ def shape_cell(cell: Cell, look: Look, *, right_to_left: bool, wide: bool = Fals
 def _shape_cell(
     cell: Cell, look: Look, right_to_left: bool, wide: bool, _font: object
 ) -> ShapedCell:
-    if wide and (others := [each for each in cell.lines if not each.meaning]):
+    if wide and (others := [each for each in cell.lines if each.tags or each.headword]):
         one = Line(" ".join(each.tags for each in others if each.tags), others[0].headword)
-        cell = replace(cell, lines=(*(each for each in cell.lines if each.meaning), one))
+        cell = replace(cell, lines=(*(each for each in cell.lines if each not in others), one))
     return ShapedCell(cell, look, right_to_left=right_to_left)
 
 

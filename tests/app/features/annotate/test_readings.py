@@ -44,7 +44,10 @@ def test_each_row_leads_with_its_own_vowels_in_the_scripts_tradition(open_lens):
     assert ranked.choices[1].transliteration == "kāteb"
     context = user.view.presenter.context
     lines = context.passages[context.current].cells[0].lines
-    assert (lines[0].tags, [each.headword for each in lines if each.headword]) == ("ktab", ["ܟܬܰܒ"])
+    assert (lines[0].transliteration, [each.headword for each in lines if each.headword]) == (
+        "ktab",
+        ["ܟܬܰܒ"],
+    )
     fonts().set_script(EAST_SYRIAC)
     assert ranked.choices[0].word == "ܟܬܲܒ"
 
@@ -117,7 +120,7 @@ def test_a_lexicons_page_is_opened_only_by_a_click(open_lens, monkeypatch):
 
 def test_the_text_has_most_of_a_small_laptops_window(qtbot, open_lens):
     user = open_lens()
-    window, text = user.shell.window, user.lens.context
+    window, text = user.shell.window, user.lens.context.parentWidget()
     window.resize(1366, 705)
     qtbot.waitUntil(lambda: window.height() == 705)
     assert text.width() * text.height() > window.width() * window.height() / 2
