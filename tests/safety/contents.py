@@ -23,10 +23,11 @@ from nuhara.learning.retraining import model_in_use
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Query
 from nuhara.morph.any_model import open_model
+from nuhara.study.participants.answers import answers_of
 from nuhara.study.participants.roster import list_participants
 from nuhara.study.preparation.demo import SAMPLE
 from nuhara.study.preparation.sentence_selection import Phase
-from nuhara.study.session.progress import ParticipantProgress, answers_of
+from nuhara.study.session.progress import ParticipantProgress
 from nuhara.study.study import Study
 from nuhara.study.tables import STUDY
 

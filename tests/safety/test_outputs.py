@@ -38,6 +38,7 @@ OUTPUTS = {
     f"project export {PROJECT} -o": "x.tsv",
     f"project retrain {PROJECT} -o": "x",
     f"study export {STUDY} -o": "x.csv",
+    f"study export {STUDY} -o a.csv --decisions": "x.csv",
     f"study export {STUDY} -o a.csv --surveys": "x.csv",
     f"study export {STUDY} -o a.csv --events": "x.csv",
     f"study export {STUDY} -o a.csv --methods": "x.md",

@@ -67,6 +67,29 @@ def go_until(study, person, stop):
     return walker.course
 
 
+class _Rusher(SimulatedParticipant):
+    def take_step(self):
+        if self.course.step.lesson:
+            self.course.advance(skipped=True)
+        else:
+            super().take_step()
+
+    def _annotate_word(self, sheet, analyzer, gold):
+        self._now += SECOND // 5
+        if self._is_careful or sheet.form.missing(sheet.current.values):
+            super()._annotate_word(sheet, analyzer, gold)
+        else:
+            sheet.accept_word()
+
+    def _spend(self, sheet, median):
+        pass
+
+
+def rush_through(study, pseudonym):
+    """Skip the lessons, and accept every suggestion, at 0.2 s a word."""
+    _Rusher(study, enrol(study, pseudonym)).take_part()
+
+
 def at_main(number):
     return lambda step: bool(step.trial) and (step.name, step.trial.number) == ("main", number)
 

@@ -97,9 +97,19 @@ class TimingRow:
     field_seconds: Mapping[str, float] = field(default_factory=dict)
     includes_away: bool = field(default=False, repr=False)
     """Time away is known not to have been recorded, and so is part of `seconds`."""
+    wrong_suggested: tuple[str, ...] = field(default=(), repr=False)
+    """The fields whose first suggestion was wrong."""
+    wrong_accepted: tuple[str, ...] = field(default=(), repr=False)
+    """Those of them that the person left as they were."""
+    lessons_skipped: int | None = field(default=None, repr=False)
+    """This and the next are the person's, and the same in all their rows."""
+    practice_attempts: int | None = field(default=None, repr=False)
 
 
-_COLUMNS = [f.name for f in fields(TimingRow) if f.name not in ("field_seconds", "includes_away")]
+CONDUCT_COLUMNS = ("wrong_suggested", "wrong_accepted", "lessons_skipped", "practice_attempts")
+"""They stand last, so that the first release's columns keep their places."""
+_APART = ("field_seconds", "includes_away", *CONDUCT_COLUMNS)
+_COLUMNS = [f.name for f in fields(TimingRow) if f.name not in _APART]
 _REQUIRED = _COLUMNS[:6]
 
 
@@ -123,17 +133,20 @@ def timing_sheet(
         values = [getattr(row, name) for name in columns]
         values += [row.field_seconds.get(name) for name in timed]
         values.append(not row.includes_away if is_known else None)
+        values += [" ".join(row.wrong_suggested), " ".join(row.wrong_accepted)]
+        values += [row.lessons_skipped, row.practice_attempts]
         return [
             int(v) if isinstance(v, bool) else round(v, 6) if isinstance(v, float) else v
             for v in values
         ]
 
-    header = [*columns, *(_FIELD_PREFIX + name for name in timed), _AWAY_RECORDED]
+    header = [*columns, *(_FIELD_PREFIX + name for name in timed), _AWAY_RECORDED, *CONDUCT_COLUMNS]
     return header, map(cells, rows)
 
 
 def read_timings(path: Path) -> list[TimingRow]:
-    with open_sheet(path, _REQUIRED, [*_COLUMNS[len(_REQUIRED) :], _AWAY_RECORDED]) as sheet:
+    optional = [*_COLUMNS[len(_REQUIRED) :], _AWAY_RECORDED, *CONDUCT_COLUMNS]
+    with open_sheet(path, _REQUIRED, optional) as sheet:
         reader = _Reader(sheet)
         rows = [reader.row(number, cells) for number, cells in sheet.records()]
     if not rows:
@@ -177,6 +190,12 @@ class _Reader:
         if (is_away_recorded := self._truth(_AWAY_RECORDED)) is None:
             self.unmarked.append(self._rows_read)
         self._rows_read += 1
+        wrong, accepted = (tuple(cells.get(name, "").split()) for name in CONDUCT_COLUMNS[:2])
+        if stray := set(accepted) - set(wrong):
+            raise self._error(
+                f"wrong_accepted has {min(stray)!r}, and wrong_suggested has not",
+                "Name the field in both columns, or remove it",
+            )
         return TimingRow(
             self._annotator(),
             cells["sentence"],
@@ -205,6 +224,10 @@ class _Reader:
                 if (seconds := self._amount(name)) is not None
             },
             includes_away=is_away_recorded is False,
+            wrong_suggested=wrong,
+            wrong_accepted=accepted,
+            lessons_skipped=self._count("lessons_skipped"),
+            practice_attempts=self._count("practice_attempts"),
         )
 
     def _error(self, cause: str, cure: str) -> NuharaError:

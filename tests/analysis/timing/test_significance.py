@@ -78,4 +78,4 @@ def test_false_positives_stay_near_five_per_cent_when_a_sentence_moves_as_one():
 def test_conditions_that_never_vary_within_a_person_cannot_be_permuted():
     rows = [replace(r, condition="none" if r.annotator < "P05" else "90") for r in simulate().rows]
     assert by_sentence(rows) == {}
-    assert analyse(Timings(rows), "hypotheses").panels[0].warning
+    assert analyse(Timings(rows), "hypotheses").panels[-1].warning

@@ -1,6 +1,6 @@
 """The linear model of a sentence's cost of Carroll and others, its variables chosen by BIC."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
@@ -42,9 +42,14 @@ class Candidate:
     fitted: Floats
 
 
-def candidates(data: Timings) -> list[Candidate]:
-    """Least squares on every subset of the variables, the lowest BIC first."""
+def candidates(data: Timings, covariates: Mapping[str, Floats] | None = None) -> list[Candidate]:
+    """Least squares on every subset of the variables, the lowest BIC first.
+
+    `covariates` are further variables, with a value for each annotator.
+    """
     seconds, variables = data.trial.sums(data.seconds), _variables(data)
+    for name, values in (covariates or {}).items():
+        variables[name] = values[data.annotator.codes[data.trial.firsts]]
     found = []
     for size in range(min(len(variables), seconds.size - 3) + 1):
         for chosen in combinations(variables, size):

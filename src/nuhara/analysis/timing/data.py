@@ -2,15 +2,18 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 
 from nuhara.analysis.bayes.model import Codes, Effect, Floats, Unknown
-from nuhara.study.timing_table import ANALYSED_PHASES, ConditionLabel, TimingRow
+from nuhara.study.conduct import Conduct, conduct_of
+from nuhara.study.survey_table import SurveyColumn
+from nuhara.study.timing_table import ANALYSED_PHASES, CONDUCT_COLUMNS, ConditionLabel, TimingRow
 
 _MOST_FORMS = 200
 
@@ -67,9 +70,18 @@ class Factor:
 class Timings:
     """The rows that count: practice, pilots and withdrawn participants are left out."""
 
-    def __init__(self, rows: Sequence[TimingRow]) -> None:
-        self.rows = [row for row in rows if row.phase in ANALYSED_PHASES]
-        self.left_out = len(rows) - len(self.rows)
+    def __init__(
+        self,
+        rows: Sequence[TimingRow],
+        surveys: Mapping[str, SurveyColumn] | None = None,
+        *,
+        further: bool = True,
+    ) -> None:
+        """Without `further`, so are the optional sentences that follow a study's main ones."""
+        analysed = [row for row in rows if row.phase in ANALYSED_PHASES]
+        self.rows = [row for row in analysed if further or row.phase != "extra"]
+        self.left_out, self.further_left_out = len(rows) - len(analysed), len(analysed) - len(self)
+        self.surveys, self._given = dict(surveys or {}), rows
         rows = self.rows
         self.annotator = Factor.of(row.annotator for row in rows)
         self.sentence = Factor.of(row.sentence for row in rows)
@@ -90,7 +102,22 @@ class Timings:
 
     def where(self, keep: Callable[[TimingRow], bool]) -> "Timings":
         kept = [row for row in self.rows if keep(row)]
-        return self if len(kept) == len(self) else Timings(kept)
+        return self if len(kept) == len(self) else Timings(kept, self.surveys)
+
+    def with_further(self) -> "Timings":
+        return Timings(self._given, self.surveys) if self.further_left_out else self
+
+    @cached_property
+    def conduct(self) -> dict[str, Conduct]:
+        """Empty for a log, where people differ in their texts and nobody was trained."""
+        return {} if self.everyday else conduct_of(self.rows)
+
+    @cached_property
+    def cache_key(self) -> str:
+        """Covers what the fingerprint does not."""
+        rest = list(map(attrgetter(*CONDUCT_COLUMNS), self.rows)), self.surveys
+        text = repr((self.fingerprint, self.further_left_out, rest))
+        return hashlib.sha256(text.encode()).hexdigest()
 
     @cached_property
     def fingerprint(self) -> str:

@@ -52,6 +52,8 @@ class DataSummary:
     cautions: Sequence[str]
     remaining_words: int | None
     simulated: bool
+    covariates: Mapping[str, str]
+    """The survey columns that can be covariates, each with its question."""
 
 
 _KINDS = {

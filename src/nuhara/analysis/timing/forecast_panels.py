@@ -3,7 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from nuhara.analysis.figures import Estimate, Figure, Forest, Lines, Series, number
+from nuhara.analysis.figures import (
+    CONDITION_KEY,
+    INTERVALS,
+    Estimate,
+    Figure,
+    Forest,
+    Lines,
+    Series,
+    number,
+)
 from nuhara.analysis.tables import Column, Table, number_columns
 from nuhara.analysis.timing import power
 from nuhara.analysis.timing.contrasts import kind_of
@@ -35,6 +44,10 @@ def forecast(sections: Mapping[str, Section], words: int, hourly_rate: float = 0
                 )
                 for name, h in hours.items()
             ],
+            None,
+            "Pace" if recent else "Condition",
+            caption=f"Active work only, on text like that which was timed. {INTERVALS}"
+            + f" {CONDITION_KEY}" * (not recent),
         )
         for unit, by in scales.items()
     }
@@ -102,7 +115,15 @@ def participants(plan: Plan) -> Section:
         Series(name, counts, [100 * power.power(plan, n, corrected) for n in counts])
         for name, corrected in list(curves.items())[: plan.conditions - 1]
     ]
-    figure = Lines("Participants", "Chance of finding it (%)", series, 100 * plan.power)
+    figure = Lines(
+        "Participants",
+        "Chance of finding it (%)",
+        series,
+        100 * plan.power,
+        baseline="The chance wanted",
+        caption=f"The power to find a saving of {plan.effect_percent:g}% in a Latin-square design, "
+        "at a significance level of 5%.",
+    )
     table = Table(
         number_columns("Participants", *(f"{s.name} (%)" for s in series)),
         list(zip(counts, *(s.y for s in series), strict=True)),

@@ -13,9 +13,9 @@ from nuhara.analysis.timing.data import Factor, NotEstimableError, Timings
 
 SENTENCE_MODELS = {
     "αβ": "condition and order",
-    "αβδ": "and the sentence's length",
-    "αβδθ": "and annotator",
-    "αβδθγ": "and previous condition",
+    "αβδ": "condition, order and sentence",
+    "αβδθ": "condition, order, sentence and annotator",
+    "αβδθγ": "condition, order, sentence, annotator and previous condition",
 }
 _FEWEST_WORDS = 12
 _MOST_ORDERS = 60

@@ -17,6 +17,10 @@ class Options:
     """In the default model of time, the trends and the forecast."""
     exact: bool = False
     """Use PyMC for a study wherever `numpy` would only approximate."""
+    further: bool = False
+    """Count the sentences that participants chose to do after the main ones."""
+    covariates: tuple[str, ...] = ()
+    """Survey columns, for the cost model."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,20 +16,25 @@ from nuhara.errors import NuharaError
 from nuhara.files import replacing
 from nuhara.progress import Progress, silent
 from nuhara.study.cached_results import results_folder
+from nuhara.study.conduct import describe_outliers
 from nuhara.study.timing_table import away_caution
 
 TITLES = {
     "summary": "Summary",
     "speed": "Time",
     "accuracy": "Accuracy",
+    "anchoring": "Anchoring",
+    "outliers": "Outliers",
     "overview": "Data",
     "trends": "Trends",
-    "hypotheses": "Tests",
-    "additive": "Published word model",
-    "sentences": "Sentence models",
-    "cost": "Cost model",
+    "hypotheses": "Replication: tests",
+    "additive": "Replication: word model",
+    "sentences": "Replication: sentence models",
+    "cost": "Replication: cost model",
 }
 """Each key names a module of `panels`, which has `build(data, options, progress)`."""
+REPLICATIONS = ("hypotheses", "additive", "sentences", "cost")
+"""The sections that repeat a published analysis."""
 SIMULATED = (
     "This data is simulated. It shows how the analysis works, and nothing about real people."
 )
@@ -46,7 +51,13 @@ _MOST_CACHED = 60
 def cautions(data: Timings) -> list[str]:
     """What a reader must know before any section."""
     away = away_caution([row.includes_away for row in data.rows])
-    return [SIMULATED] * data.simulated + [NOT_AN_EXPERIMENT] * data.everyday + [away] * bool(away)
+    found = [SIMULATED] * data.simulated + [NOT_AN_EXPERIMENT] * data.everyday + [away] * bool(away)
+    if outliers := describe_outliers(data.conduct):
+        found.append(
+            f"These results include unusual work: {outliers}. See Outliers for the findings "
+            "without it."
+        )
+    return found
 
 
 def analyse(
@@ -77,8 +88,10 @@ def _resolved(data: Timings, key: str, options: Options) -> tuple[Options, Path]
     options = replace(options, exact=False)
     if key != "additive":
         options = replace(options, earlier=None)
+    if key != "cost":
+        options = replace(options, covariates=())
     name = hashlib.sha256(
-        repr((_code_version(), key, options, data.fingerprint)).encode()
+        repr((_code_version(), key, options, data.cache_key)).encode()
     ).hexdigest()
     return options, results_folder() / f"{name[:32]}.json"
 

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from itertools import compress
 from typing import Any, Literal
 
 import numpy as np
 from scipy import special
 
 from nuhara.analysis.bayes.model import Codes, Floats
+from nuhara.study.survey_table import SurveyColumn
 from nuhara.study.timing_table import ConditionLabel, TimingRow
 
 LEVELS = (25, 36, 47, 58, 68, 79, 90)
@@ -24,6 +26,8 @@ _CATEGORIES = {
 }
 _FIELD_SHARES = {"segmentation": 0.2, "category": 0.15, "tags": 0.35, "headword": 0.3}
 _LINK_RATE = 0.3
+_ANCHORING = {"prefix": 0.05, "category": 0.1, "state": 0.3, "headword": 0.2}
+"""The chance that a wrong suggestion for the field is accepted."""
 
 
 def _rising_with_level(at_zero: float, at_hundred: float) -> dict[str, float]:
@@ -58,6 +62,7 @@ class Simulated:
     seconds: dict[str, float]
     """The true mean under each condition, links included."""
     accuracy: dict[str, float]
+    surveys: dict[str, SurveyColumn]
 
 
 def simulate(scenario: Scenario | None = None, seed: int = 0) -> Simulated:
@@ -96,6 +101,9 @@ def simulate(scenario: Scenario | None = None, seed: int = 0) -> Simulated:
     corrected = rng.random(count) > quality[assigned] ** 2
     clicked = shown & (rng.random(count) < 0.5)
     parts = rng.dirichlet(20 * np.array(list(_FIELD_SHARES.values())), count) * seconds[:, None]
+    wrong = rng.random((count, len(_ANCHORING))) > quality[assigned, None]
+    accepted = wrong & (rng.random(wrong.shape) < list(_ANCHORING.values()))
+    years = rng.integers(0, 15, plan.participants)
     categories, start = list(_CATEGORIES), datetime(2025, 1, 6, 9, tzinfo=UTC)
     rows = [
         TimingRow(
@@ -113,6 +121,8 @@ def simulate(scenario: Scenario | None = None, seed: int = 0) -> Simulated:
             simulated=True,
             started=(start + timedelta(days=int(sentence[i] * 6 // plan.sentences))).isoformat(),
             field_seconds=dict(zip(_FIELD_SHARES, parts[i].tolist(), strict=True)),
+            wrong_suggested=tuple(compress(_ANCHORING, wrong[i])),
+            wrong_accepted=tuple(compress(_ANCHORING, accepted[i])),
         )
         for i in range(count)
     ]
@@ -123,6 +133,12 @@ def simulate(scenario: Scenario | None = None, seed: int = 0) -> Simulated:
         {
             c: float(special.expit(odds + lift).mean())
             for c, lift in zip(conditions, lifts, strict=True)
+        },
+        {
+            "entrance_years": SurveyColumn(
+                "For how many years have you studied Syriac?",
+                {f"P{at + 1:02}": str(each) for at, each in enumerate(years)},
+            )
         },
     )
 

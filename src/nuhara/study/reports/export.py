@@ -1,4 +1,4 @@
-"""What a study gives out: timings, survey answers, raw events and a summary of its methods."""
+"""What a study gives out: timings, decisions, survey answers, raw events and its methods."""
 
 import json
 from collections.abc import Iterator
@@ -10,14 +10,15 @@ from nuhara.errors import NuharaError
 from nuhara.files import replacing
 from nuhara.progress import Progress, silent
 from nuhara.study.design.surveys import spelled
+from nuhara.study.participants.answers import answers_of
 from nuhara.study.participants.roster import Participant, ParticipantStatus, list_participants
 from nuhara.study.reports.methods import methods_summary
-from nuhara.study.session.progress import answers_of
 from nuhara.study.study import Study
-from nuhara.study.timing.rows import rows_of
+from nuhara.study.timing.decisions import Decision
+from nuhara.study.timing.rows import rows_and_decisions, rows_of
 from nuhara.study.timing_table import write_timings
 
-FILE_NAMES = ("timings.csv", "surveys.csv", "events.csv", "methods.md")
+FILE_NAMES = ("timings.csv", "decisions.csv", "surveys.csv", "events.csv", "methods.md")
 
 
 def export_timings(study: Study, path: Path, *, everything: bool = False) -> int:
@@ -25,6 +26,16 @@ def export_timings(study: Study, path: Path, *, everything: bool = False) -> int
     rows = rows_of(study, None if everything else ("main",))
     write_timings(path, rows, phases=everything)
     return len(rows)
+
+
+def export_decisions(study: Study, path: Path, *, everything: bool = False) -> None:
+    """One row for each field of each word of the timing table."""
+    rows = (
+        (row.annotator, row.sentence, row.position, row.condition, *decision)
+        for row, decisions in rows_and_decisions(study, None if everything else ("main",))
+        for decision in decisions
+    )
+    write_sheet(path, ["annotator", "sentence", "position", "condition", *Decision._fields], rows)
 
 
 def export_surveys(study: Study, path: Path, *, everything: bool = False) -> None:
@@ -60,7 +71,7 @@ def export_all(path: Path, folder: Path, everything: bool, progress: Progress = 
             "folder that is not read-only."
         ) from error
     with Study.open(path) as study:
-        writers = (export_timings, export_surveys, export_events)
+        writers = (export_timings, export_decisions, export_surveys, export_events)
         for number, (write, name) in enumerate(zip(writers, FILE_NAMES, strict=False)):
             progress("Exporting", number / len(writers))
             write(study, folder / name, everything=everything)

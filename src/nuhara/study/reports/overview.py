@@ -1,11 +1,14 @@
 """A study's progress, for the proctor."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TypeAlias
 
 from nuhara.messages import counted
+from nuhara.study.conduct import Conduct, conduct_of
 from nuhara.study.design.surveys import spelled
+from nuhara.study.participants.answers import answers_of
 from nuhara.study.participants.roster import (
     Participant,
     ParticipantStatus,
@@ -15,9 +18,9 @@ from nuhara.study.participants.roster import (
 )
 from nuhara.study.preparation.sentence_selection import Phase
 from nuhara.study.reports.methods import methods_summary
-from nuhara.study.session.progress import answers_of
 from nuhara.study.session.steps import next_step, steps_of
 from nuhara.study.study import Study
+from nuhara.study.timing.rows import rows_of
 
 Table: TypeAlias = list[list[str]]
 """Its first row is the header."""
@@ -31,6 +34,9 @@ class Overview:
     balance: Table
     answers: Table
     methods: str
+    counted: frozenset[str]
+    """The pseudonyms of those who are neither pilots nor withdrawn."""
+    has_work: bool
 
 
 def overview_of(study: Study) -> Overview:
@@ -63,7 +69,18 @@ def overview_of(study: Study) -> Overview:
         [["Condition", "Sentences done", "Sentences assigned"], *counts],
         _answers(study, people),
         methods_summary(study),
+        frozenset(each.author for each in people if each.standing is ParticipantStatus.COUNTED),
+        any(committed_sentences(study).values()),
     )
+
+
+def conduct_in(path: Path) -> dict[str, Conduct]:
+    """Slow, since it reads every event."""
+    with Study.open(path) as study:
+        main = {each.label for each in study.trials(Phase.MAIN)}
+        rows = rows_of(study, None)
+    # A pilot's rows do not say which of them were practice.
+    return conduct_of(r if r.sentence in main else replace(r, phase="practice") for r in rows)
 
 
 def _people(study: Study, people: Sequence[Participant]) -> Table:

@@ -25,16 +25,17 @@ from nuhara.study import scores
 from nuhara.study.design import surveys
 from nuhara.study.design.conditions import GOLD_LEVEL, Condition
 from nuhara.study.design.surveys import Answers
+from nuhara.study.participants.answers import answers_of
 from nuhara.study.participants.erasure import erase
 from nuhara.study.participants.roster import Participant, ParticipantStatus
 from nuhara.study.preparation.sentence_selection import Phase
 from nuhara.study.session.steps import STOPPED, Screen, Step, next_step, steps_of
 from nuhara.study.study import Study, Trial
 from nuhara.study.tables import STUDY, finished_steps, survey_answers
-from nuhara.study.timing.durations import ANSWERED, ANSWERS_KEPT, REPEATED, UNPROMPTED
+from nuhara.study.timing.durations import ANSWERED, ANSWERS_KEPT, REPEATED, STEP_SKIPPED, UNPROMPTED
 from nuhara.study.timing_table import AIDS
 
-STEP_FINISHED, STEP_SKIPPED = "step_finished", "step_skipped"
+STEP_FINISHED = "step_finished"
 PRACTICE_NOT_PASSED = "practice_not_passed"
 ATTEMPTS_REQUIRED = 3
 """At the last practice sentence, before a participant may go on without passing."""
@@ -220,10 +221,3 @@ def did_not_pass(study: Study) -> set[str]:
     """Those who went on to the main sentences without passing the last practice sentence."""
     with study.store.read() as db:
         return set(db.scalars(select(events.c.author).filter_by(kind=PRACTICE_NOT_PASSED)))
-
-
-def answers_of(study: Study, author: str, survey: str) -> Answers:
-    with study.store.read() as db:
-        query = select(survey_answers.c.answers).filter_by(author=author, survey=survey)
-        answers: Answers = json.loads(db.scalar(query) or "{}")
-    return answers

@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from nuhara.corpus.events import AWAY_RECORDED, SECOND, SUSPENSION_SECONDS, UNBROKEN, Event, Kind
 
-ANSWERED, REPEATED = "survey_answered", "sentence_repeated"
+ANSWERED, REPEATED, STEP_SKIPPED = "survey_answered", "sentence_repeated", "step_skipped"
 """The kinds of event that a study adds to the lens's."""
 ANSWERS_KEPT = "answers_kept"
 """Marks a repetition that goes on from the last attempt."""

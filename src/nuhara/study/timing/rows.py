@@ -1,6 +1,6 @@
 """Timing rows from a study's events, and from a project's everyday ones."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,6 +14,7 @@ from nuhara.corpus.store.loading import load_words, stream_text
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.history import events
 from nuhara.corpus.store.texts import list_texts
+from nuhara.corpus.worksheet.form import Form
 from nuhara.study.participants.roster import (
     Participant,
     ParticipantStatus,
@@ -22,7 +23,8 @@ from nuhara.study.participants.roster import (
 )
 from nuhara.study.preparation.sentence_selection import Phase
 from nuhara.study.study import Study
-from nuhara.study.timing.durations import ANSWERS_KEPT, REPEATED, Durations, WordTime, derive
+from nuhara.study.timing.decisions import Decision, decisions_of, first_suggestions
+from nuhara.study.timing.durations import ANSWERS_KEPT, REPEATED, STEP_SKIPPED, WordTime, derive
 from nuhara.study.timing_table import TimingRow
 
 EVERYDAY = "everyday"
@@ -36,13 +38,17 @@ def study_rows(path: Path, phases: Collection[str] | None = ("main", "extra")) -
 
 def rows_of(study: Study, phases: Collection[str] | None) -> list[TimingRow]:
     """The committed sentences of those phases, or of all. A pilot's are all of phase `pilot`."""
+    return [row for row, _ in rows_and_decisions(study, phases)]
+
+
+def rows_and_decisions(
+    study: Study, phases: Collection[str] | None
+) -> Iterator[tuple[TimingRow, list[Decision]]]:
     committed = committed_sentences(study)
-    return [
-        row
-        for person in list_participants(study)
-        for row in _participant_rows(study, person, committed.get(person.author, set()))
-        if phases is None or row.phase in phases
-    ]
+    for person in list_participants(study):
+        for row, decisions in _participant_rows(study, person, committed.get(person.author, set())):
+            if phases is None or row.phase in phases:
+                yield row, decisions
 
 
 def trials_including_away(study: Study) -> list[bool]:
@@ -60,12 +66,6 @@ def trials_including_away(study: Study) -> list[bool]:
         if person.standing is ParticipantStatus.COUNTED
         for sentence in analysed & committed.get(person.author, set())
     ]
-
-
-def durations_of(study: Study, author: str) -> Durations:
-    with study.store.read() as db:
-        logged = list(read_events(db, author))
-    return derive(_last_attempts(logged), study.design.idle_seconds)
 
 
 def everyday_rows(store: Store) -> list[TimingRow]:
@@ -100,24 +100,49 @@ def everyday_rows(store: Store) -> list[TimingRow]:
     return [rows[each] for each in in_order if each in rows]
 
 
-def _participant_rows(study: Study, person: Participant, done: set[int]) -> Iterator[TimingRow]:
+def _participant_rows(
+    study: Study, person: Participant, done: set[int]
+) -> Iterator[tuple[TimingRow, list[Decision]]]:
     trials = [t for t in study.all_trials if t.head.id in done and t.phase is not Phase.TUTORIAL]
-    log = durations_of(study, person.author)
+    with study.store.read() as db:
+        logged = list(read_events(db, person.author))
+    kept = list(_last_attempts(logged))
+    log, firsts = derive(kept, study.design.idle_seconds), first_suggestions(kept)
+    skipped = sum(event.kind == STEP_SKIPPED for event in logged)
+    attempts = _practice_attempts(study, logged)
+    unscored = {each.name for each in study.scheme.fields if not each.scored}
     is_counted = person.standing is ParticipantStatus.COUNTED
     for trial in trials:
-        condition = str(study.condition(person.seat, trial))
+        condition = study.condition(person.seat, trial)
+        form = Form(study.scheme, root=study.options(condition).root)
         made = study.annotations(person.author, trial)
         for position, verdict in enumerate(study.verdicts(trial, made)):
             category = verdict.gold[study.scheme.caption] or _UNTAGGED
-            row = TimingRow(person.author, trial.label, position, condition, category, 0.0)
-            yield replace(
-                _measured(row, log.words[trial.word_ids[position]], made[position]),
+            row = TimingRow(person.author, trial.label, position, str(condition), category, 0.0)
+            word = trial.word_ids[position]
+            decisions = decisions_of(form, verdict, firsts.get(word), made[position])
+            wrong = [d for d in decisions if d.was_misleading and d.field not in unscored]
+            row = replace(
+                _measured(row, log.words[word], made[position]),
                 accuracy=verdict.accuracy,
                 phase=trial.phase.value if is_counted else person.standing.value,
                 simulated=person.simulated,
                 word=trial.words[position].form,
                 interrupted=trial.head.id in log.cut_short or trial.head.id in log.left,
+                wrong_suggested=tuple(each.field for each in wrong),
+                wrong_accepted=tuple(d.field for d in wrong if d.answered == d.suggested),
+                lessons_skipped=skipped,
+                practice_attempts=attempts,
             )
+            yield row, decisions
+
+
+def _practice_attempts(study: Study, logged: Sequence[Event]) -> int | None:
+    """At the last practice sentence, which is the one that repeats."""
+    if not (practice := study.trials(Phase.PRACTICE)):
+        return None
+    last = practice[-1].head.id
+    return sum(e.kind == Kind.SENTENCE_COMMITTED and e.sentence_id == last for e in logged)
 
 
 def _measured(row: TimingRow, spent: WordTime, made: Annotation | None) -> TimingRow:

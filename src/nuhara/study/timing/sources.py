@@ -1,11 +1,13 @@
 """Reading timings from a table, a study or a project's log."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 
 from nuhara.errors import NuharaError
 from nuhara.study.design.locations import is_store, locate, name_of
+from nuhara.study.survey_table import SurveyColumn
 from nuhara.study.timing_table import TimingRow, read_timings
 
 
@@ -14,6 +16,7 @@ class TimingSource(NamedTuple):
     rows: Sequence[TimingRow]
     remaining_words: int | None = None
     """In a project, those that nobody has decided."""
+    surveys: Mapping[str, SurveyColumn] = MappingProxyType({})
 
 
 def read_source(location: str) -> TimingSource:
@@ -26,13 +29,16 @@ def _from_store(location: str) -> TimingSource:
     from nuhara.corpus.store.progress_queries import decided_words
     from nuhara.corpus.store.store import Store
     from nuhara.corpus.store.texts import list_texts
-    from nuhara.study.timing.rows import everyday_rows, study_rows
+    from nuhara.study.participants.answers import survey_columns
+    from nuhara.study.study import Study
+    from nuhara.study.timing.rows import everyday_rows, rows_of
 
     with Store.open(location, kind=None) as store:
         # A report is passed around, so its title tells nothing of this disk or that server.
         title = name_of(locate(location))
         if store.kind == "study":
-            return TimingSource(title, study_rows(Path(location), phases=None))
+            with Study.open(Path(location)) as study:
+                return TimingSource(title, rows_of(study, None), None, survey_columns(study))
         if store.kind == "packet":
             raise NuharaError(
                 f"{store.name} is one participant's packet. Import it into its study, and analyse "

@@ -6,11 +6,13 @@ from typing import TypeVar
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
+    QCheckBox,
     QComboBox,
     QDoubleSpinBox,
     QFrame,
     QGridLayout,
     QSpinBox,
+    QVBoxLayout,
     QWidget,
 )
 
@@ -89,6 +91,40 @@ class PlanForm(_Form):
     def plan(self) -> Plan:
         sizes = self.conditions.value(), self.sentences.value()
         return Plan(self.saving.value(), *sizes, power=self.power.value() / 100)
+
+
+class CovariatesForm(QFrame):
+    """Hidden while the data has no survey answers."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        styled(self, "card")
+        self.boxes: dict[str, QCheckBox] = {}
+        self._questions: Mapping[str, str] = {}
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(18, 12, 18, 14)
+        self._column.addWidget(label("Survey answers to use as covariates", "heading"))
+        self.hide()
+
+    def offer(self, questions: Mapping[str, str]) -> None:
+        if questions == self._questions:
+            return
+        self._questions, chosen = questions, self.chosen()
+        while self.boxes:
+            self.boxes.popitem()[1].deleteLater()
+        for name, question in questions.items():
+            box = self.boxes[name] = QCheckBox(question.replace("&", "&&"))
+            box.setChecked(name in chosen)
+            box.toggled.connect(self.changed)
+            self._column.addWidget(box)
+        self.setVisible(bool(questions))
+        if self.chosen() != chosen and questions:
+            self.changed.emit()
+
+    def chosen(self) -> tuple[str, ...]:
+        return tuple(name for name, box in self.boxes.items() if box.isChecked())
 
 
 class PredictionForm(_Form):

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 
 from nuhara.analysis.timing.findings import DataSummary
 from nuhara.analysis.timing.options import ForecastOptions
-from nuhara.analysis.timing.sections import TITLES
-from nuhara.ui.analysis.inputs import ForecastForm, PlanForm
+from nuhara.analysis.timing.sections import REPLICATIONS, TITLES
+from nuhara.ui.analysis.inputs import CovariatesForm, ForecastForm, PlanForm
 from nuhara.ui.analysis.section_page import SectionPage
 from nuhara.ui.widgets.controls import Page, button, counted, label
 from nuhara.ui.widgets.file_dialogs import ask_file, ask_target
@@ -25,7 +25,7 @@ TIMING_PATTERNS = "*.csv *.tsv *.xlsx *.nuhara-study *.nuhara"
 TIMING_FILES = f"Timings ({TIMING_PATTERNS});;All files (*)"
 _EXAMPLE = 1  # Its place among the sources.
 _SUBTITLE = "See what makes annotation faster, and what the remaining work will cost."
-_TABS = {key: TITLES[key] for key in ("summary", "speed", "accuracy")}
+_TABS = {key: TITLES[key] for key in ("summary", "speed", "accuracy", "anchoring", "outliers")}
 _TABS |= {"forecast": "Forecast", "planning": "Planning"} | TITLES
 
 
@@ -53,13 +53,17 @@ class AnalysisView(Page):
         self.caution = label("", "notice", wrap=True)
         self.caution.hide()
         self.forecast_form, self.plan_form = ForecastForm(), PlanForm()
-        forms = {"forecast": self.forecast_form, "planning": self.plan_form}
+        forms: dict[str, QWidget] = {"forecast": self.forecast_form, "planning": self.plan_form}
+        self.covariates_form = forms["cost"] = CovariatesForm()
         self.pages = {key: SectionPage(forms.get(key)) for key in _TABS}
-        self.tabs = QTabWidget()
+        self.tabs, self.replications = QTabWidget(), QTabWidget()
         for key, title in _TABS.items():
-            self.tabs.addTab(self.pages[key], title)
+            tabs = self.replications if key in REPLICATIONS else self.tabs
+            tabs.addTab(self.pages[key], title.rpartition(": ")[2].capitalize())
             self.pages[key].setAccessibleName(title)
-        self.tabs.currentChanged.connect(self.tab_chosen)
+        self.tabs.addTab(self.replications, "Replication")
+        for tabs in (self.tabs, self.replications):
+            tabs.currentChanged.connect(self.tab_chosen)
         self.invitation = self._invitation()
         self.body.addWidget(self.caution)
         self.body.addWidget(self.invitation)
@@ -74,7 +78,8 @@ class AnalysisView(Page):
 
     @property
     def current_key(self) -> str:
-        return list(_TABS)[self.tabs.currentIndex()]
+        tabs = self.replications if self.tabs.currentWidget() is self.replications else self.tabs
+        return next(key for key, page in self.pages.items() if page is tabs.currentWidget())
 
     def forecast_options(self) -> ForecastOptions:
         form = self.forecast_form
@@ -90,7 +95,9 @@ class AnalysisView(Page):
         self._choose(_EXAMPLE)
 
     def show_tab(self, key: str) -> None:
-        self.tabs.setCurrentWidget(self.pages[key])
+        if key in REPLICATIONS:
+            self.replications.setCurrentWidget(self.pages[key])
+        self.tabs.setCurrentWidget(self.replications if key in REPLICATIONS else self.pages[key])
 
     def show_heading(self, heading: DataSummary | None) -> None:
         if heading == self._heading:
@@ -104,6 +111,8 @@ class AnalysisView(Page):
         self.caution.setText("\n".join(heading.cautions) if heading else "")
         self.caution.setVisible(bool(self.caution.text()))
         self.invitation.setVisible(heading is not None and not words)
+        if heading:
+            self.covariates_form.offer(heading.covariates)
         if heading and heading.remaining_words:
             self.forecast_form.words.setValue(heading.remaining_words)
 

@@ -1,6 +1,6 @@
 """The Studies view: a start page, and the proctor's page for an open study."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -16,11 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from nuhara.study.conduct import HEADINGS, MARK, Conduct, describe_outliers
 from nuhara.study.reports.overview import Overview
 from nuhara.ui.study.text_pages import MarkdownView
 from nuhara.ui.theme.theme import styled
 from nuhara.ui.widgets.controls import Page, button, label
-from nuhara.ui.widgets.table import Column, TableView
+from nuhara.ui.widgets.table import RIGHT, Column, Emphasis, TableView, Width
 
 
 class StartPage(Page):
@@ -72,6 +73,9 @@ class ProctorView(Page):
         self.answers.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.answers.horizontalHeader().setStretchLastSection(True)
         self.notice = label(role="notice", wrap=True)
+        self.outliers = label(role="notice", wrap=True)
+        self._overview: Overview | None = None
+        self._conduct: Mapping[str, Conduct] = {}
         self.row = QHBoxLayout()
         self._pseudonyms: list[str] = []
         self._for_someone: list[QPushButton] = []
@@ -79,6 +83,7 @@ class ProctorView(Page):
         column = QVBoxLayout(people)
         column.setContentsMargins(0, 12, 0, 0)
         column.addLayout(self.row)
+        column.addWidget(self.outliers)
         column.addWidget(self.people)
         self.tabs = QTabWidget()
         self.tabs.addTab(people, "Participants")
@@ -104,13 +109,39 @@ class ProctorView(Page):
         self.notice.setText(overview.notice)
         self.notice.setVisible(bool(overview.notice))
         self._pseudonyms = [row[0] for row in overview.people[1:]]
-        for table, (headings, *rows) in (
-            (self.people, overview.people),
-            (self.balance, overview.balance),
-        ):
-            table.show_rows(rows, [Column(heading) for heading in headings])
+        self._overview = overview
+        self.show_conduct(self._conduct)
+        headings, *rows = overview.balance
+        self.balance.show_rows(rows, [Column(heading) for heading in headings])
         (question, *people), *rows = overview.answers
         self.answers.show_rows(rows, [Column(question, 380), *(Column(p, 170) for p in people)])
         self.methods.show_markdown(overview.methods)
         for each in self._for_someone:
             each.setEnabled(bool(self._pseudonyms))
+
+    def show_conduct(self, conduct: Mapping[str, Conduct]) -> None:
+        """It arrives later than the overview."""
+        if self._overview is None:
+            return
+        self._conduct = {name: conduct[name] for name in self._pseudonyms if name in conduct}
+        headings, *rows = self._overview.people
+        found = [self._conduct.get(name) for name in self._pseudonyms]
+        self.people.rows.emphasis = lambda row: (
+            Emphasis.STRONG if (each := found[row]) and each.faults else Emphasis.NORMAL
+        )
+        columns = [Column(_on_two_lines(h), Width.FIT) for h in headings]
+        columns += [Column(_on_two_lines(h), Width.FIT, RIGHT) for h in HEADINGS.values()]
+        cells = [each.cells() if each else ["–"] * len(HEADINGS) for each in found]
+        self.people.show_rows([a + b for a, b in zip(rows, cells, strict=True)], columns)
+        counted = {n: each for n, each in self._conduct.items() if n in self._overview.counted}
+        outliers = describe_outliers(counted)
+        self.outliers.setText(
+            f"{MARK} Unusual work that still counts: {outliers}. Analyse shows the findings with "
+            "and without it. To leave someone out, use Mark As."
+        )
+        self.outliers.setVisible(bool(outliers))
+
+
+def _on_two_lines(heading: str) -> str:
+    """So that every column fits a laptop's screen."""
+    return "\n".join(heading.rsplit(" ", 1))

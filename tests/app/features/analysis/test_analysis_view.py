@@ -44,6 +44,18 @@ def test_a_newcomer_is_offered_the_example_and_sees_every_panel(qtbot, shell, vi
     assert float(form.answer.text().split()[0]) > float(before.split()[0])  # Verbs are slow.
 
 
+def test_a_survey_answer_is_ticked_as_a_covariate(qtbot, view, table):
+    view.open_example()
+    page = opened(qtbot, view, "cost")
+    assert view.tabs.tabText(view.tabs.currentIndex()) == "Replication"
+    qtbot.keyClick(view.covariates_form.boxes["entrance_years"], Qt.Key.Key_Space)
+    titled = "Survey answers and pace"
+    qtbot.waitUntil(lambda: titled in [c.title.text() for c in page.cards], timeout=PATIENCE)
+    view.open_source(table)
+    assert titled not in [card.title.text() for card in opened(qtbot, view, "cost").cards]
+    assert not view.covariates_form.isVisible()
+
+
 def test_a_table_is_opened_exported_and_read_again_when_it_changes(qtbot, shell, view, table):
     press(view, "Open…")
     choose_file(qtbot, shell, table)

@@ -70,7 +70,7 @@ def test_a_spreadsheets_copy_gives_the_same_result(capsys, table, tmp_path):
 def test_the_report_is_whole_self_contained_and_takes_names_as_text(qapp, capsys, table, tmp_path):
     analyze(capsys, table, "-o", report := tmp_path / "report.html")
     page = lxml.html.parse(str(report)).getroot()
-    assert {"Summary", "Published word model", "Sentence models"} < set(page.xpath("//h2/text()"))
+    assert {"Summary", "Replication: word model", "Anchoring"} < set(page.xpath("//h2/text()"))
     assert HOSTILE in page.xpath("//td/text()")
     assert not page.xpath("//script")
     links = [link for *_, link, _ in page.iterlinks()]

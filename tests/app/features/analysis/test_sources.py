@@ -26,11 +26,14 @@ def analyze(capsys, source):
     return json.loads(capsys.readouterr().out)
 
 
-def test_a_dry_run_of_a_study_agrees_with_its_exported_table(capsys, plain_file, tmp_path):  # noqa: F811
+@pytest.mark.parametrize("more", [[], ["--all"]])
+def test_a_dry_run_agrees_with_its_exported_table(capsys, plain_file, tmp_path, more):  # noqa: F811
     path, table = str(shutil.copy(plain_file, tmp_path / "s.nuhara-study")), tmp_path / "t.csv"
-    assert main(["study", "simulate", path, "--participants", "2"]) == 0
-    assert main(["study", "export", path, "--all", "-o", str(table)]) == 0
+    assert main(["study", "simulate", path, "--participants", "3"]) == 0
+    assert main(["study", "export", path, *more, "-o", str(table)]) == 0
     direct, exported = analyze(capsys, path), analyze(capsys, table)
+    assert len(load_source(path, further=True).data) > direct["data"]["words"]
+    assert exported["data"]["words"] == direct["data"]["words"]
     assert direct["simulated"]
     assert exported["simulated"]
     saving = direct["condition_vs_none"]["100"]

@@ -90,7 +90,9 @@ def test_a_packet_begun_with_the_release_is_marked_sentence_by_sentence(capsys, 
     assert "For the others it was recorded apart" in methods
     assert "Pauses, time in other windows" not in methods
     count = sum(row.includes_away for row in rows)
-    assert f"{SAID} for {count} of the {len(rows)} timed words" in cautions(capsys, old / STUDY)
+    assert f"{SAID} for {count} of the {len(rows)} timed words" in cautions(
+        capsys, old / STUDY, "--further"
+    )
 
 
 def test_new_data_needs_no_caution(capsys, study, tmp_path):  # noqa: F811

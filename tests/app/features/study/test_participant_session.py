@@ -5,12 +5,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from nuhara.app.features.study.start_session import seat
+from nuhara.study.participants.answers import answers_of
 from nuhara.study.participants.packets import export_packet, import_packet
 from nuhara.study.participants.passphrase import set_passphrase
 from nuhara.study.participants.roster import enrol, list_participants
 from nuhara.study.preparation.sentence_selection import Phase
 from nuhara.study.reports.methods import methods_summary
-from nuhara.study.session.progress import answers_of, did_not_pass
+from nuhara.study.session.progress import did_not_pass
 from nuhara.study.timing.rows import rows_of
 from tests.app.features.study.participant import PASSPHRASE, Participant, answer_dialog, click
 from tests.study.builders import at_main, go_until
@@ -112,7 +113,8 @@ def test_a_participant_goes_from_the_agreement_to_the_exit_survey(qtbot, shell, 
     answer_dialog(qtbot, "Unlock", PASSPHRASE)
 
     assert shell.window.isVisible()
-    assert proctor_view.people.texts() == [["P01", "Counted", "1", "Finished", "3 of 3", "Here"]]
+    [row] = proctor_view.people.texts()
+    assert row[:6] == ["P01", "Counted", "1", "Finished", "3 of 3", "Here"]
     assert [row[1] for row in proctor_view.answers.texts()] == ["Another", "Mandaic", "5", "4"]
     rows = rows_of(study, ["main"])
     assert {row.condition for row in rows} == set(map(str, study.design.conditions))

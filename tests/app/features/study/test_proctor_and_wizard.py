@@ -21,7 +21,7 @@ from nuhara.ui.study.text_pages import MarkdownView
 from nuhara.ui.study.wizard.wizard import Wizard
 from tests.app.features.study.participant import PASSPHRASE, answer_dialog, click, open_dialog
 from tests.app.harness import PATIENCE, choose_file, titles
-from tests.study.builders import at_main, go_until
+from tests.study.builders import at_main, go_until, rush_through
 
 
 def choose_in_menu(proctor_view, text):
@@ -38,6 +38,18 @@ def retype(qtbot, field, text):
 def wizard(qtbot, shell):
     click(qtbot, shell.show_view("study"), "New Study…")
     return shell.window.findChild(Wizard)
+
+
+def test_someone_who_rushed_is_marked_until_they_are_left_out(qtbot, open_shell, study):
+    rush_through(study, "Ana")
+    go_until(study, enrol(study, "Ben"), at_main(6))
+    view = open_shell(study.store.path).show_view("study").proctor.view
+    qtbot.waitUntil(lambda: "Ana (very fast" in view.outliers.text(), timeout=PATIENCE)
+    ana, ben = view.people.texts()
+    assert (ana[6], ana[9][0], ben[9]) == ("⚠ 0.2", "⚠", "0")
+    assert "⚠" not in "".join(ben)
+    choose_in_menu(view, "Withdrawn")
+    assert view.outliers.isHidden()
 
 
 def test_the_desk_is_locked_and_marks_exports_and_erases(qtbot, open_shell, study, tmp_path):
@@ -61,6 +73,7 @@ def test_the_desk_is_locked_and_marks_exports_and_erases(qtbot, open_shell, stud
     answer_dialog(qtbot, "OK")
     [folder] = tmp_path.glob("study 2*")
     assert {row.annotator for row in read_timings(folder / "timings.csv")} == {"Ben"}
+    assert "Ben" in (folder / "decisions.csv").read_text(encoding="utf-8")
     assert "Ana" not in "".join(each.read_text(encoding="utf-8") for each in folder.iterdir())
 
     click(qtbot, proctor_view, "Erase…")

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from nuhara.analysis.bayes.sampler import fit
-from nuhara.analysis.figures import Forest
+from nuhara.analysis.figures import CONDITION_KEY, INTERVALS, Forest
 from nuhara.analysis.timing.contrasts import kind_of
 from nuhara.analysis.timing.curve import ConditionEstimates
 from nuhara.analysis.timing.data import Timings
@@ -24,6 +24,7 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     main, propagation, aids = Comparison.planned(means, "accuracy")
     separate = ConditionEstimates.of(means, is_time=False)
     estimates = [common.estimate(name, mean, kind_of(name)) for name, mean in means.items()]
+    caption = f"The annotators' modelled accuracy. {INTERVALS} {CONDITION_KEY}"
     panels = [
         main.versus_baseline("Each condition's effect on accuracy"),
         *propagation.of_propagation(),
@@ -31,7 +32,7 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
         Panel(
             "Accuracy under each condition",
             "The share of decisions that the same people would get right on the same words.",
-            {"Accuracy": Forest("Decision accuracy (%)", estimates, None)},
+            {"Accuracy": Forest("Decision accuracy (%)", estimates, None, caption=caption)},
             common.estimates_table("Kind", "Accuracy (%)", estimates),
         ),
     ]

@@ -4,7 +4,8 @@ from dataclasses import asdict
 
 from nuhara.analysis.bayes.model import Posterior
 from nuhara.analysis.bayes.sampler import fit
-from nuhara.analysis.figures import Figure, Forest, number
+from nuhara.analysis.figures import CONDITION_KEY, INTERVALS, Figure, Forest, number
+from nuhara.analysis.timing.contrasts import kind_of
 from nuhara.analysis.timing.data import Timings
 from nuhara.analysis.timing.effects import Summary
 from nuhara.analysis.timing.findings import Panel, Section
@@ -12,6 +13,7 @@ from nuhara.analysis.timing.models import additive_model
 from nuhara.analysis.timing.options import Options
 from nuhara.analysis.timing.panels import common
 from nuhara.analysis.timing.panels.comparison import Comparison
+from nuhara.analysis.timing.panels.grids import cell, grid_table
 from nuhara.analysis.timing.prediction import Predictor
 from nuhara.analysis.timing.saved_posterior import SavedPosterior
 from nuhara.errors import NuharaError
@@ -21,6 +23,7 @@ from nuhara.study.timing_table import ConditionLabel
 _MEASURE = "seconds a word"
 _SUITED_SECONDS = (20, 250)
 _FEW_WORDS = 10
+_SURE = 0.95
 
 
 def build(data: Timings, options: Options, progress: Progress) -> Section:
@@ -28,7 +31,7 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     includes_away = any(row.includes_away for row in data.rows)
     if options.earlier:
         includes_away |= bool(options.earlier.may_include_away)
-        if data.fingerprint in options.earlier.data_used:
+        if {data.fingerprint, data.with_further().fingerprint} & set(options.earlier.data_used):
             raise NuharaError(
                 "The earlier round already holds this same data, which would count twice. "
                 "Choose the posterior of other data, or the published priors."
@@ -40,6 +43,7 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     main, propagation, aids = Comparison.planned(effects, _MEASURE)
     panels = [
         main.versus_baseline("Each condition's effect on time, apart from links"),
+        *(_thesis_grid(main) if "none" in effects else []),
         *propagation.of_propagation(),
         *aids.of_other_aids(),
         _effects_panel(posterior),
@@ -65,6 +69,21 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     return common.checked(posterior, Section(panels, results, kept, _notes(data, options)))
 
 
+def _thesis_grid(against_none: Comparison) -> list[Panel]:
+    grid: dict[tuple[str, ...], dict[str, str]] = {}
+    for name, change in against_none.changes.items():
+        if (label := ConditionLabel.parse(name)).level and not label.extras:
+            faster = against_none.probability(name)
+            marked = cell(float(change.mean()), "*" * (max(faster, 1 - faster) > _SURE))
+            grid.setdefault((kind_of(name),), {})[str(label.level)] = marked
+    sentence = (
+        "The posterior mean of each condition's seconds a word less those with no suggestions, by "
+        "the accuracy of the suggestions. * has that sign with a probability over 0.95."
+    )
+    table = grid_table(("Condition",), grid)
+    return [Panel("Table 4.2: the Bayesian analysis of time", sentence, table=table)] * bool(grid)
+
+
 def _effects_panel(posterior: Posterior) -> Panel:
     figures: dict[str, Figure] = {}
     estimates, axis = [], "Seconds added to a word"
@@ -73,8 +92,15 @@ def _effects_panel(posterior: Posterior) -> Panel:
         draws = dict(zip(effect.labels, posterior.of(effect.name).T, strict=True))
         own = [common.estimate(label, column, name) for label, column in draws.items()]
         estimates += own
-        figures[name] = Forest(axis, own[: common.MOST_LABELS])
-        figures[f"{name}, densities"] = common.densities(axis, draws)
+        about = f"The seconds that “{effect.name}” adds to a word in the word model of Felt (2012)."
+        about += f" {CONDITION_KEY}" * (effect.name == "condition")
+        words = {"title": f"Published word model: {effect.name}", "baseline": "No effect"}
+        figures[name] = Forest(
+            axis, own[: common.MOST_LABELS], 0.0, name, caption=f"{about} {INTERVALS}", **words
+        )
+        figures[f"{name}, densities"] = common.densities(
+            axis, draws, 0.0, caption=f"{about} Each curve is a posterior density.", **words
+        )
     shown, clicked = (
         common.interval(Summary.of(posterior.of(name) @ [-1, 1]), " s")
         for name in ("links shown", "links clicked")
@@ -88,8 +114,9 @@ def _effects_panel(posterior: Posterior) -> Panel:
 
 def _notes(data: Timings, options: Options) -> list[str]:
     notes = [
+        common.replication_note("the word model in Felt's thesis (2012), chapter 4"),
         "This model treats words as independent. Where the words of a sentence go fast or slowly "
-        "together, its intervals are too narrow."
+        "together, its intervals are too narrow.",
     ]
     if options.earlier:
         prior = "The prior is the posterior of an earlier round."

@@ -7,7 +7,15 @@ import numpy as np
 
 from nuhara.analysis.bayes import diagnostics
 from nuhara.analysis.bayes.model import Floats, Posterior
-from nuhara.analysis.figures import Densities, Estimate, Lines, Series, density, number
+from nuhara.analysis.figures import (
+    CONDITION_KEY,
+    Densities,
+    Estimate,
+    Lines,
+    Series,
+    density,
+    number,
+)
 from nuhara.analysis.tables import Column, Table, number_columns, text_columns
 from nuhara.analysis.timing.effects import Summary
 from nuhara.analysis.timing.findings import Panel, Section
@@ -32,14 +40,24 @@ def sampler_note(sampler: str, is_exact: bool) -> str:
     return f"{'Exact fit' if is_exact else 'Quick approximation'} (sampler: {sampler})."
 
 
+def replication_note(source: str) -> str:
+    return (
+        f"This is a replication of {source}, for comparison with the published results. Where it "
+        "differs from the Summary, rely on the Summary."
+    )
+
+
 def estimate(label: str, draws: Floats, group: str = "", note: str = "") -> Estimate:
     summary = Summary.of(draws)
     return Estimate(label, summary.mean, summary.low, summary.high, group, note)
 
 
-def densities(axis: str, draws: Mapping[str, Floats], reference: float | None = 0.0) -> Densities:
+def densities(
+    axis: str, draws: Mapping[str, Floats], reference: float | None = 0.0, **words: str
+) -> Densities:
+    """`words` are the figure's title, caption and baseline."""
     shown = list(draws)[:_MOST_CURVES]
-    return Densities(axis, [density(name, draws[name]) for name in shown], reference)
+    return Densities(axis, [density(name, draws[name]) for name in shown], reference, **words)
 
 
 def estimates_table(heading: str, unit: str, estimates: Sequence[Estimate]) -> Table:
@@ -63,7 +81,13 @@ def predictive_panel(posterior: Posterior, observed: Floats, seed: int) -> Panel
         sentence += f", but {negative:.0%} of the predicted times are below zero"
     longest = max(np.quantile(observed, 0.99), np.quantile(predicted, 0.99))
     curves = {"Observed": observed, "Predicted": predicted}
-    figure = densities("Seconds a word", {n: c[c <= longest] for n, c in curves.items()}, None)
+    figure = densities(
+        "Seconds a word",
+        {n: c[c <= longest] for n, c in curves.items()},
+        None,
+        caption="The times that were recorded, and those that the fitted model predicts for the "
+        "same words. The slowest 1% are left out.",
+    )
     return Panel("The model against the data", sentence + ".", {"Densities": figure})
 
 
@@ -111,4 +135,11 @@ def _trace(name: str, chains: Floats) -> Lines:
         Series(f"Chain {index + 1}", steps.tolist(), chain[steps].tolist())
         for index, chain in enumerate(chains)
     ]
-    return Lines("Draw", name, series)
+    return Lines(
+        "Draw",
+        name.capitalize(),
+        series,
+        title=f"The sampler's chains for {name}",
+        caption="Each line is one chain's draws in turn. Chains that have converged overlap, and "
+        "do not drift." + f" {CONDITION_KEY}" * name.startswith("condition"),
+    )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from nuhara.analysis.bayes.model import Floats
-from nuhara.analysis.figures import Figure, Forest, number
+from nuhara.analysis.figures import CONDITION_KEY, INTERVALS, Figure, Forest, number
 from nuhara.analysis.tables import Column, Table, number_columns
 from nuhara.analysis.timing.contrasts import additions, kind_of
 from nuhara.analysis.timing.effects import Summary, clear_differences
@@ -97,7 +97,8 @@ class Comparison:
             f"Against {self.baseline}, with each condition taken on its own, {verdict}; "
             f"{best} looks best, at {change}{percent}."
         )
-        return self._panel(title, missing + sentence)
+        against = "no suggestions" if self.baseline == "none" else f"condition {self.baseline}"
+        return self._panel(title, missing + sentence, against, "Condition")
 
     def of_propagation(self) -> list[Panel]:
         verdict = self._verdict("at", "levels") or "no single level shows a clear difference"
@@ -105,12 +106,16 @@ class Comparison:
             f"With propagation against without it, and each level taken on its own, {verdict}. "
             "The Summary judges propagation over all the levels together."
         )
-        return [self._panel("Propagation, level by level", sentence, False)] if self.changes else []
+        words = "the same level without propagation", "Accuracy of the suggestions (%)"
+        return (
+            [self._panel("Propagation, level by level", sentence, *words)] if self.changes else []
+        )
 
     def of_other_aids(self) -> list[Panel]:
         verdict = self._verdict("under", "pairs") or "no single pair shows a clear difference"
         sentence = f"Taking on its own each pair of conditions that differ in one aid, {verdict}."
-        return [self._panel("Other aids, pair by pair", sentence, False)] if self.changes else []
+        words = "the same condition without the aid", "Pair"
+        return [self._panel("Other aids, pair by pair", sentence, *words)] if self.changes else []
 
     def _verdict(self, preposition: str, plural: str) -> str:
         verdicts = []
@@ -124,13 +129,20 @@ class Comparison:
                 verdicts.append(f"clearly {word} {preposition} {listed(names)}")
         return f"work is {', and '.join(verdicts)}" if verdicts else ""
 
-    def _panel(self, title: str, sentence: str, coloured: bool = True) -> Panel:
+    def _panel(self, title: str, sentence: str, against: str, row_name: str) -> Panel:
+        coloured = all(name == treated for name, (_, treated) in self._pairs.items())
+        side, baseline = "left" if self.is_time else "right", against.capitalize()
+        about = f"The change against {against}: {side} of the dashed line is {self.better}."
+        about += f" {CONDITION_KEY}"
+
         def forest(axis: str, draws: Mapping[str, Floats]) -> Forest:
             rows = []
             for name, values in draws.items():
                 note = f"Probability that it is {self.better}: {self.probability(name):.1%}"
                 rows.append(estimate(name, values, kind_of(name) if coloured else "", note))
-            return Forest(axis, rows)
+            return Forest(
+                axis, rows, 0.0, row_name, baseline=baseline, caption=f"{about} {INTERVALS}"
+            )
 
         figures: dict[str, Figure] = {
             "Seconds" if self.is_time else "Points": forest(self.axis, self.changes)
@@ -152,7 +164,13 @@ class Comparison:
         kinds = {name: kind_of(name) if coloured else "" for name in self.changes}
         for kind in dict.fromkeys(kinds.values()):
             own = {name: change for name, change in self.changes.items() if kinds[name] == kind}
-            figures[f"Densities, {kind.lower()}".strip(", ")] = densities(self.axis, own)
+            figures[f"Densities, {kind.lower()}".strip(", ")] = densities(
+                self.axis,
+                own,
+                0.0,
+                baseline=baseline,
+                caption=f"{about} Each curve is a posterior density.",
+            )
         return Panel(title, sentence, figures, Table(columns, rows))
 
 

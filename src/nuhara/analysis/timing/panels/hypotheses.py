@@ -1,19 +1,34 @@
 """The planned contrasts, by the default test and by the published ones."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from nuhara.analysis.tables import Column, Table
 from nuhara.analysis.timing import significance
-from nuhara.analysis.timing.contrasts import Contrast, planned_contrasts
+from nuhara.analysis.timing.contrasts import (
+    PLAIN,
+    PROPAGATED,
+    PROPAGATION,
+    Contrast,
+    planned_contrasts,
+)
 from nuhara.analysis.timing.data import NotEstimableError, Timings
 from nuhara.analysis.timing.findings import Panel, Section
 from nuhara.analysis.timing.options import Options
-from nuhara.analysis.timing.panels.common import listed
+from nuhara.analysis.timing.panels.common import replication_note
+from nuhara.analysis.timing.panels.grids import cell, grid_table
 from nuhara.corpus.formats.spreadsheet.writer import Cell
 from nuhara.progress import Progress
 
 _LEVEL = 0.05
 _Row = dict[str, Cell]
+_SIDES = {
+    PLAIN: ("No suggestions", "Suggestions"),
+    PROPAGATED: ("No suggestions", "With propagation"),
+    PROPAGATION: ("Suggestions", "With propagation"),
+}
+_MARKS = {"t_test_p": "*", "word_permutation_p": "†"}
 
 
 def build(data: Timings, options: Options, progress: Progress) -> Section:
@@ -23,18 +38,29 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
             "Hypothesis tests compare conditions that a study assigned: none with suggestions, or "
             "suggestions with and without an aid. This data has no such pair."
         )
-    rng, panels, published, results = np.random.default_rng(options.seed), [], [], {}
+    rng, tested = np.random.default_rng(options.seed), {}
     measures = {"time": main, "accuracy": main.where(lambda row: row.accuracy is not None)}
     for done, (measure, own) in enumerate(measures.items()):
         progress("Permuting", done / len(measures))
         if contrasts := planned_contrasts(own.condition.labels):
-            rows = _test(own, measure, contrasts, rng)
-            results[measure] = list(rows.values())
-            panels.append(_default_panel(measure, rows))
-            published += _published_panels(measure, rows)
-    extra = len(data) - len(main)
-    notes = [f"Words outside the design, left out of the tests: {extra:,}."] * bool(extra)
-    return Section(panels + published, results, notes=notes)
+            tested[measure] = _test(own, measure, contrasts, rng)
+    panels = [
+        panel
+        for pooled in (False, True)
+        for measure in reversed(tested)
+        for panel in _thesis_grid(measure, tested[measure], pooled)
+    ]
+    panels += _against_none(tested["time"])
+    for measure, rows in tested.items():
+        panels += [_published_panel(measure, rows), _default_panel(measure, rows)]
+    notes = [
+        replication_note("the tests in Felt's thesis (2012)"),
+        "The published tests take words as independent and correct for nothing, so they tend to "
+        "find too much.",
+    ]
+    if extra := len(data) - len(main):
+        notes.append(f"Words outside the design, left out of the tests: {extra:,}.")
+    return Section(panels, {key: list(rows.values()) for key, rows in tested.items()}, notes=notes)
 
 
 def _test(
@@ -80,7 +106,8 @@ def _table(rows: list[_Row], columns: dict[str, Column]) -> Table:
 
 
 def _default_panel(measure: str, by_contrast: dict[Contrast, _Row]) -> Panel:
-    title, rows = f"{measure.capitalize()}, permuting whole sentences", list(by_contrast.values())
+    title = f"A stricter test of {measure}, permuting whole sentences"
+    rows = list(by_contrast.values())
     tested = [row for row in rows if row["corrected_p"] is not None]
     if not tested:
         why = (
@@ -89,8 +116,10 @@ def _default_panel(measure: str, by_contrast: dict[Contrast, _Row]) -> Panel:
         )
         return Panel(title, why, warning=True)
     found = _significant(rows, "corrected_p")
-    names = [f"{row['treated']} against {row['control']}" for row in found if not row["pooled"]]
-    sentence = f"Corrected for all {len(tested)} contrasts, {len(found)} are significant at 5%"
+    sentence = (
+        f"Of {len(tested)} contrasts, each taken on its own and corrected for their number, "
+        f"{len(found)} are significant at 5%. The thesis does not have this test."
+    )
     columns = {
         "adjusted": Column("Change (%)" if measure == "time" else "Change (points)", "number"),
         "sentence_permutation_p": Column("p alone", "thousandths"),
@@ -98,28 +127,59 @@ def _default_panel(measure: str, by_contrast: dict[Contrast, _Row]) -> Panel:
         "verdict": Column("Significant", "text"),
     }
     rows = [row | {"verdict": "yes" if row in found else ""} for row in rows]
-    sentence += f"; by single levels, {listed(names)}." if names else "."
     return Panel(title, sentence, table=_table(rows, columns))
 
 
-def _published_panels(measure: str, by_contrast: dict[Contrast, _Row]) -> list[Panel]:
+def _marked(row: _Row, tests: Iterable[str]) -> str:
+    marks = "".join(_MARKS[test] for test in tests if _significant([row], test))
+    return cell(float(row["difference"] or 0), marks)
+
+
+def _thesis_grid(measure: str, rows: dict[Contrast, _Row], pooled: bool) -> list[Panel]:
+    grid: dict[tuple[str, ...], dict[str, str]] = {}
+    for contrast, row in rows.items():
+        if contrast.pooled == pooled and contrast.kind in _SIDES:
+            grid.setdefault(_SIDES[contrast.kind], {})[contrast.level] = _marked(row, _MARKS)
+    is_time = measure == "time"
+    title = f"Table 3.{1 + pooled}{'b' if is_time else 'a'}: change in mean word {measure}"
+    sentence = (
+        f"{'Seconds' if is_time else 'Points'} under the test condition less those under the "
+        "control, by the accuracy of the suggestions. * is significant at 5% by a two-sided "
+        "t-test, and † by permuting words."
+    )
+    table = grid_table(("Control", "Test"), grid)
+    return [Panel(title + ", neighbouring levels pooled" * pooled, sentence, table=table)] * bool(
+        grid
+    )
+
+
+def _against_none(rows: dict[Contrast, _Row]) -> list[Panel]:
+    grid: dict[tuple[str, ...], dict[str, str]] = {}
+    for contrast, row in rows.items():
+        if not contrast.pooled and contrast.kind in (PLAIN, PROPAGATED):
+            own = grid.setdefault(_SIDES[contrast.kind][1:], {})
+            own[contrast.level] = _marked(row, ["t_test_p"])
+    sentence = (
+        "Mean seconds a word less those with no suggestions, by the accuracy of the suggestions. "
+        "* is significant at 5% by a two-sided t-test."
+    )
+    table = grid_table(("Condition",), grid)
+    return [Panel("Table 4.1: the simple analysis of time", sentence, table=table)] * bool(grid)
+
+
+def _published_panel(measure: str, by_contrast: dict[Contrast, _Row]) -> Panel:
     unit = "Change in seconds a word" if measure == "time" else "Change in accuracy (points)"
     columns = {
         "difference": Column(unit, "number"),
         "t_test_p": Column("p by t-test", "thousandths"),
         "word_permutation_p": Column("p by permutation", "thousandths"),
     }
-    panels = []
-    for pooled, how in ((False, "by level"), (True, "adjacent levels pooled")):
-        if rows := [row for contrast, row in by_contrast.items() if contrast.pooled == pooled]:
-            by_t, by_shuffle = (
-                len(_significant(rows, t)) for t in ("t_test_p", "word_permutation_p")
-            )
-            sentence = (
-                f"Of {len(rows)} contrasts, {by_t} are significant by t-test and {by_shuffle} by "
-                "permuting words, but both tests take words as independent and correct for "
-                "nothing, so they tend to find too much."
-            )
-            title = f"{measure.capitalize()} as published, {how}"
-            panels.append(Panel(title, sentence, table=_table(rows, columns)))
-    return panels
+    rows = list(by_contrast.values())
+    by_t, by_shuffle = (len(_significant(rows, test)) for test in _MARKS)
+    sentence = (
+        f"Of {len(rows)} contrasts, {by_t} are significant by t-test and {by_shuffle} by "
+        "permuting words."
+    )
+    return Panel(
+        f"The published tests of {measure}, in full", sentence, table=_table(rows, columns)
+    )

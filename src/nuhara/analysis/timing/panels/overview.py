@@ -5,13 +5,18 @@ from collections import Counter
 import numpy as np
 
 from nuhara.analysis.bayes.model import Floats
-from nuhara.analysis.figures import Boxes, box, number
+from nuhara.analysis.figures import CONDITION_KEY, Boxes, box, number
 from nuhara.analysis.tables import Column, Table, number_columns
 from nuhara.analysis.timing.contrasts import kind_of
 from nuhara.analysis.timing.data import Timings
 from nuhara.analysis.timing.findings import Panel, Section
 from nuhara.analysis.timing.options import Options
 from nuhara.progress import Progress
+
+_BOXES = (
+    "Single words, as they were recorded. A box holds the middle half, with a line at the median "
+    "and a marker at the mean. Whiskers reach the last words within 1.5 boxes."
+)
 
 
 def build(data: Timings, options: Options, progress: Progress) -> Section:
@@ -51,13 +56,16 @@ def _panel(data: Timings, values: Floats, title: str, axis: str, sentence: str) 
         ],
         [[each.label, each.count, each.mean, *each.quartiles] for each in boxes],
     )
-    return Panel(title, sentence, {"Boxes": Boxes(axis, boxes)}, table)
+    return Panel(
+        title, sentence, {"Boxes": Boxes(axis, boxes, caption=f"{_BOXES} {CONDITION_KEY}")}, table
+    )
 
 
 def _notes(data: Timings) -> list[str]:
     places = Counter((r.annotator, r.sentence, r.position) for r in data.rows if r.phase == "main")
     counts = {
         "Rows of practice, pilots or withdrawn participants, left out": data.left_out,
+        "Words of optional further sentences, left out": data.further_left_out,
         "Rows that repeat an annotator's word, all counted": places.total() - len(places),
         "Words with a long idle gap, counted in full": sum(bool(r.idle_seconds) for r in data.rows),
         "Words in an interrupted sentence": sum(row.interrupted for row in data.rows),

@@ -23,6 +23,11 @@ _PRIORS: tuple[Literal["printed", "scaled"], ...] = ("printed", "scaled")
 _FULLEST = "αβδθγ"
 _MEASURE = "seconds a sentence"
 _MISFIT = 0.5
+_NUMBERS = {name: f"model {at}" for at, name in enumerate(SENTENCE_MODELS, 1)}
+_NESTED = (
+    "Model 1 adds up the condition and the place in the order. Model 2 adds the sentence and its "
+    "length, model 3 the annotator, and model 4 the previous condition."
+)
 
 
 def build(data: Timings, options: Options, progress: Progress) -> Section:
@@ -34,7 +39,7 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
         posterior = fit(sentence_model(data, name, priors), options.seed)
         scores[priors][name] = score(posterior)
         if trouble := diagnostics.trouble(posterior, diagnostics.diagnose(posterior)):
-            troubles.append(f"in {name} with the {priors} priors, {trouble}")
+            troubles.append(f"in {_NUMBERS[name]} with the {priors} priors, {trouble}")
         if name == _FULLEST:
             fullest[priors] = posterior
     panels, results = [], dict[str, object]()
@@ -43,7 +48,9 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
         comparison, *_ = Comparison.planned(effects, _MEASURE)
         panels += [
             _ranking(priors, scores[priors]),
-            comparison.versus_baseline(f"Conditions in {_FULLEST}, {priors} priors"),
+            comparison.versus_baseline(
+                f"Conditions in the fullest sentence model, {priors} priors"
+            ),
         ]
         results[priors] = {
             "models": {name: asdict(found) for name, found in scores[priors].items()},
@@ -53,9 +60,9 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     carry_over, *_ = Comparison.planned(previous, _MEASURE)
     panels.insert(2, carry_over.versus_baseline("Carry-over to the next sentence", "after"))
     notes = [
-        "α is the condition, β the place in the order, δ the sentence and its length, θ the "
-        "annotator, and γ the previous condition. The printed prior allows a sentence's time to "
-        "vary by only about 5 s, so results under it are overconfident."
+        common.replication_note("the sentence models in Felt's thesis (2012), chapter 8"),
+        f"{_NESTED} The printed prior allows a sentence's time to vary by only about 5 s, so "
+        "results under it are overconfident.",
     ]
     section = common.checked(fullest["scaled"], Section(panels, results, notes=notes))
     if troubles:
@@ -72,7 +79,12 @@ def _ranking(priors: str, scores: dict[str, Scores]) -> Panel:
     verdict = "rejects" if scores[best].chi_square_exceeds > _MISFIT else "does not reject"
     rows: list[list[Cell]] = [
         [
-            *(name, evidence[name], (evidence[name] - evidence[best]) / math.log(10), s.dic),
+            *(
+                f"{_NUMBERS[name].capitalize()} ({name})",
+                evidence[name],
+                (evidence[name] - evidence[best]) / math.log(10),
+                s.dic,
+            ),
             *(s.loo, s.loo_error, s.loo_unreliable, 100 * s.chi_square_exceeds),
         ]
         for name, s in scores.items()
@@ -84,7 +96,7 @@ def _ranking(priors: str, scores: dict[str, Scores]) -> Panel:
     ]
     estimates = [
         Estimate(
-            name,
+            _NUMBERS[name].capitalize(),
             s.loo,
             s.loo - 2 * s.loo_error,
             s.loo + 2 * s.loo_error,
@@ -93,12 +105,18 @@ def _ranking(priors: str, scores: dict[str, Scores]) -> Panel:
         for name, s in scores.items()
     ]
     return Panel(
-        f"The four models, {priors} priors",
-        f"The Bayes factor favours {best}, DIC {by_dic} and LOO {by_loo}; the Bayesian χ² check "
-        f"{verdict} the fit of {best}.",
+        f"The four sentence models, {priors} priors",
+        f"The Bayes factor favours {_NUMBERS[best]}, which has {SENTENCE_MODELS[best]}. DIC "
+        f"favours {_NUMBERS[by_dic]}, and LOO {_NUMBERS[by_loo]}. The Bayesian χ² check {verdict} "
+        f"the fit of {_NUMBERS[best]}.",
         {
             "LOO": Forest(
-                "Log predictive density, leaving one out (higher is better)", estimates, None
+                "Log predictive density, leaving one out (higher is better)",
+                estimates,
+                None,
+                "Model",
+                caption=f"How well each model predicts a sentence's time. {_NESTED} Bars reach "
+                "two standard errors.",
             )
         },
         Table(columns, rows),

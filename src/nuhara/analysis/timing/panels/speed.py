@@ -6,7 +6,7 @@ import numpy as np
 
 from nuhara.analysis.bayes.model import Floats, Posterior, Unknown
 from nuhara.analysis.bayes.sampler import fit
-from nuhara.analysis.figures import Forest, number
+from nuhara.analysis.figures import CONDITION_KEY, INTERVALS, Forest, number
 from nuhara.analysis.timing.breaks import with_capped_words
 from nuhara.analysis.timing.contrasts import kind_of
 from nuhara.analysis.timing.curve import ConditionEstimates
@@ -64,11 +64,12 @@ def _means_panel(means: dict[str, Floats]) -> Panel:
     ends = " to ".join(
         dict.fromkeys(f"{number(e.mean)} s under {e.label}" for e in (ranked[0], ranked[-1]))
     )
+    caption = f"Modelled time on a word, for the same words and people. {INTERVALS} {CONDITION_KEY}"
     return Panel(
         "Time under each condition",
         f"For the same words and people, the average word would take {'from ' * (len(means) > 1)}"
         f"{ends}.",
-        {"Seconds": Forest("Seconds a word", estimates, None)},
+        {"Seconds": Forest("Seconds a word", estimates, None, caption=caption)},
         common.estimates_table("Kind", "Seconds a word", estimates),
     )
 
@@ -92,7 +93,14 @@ def _other_effects(posterior: Posterior) -> Panel:
     if kinds := sorted(categories, key=lambda e: e.mean):
         sentence += f" The slowest category is {kinds[-1].label}, the quickest {kinds[0].label}."
     figures = {
-        group: Forest(axis, [e for e in estimates if e.group == group][: common.MOST_LABELS])
+        group: Forest(
+            axis,
+            [e for e in estimates if e.group == group][: common.MOST_LABELS],
+            y_label=group,
+            baseline="The average word",
+            title=f"Time on a word, by {group.lower()}",
+            caption=f"Modelled time, with the condition and the other effects held. {INTERVALS}",
+        )
         for group in dict.fromkeys(e.group for e in estimates)
     }
     table = common.estimates_table("Effect", "Change (%)", estimates)

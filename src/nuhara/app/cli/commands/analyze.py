@@ -15,7 +15,17 @@ if TYPE_CHECKING:
     from nuhara.analysis.timing.findings import Section
     from nuhara.analysis.timing.options import ForecastOptions
 
-_DEFAULT = ("summary", "speed", "accuracy", "overview", "trends", "hypotheses", "cost")
+_DEFAULT = (
+    "summary",
+    "speed",
+    "accuracy",
+    "anchoring",
+    "outliers",
+    "overview",
+    "trends",
+    "hypotheses",
+    "cost",
+)
 _MODELS = {
     "default": _DEFAULT,
     "additive": ("additive", "overview"),
@@ -57,6 +67,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--no-cap", action="store_true", help="count in full the words that probably hold a break"
     )
     parser.add_argument(
+        "--further", action="store_true", help="count a study's optional further sentences too"
+    )
+    parser.add_argument(
+        "--covariate",
+        action="append",
+        default=[],
+        metavar="QUESTION",
+        help="a survey answer for the cost model; repeat it for several",
+    )
+    parser.add_argument(
+        "--surveys", type=Path, metavar="TABLE", help="the survey answers, for a timing table"
+    )
+    parser.add_argument(
         "--predict",
         nargs=3,
         metavar=("ANNOTATOR", "CATEGORY", "CONDITION"),
@@ -82,6 +105,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from nuhara.analysis.timing.covariates import column_named
     from nuhara.analysis.timing.options import Options
     from nuhara.analysis.timing.sections import cautions
     from nuhara.app.cli.terminal import TerminalProgress, print_json
@@ -90,18 +114,28 @@ def run(args: argparse.Namespace) -> None:
     from nuhara.files import check_outputs
 
     _check(args)
-    outputs, inputs = [args.output, args.save_posterior, args.export], [args.timings, args.prior]
+    outputs, inputs = (
+        [args.output, args.save_posterior, args.export],
+        [args.timings, args.prior, args.surveys],
+    )
     check_outputs(outputs, inputs)
-    source, keys = load_source(args.timings), _MODELS[args.model]
+    source, keys = load_source(args.timings, args.further, args.surveys), _MODELS[args.model]
+    covariates = tuple(dict.fromkeys(column_named(source.data, name) for name in args.covariate))
+    if covariates and "cost" not in keys:
+        keys += ("cost",)
     ahead = _outlook(args, source.remaining_words)
     with TerminalProgress() as progress:
-        earlier = jobs.earlier_round(args.prior, progress=progress) if args.prior else None
+        earlier = (
+            jobs.earlier_round(args.prior, args.further, progress=progress) if args.prior else None
+        )
         options = Options(
             args.seed,
             args.sampler or "numpy",
             earlier,
             cap_breaks=not args.no_cap,
             exact=not args.sampler,
+            further=args.further,
+            covariates=covariates,
         )
         sections = jobs.gather(source, keys, options, ahead, progress)
         if args.predict:

@@ -45,7 +45,8 @@ class AnalysisController(QObject):
             view, lambda: [view.location, self._earlier_file if self._options.earlier else None]
         )
         self._add_options()
-        view.source_chosen.connect(self._reset)
+        view.source_chosen.connect(self._change_source)
+        view.covariates_form.changed.connect(self._use_covariates)
         view.file_chosen.connect(partial(unlock_any_file, view, view.open_source))
         view.tab_chosen.connect(self._show)
         view.report_wanted.connect(self._save_report)
@@ -66,6 +67,9 @@ class AnalysisController(QObject):
         in_full = menu.addAction("Count Long Words in Full")
         in_full.setCheckable(True)
         in_full.toggled.connect(self._count_in_full)
+        further = menu.addAction("Count Further Sentences")
+        further.setCheckable(True)
+        further.toggled.connect(lambda on: self._change(replace(self._options, further=on)))
         menu.addSeparator()
         self._earlier = menu.addAction("Word Model: Use an Earlier Round as Prior…")
         self._earlier.setCheckable(True)
@@ -75,6 +79,15 @@ class AnalysisController(QObject):
     def _on_view_changed(self, name: str) -> None:
         if name == "analysis" and not self._requests.pending:
             self._read_again()
+
+    def _change_source(self) -> None:
+        self.view.covariates_form.offer({})
+        self._change(replace(self._options, covariates=()))
+
+    def _use_covariates(self) -> None:
+        self._options = replace(self._options, covariates=self.view.covariates_form.chosen())
+        self._sections.pop("cost", None)
+        self._compute("cost")
 
     def _reset(self) -> None:
         self.view.show_heading(None)
@@ -202,7 +215,7 @@ class AnalysisController(QObject):
 
     def _read_earlier(self, path: Path) -> None:
         done = partial(self._use_earlier, path)
-        job = Job(jobs.earlier_round, str(path), progress=report_progress)
+        job = Job(jobs.earlier_round, str(path), self._options.further, progress=report_progress)
         self._shell.run("Reading the round", job, done=done)
 
     def _use_earlier(self, path: Path, earlier: SavedPosterior) -> None:

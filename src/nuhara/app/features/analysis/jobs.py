@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from nuhara.analysis.timing import forecast_panels
+from nuhara.analysis.timing.covariates import offered
 from nuhara.analysis.timing.findings import DataSummary, Section
 from nuhara.analysis.timing.options import ForecastOptions, Options
 from nuhara.analysis.timing.saved_posterior import SavedPosterior
@@ -19,19 +20,24 @@ _HEADINGS = TITLES | {"forecast": "Forecast", "planning": "Planning", "predictio
 
 
 @lru_cache(maxsize=1)
-def _loaded(location: str | None, cache_key: int) -> Source:
+def _loaded(location: str | None, cache_key: int, further: bool) -> Source:
     """The window changes `cache_key` to have the data read again."""
-    return load_source(location)
+    return load_source(location, further)
 
 
 def compute_section(
     location: str | None, cache_key: int, key: str, options: Options, *, progress: Progress
 ) -> tuple[DataSummary, Section]:
     progress("Reading", 0.0)
-    source = _loaded(location, cache_key)
+    source = _loaded(location, cache_key, options.further)
     data = source.data
     heading = DataSummary(
-        source.title, len(data), cautions(data), source.remaining_words, data.simulated
+        source.title,
+        len(data),
+        cautions(data),
+        source.remaining_words,
+        data.simulated,
+        offered(data),
     )
     return heading, first_look(data, key, options, progress)
 
@@ -39,7 +45,7 @@ def compute_section(
 def fit_exactly(
     location: str | None, cache_key: int, key: str, options: Options, *, progress: Progress
 ) -> Section:
-    return analyse(_loaded(location, cache_key).data, key, options, progress)
+    return analyse(_loaded(location, cache_key, options.further).data, key, options, progress)
 
 
 def save_report(
@@ -51,7 +57,7 @@ def save_report(
     *,
     progress: Progress,
 ) -> Path:
-    source = _loaded(location, cache_key)
+    source = _loaded(location, cache_key, options.further)
     write_page(path, source, gather(source, TITLES, options, ahead, progress), progress)
     return path
 
@@ -59,16 +65,16 @@ def save_report(
 def save_round(
     location: str | None, cache_key: int, options: Options, path: Path, *, progress: Progress
 ) -> Path:
-    source = _loaded(location, cache_key)
+    source = _loaded(location, cache_key, options.further)
     round_of(analyse(source.data, "additive", options, progress), source.title).save(path)
     return path
 
 
-def earlier_round(location: str, *, progress: Progress) -> SavedPosterior:
+def earlier_round(location: str, further: bool = False, *, progress: Progress) -> SavedPosterior:
     """A saved posterior, or that of a whole earlier table or study."""
     if Path(location).suffix.lower() == ".json":
         return SavedPosterior.load(Path(location))
-    source = load_source(location)
+    source = load_source(location, further)
     return round_of(analyse(source.data, "additive", progress=progress), source.title)
 
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from nuhara.app.features.study.start_session import seat
 from nuhara.app.features.team.controller import TeamView
 from nuhara.app.jobs.job import Job
+from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.file_watcher import FileWatcher
 from nuhara.app.shell.shell import Shell
@@ -25,7 +26,7 @@ from nuhara.study.participants.expert_answers import Agreement, import_expert_an
 from nuhara.study.participants.passphrase import has_passphrase, set_passphrase
 from nuhara.study.participants.roster import ParticipantStatus
 from nuhara.study.reports.export import export_all
-from nuhara.study.reports.overview import overview_of
+from nuhara.study.reports.overview import conduct_in, overview_of
 from nuhara.study.session.dry_run import MOST_PARTICIPANTS, simulate
 from nuhara.study.study import Study
 from nuhara.ui.study import proctor_dialogs
@@ -49,6 +50,8 @@ class ProctorController(QObject):
         self.view = view = ProctorView(study.design.title)
         super().__init__(view)
         self._shell, self.study = shell, study
+        self._requests = LatestRequests(self)
+        self.closed.connect(self._requests.cancel)
         if study.store.file:
             self.watch = FileWatcher(shell, study.store.file, self)
         view.destroyed.connect(study.close)
@@ -86,7 +89,14 @@ class ProctorController(QObject):
         return Path(self.study.store.location)
 
     def refresh(self) -> None:
-        self.view.show_overview(overview_of(self.study))
+        self.view.show_overview(overview := overview_of(self.study))
+        self._requests.cancel()
+        if overview.has_work:
+            job = Job(conduct_in, self._path)
+            task = self._shell.run("Checking the work", job, done=self.view.show_conduct)
+            self._requests.add_task(task)
+        else:
+            self.view.show_conduct({})
 
     def _ask_enrolment(self) -> None:
         proctor_dialogs.ask_enrolment(self.view, roster.free_pseudonym(self.study), self._enrol)
@@ -125,6 +135,7 @@ class ProctorController(QObject):
 
     def _ask_to_erase(self, pseudonyms: list[str], name: str = "") -> None:
         def erase_them() -> None:
+            self._requests.cancel()
             try:
                 erase(self.study, pseudonyms)
             finally:
@@ -169,7 +180,7 @@ class ProctorController(QObject):
             self._shell.run("Exporting", job, done=done)
 
         def done(folder: Path) -> None:
-            words = f"The timings, survey answers, raw events and methods are in {folder}."
+            words = f"The timings, decisions, surveys, raw events and methods are in {folder}."
             self._shell.inform("Exported", words)
 
         ask_folder(self.view, "Export into a New Folder Within", export)
