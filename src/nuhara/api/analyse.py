@@ -22,10 +22,11 @@ from nuhara.morph.any_model import AnyModel, open_model, scheme_of
 _FOR_FILES = "To analyse a file, use nuhara.analyse_file()."
 
 
-def analyse(text: str, *, model: PathName | None = None) -> list[Row]:
+def analyse(text: str, *, model: PathName | None = None, vowels: str | None = None) -> list[Row]:
     """One row for each word of the text, with the columns of a word table.
 
-    `model` is a model file to use in place of the shipped model.
+    `model` is a model file to use in place of the shipped model. `vowels`, "western" or
+    "eastern", fills the column `vocalised`.
     """
     if not isinstance(text, str):
         raise TypeError(f"analyse() takes a string, not {type(text).__name__}. {_FOR_FILES}")
@@ -35,12 +36,16 @@ def analyse(text: str, *, model: PathName | None = None) -> list[Row]:
         documents = read_pasted(text, scheme)
     except NoWordsError as error:
         raise NuharaError(f"The string has no words to analyse. {_FOR_FILES}") from error
-    rows = as_dicts(annotate_documents(documents, analyzer, scheme), scheme, installed_glosses())
+    rows = as_dicts(
+        annotate_documents(documents, analyzer, scheme), scheme, installed_glosses(), vowels
+    )
     warn_caller(summary_of(documents))
     return rows
 
 
-def analyse_file(path: PathName, *, model: PathName | None = None) -> list[Row]:
+def analyse_file(
+    path: PathName, *, model: PathName | None = None, vowels: str | None = None
+) -> list[Row]:
     """As `analyse`, for a file or a folder in any format that Nuhara reads.
 
     In a word table, filled cells are kept. A warning says what the reader left out.
@@ -49,7 +54,9 @@ def analyse_file(path: PathName, *, model: PathName | None = None) -> list[Row]:
     scheme = scheme_of(analyzer)
     notices: list[str] = []
     pieces = read_pieces([Path(path)], scheme, notices.append)
-    rows = as_dicts(annotate_documents(pieces, analyzer, scheme), scheme, installed_glosses())
+    rows = as_dicts(
+        annotate_documents(pieces, analyzer, scheme), scheme, installed_glosses(), vowels
+    )
     warn_caller(notices)
     return rows
 

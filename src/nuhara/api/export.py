@@ -20,6 +20,7 @@ def export_texts(
     *,
     annotator: str | None,
     format: str | None,
+    vowels: str | None,
     warn: Callable[[str], object],
     progress: Progress = silent,
 ) -> int:
@@ -29,7 +30,9 @@ def export_texts(
     documents = export_documents(
         store, chosen, annotator=annotator, writer=writer, progress=progress
     )
-    writers.write_documents(documents, path, store.scheme, format, glosses_of(store), warn=warn)
+    writers.write_documents(
+        documents, path, store.scheme, format, glosses_of(store), warn=warn, vowels=vowels
+    )
     return len(chosen)
 
 

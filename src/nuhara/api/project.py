@@ -44,17 +44,20 @@ class Project:
         with Store.open(self._location) as store, store.read() as db:
             return [text.title for text in list_texts(db)]
 
-    def rows(self, *, text: str | None = None, annotator: str | None = None) -> list[Row]:
+    def rows(
+        self, *, text: str | None = None, annotator: str | None = None, vowels: str | None = None
+    ) -> list[Row]:
         """One row for each word, with the columns of an exported word table.
 
         A word has its best analysis: gold, then a person's, then the suggestion. `text` keeps only
         the texts with this in their titles, and `annotator` leaves out everyone else's work.
+        `vowels`, "western" or "eastern", fills the column `vocalised`.
         """
         with Store.open(self._location) as store:
             chosen = texts_matching(store, [text] if text else [])
             writer, _ = writers.choose(Path("rows.tsv"), store.scheme, None)
             documents = export_documents(store, chosen, annotator=annotator, writer=writer)
-            return as_dicts(documents, store.scheme, glosses_of(store))
+            return as_dicts(documents, store.scheme, glosses_of(store), vowels)
 
     def search(self, query: str, *, marks: Marks = "none", attested: bool = False) -> list[Row]:
         """One row for each match, with the words around it.
@@ -77,15 +80,22 @@ class Project:
         text: str | None = None,
         annotator: str | None = None,
         format: str | None = None,
+        vowels: str | None = None,
     ) -> None:
         """Write the texts in the format that the file's extension or `format` names.
 
-        `text` and `annotator` are as for `rows`. A warning says what the format cannot hold.
+        The other arguments are as for `rows`. A warning says what the format cannot hold.
         """
         losses: list[str] = []
         with Store.open(self._location) as store:
             parts = [text] if text else []
             export_texts(
-                store, Path(path), parts, annotator=annotator, format=format, warn=losses.append
+                store,
+                Path(path),
+                parts,
+                annotator=annotator,
+                format=format,
+                vowels=vowels,
+                warn=losses.append,
             )
         warn_caller(losses)

@@ -53,6 +53,7 @@ def annotate_files(
     scheme: Scheme,
     *,
     format: str | None = None,
+    vowels: str | None = None,
     processes: int | None = None,
     progress: Progress = silent,
     warn: Callable[[str], object] = lambda message: None,
@@ -62,7 +63,7 @@ def annotate_files(
     sizes = {file: _likely_words(file) for file in readers.files_in(inputs, summary.skip)}
     check_outputs([output], readers.sources_of(inputs))
     own_columns = _own_columns(sizes, scheme)
-    writer, options = writers.choose(output, scheme, format)
+    writer, options = writers.choose(output, scheme, format, vowels=vowels)
     options = replace(options, own_columns=own_columns)
     if processes is None:
         processes = min(usual_processes(), sum(sizes.values()) // WORTH_A_PROCESS)
@@ -80,7 +81,9 @@ def annotate_files(
     else:
         with closing(ordered_map(work.labelled, _with_contexts(pieces), processes)) as labelled:
             texts = (replace(piece, own_columns=own_columns) for piece in labelled)
-            writers.write_documents(texts, output, scheme, format, installed_glosses(), warn=warn)
+            writers.write_documents(
+                texts, output, scheme, format, installed_glosses(), warn=warn, vowels=vowels
+            )
     return counts
 
 
@@ -274,4 +277,4 @@ class _ChunkAnnotator:
         return piece
 
     def lines(self, task: Task) -> bytes:
-        return self._lines(self._with_glosses.with_meanings(self.labelled(task)))
+        return self._lines(self._with_glosses.completed(self.labelled(task)))

@@ -12,6 +12,7 @@ from nuhara.corpus.import_counts import Kind
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.scheme import Scheme
 
+VOCALISED = "vocalised"
 GLOSS = "gloss"
 """The name of a word's meaning in tables and searches."""
 
@@ -108,6 +109,8 @@ class Word:
     """What it means here, as a person or a file says. Empty leaves it to the dictionary."""
     translation: str = ""
     """Of the sentence, or the line of verse, that it begins. One line of plain text."""
+    vocalised: str = field(default="", compare=False)
+    """With a person's own vowels, or in an export that asks for them, those of its analysis."""
 
 
 @dataclass(slots=True)

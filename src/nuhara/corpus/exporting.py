@@ -18,7 +18,7 @@ from nuhara.corpus.formats.writers import Writer
 from nuhara.corpus.records import MAIN, Annotation, StoredWord, TextInfo
 from nuhara.corpus.store.loading import stream_text
 from nuhara.corpus.store.own_cells import stored_cells
-from nuhara.corpus.store.precedence import best_annotation, own_gloss
+from nuhara.corpus.store.precedence import best_annotation, own_gloss, own_vowels
 from nuhara.corpus.store.progress_queries import list_authors
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.store import Store
@@ -117,6 +117,8 @@ def _document(db: Connection, form: Form, text: TextInfo, annotator: str | None)
             if column_name(heading) in _once_unread(form.scheme):
                 setattr(word, column_name(heading), cell)
                 word.extra = tuple(each for each in word.extra if each[0] != heading)
+        if stored.vowels:
+            word.vocalised = own_vowels(stored)
         if stored.glosses:
             word.gloss = own_gloss(stored) or word.gloss
         if stored.annotations:

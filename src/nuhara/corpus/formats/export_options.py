@@ -2,12 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from nuhara.corpus.document import Document, Word, has_glosses
+from nuhara.corpus.document import Document, Flag, Sentence, Word, has_glosses
 from nuhara.corpus.formats.labels import best_label
+from nuhara.corpus.formats.tokeniser import has_syriac_words
+from nuhara.errors import NuharaError
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Scheme
+from nuhara.morph.tradition import Tradition
+
+if TYPE_CHECKING:
+    from nuhara.morph.vowels import Vocaliser
 
 
 class Gloss(NamedTuple):
@@ -32,6 +38,7 @@ class ExportOptions:
     glosses: Glosses | None = None
     own_columns: tuple[str, ...] = ()
     """The headings of `Word.extra` to carry into a table."""
+    vowels: Tradition | None = None
 
     @property
     def credit(self) -> str:
@@ -44,7 +51,39 @@ class ExportOptions:
         gloss = self.glosses.look_up(analysis, entry, "")
         return gloss if gloss.entry else self.glosses.look_up(analysis, entry, form)
 
-    def with_meanings(self, document: Document) -> Document:
+    def shown_form(self, word: Word) -> Word:
+        """For running text, which has the vowels in the words themselves."""
+        return replace(word, form=word.vocalised) if self.vowels and word.vocalised else word
+
+    def pointed_headword(self, analysis: Analysis) -> str:
+        return _vocaliser().headword(analysis, self.vowels) if self.vowels else ""
+
+    def completed(self, document: Document) -> Document:
+        """A copy with the meanings and the vowels that its analyses give."""
+        return self._with_vowels(self._with_meanings(document))
+
+    def _with_vowels(self, document: Document) -> Document:
+        if self.vowels is None:
+            return document
+        given = [
+            (
+                [word.vocalised or word.form for word in each.words],
+                list(map(_analysis_of, each.words)),
+            )
+            for each in document.sentences
+        ]
+        sentences = [
+            Sentence(
+                each.label,
+                [replace(w, vocalised=v) for w, v in zip(each.words, pointed, strict=True)],
+            )
+            for each, pointed in zip(
+                document.sentences, _vocaliser().sentences(given, self.vowels), strict=True
+            )
+        ]
+        return replace(document, sentences=sentences)
+
+    def _with_meanings(self, document: Document) -> Document:
         """A copy in which each word without a gloss of its own has the dictionary's."""
         if self.glosses is None or not has_glosses(self.scheme):
             return document
@@ -58,3 +97,26 @@ class ExportOptions:
         label = None if word.gloss else best_label(word)
         meaning = self.gloss(label.analysis, label.entry, word.form).meaning if label else ""
         return replace(word, gloss=meaning) if meaning else word
+
+
+def tradition_for(scheme: Scheme, name: str | None) -> Tradition | None:
+    if name is None:
+        return None
+    if name not in tuple(Tradition):
+        raise NuharaError(f"There are no {name!r} vowels. Choose {' or '.join(Tradition)}.")
+    if not has_syriac_words(scheme):
+        raise NuharaError(
+            f"{scheme.title} has no Syriac analyses to take vowels from. Ask for none."
+        )
+    return Tradition(name)
+
+
+def _analysis_of(word: Word) -> Analysis | None:
+    label = None if Flag.FOREIGN in word.flags else best_label(word)
+    return label.analysis if label and label.analysis["category"] else None
+
+
+def _vocaliser() -> "Vocaliser":
+    from nuhara.morph.vowels import load_vocaliser
+
+    return load_vocaliser()

@@ -152,4 +152,6 @@ def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> 
     with path.open("w", encoding="utf-8", newline="") as file:
         for number, document in enumerate(documents):
             file.write(("\n\n" if number and not document.continued else "") + document.before)
-            file.writelines(source_form(word) + word.after for word in document.words())
+            file.writelines(
+                source_form(options.shown_form(word)) + word.after for word in document.words()
+            )

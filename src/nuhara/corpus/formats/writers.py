@@ -11,7 +11,7 @@ from typing import NamedTuple
 from nuhara.corpus.document import Document
 from nuhara.corpus.formats import export_losses, limits
 from nuhara.corpus.formats.chunks import whole_texts
-from nuhara.corpus.formats.export_options import ExportOptions, Glosses
+from nuhara.corpus.formats.export_options import ExportOptions, Glosses, tradition_for
 from nuhara.errors import NuharaError
 from nuhara.files import replacing
 from nuhara.messages import closest
@@ -30,6 +30,7 @@ class Writer(NamedTuple):
     streams: bool = False
     """It takes a long text piece by piece."""
     most_words: int = sys.maxsize
+    takes_vowels: bool = True
 
     @property
     def is_word_table(self) -> bool:
@@ -56,16 +57,27 @@ WRITERS = {
         streams=True,
         most_words=limits.WORKSHEET_ROWS - 1,
     ),
-    "tei": Writer("TEI", (".xml", ".tei"), "tei.writer", (*_NOT_A_TABLE, export_losses.controls)),
+    "tei": Writer(
+        "TEI",
+        (".xml", ".tei"),
+        "tei.writer",
+        (*_NOT_A_TABLE, export_losses.controls),
+        takes_vowels=False,
+    ),
     "conllu": Writer(
         "CoNLL-U",
         (".conllu",),
         "conllu.writer",
         (export_losses.markup, *_NOT_A_TABLE, export_losses.normal_form, export_losses.syntax),
         streams=True,
+        takes_vowels=False,
     ),
     "text-fabric": Writer(
-        "Text-Fabric folder", (), "text_fabric.writer", (export_losses.markup, *_NOT_A_TABLE)
+        "Text-Fabric folder",
+        (),
+        "text_fabric.writer",
+        (export_losses.markup, *_NOT_A_TABLE),
+        takes_vowels=False,
     ),
     "html": Writer(
         "Interlinear web page", (".html", ".htm"), "pages.html", (export_losses.for_readers,)
@@ -96,9 +108,15 @@ def write_documents(
     progress: Progress = silent,
     *,
     warn: Callable[[str], object] | None = None,
+    vowels: str | None = None,
 ) -> None:
     """Write the texts whole or not at all. `warn` hears each of `losses` before the file exists."""
-    writer, options = choose(path, scheme, format, glosses)
+    writer, options = choose(path, scheme, format, glosses, vowels)
+    if warn and vowels and not writer.takes_vowels:
+        warn(
+            f"{writer.title} keeps the source's own vowels, so none were added. For "
+            "vowels, choose a table, plain text or a page."
+        )
     texts = _counted(documents, writer, progress)
     first = next(texts)
     at_hand = documents if isinstance(documents, Sized) else [first]
@@ -106,7 +124,7 @@ def write_documents(
     texts, options = chain([first], texts), replace(options, own_columns=tuple(headings))
     if warn:
         texts = export_losses.watched(texts, writer.checks, warn)
-    texts = map(options.with_meanings, texts)
+    texts = map(options.completed, texts)
     texts = texts if writer.streams else whole_texts(texts)
     write = importlib.import_module(f"{__package__}.{writer.module}").write
     if writer.extensions:
@@ -143,6 +161,7 @@ def choose(
     scheme: Scheme | None = None,
     format: str | None = None,
     glosses: Glosses | None = None,
+    vowels: str | None = None,
 ) -> tuple[Writer, ExportOptions]:
     extension = path.suffix.lower()
     name = format.lower() if format else _format_of(path)
@@ -154,7 +173,9 @@ def choose(
     writer = WRITERS[name]
     if writer.extensions and extension not in writer.extensions:
         extension = writer.extensions[0]
-    return writer, ExportOptions(scheme or syriac_scheme(), extension, glosses)
+    scheme = scheme or syriac_scheme()
+    tradition = tradition_for(scheme, vowels) if writer.takes_vowels else None
+    return writer, ExportOptions(scheme, extension, glosses, vowels=tradition)
 
 
 def _format_of(path: Path) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
+from nuhara.morph.tradition import Tradition
 from nuhara.ui.widgets.dialogs import Dialog
 
 
@@ -33,6 +34,8 @@ class ExportDialog(Dialog):
         self._format_names = list(formats)
         if first_format in formats:
             self.format.setCurrentIndex(self._format_names.index(first_format))
+        added = (f"Add {each.capitalize()} vowels" for each in Tradition)
+        self.vowels = self._choice("&Vowels", ["As in the source", *added])
         self._authors = [None, *authors]
         whose = [
             "Gold if there is one, otherwise anyone's",
@@ -49,6 +52,10 @@ class ExportDialog(Dialog):
     @property
     def format_name(self) -> str:
         return self._format_names[self.format.currentIndex()]
+
+    @property
+    def tradition(self) -> Tradition | None:
+        return [None, *Tradition][self.vowels.currentIndex() * self.vowels.isEnabled()]
 
     @property
     def annotator(self) -> str | None:

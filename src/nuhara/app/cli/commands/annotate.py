@@ -9,6 +9,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import cast
 
+from nuhara.morph.tradition import Tradition
+
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("inputs", nargs="+", type=Path, metavar="INPUT", help="a file or a folder")
@@ -17,6 +19,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--format", metavar="NAME", help="such as text-fabric or glossary")
     parser.add_argument(
         "--jobs", type=int, metavar="N", help="processes (default: 2 for a large input)"
+    )
+    parser.add_argument(
+        "--vowels", choices=list(map(str, Tradition)), help="add the vowels of each word's analysis"
     )
     parser.add_argument("--json", action="store_true", help="print a summary as JSON")
 
@@ -45,6 +50,7 @@ def run(args: Namespace) -> None:
             load,
             scheme,
             format=args.format,
+            vowels=args.vowels,
             processes=args.jobs,
             progress=progress,
             warn=notices.add,

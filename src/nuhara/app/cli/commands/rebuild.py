@@ -14,6 +14,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--letters", type=Path, metavar="FILE", help="also write the model of letter sequences"
     )
+    parser.add_argument(
+        "--vowels", type=Path, metavar="FILE", help="also write the model of vowels"
+    )
     parser.add_argument("--seed", type=int, default=0, help="(default: %(default)s)")
     parser.add_argument("--json", action="store_true", help="print a summary as JSON")
 
@@ -23,9 +26,11 @@ def run(args: Namespace) -> None:
     from nuhara.files import check_outputs, replacing
     from nuhara.learning.shipped.letters import build_letter_model
     from nuhara.learning.shipped.recipe import SOURCES, build_shipped_model
+    from nuhara.learning.shipped.vowels import build_vocaliser
     from nuhara.morph.model_file import model_to_bytes
+    from nuhara.morph.vowels.file import vocaliser_to_bytes
 
-    outputs = [args.output, *filter(None, [args.letters])]
+    outputs = [args.output, *filter(None, [args.letters, args.vowels])]
     check_outputs(outputs, [args.corpora / name for name in SOURCES])
     with replacing(args.output) as draft, TerminalProgress() as progress:
         model = build_shipped_model(args.corpora, seed=args.seed, progress=progress)
@@ -33,6 +38,10 @@ def run(args: Namespace) -> None:
     if args.letters:
         with replacing(args.letters) as draft:
             draft.write_bytes(build_letter_model(args.corpora))
+    if args.vowels:
+        with replacing(args.vowels) as draft, TerminalProgress() as progress:
+            vocaliser = build_vocaliser(args.corpora, model, seed=args.seed, progress=progress)
+            draft.write_bytes(vocaliser_to_bytes(vocaliser))
     if args.json:
         print_json({"model": model.name, "bytes": size})
     else:

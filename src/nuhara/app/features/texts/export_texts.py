@@ -13,6 +13,7 @@ from nuhara.app.jobs.runner import Task
 from nuhara.app.jobs.threads import in_thread
 from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
+from nuhara.corpus.formats.tokeniser import has_syriac_words
 from nuhara.corpus.formats.writers import WRITERS
 from nuhara.corpus.records import TextInfo
 from nuhara.corpus.store.progress_queries import list_authors
@@ -94,9 +95,11 @@ class _Export(QObject):
     @property
     def _request(self) -> ExportRequest:
         text_ids, dialog = frozenset(text.id for text in self._texts), self._dialog
-        return ExportRequest(text_ids, dialog.annotator, dialog.format_name)
+        return ExportRequest(text_ids, dialog.annotator, dialog.format_name, dialog.tradition)
 
     def _check(self) -> None:
+        takes_vowels = WRITERS[self._dialog.format_name].takes_vowels
+        self._dialog.vowels.setEnabled(takes_vowels and has_syriac_words(self._shell.store.scheme))
         self._dialog.show_obstacle(_CHECKING)
         if self._task and self._task.is_running:
             if time.monotonic() - self._started > _WORTH_CANCELLING_SECONDS:

@@ -50,6 +50,7 @@ class ExportRequest:
     text_ids: Collection[int] | None
     annotator: str | None
     format: str
+    vowels: str | None = None
 
 
 def warm_up(loader: AnalyzerLoader) -> None:
@@ -133,7 +134,9 @@ def list_losses(store: Store, request: ExportRequest, progress: Progress) -> lis
 
 def export_texts(store: Store, request: ExportRequest, target: Path, progress: Progress) -> None:
     texts = _requested_documents(store, request, progress)
-    formats.write_documents(texts, target, store.scheme, request.format, glosses_of(store))
+    formats.write_documents(
+        texts, target, store.scheme, request.format, glosses_of(store), vowels=request.vowels
+    )
 
 
 def _requested_documents(

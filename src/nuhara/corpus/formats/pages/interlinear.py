@@ -103,7 +103,9 @@ def passages(document: Document, options: ExportOptions) -> Iterator[Passage]:
         under = under._replace(gloss=shown(word.gloss)) if word.gloss else under
         flags = (_FLAG_NOTES[flag] for flag in word.flags if flag in _FLAG_NOTES)
         notes = (*flags, *word.apparatus, *spans.get(id(word), ()), *word.notes)
-        return Column(shown(before + word.form + after), under, first_note, notes)
+        return Column(
+            shown(before + options.shown_form(word).form + after), under, first_note, notes
+        )
 
     spans = _span_notes(document)
     before, next_note = document.before, 1

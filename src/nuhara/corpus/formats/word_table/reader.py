@@ -9,7 +9,7 @@ from itertools import chain, groupby, islice, pairwise
 from operator import attrgetter, itemgetter
 from pathlib import Path
 
-from nuhara.corpus.document import GLOSS, Document, Metadata, Sentence, Word, has_glosses
+from nuhara.corpus.document import GLOSS, VOCALISED, Document, Metadata, Sentence, Word, has_glosses
 from nuhara.corpus.formats import fingerprints
 from nuhara.corpus.formats.broken_words import whole_words
 from nuhara.corpus.formats.chunks import PIECE_WORDS, whole_texts
@@ -89,6 +89,9 @@ def _expected(scheme: Scheme) -> list[str]:
 def own_columns(sheet: Sheet, scheme: Scheme) -> dict[str, int]:
     """The headings that mean nothing here, and where each stands."""
     known = {"", *REQUIRED, *known_columns(scheme), *[GLOSS] * has_glosses(scheme)}
+    # An export's vowels follow from its analyses. Another table's are a column of its own.
+    if has_syriac_words(scheme) and APPARATUS in sheet.columns:
+        known.add(VOCALISED)
     return {
         name if name == fingerprints.HEADING else sheet.headings[at]: at
         for at, name in enumerate(sheet.columns)

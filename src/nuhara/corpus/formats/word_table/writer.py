@@ -6,9 +6,9 @@ from functools import lru_cache, partial
 from itertools import chain, repeat
 from pathlib import Path
 
-from nuhara.corpus.document import GLOSS, Document, Label, Sentence, Word, has_glosses
+from nuhara.corpus.document import GLOSS, VOCALISED, Document, Label, Sentence, Word, has_glosses
 from nuhara.corpus.formats.escapes import NOTHING, escape
-from nuhara.corpus.formats.export_options import ExportOptions, Glosses
+from nuhara.corpus.formats.export_options import ExportOptions, Glosses, tradition_for
 from nuhara.corpus.formats.labels import (
     ABOUT,
     APPARATUS,
@@ -17,7 +17,9 @@ from nuhara.corpus.formats.labels import (
     confidence_text,
     runs_of,
 )
+from nuhara.corpus.formats.spreadsheet.reader import column_name
 from nuhara.corpus.formats.spreadsheet.writer import SEPARATORS, as_cell, header_line, write_rows
+from nuhara.corpus.formats.tokeniser import has_syriac_words
 from nuhara.corpus.formats.word_table.layouts import REQUIRED
 from nuhara.corpus.formats.word_table.reader import CONTEXT, TRANSLATION
 from nuhara.morph.analysis import Analysis
@@ -37,17 +39,22 @@ def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> 
 
 
 def as_dicts(
-    documents: Iterable[Document], scheme: Scheme, glosses: Glosses | None
+    documents: Iterable[Document],
+    scheme: Scheme,
+    glosses: Glosses | None,
+    vowels: str | None = None,
 ) -> list[dict[str, str | float | None]]:
     """The table's rows, with numbers as numbers and with its text's title in every row."""
     table: list[dict[str, str | float | None]] = []
     title = ""
     for document in with_distinct_labels(documents):
-        options = ExportOptions(scheme, "", glosses, own_columns=document.own_columns)
+        options = ExportOptions(
+            scheme, "", glosses, document.own_columns, tradition_for(scheme, vowels)
+        )
         names = header(options)
         title = title if document.continued else document.title
         for cells in _rows(
-            options.with_meanings(document), options, str, partial(_values, columns=scheme.columns)
+            options.completed(document), options, str, partial(_values, columns=scheme.columns)
         ):
             row = dict(zip(names, map(str, cells), strict=True))
             numbers = {
@@ -71,12 +78,23 @@ def header(options: ExportOptions) -> list[str]:
         *options.scheme.columns,
         *ABOUT[: _about_width(options)],
         *CONTEXT,
+        *[VOCALISED] * _has_vocalised(options),
         *[GLOSS] * has_glosses(options.scheme),
         *[TRANSLATION] * _has_translation(options),
         APPARATUS,
         *METADATA,
-        *options.own_columns,
+        *_own_headings(options),
     ]
+
+
+def _has_vocalised(options: ExportOptions) -> bool:
+    return has_syriac_words(options.scheme)
+
+
+def _own_headings(options: ExportOptions) -> list[str]:
+    """A user's own column may have the name that the vowels' column has."""
+    taken = VOCALISED if _has_vocalised(options) else None
+    return [f"own {each}" if column_name(each) == taken else each for each in options.own_columns]
 
 
 def _has_translation(options: ExportOptions) -> bool:
@@ -181,6 +199,8 @@ def _rows(
         [cell(NOTE_SEPARATOR.join(word.notes)) if word.notes else "" for word in words],
         [cell(" ".join(word.flags)) if word.flags else "" for word in words],
     ]
+    if _has_vocalised(options):
+        columns.append([word.vocalised and cell(word.vocalised) for word in words])
     if has_glosses(options.scheme):
         columns.append([word.gloss and cell(word.gloss) for word in words])
     if _has_translation(options):

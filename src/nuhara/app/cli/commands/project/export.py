@@ -8,6 +8,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from nuhara.morph.tradition import Tradition
+
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("project", metavar="PROJECT", help="a file, or a postgresql:// URL")
@@ -19,6 +21,9 @@ def configure(parser: ArgumentParser) -> None:
         action="append",
         metavar="TITLE",
         help="only the texts with this in their titles; may be repeated",
+    )
+    parser.add_argument(
+        "--vowels", choices=list(map(str, Tradition)), help="add the vowels of each word's analysis"
     )
     parser.add_argument("--json", action="store_true", help="print a summary as JSON")
 
@@ -44,6 +49,7 @@ def run(args: Namespace) -> None:
             args.text or [],
             annotator=args.annotator,
             format=args.format,
+            vowels=args.vowels,
             warn=warn,
             progress=progress,
         )
