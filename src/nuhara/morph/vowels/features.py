@@ -214,4 +214,5 @@ def _multipliers(
             digest = hashlib.sha256(f"{template}/{atom}".encode()).digest()
             table[ATOMS.index(atom), column] = int.from_bytes(digest[:8]) | 1
     words = len(_WORD_ATOMS)
-    return table[:words], table[words:], table[words - len(Context._fields) : words].any(axis=0)
+    in_context = np.asarray(table[words - len(Context._fields) : words].any(axis=0))
+    return table[:words], table[words:], in_context

@@ -25,7 +25,8 @@ _PENALTIES = np.where(
 
 def penalties(allowed: NDArray[Any]) -> Scores:
     """From sets of vowels to scores that rule out the others."""
-    return _PENALTIES[allowed]
+    scores: Scores = _PENALTIES[allowed]
+    return scores
 
 
 @dataclass(frozen=True)
