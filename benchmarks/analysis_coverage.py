@@ -16,6 +16,7 @@ from nuhara.analysis.timing.contrasts import planned_contrasts
 from nuhara.analysis.timing.data import Timings
 from nuhara.analysis.timing.effects import Summary, clear_differences, condition_means
 from nuhara.analysis.timing.models import accuracy_model, additive_model, default_model
+from nuhara.analysis.timing.prediction import Predictor
 from nuhara.analysis.timing.simulation import CONDITIONS, Scenario, simulate
 
 NOTHING = dict.fromkeys(CONDITIONS, 0.0)
@@ -61,6 +62,22 @@ def coverage(studies: int) -> None:
     print_table([f"{studies} studies each", "95% intervals cover", "Any clear miss"], table)
 
 
+def predictive_ranges(studies: int) -> None:
+    table = []
+    for apart in (1, 3):
+        held = []
+        for seed in range(studies):
+            rows = [
+                replace(row, seconds=row.seconds * apart ** (int(row.annotator[1:]) % 2))
+                for row in simulate(seed=800_000 + seed).rows
+            ]
+            data = Timings(rows)
+            word = Predictor.of(fit(default_model(data), seed, draws=600)).predict().word
+            held.append(np.mean((word.low < data.seconds) & (data.seconds < word.high)))
+        table.append([f"Every second annotator's times × {apart}", share(held)])
+    print_table([f"{studies} studies each", "Words in the range for any annotator"], table)
+
+
 def false_positives(studies: int) -> None:
     single: dict[str, list[float]] = {}
     family: dict[str, list[float]] = {}
@@ -94,4 +111,5 @@ def false_positives(studies: int) -> None:
 if __name__ == "__main__":
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 50
     coverage(count)
+    predictive_ranges(count // 5)
     false_positives(8 * count)

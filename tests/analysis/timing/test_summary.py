@@ -78,7 +78,7 @@ def test_the_total_effect_of_propagation_includes_its_links():
     found = section.results["propagation"]
     truth = (seconds["58+cp"] - seconds["58"] + seconds["90+cp"] - seconds["90"]) / 2
     assert 0 < found["low"] < truth < found["high"]
-    assert "Propagation itself makes work clearly slower" in section.panels[0].sentence
+    assert "propagation save time? No. It makes work clearly slower" in section.panels[0].sentence
     assert section.notes[0].startswith("Quick approximation")
     assert analyse(data, "speed").results["thresholds"] == verdicts_of(data)["time"].thresholds()
 
@@ -87,8 +87,8 @@ def test_without_none_the_summary_does_not_say_that_suggestions_help():
     rows = simulate(replace(SMALL, time_effects={"58": 0, "90": -0.5})).rows
     section = analyse(Timings([replace(row, accuracy=None) for row in rows]), "summary")
     said = section.panels[0].sentence
-    assert "whether they help is not known. Against suggestions that are 58% right" in said
-    assert "Accuracy: No word has an accuracy" in said
+    assert "no word was done without them. Against suggestions that are 58% right" in said
+    assert "no answer about accuracy. No word has an accuracy" in said
     assert section.results["propagation"] is None
 
 

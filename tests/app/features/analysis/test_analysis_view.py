@@ -113,7 +113,7 @@ def test_a_study_opens_on_the_quick_summary_which_the_exact_fit_replaces(qtbot, 
     page = view.pages[view.current_key]
     qtbot.waitUntil(page.status.isVisible, timeout=PATIENCE)
     assert page.message.text().startswith("Quick approximation")
-    assert "clearly faster at 90% right" in page.cards[0].sentence.text()
+    assert "clearly faster at a suggestion accuracy of 90%" in page.cards[0].sentence.text()
 
     press(shell.window.statusBar(), "Cancel")
     qtbot.waitUntil(page.status.isHidden, timeout=PATIENCE)
@@ -123,5 +123,5 @@ def test_a_study_opens_on_the_quick_summary_which_the_exact_fit_replaces(qtbot, 
     exact = "Exact fit (sampler: PyMC with nutpie)"
     qtbot.waitUntil(lambda: exact in page.message.text(), timeout=5 * PATIENCE)
     assert page.status.isHidden()
-    assert "clearly faster at 90% right" in page.cards[0].sentence.text()
+    assert "clearly faster at a suggestion accuracy of 90%" in page.cards[0].sentence.text()
     assert exact in opened(qtbot, view, "accuracy").message.text()

@@ -15,7 +15,7 @@ from nuhara.corpus.formats.spreadsheet.writer import Cell
 
 ON_ITS_OWN = (
     "This tab asks a different question from the Summary: what each condition shows on its own, "
-    "with no help from the levels beside it. That takes more data, so less is clear here. A "
+    "with no help from the levels beside it. That takes more data, so the two can differ. A "
     "condition's number is the accuracy of its suggestions, and +cp means that corrections "
     "propagate. Each bar is a 95% interval; “clearly” also allows for the number of comparisons."
 )

@@ -26,6 +26,7 @@ _WORDS: Mapping[bool, Mapping[Verdict, str]] = {
     True: {"better": "faster", "worse": "slower", "unclear": "not clear"},
     False: {"better": "more accurate", "worse": "less accurate", "unclear": "not clear"},
 }
+_ANSWERS = {"better": "Yes.", "worse": "No.", "unclear": "The data cannot tell."}
 _KINDS = {"without_propagation": figures.SUGGESTED, "with_propagation": figures.PROPAGATED}
 
 
@@ -64,6 +65,8 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     if fitted := [fits[measure].results["diagnostics"]["sampler"] for measure in verdicts]:
         results["sampler"] = fitted[0]
         notes.insert(0, sampler_note(fitted[0], options.sampler == "pymc"))
+    if capped := len(fits["time"].results.get("capped_words", ())):
+        notes.append(f"Words that were capped, since they probably include a break: {capped:,}.")
     if len(data.annotator) == 1:
         notes.append("With one annotator, the answers describe that person, and no one else.")
     return Section(panels, results, notes=notes)
@@ -97,14 +100,16 @@ def _one_condition(data: Timings, options: Options) -> Section:
 def _overall(data: Timings, verdicts: Mapping[str, Verdicts], fits: Mapping[str, Section]) -> Panel:
     lines = []
     for measure, fit in fits.items():
-        if measure in verdicts:
-            each = verdicts[measure]
-            said = [_about_suggestions(each), *_about_aids(each)]
-            if each.is_time and not each.propagation:
-                said.append("No level was tried both with propagation and without it.")
-        else:
-            said = [fit.panels[0].sentence]
-        lines.append(f"{measure.capitalize()}: {' '.join(said)}")
+        if (each := verdicts.get(measure)) is None:
+            lines.append(f"There is no answer about {measure}. {fit.panels[0].sentence}")
+            continue
+        gain = "save time" if each.is_time else "make annotators more accurate"
+        lines.append(f"Do suggestions {gain}? {_about_suggestions(each)}")
+        for name, change in _aids(each).items():
+            answer = f"{_ANSWERS[change.verdict]} {_about_aid('It', change, each.is_time)}"
+            lines.append(f"Does {name[0].lower()}{name[1:]} {gain}? {answer}")
+        if each.is_time and not each.propagation:
+            lines.append("Does propagation help? No level was tried both with it and without.")
     title = "What the data shows" if data.everyday else "What the study found"
     return Panel(title, "\n\n".join(lines), warning=not verdicts)
 
@@ -115,8 +120,8 @@ def _against(verdicts: Verdicts) -> str:
     return f"suggestions that are {label.level}% right" + ", with propagation" * label.propagation
 
 
-def _ranges(curve: Curve, is_time: bool, unit: str = "%") -> str:
-    """Such as "faster from 68% up and slower at 25%". Empty if nothing is clear."""
+def _ranges(curve: Curve, is_time: bool, of: str = "") -> str:
+    """Such as "faster from 68% up and slower at 25%". `of` precedes the first number."""
     levels, phrases = list(curve.tried), []
     for verdict in ("better", "worse"):
         places = []
@@ -124,16 +129,13 @@ def _ranges(curve: Curve, is_time: bool, unit: str = "%") -> str:
             if own != verdict:
                 continue
             first, *_, last = 2 * list(group)
+            start = f"{'' if places or phrases else of}{first}%"
             if first == last:
-                places.append(f"at {first}{unit}")
+                places.append(f"at {start}")
             elif (first, last) == (levels[0], levels[-1]):
                 places.append(f"at every accuracy tried, from {first}% to {last}%")
             else:
-                places.append(
-                    f"from {first}{unit} up"
-                    if last == levels[-1]
-                    else f"from {first}% to {last}{unit}"
-                )
+                places.append(f"from {start} " + ("up" if last == levels[-1] else f"to {last}%"))
         if places:
             phrases.append(f"{_WORDS[is_time][verdict]} {listed(places)}")
     return ", and ".join(phrases)
@@ -146,21 +148,25 @@ def _sized(change: Change, is_time: bool) -> str:
 
 
 def _about_suggestions(verdicts: Verdicts) -> str:
-    said, has_none = [], verdicts.baseline.level is None
-    if not has_none:
-        said.append("No word was done without suggestions, so whether they help is not known.")
-    for key, curve in verdicts.curves.items():
-        subject = "suggestions with propagation" if CURVES[key] else "suggestions"
-        levels = list(curve.tried)
-        where = f"{levels[0]}% right" if len(levels) == 1 else "any accuracy tried"
-        if ranges := _ranges(curve, verdicts.is_time, "% right"):
-            finding = f"{subject} make work clearly {ranges}"
-        else:
-            finding = f"{subject} make no clear difference at {where}"
-        first = key == next(iter(verdicts.curves))
-        opening = f"Against {_against(verdicts)}, {finding}" if first else finding.capitalize()
-        said.append(f"{opening}.")
-    return " ".join(said) or "Suggestions were not tried without another aid."
+    curves = verdicts.curves
+    if verdicts.baseline.level is not None:
+        said = ["The data cannot tell, since no word was done without them."]
+    elif not curves:
+        said = ["The data cannot tell, since they were not tried on their own."]
+    else:
+        better, worse = (any(c.levels(v) for c in curves.values()) for v in ("better", "worse"))
+        said = [_ANSWERS["better" if better else "worse" if worse else "unclear"]]
+        if better and worse:
+            said = ["That depends on how good they are."]
+    for index, (key, curve) in enumerate(curves.items()):
+        levels, of = list(curve.tried), "" if index else "a suggestion accuracy of "
+        where = f"{of}{levels[0]}%" if len(levels) == 1 else "any accuracy tried"
+        ranges = _ranges(curve, verdicts.is_time, of)
+        finding = f"work is clearly {ranges}" if ranges else f"no difference is clear at {where}"
+        setting = [f"against {_against(verdicts)}"] * (not index)
+        setting += ["with propagation"] * CURVES[key]
+        said.append(f"{' and '.join(setting).capitalize()}, {finding}.")
+    return " ".join(said)
 
 
 def _aids(verdicts: Verdicts) -> dict[str, Change]:
@@ -168,17 +174,11 @@ def _aids(verdicts: Verdicts) -> dict[str, Change]:
     return ({"Propagation": verdicts.propagation} if verdicts.propagation else {}) | others
 
 
-def _about_aids(verdicts: Verdicts) -> list[str]:
-    return [
-        f"{name} itself makes "
-        + (
-            "no clear difference"
-            if change.verdict == "unclear"
-            else f"work clearly {_WORDS[verdicts.is_time][change.verdict]}"
-        )
-        + f": {_sized(change, verdicts.is_time)}."
-        for name, change in _aids(verdicts).items()
-    ]
+def _about_aid(name: str, change: Change, is_time: bool) -> str:
+    finding = f"work clearly {_WORDS[is_time][change.verdict]}"
+    if change.verdict == "unclear":
+        finding = "no clear difference"
+    return f"{name} makes {finding}: {_sized(change, is_time)}."
 
 
 def _sample(data: Timings, verdicts: Verdicts) -> str:
@@ -229,7 +229,7 @@ def _curve_panel(data: Timings, verdicts: Verdicts) -> Panel:
             points = replace(_series(_KINDS[key], curve.tried), low=(), high=(), style="points")
             series += [_series(_KINDS[key], curve.band), points]
         caption = (
-            f"{about} {'Below' if is_time else 'Above'} the dashed line is {better}. Marks are "
+            f"{about} {'Below' if is_time else 'Above'} zero is {better}. Marks are "
             "the accuracies tried, and each band is a 95% interval for its whole curve."
         )
         x_label = "Accuracy of the suggestions (%)"
@@ -239,8 +239,8 @@ def _curve_panel(data: Timings, verdicts: Verdicts) -> Panel:
     key, curve = next(iter(verdicts.curves.items()))
     top, which = max(curve.tried), f"{'With' if CURVES[key] else 'Without'} propagation, at"
     said = [
-        _about_suggestions(verdicts),
-        f"{which} {top}% the change is {_sized(curve.tried[top], is_time)}.",
+        f"{which} a suggestion accuracy of {top}%, the change is "
+        f"{_sized(curve.tried[top], is_time)}.",
     ]
     if (crossing := curve.break_even) and crossing.low > min(curve.tried):
         said.append(
@@ -270,7 +270,7 @@ def _aids_panel(data: Timings, verdicts: Verdicts) -> Panel:
     )
     return Panel(
         f"Effect of {subject} on {measure}",
-        " ".join(_about_aids(verdicts)),
+        " ".join(_about_aid(name, change, verdicts.is_time) for name, change in rows),
         {"Change": _forest(verdicts.is_time, rows, "Aid", about, "Without it")},
         _table(verdicts, text_columns("Aid"), rows),
     )

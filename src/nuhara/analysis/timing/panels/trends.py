@@ -36,14 +36,14 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     # Only some people do further sentences, and with other help, so those would fake a trend.
     in_design = data.where(lambda row: row.phase != "extra")
     trend, change = _trend(in_design if len(in_design) else data)
-    further = len(data) - len(in_design) if len(in_design) else 0
+    if 0 < len(in_design) < len(data):
+        trend = replace(trend, sentence=f"{trend.sentence} Further sentences are left out.")
     fields, seconds = _fields(data)
     pace = recent_pace(data) if data.everyday else None
     section = Section(
         [trend, fields],
         {"change_percent": change and change.json(), "field_seconds": seconds},
         {"paces": [asdict(pace)] if pace else []},
-        [f"Words of further sentences, left out of the trend: {further:,}."] * bool(further),
     )
     return with_capped_words(section, recorded, counted)
 
