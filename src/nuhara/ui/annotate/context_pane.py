@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import TypeAlias
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
@@ -77,6 +77,8 @@ class ContextPane(QAbstractScrollArea):
         self._drawn: tuple[list[float], dict[int, Appearance]] = [], {}
         self._pressed: int | None = None
         self._turned = 0
+        self._idle = QTimer(self, singleShot=True, interval=0)
+        self._idle.timeout.connect(self._prepare_ahead)
         self.setAccessibleName("Text")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -185,6 +187,8 @@ class ContextPane(QAbstractScrollArea):
                     painter.translate(0, top)
                     self._paint_block(painter, place, block, area.translated(0, -top))
         self._drawn = self._appearances()
+        if not self._layout.for_reading:
+            self._idle.start()
         self.painted.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -233,6 +237,12 @@ class ContextPane(QAbstractScrollArea):
             QToolTip.showText(event.globalPos(), plain_tip(tip))
             return True
         return super().viewportEvent(event)
+
+    def _prepare_ahead(self) -> None:
+        """Between keys, so that no key has to wait for a whole block of a long sentence."""
+        drawn = self._drawn[1]
+        if drawn and self.passages and self.isVisible() and self._layout.prepare_after(max(drawn)):
+            self._idle.start()
 
     def _blocks(self) -> Iterator[tuple[BlockPosition, Block, float]]:
         return self._layout.down_from(self._top, -round(self._scrolled), self.viewport().height())

@@ -26,6 +26,7 @@ _INDENT = 36
 _WIDEST_READING = 860
 _WIDEST_TRANSLATION = 780
 _CACHED_BLOCKS = 200
+_PREPARED_AT_ONCE = 6
 _SPACING = {Look.CURRENT: (2, 2, 5), Look.NEARBY: (0, 0, 2), Look.READING: (0, 0, 0)}
 """Between words, between rows, and at a passage's ends."""
 _PARAGRAPH_GAP = 20
@@ -90,6 +91,7 @@ class LineLayout:
         self._size = _READING_BLOCK if for_reading else BLOCK
         self._blocks: dict[BlockPosition, Block] = {}
         self._room: dict[int, tuple[float, float]] = {}
+        self._prepared = 0
         self._too_long: set[int] = set()
         """The first words of the current passage's lines whose cells cannot be wide."""
 
@@ -107,6 +109,7 @@ class LineLayout:
         self._blocks.clear()
         self._room.clear()
         self._too_long.clear()
+        self._prepared = 0
 
     def forget(self, passage: int | None = None) -> None:
         """Read that passage again, or all of them, when next it is needed."""
@@ -120,6 +123,17 @@ class LineLayout:
         own = self.passages[passage]
         block = min(word // self._size, self._count(own) - 1)
         return BlockPosition(passage, block - (word < self._start(own, block)))
+
+    def prepare_after(self, word: int) -> bool:
+        """Shape a few of the current passage's words beyond that word's block. False when done."""
+        passage = self.passages[self.current]
+        block = self.block_of(self.current, word).block + 1
+        start, stop = self._start(passage, block), self._start(passage, block + 1)
+        start = self._prepared if start <= self._prepared <= stop else start
+        self._prepared = min(start + _PREPARED_AT_ONCE, stop)
+        for cell in passage.cells[start : self._prepared]:
+            shape_cell(cell, Look.CURRENT, right_to_left=self.right_to_left)
+        return self._prepared < stop
 
     def after(self, place: BlockPosition) -> BlockPosition | None:
         if not self[place].is_last:
