@@ -33,6 +33,7 @@ class Conduct:
     wrong_accepted: int
     lessons_skipped: int | None
     practice_attempts: int | None
+    practice_failed: bool
     faults: dict[str, str] = field(default_factory=dict)
     """Why the person is an outlier, under the keys of `HEADINGS`."""
 
@@ -49,7 +50,9 @@ class Conduct:
             None if self.accuracy is None else f"{self.accuracy:.1%}",
             f"{accepted:,} of {wrong:,} ({accepted / wrong:.0%})" if wrong else None,
             self.lessons_skipped,
-            self.practice_attempts or None,
+            f"{self.practice_attempts}, failed"
+            if self.practice_failed
+            else self.practice_attempts or None,
         )
         return [
             f"{MARK} " * (key in self.faults) + str("–" if text is None else text)
@@ -85,6 +88,7 @@ def _measure(rows: Sequence[TimingRow]) -> Conduct:
         sum(len(row.wrong_accepted) for row in main),
         rows[0].lessons_skipped,
         rows[0].practice_attempts,
+        rows[0].practice_failed,
     )
 
 
@@ -111,7 +115,9 @@ def _faults(own: Conduct, others: Sequence[Conduct]) -> dict[str, str]:
             faults["accepted"] = "accepted many wrong suggestions"
     if (own.lessons_skipped or 0) > _MOST_SKIPPED:
         faults["lessons_skipped"] = f"skipped {own.lessons_skipped} lessons"
-    if (own.practice_attempts or 0) > _MOST_ATTEMPTS:
+    if own.practice_failed:
+        faults["practice_attempts"] = "did not pass the practice"
+    elif (own.practice_attempts or 0) > _MOST_ATTEMPTS:
         faults["practice_attempts"] = f"needed {own.practice_attempts} practice attempts"
     return faults
 

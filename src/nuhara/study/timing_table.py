@@ -102,11 +102,18 @@ class TimingRow:
     wrong_accepted: tuple[str, ...] = field(default=(), repr=False)
     """Those of them that the person left as they were."""
     lessons_skipped: int | None = field(default=None, repr=False)
-    """This and the next are the person's, and the same in all their rows."""
+    """This and the next two are the person's, and the same in all their rows."""
     practice_attempts: int | None = field(default=None, repr=False)
+    practice_failed: bool = field(default=False, repr=False)
 
 
-CONDUCT_COLUMNS = ("wrong_suggested", "wrong_accepted", "lessons_skipped", "practice_attempts")
+CONDUCT_COLUMNS = (
+    "wrong_suggested",
+    "wrong_accepted",
+    "lessons_skipped",
+    "practice_attempts",
+    "practice_failed",
+)
 """They stand last, so that the first release's columns keep their places."""
 _APART = ("field_seconds", "includes_away", *CONDUCT_COLUMNS)
 _COLUMNS = [f.name for f in fields(TimingRow) if f.name not in _APART]
@@ -134,7 +141,7 @@ def timing_sheet(
         values += [row.field_seconds.get(name) for name in timed]
         values.append(not row.includes_away if is_known else None)
         values += [" ".join(row.wrong_suggested), " ".join(row.wrong_accepted)]
-        values += [row.lessons_skipped, row.practice_attempts]
+        values += [row.lessons_skipped, row.practice_attempts, row.practice_failed]
         return [
             int(v) if isinstance(v, bool) else round(v, 6) if isinstance(v, float) else v
             for v in values
@@ -228,6 +235,7 @@ class _Reader:
             wrong_accepted=accepted,
             lessons_skipped=self._count("lessons_skipped"),
             practice_attempts=self._count("practice_attempts"),
+            practice_failed=bool(self._count("practice_failed")),
         )
 
     def _error(self, cause: str, cure: str) -> NuharaError:

@@ -222,6 +222,19 @@ def test_clauses_drawn_from_the_published_text_keep_their_own_context(data):
     assert draw_clauses(text, 200, 1, 8) == drawn != draw_clauses(text, 200, 2, 8)
 
 
+def test_drawn_clauses_keep_their_context_through_a_word_table(tmp_path):
+    drawn = draw_clauses(read_documents(SAMPLE), 5, seed=1, context_words=4)
+    with Store.create(project := tmp_path / "p.nuhara") as store:
+        import_documents(Editor(store, "Ana"), [drawn])
+    assert main(["project", "export", str(project), "-o", str(tmp_path / "t.tsv")]) == 0
+    ours, theirs = (
+        [each.context(4) for each in excerpts(texts, clauses=True)]
+        for texts in ([drawn], read_documents(tmp_path / "t.tsv"))
+    )
+    assert ours == theirs
+    assert all(len(before.split()) == 4 for before, _ in ours)
+
+
 def test_context_that_the_first_release_stored_as_sentences_is_still_context():
     [text] = read_documents(SAMPLE)
     labels = ["context before clause 1", "clause 1", "context after clause 1", "clause 2"]

@@ -104,10 +104,14 @@ def _sentences(study: Study) -> Iterator[str]:
             f"Training on the controls and {counted(design.practice, 'practice sentence')} with "
             f"feedback came first (conditions: {conditions}). The last was repeated until every "
             f"{essentials(study.scheme)} was right, with other mistakes in at most "
-            f"{counted(design.words_with_mistakes, 'word')}. After {ATTEMPTS_REQUIRED} failed "
-            f"attempts a participant could go on without passing, as {unpassed} of those counted "
-            "did."
+            f"{counted(design.words_with_mistakes, 'word')}."
         )
+        # Those who sat under the first release had no such choice.
+        if unpassed or study.frozen["format"] > 1:
+            yield (
+                f"After {ATTEMPTS_REQUIRED} failed attempts a participant could go on without "
+                f"passing, as {unpassed} of those counted did."
+            )
     if design.extra:
         under = design.extra_conditions[0]
         yield (

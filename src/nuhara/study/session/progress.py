@@ -32,11 +32,17 @@ from nuhara.study.preparation.sentence_selection import Phase
 from nuhara.study.session.steps import STOPPED, Screen, Step, next_step, steps_of
 from nuhara.study.study import Study, Trial
 from nuhara.study.tables import STUDY, finished_steps, survey_answers
-from nuhara.study.timing.durations import ANSWERED, ANSWERS_KEPT, REPEATED, STEP_SKIPPED, UNPROMPTED
+from nuhara.study.timing.durations import (
+    ANSWERED,
+    ANSWERS_KEPT,
+    PRACTICE_NOT_PASSED,
+    REPEATED,
+    STEP_SKIPPED,
+    UNPROMPTED,
+)
 from nuhara.study.timing_table import AIDS
 
 STEP_FINISHED = "step_finished"
-PRACTICE_NOT_PASSED = "practice_not_passed"
 ATTEMPTS_REQUIRED = 3
 """At the last practice sentence, before a participant may go on without passing."""
 _LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d+\.)\s.*?\$(\w+)")

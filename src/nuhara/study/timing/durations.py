@@ -10,6 +10,7 @@ from nuhara.corpus.events import AWAY_RECORDED, SECOND, SUSPENSION_SECONDS, UNBR
 
 ANSWERED, REPEATED, STEP_SKIPPED = "survey_answered", "sentence_repeated", "step_skipped"
 """The kinds of event that a study adds to the lens's."""
+PRACTICE_NOT_PASSED = "practice_not_passed"
 ANSWERS_KEPT = "answers_kept"
 """Marks a repetition that goes on from the last attempt."""
 UNPROMPTED = {Kind.HEARTBEAT, Kind.SUGGESTION_SHOWN, Kind.LINK_SHOWN, Kind.SENTENCE_REQUESTED}

@@ -24,7 +24,14 @@ from nuhara.study.participants.roster import (
 from nuhara.study.preparation.sentence_selection import Phase
 from nuhara.study.study import Study
 from nuhara.study.timing.decisions import Decision, decisions_of, first_suggestions
-from nuhara.study.timing.durations import ANSWERS_KEPT, REPEATED, STEP_SKIPPED, WordTime, derive
+from nuhara.study.timing.durations import (
+    ANSWERS_KEPT,
+    PRACTICE_NOT_PASSED,
+    REPEATED,
+    STEP_SKIPPED,
+    WordTime,
+    derive,
+)
 from nuhara.study.timing_table import TimingRow
 
 EVERYDAY = "everyday"
@@ -109,6 +116,7 @@ def _participant_rows(
     kept = list(_last_attempts(logged))
     log, firsts = derive(kept, study.design.idle_seconds), first_suggestions(kept)
     skipped = sum(event.kind == STEP_SKIPPED for event in logged)
+    failed = any(event.kind == PRACTICE_NOT_PASSED for event in logged)
     attempts = _practice_attempts(study, logged)
     unscored = {each.name for each in study.scheme.fields if not each.scored}
     is_counted = person.standing is ParticipantStatus.COUNTED
@@ -133,6 +141,7 @@ def _participant_rows(
                 wrong_accepted=tuple(d.field for d in wrong if d.answered == d.suggested),
                 lessons_skipped=skipped,
                 practice_attempts=attempts,
+                practice_failed=failed,
             )
             yield row, decisions
 

@@ -57,3 +57,8 @@ class Passage:
 
     def margin(self, word: int) -> Margin:
         return self.flow.margin(word) if self.flow else Margin("" if word else self.label)
+
+
+def plain_passages(text: str) -> list[Passage]:
+    """Text that is only read, as one passage, or as none if it is empty."""
+    return [Passage("", [Cell(word) for word in text.split()])] if text.strip() else []

@@ -11,6 +11,7 @@ from nuhara.study.participants.passphrase import set_passphrase
 from nuhara.study.participants.roster import enrol, list_participants
 from nuhara.study.preparation.sentence_selection import Phase
 from nuhara.study.reports.methods import methods_summary
+from nuhara.study.reports.overview import conduct_in
 from nuhara.study.session.progress import did_not_pass
 from nuhara.study.timing.rows import rows_of
 from tests.app.features.study.participant import PASSPHRASE, Participant, answer_dialog, click
@@ -200,12 +201,14 @@ def test_the_third_failed_practice_offers_a_way_out_which_is_recorded(qtbot, she
         assert list(person.stage.page.buttons) == ["Try again"]
         person.click("Try again")
         assert person.user.sheet.current.values["category"] == "idiom"
+        assert "Words to correct: 1" in person.user.lens.status.text()
     person.user.press("Ctrl+Alt+Return", wait=False)
     assert did_not_pass(study) == set()
     person.click("Go on without passing")
     assert person.step.name == "main"
     person.session.end()
     assert did_not_pass(study) == {"Ana"}
+    assert conduct_in(study.store.path)["Ana"].cells()[-1] == "⚠ 3, failed"
     assert "as 1 of those counted did" in methods_summary(study)
     assert all(row.keys for row in rows_of(study, ["practice"]) if row.sentence == check.label)
 

@@ -18,7 +18,7 @@ from nuhara.corpus.worksheet.nearby_sentences import NearbySentences
 from nuhara.corpus.worksheet.sentence_shape import SentenceShape
 from nuhara.corpus.worksheet.words import LazySequence
 from nuhara.ui.annotate.line_layout import BLOCK
-from nuhara.ui.annotate.passages import Passage
+from nuhara.ui.annotate.passages import Passage, plain_passages
 from nuhara.ui.annotate.pointed_words import shows_vowels
 from nuhara.ui.annotate.view_model import current_cell, nearby_cell
 from nuhara.ui.annotate.vowel_display import suggested_vowels, tradition, transliteration
@@ -53,7 +53,7 @@ class ContextSentences:
             self.passages = LazySequence(nearby.index.count, partial(_passage, sheet, nearby, own))
             self.current = nearby.current
         else:
-            before, after = ([_plain(text)] if text.strip() else [] for text in context)
+            before, after = map(plain_passages, context)
             self.passages, self.current = [*before, own, *after], len(before)
 
     def word_at(self, passage: int, word: int) -> int | None:
@@ -141,7 +141,3 @@ def _passage(sheet: Worksheet, nearby: NearbySentences, own: Passage, index: int
 
     flow = SentenceFlow(shape) if sheet.options.verse else None
     return Passage(head.label, LazySequence(len(words), cell), flow)
-
-
-def _plain(text: str) -> Passage:
-    return Passage("", [Cell(word) for word in text.split()])

@@ -101,16 +101,20 @@ class ParticipantSession(QObject):
         if self.stage.page is not None:
             self._empty_lens()
         self.view.configure(*self.course.aids(trial))
-        self.view.open(trial.head, self._first_mistake(trial), context=(trial.before, trial.after))
+        wrong = self._words_to_correct(trial)
+        first = trial.word_ids[wrong[0]] if wrong else None
+        self.view.open(trial.head, first, context=(trial.before, trial.after))
+        if wrong:
+            numbers = ", ".join(str(at + 1) for at in wrong)
+            self.view.tell(f"Your answers are kept. Words to correct: {numbers}.")
         self.stage.show_page(None)
         self.view.focus_form()
 
-    def _first_mistake(self, trial: Trial) -> int | None:
-        """The word at which another attempt at the last practice sentence begins."""
+    def _words_to_correct(self, trial: Trial) -> list[int]:
+        """In another attempt at the last practice sentence."""
         if not self.course.is_check(trial) or self.course.attempts(trial) == 1:
-            return None
-        verdicts = zip(trial.word_ids, self.course.verdicts(trial), strict=False)
-        return next((word for word, verdict in verdicts if verdict.mistakes), None)
+            return []
+        return [at for at, verdict in enumerate(self.course.verdicts(trial)) if verdict.mistakes]
 
     def _empty_lens(self) -> None:
         """It would show its last sentence again until the next one's suggestions arrive."""

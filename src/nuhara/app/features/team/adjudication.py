@@ -10,6 +10,7 @@ from sqlalchemy import Connection, select
 
 from nuhara.analysis.reports.team import Dispute
 from nuhara.app.shell.shell import Shell
+from nuhara.corpus.given_context import stored_context
 from nuhara.corpus.records import Annotation, Changed, StoredSentence
 from nuhara.corpus.store.loading import load_sentences
 from nuhara.corpus.store.tables.text import texts
@@ -17,7 +18,7 @@ from nuhara.corpus.store.texts import sentence_of, sentences_after, sentences_be
 from nuhara.corpus.team.adjudication import settle, shared_word
 from nuhara.corpus.team.conflict_text import outcomes_of, place_of, subject_of, text_of, work_of
 from nuhara.corpus.team.conflicts import Conflict, keep_all, open_conflicts, settle_conflict
-from nuhara.ui.annotate.passages import Passage
+from nuhara.ui.annotate.passages import Passage, plain_passages
 from nuhara.ui.annotate.word_cells import Cell
 from nuhara.ui.team.version_chooser import Question, VersionChooser
 
@@ -179,13 +180,16 @@ def _in_context(db: Connection, question: Question, word_id: int | None) -> Ques
     head = sentence_of(db, word_id) if word_id else None
     if head is None:
         return question
+    [own] = load_sentences(db, [head], ())
+    word_ids = [each.id for each in own.words]
+    question = replace(question, word=word_ids.index(word_id or 0))
+    if given := stored_context(db, word_ids):
+        earlier, later = (plain_passages(text) for text in given)
+        return replace(question, passages=[*earlier, _passage(own), *later], in_hand=len(earlier))
     before = sentences_before(db, head.text_id, head.position, 1)
     heads = [*before, head, *sentences_after(db, head.text_id, head.position, 1)]
     sentences = load_sentences(db, heads, ())
-    word = [each.id for each in sentences[len(before)].words].index(word_id or 0)
-    return replace(
-        question, passages=[_passage(s) for s in sentences], in_hand=len(before), word=word
-    )
+    return replace(question, passages=[_passage(s) for s in sentences], in_hand=len(before))
 
 
 def _passage(sentence: StoredSentence) -> Passage:
