@@ -6,6 +6,8 @@ document.counts[left_out("footnote")] += 1
 from enum import StrEnum
 from typing import NamedTuple
 
+from nuhara.morph.editorial_signs import Sign
+
 
 class Treatment(StrEnum):
     """Each begins one line of the summary."""
@@ -33,6 +35,17 @@ def left_out(singular: str, plural: str = "") -> Kind:
     return Kind(Treatment.LEFT_OUT, singular, plural or f"{singular}s")
 
 
+SIGNED = {
+    Sign.RESTORED: was_read("restored passage"),
+    Sign.EMENDED: was_read("correction by the editor", "corrections by the editor"),
+    Sign.EXPANDED: was_read("expanded abbreviation"),
+    Sign.UNCLEAR: was_read("unclear passage"),
+    Sign.SURPLUS: was_read("surplus passage"),
+    Sign.ERASED: was_read("deletion by a scribe", "deletions by a scribe"),
+    Sign.INSERTED: was_read("addition by a scribe", "additions by a scribe"),
+}
+GAPS = was_read("gap")
+HYPHENATED = was_read("word joined at a hyphen", "words joined at a hyphen")
 VERSES = was_read("verse")
 EMPTY_VERSES = left_out("verse with no word to annotate", "verses with no word to annotate")
 LEMMAS = was_read("lemma as a draft", "lemmas as drafts")

@@ -59,7 +59,7 @@ GAP = rf"\[(?:[{_FILLER}]{{0,40}}+|{_EXTENT})\]"
 
 _DOUBLE = {"[[": Sign.ERASED, "]]": Sign.ERASED, "<<": Sign.INSERTED, ">>": Sign.INSERTED}
 _ANY_BRACKET = re.compile(f"[{re.escape(''.join([*OPENING, *CLOSING]))}]")
-PAGE_NUMBER = r"[\[(]\d{1,5}[rvab]?[\])]"
+PAGE_NUMBER = r"[\[(](?:(?i:p|f|fol|col)\.?[\x20\u00a0]?)?\d{1,5}[rv]?[ab]?[\])]"
 _BRACKET = rf"(?P<page>{PAGE_NUMBER})|\[\[|\]\]|<<|>>|{_ANY_BRACKET.pattern}"
 _IN_TEXT = re.compile(rf"(?P<gap>{GAP})|{_BRACKET}")
 # A square bracket that faces away from the word marks a broken edge.
@@ -139,6 +139,9 @@ def letter_pattern(form: str) -> str:
 
 def is_restored(form: str) -> bool:
     """Whether the editor has supplied every letter, so that the source does not attest the word."""
+    if not has_signs(form):
+        return False
+    form = re.sub(PAGE_NUMBER, "", form)
     supplied = [each for each in sign_ranges(form) if each.sign in _SUPPLIED]
     return bool(supplied) and all(
         any(start <= at < end for start, end, _ in supplied)

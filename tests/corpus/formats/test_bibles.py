@@ -163,3 +163,34 @@ def test_a_chapter_past_the_limit_is_refused():
 def test_verse_numbers_are_told_from_those_of_lines_pages_and_notes(text, verses):
     [document] = read_pasted(text)
     assert (verses_of(document), text_of(document)) == (verses, text)
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.usfm", "\\id JHN\n\\c 1\n\\p\n\\v 1 ܩܪܐ \\add ܟܬܒܐ ܗܢܐ ܛܒܐ\\add* ܬܘܒ"),
+        (
+            "a.osis",
+            '<osis><verse osisID="John.1.1">ܩܪܐ <transChange type="added">ܟܬܒܐ ܗܢܐ ܛܒܐ'
+            "</transChange> ܬܘܒ</verse></osis>",
+        ),
+        ("a.csv", "ref,text\n1:1,ܩܪܐ ⟨ܟܬܒܐ ܗܢܐ\n1:2,ܛܒܐ⟩ ܬܘܒ\n"),
+    ],
+)
+def test_no_added_word_looks_attested(tmp_path, name, source):
+    (path := tmp_path / name).write_text(source, encoding="utf-8")
+    [text] = read_documents(path)
+    assert [word.form for word in text.words()] == ["ܩܪܐ", "⟨ܟܬܒܐ⟩", "⟨ܗܢܐ⟩", "⟨ܛܒܐ⟩", "ܬܘܒ"]
+
+
+@pytest.mark.parametrize(
+    "verse",
+    ['<verse osisID="John.1.1">ܩܪܐ</verse>', '<verse sID="John.1.1"/>ܩܪܐ<verse eID="John.1.1"/>'],
+)
+def test_osis_gives_its_details_and_keeps_a_colophon_out_of_the_last_verse(tmp_path, verse):
+    header = "<header><work><creator>Rabbula</creator><rights>CC0</rights></work></header>"
+    source = f'<osis>{header}{verse}.<div type="colophon">ܫܠܡ</div></osis>'
+    (path := tmp_path / "a.osis").write_text(source, encoding="utf-8")
+    [text] = read_documents(path)
+    assert [(word.form, word.ref) for word in text.words()] == [("ܩܪܐ", "1:1"), ("ܫܠܡ", "1")]
+    assert (text.metadata.author, text.metadata.licence) == ("Rabbula", "CC0")

@@ -61,3 +61,18 @@ def test_each_word_of_a_restored_passage_shows_it_and_the_text_comes_back(tmp_pa
 def test_a_slash_between_whole_words_parts_them():
     assert words_of("ܟܬܒܐ/ܣܦܪܐ ܩܪܐ*ܘܐܙܠ") == ["ܟܬܒܐ", "ܣܦܪܐ", "ܩܪܐ", "ܘܐܙܠ"]
     assert words_of(tei("<p>ܗܘ/ܗܝ</p>")) == ["ܗܘ", "ܗܝ"]
+
+
+@pytest.mark.parametrize("turn", ["[p. 4]", "[fol. 12r]", "(f. 3vb)", "[col.7]"])
+def test_a_named_page_cuts_no_word_ends_no_sentence_and_attests_nothing(turn):
+    assert forms(read_pasted(f"ܩܪܐ {turn} ܟܬ{turn}ܒܐ.")[0]) == [["ܩܪܐ", f"ܟܬ{turn}ܒܐ"]]
+    assert consonants(f"ܟܬ{turn}ܒܐ") == "ܟܬܒܐ"
+    assert is_restored(f"[ܟܬ]{turn}[ܒܐ]")
+
+
+@pytest.mark.parametrize("number", ["{} ", "{}. ", "({})\t"])
+def test_a_word_goes_on_past_a_bracket_and_the_next_lines_number(number):
+    lines = ["ܩܪܐ [ܟܬ-]", "[ܒܐ] ܗܢܐ ܡܠ-", "ܟܐ ܪܒܐ"]
+    [text] = read_pasted("\n".join(number.format(n) + line for n, line in enumerate(lines, 1)))
+    assert forms(text) == [["ܩܪܐ", "[ܟܬ][ܒܐ]"], ["ܗܢܐ", "ܡܠܟܐ"], ["ܪܒܐ"]]
+    assert [sentence.label for sentence in text.sentences] == ["1", "2", "3"]

@@ -139,3 +139,32 @@ def test_a_spoilt_page_is_read_or_refused(tmp_path, write):
         with suppress(NuharaError):
             [text] = read_documents(tmp_path / "1.xml")
             assert all(word.ref for word in text.words())
+
+
+@pytest.mark.parametrize(
+    ("tags", "written", "said"),
+    [
+        ("supplied {offset:2; length:8;}", "ܐܡ[ܪ] [ܡܠܟܐ] [ܠ]ܗ", "1 restored passage"),
+        (
+            "unclear {offset:4;length:1} supplied {offset:4;length:4}",
+            "ܐܡܪ [⸢ܡ⸣ܠܟܐ] ܠܗ",
+            "1 unclear",
+        ),
+        ("textStyle {offset:5; length:1;strikethrough:true;}", "ܐܡܪ ܡ⟦ܠ⟧ܟܐ ܠܗ", "1 deletion"),
+        ("gap {offset:6; length:0;}", "ܐܡܪ ܡܠ[…]ܟܐ ܠܗ", "1 gap"),
+        ("person {offset:4; length:4;}", "ܐܡܪ ܡܠܟܐ ܠܗ", "Left out: 1 tag"),
+    ],
+)
+def test_tags_on_letters_become_signs_or_are_counted(tmp_path, tags, written, said):
+    page = page_xml("f1r.png", [("MainZone", ["ܐܡܪ ܡܠܟܐ ܠܗ"])])
+    tagged = page.replace("<TextLine>", f'<TextLine custom="readingOrder {{index:0;}} {tags}">')
+    (path := tmp_path / "f1r.xml").write_text(tagged, encoding="utf-8")
+    [text] = read_documents(path)
+    assert [word.form for word in text.words()] == written.split()
+    assert said in " ".join(summary_of([text]))
+
+
+@pytest.mark.parametrize(("end", "word"), [("[ܡܠ-]", "[ܡܠ]ܟܐ"), ("ܡܠ-\u200f", "ܡܠܟܐ")])
+def test_a_hyphen_before_a_bracket_or_a_hidden_mark_shifts_no_line(tmp_path, end, word):
+    [text] = read_documents(write_pages(tmp_path, {"f1r": [("MainZone", [end, "ܟܐ ܪܒܐ"])]}))
+    assert cited(text) == [(word, "f. 1r, line 1"), ("ܪܒܐ", "f. 1r, line 2")]

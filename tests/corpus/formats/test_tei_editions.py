@@ -5,7 +5,7 @@ import pytest
 from lxml import etree
 
 from nuhara.corpus.document import Metadata, Status
-from nuhara.corpus.formats import read_pasted
+from nuhara.corpus.formats import read_documents, read_pasted, write_documents
 from nuhara.corpus.formats.import_summary import summary_of
 from nuhara.errors import NuharaError
 from nuhara.morph.editorial_signs import has_lost_letters, is_restored
@@ -298,3 +298,24 @@ def test_disordered_markup_is_read_and_written_or_else_explained(tmp_path):
 @pytest.mark.parametrize("tag", ['l type="x"', "w", 'del rend="erasure"', "subst", "note", "lg"])
 def test_the_deepest_nesting_allowed_is_read(tag):
     assert read("ܐ " + f"<{tag}>" * 250 + f"</{tag.split()[0]}>" * 250).size == 1
+
+
+@pytest.mark.parametrize("turn", ["-<lb/>", "¬\n<pb/>\n<lb/>", '¬<lb break="no"/>'])
+def test_a_typed_hyphen_before_a_break_joins_its_word_also_in_an_export(tmp_path, turn):
+    text = read(f"<p>ܩܪܐ ܟܬ{turn}ܒܐ -<lb/>ܗܢܐ</p>")
+    assert forms(text) == [["ܩܪܐ", "ܟܬܒܐ", "ܗܢܐ"]]
+    write_documents([text], path := tmp_path / "out.xml")
+    assert forms(read_documents(path)[0]) == forms(text)
+
+
+@pytest.mark.parametrize(
+    ("markup", "said"),
+    [
+        ("<app><lem>ܩܪܐ</lem><rdg>ܚܙܐ</rdg><wit>B</wit></app>", "B has ܚܙܐ for ܩܪܐ"),
+        ('<app><lem>ܩܪܐ</lem><witDetail wit="#B">faint</witDetail></app>', "B: faint"),
+        ('<app><lem>ܩܪܐ</lem><rdg wit="#B"><lacunaStart/></rdg></app>', "B breaks off here"),
+        ('ܩܪܐ <num value="20"><g type="twenty"/></num>', "The number 20 follows."),
+    ],
+)
+def test_a_note_names_its_witness_and_says_no_more_than_the_markup(markup, said):
+    assert apparatus(read(f"<p>{markup} ܟܬܒܐ</p>")) == {"ܩܪܐ": [said]}

@@ -6,11 +6,10 @@ from collections import Counter
 from nuhara.corpus.document import Word
 from nuhara.corpus.formats.limits import WORD_CHARACTERS
 from nuhara.corpus.formats.tokeniser import BROKEN_AT_LINE_END, HYPHENS
-from nuhara.corpus.import_counts import Kind, was_read
+from nuhara.corpus.import_counts import HYPHENATED, Kind, was_read
 from nuhara.morph.letter_model import encoded, log_probabilities
 from nuhara.morph.script import consonants
 
-HYPHENATED = was_read("word joined at a hyphen", "words joined at a hyphen")
 SPACED = was_read("space taken out before a mark", "spaces taken out before a mark")
 
 # Editions also set single dots between words, as punctuation.
@@ -30,7 +29,7 @@ def may_have_broken_words(words: list[Word]) -> bool:
 
 
 def whole_words(words: list[Word], counts: Counter[Kind]) -> list[Word]:
-    """A joined word has the reference of its first part."""
+    """A joined word has the reference of its first part. A line's number moves behind it."""
     whole: list[Word] = []
     for word in words:
         if marks := _LAST_MARKS.match(word.after):
@@ -38,17 +37,26 @@ def whole_words(words: list[Word], counts: Counter[Kind]) -> list[Word]:
             word.after = word.after[marks.end() :]
             counts[SPACED] += 1
         fits = whole and len(whole[-1].form + word.form) <= WORD_CHARACTERS
-        if fits and (_is_hyphenated(whole[-1]) or _is_cut_before_mark(whole[-1], word)):
-            first = whole[-1]
-            counts[SPACED if first.after == " " else HYPHENATED] += 1
-            first.form, first.after, first.labels = first.form + word.form, word.after, ()
+        if fits and (hyphen := _hyphen_after(whole[-1])):
+            counts[HYPHENATED] += 1
+            _join(whole[-1], word, hyphen["brackets"] or "")
+            if number := hyphen["line_number"]:
+                rest, line_end, following = word.after.partition("\n")
+                whole[-1].after = f"{rest.rstrip()}\n{number}{line_end}{following}"
+        elif fits and _is_cut_before_mark(whole[-1], word):
+            counts[SPACED] += 1
+            _join(whole[-1], word)
         else:
             whole.append(word)
     return whole
 
 
-def _is_hyphenated(word: Word) -> bool:
-    return word.after != " " and BROKEN_AT_LINE_END.fullmatch(word.after) is not None
+def _join(first: Word, second: Word, between: str = "") -> None:
+    first.form, first.after, first.labels = first.form + between + second.form, second.after, ()
+
+
+def _hyphen_after(word: Word) -> re.Match[str] | None:
+    return None if word.after == " " else BROKEN_AT_LINE_END.fullmatch(word.after)
 
 
 def _is_cut_before_mark(first: Word, second: Word) -> bool:

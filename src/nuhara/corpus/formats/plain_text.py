@@ -8,7 +8,6 @@ from pathlib import Path
 
 from nuhara.corpus.document import Document, Sentence, Word
 from nuhara.corpus.formats.broken_words import (
-    HYPHENATED,
     SPACED,
     may_have_broken_words,
     whole_words,
@@ -23,7 +22,7 @@ from nuhara.corpus.formats.open_brackets import source_form, with_closed_bracket
 from nuhara.corpus.formats.other_markup import check_is_plain
 from nuhara.corpus.formats.text_files import open_text
 from nuhara.corpus.formats.tokeniser import by_lines, has_syriac_words, tokeniser_for
-from nuhara.corpus.import_counts import kept
+from nuhara.corpus.import_counts import HYPHENATED, kept
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
 

@@ -53,12 +53,14 @@ _SYRIAC_WORD = re.compile(
 )
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\u2029")
 # Dots in square brackets stand for lost letters, and one between digits is part of a number.
-_NO_STOP = re.compile(rf"{GAP}|\[[.\s]++\]|\[\.{{2,}}|(?<!\.)\.{{2,}}+\]|\d\.\d")
+_NO_STOP = re.compile(rf"{GAP}|{PAGE_NUMBER}|\[[.\s]++\]|\[\.{{2,}}|(?<!\.)\.{{2,}}+\]|\d\.\d")
 LONGEST_PERIOD = 200
 HYPHENS = "-\u2010\u2011\u2e17¬\u00ad"
 _BLANKS = rf"(?:[^\S\n]|[{_INVISIBLE}])*+"
+CLOSING_BRACKETS = f"[{_CLOSE}]{{0,4}}"
 BROKEN_AT_LINE_END = re.compile(
-    rf"[\u200e\u200f]*+(?:[{HYPHENS}]{{1,2}}(?:{_BLANKS}\n){{1,3}}{_BLANKS}|[¬\u00ad] )"
+    rf"[\u200e\u200f]*+(?:[{HYPHENS}]{{1,2}}(?P<brackets>{CLOSING_BRACKETS})(?:{_BLANKS}\n){{1,3}}"
+    rf"{_BLANKS}(?P<line_number>\(?\d{{1,4}}[.)]?{_BLANKS})?|[¬\u00ad] )"
 )
 """All that stands between the two parts of a hyphenated word."""
 # Those that seldom end a sentence, and initials.
@@ -87,7 +89,8 @@ class Tokeniser:
 
 @lru_cache(maxsize=256)
 def _has_stop(after: str, stop: re.Pattern[str]) -> bool:
-    return bool(stop.search(_NO_STOP.sub("", after)) or has_blank_line(after))
+    has_stop = stop.search(_NO_STOP.sub("", after)) and not BROKEN_AT_LINE_END.fullmatch(after)
+    return bool(has_stop or has_blank_line(after))
 
 
 def has_blank_line(after: str) -> bool:

@@ -15,7 +15,7 @@ from nuhara.corpus.document import Document
 from nuhara.corpus.formats import safe_xml
 from nuhara.corpus.formats.limits import USFM_CHAPTER_CHARACTERS, check_bible_size
 from nuhara.corpus.formats.text_files import open_text
-from nuhara.corpus.formats.verses import Books
+from nuhara.corpus.formats.verses import ADDITION_CLOSES, ADDITION_OPENS, Books
 from nuhara.corpus.import_counts import Kind, left_out
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
@@ -131,10 +131,12 @@ class _Walker:
             self.books.end_line()
         elif tag in ("para", "cell", "optbreak"):
             self.books.add(" ")
+        self._add(ADDITION_OPENS * (style == "add"))
         self._add(element.text, element)
         for child in element:
             self.walk(child)
             self._add(child.tail)
+        self._add(ADDITION_CLOSES * (style == "add"))
         if self._skipping is element:
             self._skipping = None
 

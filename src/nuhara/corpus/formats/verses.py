@@ -15,12 +15,15 @@ from nuhara.corpus.formats.not_syriac import SAMPLE_CHARACTERS, likely_cause
 from nuhara.corpus.formats.open_brackets import with_closed_brackets
 from nuhara.corpus.formats.tokeniser import has_syriac_words, tokenise, tokeniser_for
 from nuhara.corpus.import_counts import EMPTY_VERSES, GLOSSES, LEMMAS, OTHER_LEMMAS, VERSES, Kind
+from nuhara.morph.editorial_signs import BRACKETS, Sign
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import consonants, has_syriac
 
 _SPACES = re.compile(r"[ \t\r\n]+")
 _AROUND_LINE_END = re.compile(r" *\n[ \n]*| {2,}")
 _PROCLITICS = re.compile("[ܘܕܒܠ]{1,3}")
+ADDITION_OPENS, ADDITION_CLOSES = BRACKETS[Sign.EMENDED][0]
+"""Around words that an editor or a translator has added."""
 
 
 class Tagged(NamedTuple):

@@ -1,11 +1,14 @@
 """One transcribed page, whichever format it came in."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from math import isfinite
 from typing import NamedTuple
+
+from nuhara.corpus.import_counts import Kind
 
 
 class Role(Enum):
@@ -38,6 +41,7 @@ class Page:
     width: float
     height: float
     lines: list[Line] = field(default_factory=list)
+    counts: Counter[Kind] = field(default_factory=Counter)
 
 
 # The types of PAGE itself, of Transkribus, and of the SegmOnto vocabulary that eScriptorium uses.

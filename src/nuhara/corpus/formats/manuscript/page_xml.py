@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from nuhara.corpus.formats.manuscript.line_tags import with_signs
 from nuhara.corpus.formats.manuscript.page import (
     Box,
     Line,
@@ -24,12 +25,12 @@ def read_pages(root: Element) -> Iterator[Page]:
         for number, region in enumerate(_regions_in_order(element)):
             role = role_of(_custom(region, "structure", "type"), region.get("type", ""))
             lines = _in_custom_order(region.findall("{*}TextLine"))
-            texts = [_text(line) for line in lines]
+            texts = [_text(line, page) for line in lines]
             for line, text in zip(lines, texts, strict=True):
                 own = role_of(_custom(line, "structure", "type")) if role is Role.TEXT else role
                 page.lines.append(Line(text, _box(line, page), own, number))
             if not any(texts) and region.find("{*}TextRegion") is None:
-                whole = _own_text(region).splitlines()
+                whole = _own_text(region).strip().splitlines()
                 page.lines += [Line(text, _box(region, page), role, number) for text in whole]
         yield page
 
@@ -66,14 +67,17 @@ def _custom(element: Element, group: str, key: str) -> str:
     return found[1].strip() if found else ""
 
 
-def _text(line: Element) -> str:
-    return _own_text(line) or " ".join(filter(None, map(_own_text, line.findall("{*}Word"))))
+def _text(line: Element, page: Page) -> str:
+    text = _own_text(line)
+    if not text.strip():
+        text = " ".join(filter(None, (_own_text(w).strip() for w in line.findall("{*}Word"))))
+    return with_signs(text, line.get("custom", ""), page.counts).strip()
 
 
 def _own_text(element: Element) -> str:
     """Of several transcriptions, the one with the lowest index is the main one."""
     versions = sorted(element.findall("{*}TextEquiv"), key=lambda e: numbers_in(e.get("index")))
-    return (versions[0].findtext("{*}Unicode") or "").strip() if versions else ""
+    return (versions[0].findtext("{*}Unicode") or "") if versions else ""
 
 
 def _box(element: Element, page: Page) -> Box | None:

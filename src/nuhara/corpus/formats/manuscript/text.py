@@ -12,13 +12,13 @@ from nuhara.corpus.formats.chunks import whole_texts
 from nuhara.corpus.formats.errors import NoWordsError
 from nuhara.corpus.formats.manuscript.images import place_of
 from nuhara.corpus.formats.manuscript.page import Line, Page, Role
-from nuhara.corpus.formats.tokeniser import HYPHENS
+from nuhara.corpus.formats.tokeniser import CLOSING_BRACKETS, HYPHENS
 from nuhara.corpus.import_counts import Kind, kept, left_out, was_read
 from nuhara.morph.scheme import Scheme
 
 _FOLIO = re.compile(r"0*(\d{1,4})[ _-]?([rv])(?:ecto|erso)?(?![a-z])", re.IGNORECASE)
 _NUMBER = re.compile(r"\d{1,9}")
-_BROKEN_WORD = re.compile(rf"(?<=\S)[{HYPHENS}=]$")
+_BROKEN_WORD = re.compile(rf"(?<=\S)[{HYPHENS}=]{{1,2}}({CLOSING_BRACKETS})[\u200e\u200f]*$")
 _FURNITURE = left_out("running title or page number", "running titles and page numbers")
 
 
@@ -36,6 +36,7 @@ def text_of(pages: Sequence[tuple[str, Page]], title: str, scheme: Scheme) -> Do
     counts: Counter[Kind] = Counter()
     labels = _page_labels([name for name, _ in pages])
     for number, (_, page) in enumerate(pages):
+        counts.update(page.counts)
         main = [line for line in page.lines if line.role is Role.TEXT]
         columns, numbers = _columns(main), Counter[str]()
         for line in main:
@@ -106,9 +107,9 @@ def _columns(lines: Sequence[Line]) -> dict[int, str]:
 def _with_whole_words(lines: list[str], counts: Counter[Kind]) -> list[str]:
     """A word that is broken over two lines goes to the first of them."""
     for at in reversed(range(len(lines) - 1)):
-        if _BROKEN_WORD.search(lines[at]):
+        if broken := _BROKEN_WORD.search(lines[at]):
             rest, _, lines[at + 1] = lines[at + 1].partition(" ")
-            lines[at] = lines[at][:-1] + rest
+            lines[at] = lines[at][: broken.start()] + broken[1] + rest
             counts[was_read("word broken over two lines", "words broken over two lines")] += 1
     return lines
 

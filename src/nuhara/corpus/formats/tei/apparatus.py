@@ -24,6 +24,12 @@ _PREFERRED = ("corr", "reg", "expan")
 _APART = frozenset(["p", "ab", "l", "item", "head", "lb", "pb", "cb", "note", "w", "bibl"])
 _REMARKS = ("note", "witDetail", "wit")
 _LETTERS = ("character", "characters", "char", "chars", "letter", "letters")
+_EDGES = {
+    "lacunaStart": "breaks off here",
+    "lacunaEnd": "resumes here",
+    "witStart": "begins here",
+    "witEnd": "ends here",
+}
 _LONGEST_GAP_IN_WORD = 12
 _WORDS_QUOTED = 6
 
@@ -123,7 +129,10 @@ def variants(app: Element) -> list[str]:
     said = []
     for reading in (each for each in _readings(app) if each is not lemma):
         other = plain(reading)
-        if not other:
+        edges = (_EDGES.get(local_name(each)) for each in reading)
+        if not other and (edge := next(filter(None, edges), None)):
+            what = edge
+        elif not other:
             what = f"omits {text}" if text else "has nothing here"
         elif _is_addition(reading) or (lemma is not None and not text):
             what = f"adds {other}" if not text else f"has {other} for {text}"
@@ -140,7 +149,19 @@ def variants(app: Element) -> list[str]:
 def remarks_in(element: Element) -> list[str]:
     """The notes that stand beside the readings of an `app`, or the options of a `choice`."""
     groups = [element, *element.iterchildren("{*}rdgGrp")]
-    return [plain(each) for group in groups for each in group if local_name(each) in _REMARKS]
+    sigla = {_wit_of(reading) for reading in _readings(element)}
+    remarks = (each for group in groups for each in group if local_name(each) in _REMARKS)
+    return [
+        f"{_witnesses(each)}: {plain(each)}" if each.get("wit") else plain(each)
+        for each in remarks
+        if each not in sigla
+    ]
+
+
+def _wit_of(reading: Element) -> Element | None:
+    """The witnesses as the edition prints them, after their reading."""
+    following = reading.getnext()
+    return following if following is not None and local_name(following) == "wit" else None
 
 
 def _is_addition(reading: Element) -> bool:
@@ -148,6 +169,8 @@ def _is_addition(reading: Element) -> bool:
 
 
 def _witnesses(reading: Element) -> str:
+    if (printed := _wit_of(reading)) is not None and plain(printed):
+        return plain(printed)
     holders = [reading, *reading.iterancestors("{*}rdgGrp")]
     named = (each.get(key) for each in holders for key in ("wit", "source", "resp"))
     return ", ".join(map(siglum, next(filter(None, named), "").split()))

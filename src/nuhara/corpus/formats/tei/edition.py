@@ -1,5 +1,6 @@
 """The running text of an edition: what the editor restored, corrected, chose and remarked."""
 
+import re
 from collections.abc import Callable
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -12,7 +13,8 @@ from nuhara.corpus.formats.tei.divisions import beside_the_text
 from nuhara.corpus.formats.tei.markup import is_ours
 from nuhara.corpus.formats.tei.references import siglum
 from nuhara.corpus.formats.tei.running_text import BLANKS, LINE, SPACE, Run, RunningText, container
-from nuhara.corpus.import_counts import kept, was_read
+from nuhara.corpus.formats.tokeniser import HYPHENS
+from nuhara.corpus.import_counts import GAPS, HYPHENATED, SIGNED, kept, was_read
 from nuhara.morph.editorial_signs import BRACKETS, Sign, has_signs
 
 _NESTING = (
@@ -21,17 +23,9 @@ _NESTING = (
 )
 """From the outside in."""
 _BITS = {sign: 1 << number for number, sign in enumerate(_NESTING)}
-_KINDS = {
-    Sign.RESTORED: was_read("restored passage"),
-    Sign.EMENDED: was_read("correction by the editor", "corrections by the editor"),
-    Sign.EXPANDED: was_read("expanded abbreviation"),
-    Sign.UNCLEAR: was_read("unclear passage"),
-    Sign.SURPLUS: was_read("surplus passage"),
-    Sign.ERASED: was_read("deletion by a scribe", "deletions by a scribe"),
-    Sign.INSERTED: was_read("addition by a scribe", "additions by a scribe"),
-}
 _REJECTED = {"sic": "The source has", "orig": "The source has", "abbr": "Abbreviated as"}
 _WORD_DIVIDERS = ("punct", "dot", "cross", "crux", "hedera", "divider", "separator")
+_HYPHENATED = re.compile(rf"[\u0710-\u074a\u0300-\u036f][{HYPHENS}]\Z")
 _LONGEST_COMPARED = 200
 _LONGEST_ERASURE_SHOWN = 30
 
@@ -56,6 +50,8 @@ class Edition(RunningText):
 
     Projects store offsets into this text too. To read it otherwise takes a new notation.
     """
+
+    _HYPHENS = tuple(HYPHENS)
 
     def __init__(self, text: Element, syriac: bool) -> None:
         self.remarks: list[Remark] = []
@@ -137,10 +133,20 @@ class Edition(RunningText):
         self.notes.append(line)
         return True
 
+    def _goes_on_after(self, turn: Element) -> bool:
+        """Also where the hyphen was typed, and the break does not say that the word goes on."""
+        before = "".join(self._parts[-4:]).rstrip(BLANKS)[-2:]
+        if turn.get("break") is None and _HYPHENATED.match(before):
+            self.differs = True
+            self.counts[HYPHENATED] += 1
+            return True
+        self.differs = self.differs or before.endswith(self._HYPHENS[1:])
+        return super()._goes_on_after(turn)
+
     def _visit_signed(self, element: Element, name: str) -> None:
         if sign := apparatus.sign_of(element, name):
             self.differs, self._signs[element] = True, sign
-            self.counts[_KINDS[sign]] += 1
+            self.counts[SIGNED[sign]] += 1
         self._visit_content(element)
 
     def _visit_tight(self, element: Element, name: str) -> None:
@@ -154,17 +160,20 @@ class Edition(RunningText):
         add(element, element.text, is_tail=False)
         for child in element:
             if name == "subst" and local_name(child) == "del":
-                self.counts[_KINDS[Sign.ERASED]] += 1
+                self.counts[SIGNED[Sign.ERASED]] += 1
                 self._remark(f"A scribe corrected this from {plain(child)}", on_next=True)
             else:
                 self._visit(child)
             add(child, child.tail, is_tail=True)
 
     def _visit_remarked(self, element: Element, name: str) -> None:
+        value = element.get("value")
         if name == "sic":
             self._remark("The source has it so (sic).", on_next=True)
-        elif value := element.get("value"):
+        elif value and any(map(str.isalpha, plain(element))):
             self._remark(f"The number {value}.", on_next=True)
+        elif value:
+            self._remark(f"The number {value} follows.")
         self._visit_content(element)
 
     def _visit_deletion(self, element: Element, name: str) -> None:
@@ -173,7 +182,7 @@ class Edition(RunningText):
             self._visit_signed(element, name)
             return
         self.differs = True
-        self.counts[_KINDS[Sign.ERASED]] += 1
+        self.counts[SIGNED[Sign.ERASED]] += 1
         deleted = plain(element)
         if 0 < len(deleted) <= _LONGEST_ERASURE_SHOWN and " " not in deleted:
             self._point(element, deleted.join(BRACKETS[Sign.ERASED][0]))
@@ -187,7 +196,7 @@ class Edition(RunningText):
             self._remark(f"Abbreviated with {plain(element) or 'a sign'}")
 
     def _visit_gap(self, element: Element, name: str) -> None:
-        self.counts[was_read("gap")] += 1
+        self.counts[GAPS] += 1
         if apparatus.is_in_word(element):
             self._point(element, apparatus.gap_sign(element))
             return
@@ -269,7 +278,7 @@ class Edition(RunningText):
         others = [(local_name(each), plain(each)) for each in options[1:]]
         is_marked = any(each in self._signs for each in chosen.iter())
         if sign and others and not (is_ours(chosen) or is_marked):
-            self.counts[_KINDS[sign]] += 1
+            self.counts[SIGNED[sign]] += 1
             self._letter_signs += [(start + at, sign) for at in _changed(others[0][1], read)]
         said = [f"{_REJECTED.get(kind, 'Or')} {text}" for kind, text in others if text]
         said += filter(None, apparatus.remarks_in(element))

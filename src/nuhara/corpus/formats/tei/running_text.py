@@ -104,6 +104,8 @@ def container(run: Run) -> Element | None:
 
 
 class RunningText:
+    _HYPHENS: tuple[str, ...] = ("-",)
+
     def __init__(self, text: Element, syriac: bool) -> None:
         self.runs: list[Run] = []
         self.refs: list[tuple[int, str]] = []
@@ -260,12 +262,15 @@ class RunningText:
             self._note_ref()
 
     def _visit_break(self, element: Element, name: str) -> None:
-        if element.get("break") == "no":
+        if self._goes_on_after(element):
             self._join()
         else:
             self._imply(LINE if name == "lb" else SPACE)
         if self._references.turn(element, name):
             self._note_ref()
+
+    def _goes_on_after(self, turn: Element) -> bool:
+        return turn.get("break") == "no"
 
     def _visit_milestone(self, element: Element, name: str) -> None:
         if not is_ours(element):
@@ -341,7 +346,8 @@ class RunningText:
         """The word goes on, so the blanks around the break, and a hyphen before it, drop out."""
         while self._length > self._held:
             last = self._parts.pop()
-            kept = last.rstrip(BLANKS).removesuffix("-")
+            kept = last.rstrip(BLANKS)
+            kept = kept[:-1] if kept.endswith(self._HYPHENS) else kept
             self._length -= len(last) - len(kept)
             if kept:
                 self._parts.append(kept)

@@ -27,6 +27,7 @@ from nuhara.corpus.formats.labels import (
 )
 from nuhara.corpus.formats.limits import check_words
 from nuhara.corpus.formats.not_syriac import SAMPLE_CHARACTERS, likely_cause
+from nuhara.corpus.formats.open_brackets import with_closed_brackets
 from nuhara.corpus.formats.spreadsheet.reader import (
     Sheet,
     column_name,
@@ -155,6 +156,15 @@ def _first_piece(sheet: WordSheet, scheme: Scheme, title: str) -> Document:
 
 
 def _pieces(
+    sheet: WordSheet, scheme: Scheme, piece: Document, source: Iterable[Row]
+) -> Iterator[Document]:
+    """A row that holds a verse is running text, where a bracket may reach over several words."""
+    pieces = _as_written(sheet, scheme, piece, source)
+    pieces = chain([next(pieces)], pieces)
+    yield from with_closed_brackets(pieces) if sheet.counts[_SPLIT] else pieces
+
+
+def _as_written(
     sheet: Sheet, scheme: Scheme, piece: Document, source: Iterable[Row]
 ) -> Iterator[Document]:
     """Runs of one sentence that follow each other are merged, and others are left apart."""
