@@ -175,6 +175,7 @@ def test_verse_numbers_are_told_from_those_of_lines_pages_and_notes(text, verses
             "</transChange> ܬܘܒ</verse></osis>",
         ),
         ("a.csv", "ref,text\n1:1,ܩܪܐ ⟨ܟܬܒܐ ܗܢܐ\n1:2,ܛܒܐ⟩ ܬܘܒ\n"),
+        ("a.tsv", "form\tlemma\nܩܪܐ\n⟨ܟܬܒܐ\nܗܢܐ\nܛܒܐ⟩\nܬܘܒ\n"),
     ],
 )
 def test_no_added_word_looks_attested(tmp_path, name, source):

@@ -1,6 +1,7 @@
 import pytest
 
 from nuhara.corpus.formats import read_pasted, write_documents
+from nuhara.corpus.formats.import_summary import summary_of
 from nuhara.morph.editorial_signs import BRACKETS, has_lost_letters, is_restored
 from nuhara.morph.script import consonants
 from tests.corpus.formats.samples import forms, tei
@@ -76,3 +77,9 @@ def test_a_word_goes_on_past_a_bracket_and_the_next_lines_number(number):
     [text] = read_pasted("\n".join(number.format(n) + line for n, line in enumerate(lines, 1)))
     assert forms(text) == [["ܩܪܐ", "[ܟܬ][ܒܐ]"], ["ܗܢܐ", "ܡܠܟܐ"], ["ܪܒܐ"]]
     assert [sentence.label for sentence in text.sentences] == ["1", "2", "3"]
+
+
+def test_a_bracket_that_marks_only_its_own_word_is_counted():
+    assert "1 bracket that is not closed" in summary_of(read_pasted(f"[{'ܟܬܒܐ ' * 600}ܗܘ]"))[0]
+    assert not summary_of(read_pasted("ܐ [ܒ ܓ] ܕ[\nܗ"))
+    assert "2 brackets that are not closed" in summary_of(read_pasted("[ܐ ܒ [ܓ] ⟨ܕ ܗ"))[0]

@@ -168,3 +168,13 @@ def test_tags_on_letters_become_signs_or_are_counted(tmp_path, tags, written, sa
 def test_a_hyphen_before_a_bracket_or_a_hidden_mark_shifts_no_line(tmp_path, end, word):
     [text] = read_documents(write_pages(tmp_path, {"f1r": [("MainZone", [end, "ܟܐ ܪܒܐ"])]}))
     assert cited(text) == [(word, "f. 1r, line 1"), ("ܪܒܐ", "f. 1r, line 2")]
+
+
+def test_alto_joins_a_word_whose_parts_are_marked_without_a_hyphen(tmp_path):
+    page = alto("f1r.png", [("MainZone", ["ܡܠ", "ܟܐ ܪܒܐ"])])
+    marked = page.replace('"ܡܠ"', '"ܡܠ" SUBS_TYPE="HypPart1"')
+    (path := tmp_path / "f1r.xml").write_text(marked, encoding="utf-8")
+    assert [word.form for word in read_documents(path)[0].words()] == ["ܡܠܟܐ", "ܪܒܐ"]
+    path.write_bytes(b"")
+    with pytest.raises(NuharaError, match="is empty\\. Save"):
+        read_documents(path)

@@ -315,7 +315,13 @@ def test_a_typed_hyphen_before_a_break_joins_its_word_also_in_an_export(tmp_path
         ('<app><lem>ܩܪܐ</lem><witDetail wit="#B">faint</witDetail></app>', "B: faint"),
         ('<app><lem>ܩܪܐ</lem><rdg wit="#B"><lacunaStart/></rdg></app>', "B breaks off here"),
         ('ܩܪܐ <num value="20"><g type="twenty"/></num>', "The number 20 follows."),
+        ("<restore><del>ܩܪܐ</del></restore>", "A scribe deleted this, and then let it stand."),
     ],
 )
 def test_a_note_names_its_witness_and_says_no_more_than_the_markup(markup, said):
     assert apparatus(read(f"<p>{markup} ܟܬܒܐ</p>")) == {"ܩܪܐ": [said]}
+
+
+def test_included_files_are_said_to_be_unread():
+    text = read('<p>ܩܪܐ</p><include xmlns="http://www.w3.org/2001/XInclude" href="2.xml"/>')
+    assert "XInclude were not read" in " ".join(summary_of([text]))

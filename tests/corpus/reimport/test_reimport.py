@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 
 from nuhara.app.cli import main
+from nuhara.corpus.batch import annotate_documents
 from nuhara.corpus.document import Flag, Status
 from nuhara.corpus.editing.notes import load_remarks, set_flag
 from nuhara.corpus.editing.word_edits import delete_word, insert_words, rewrite_word
@@ -19,6 +20,7 @@ from nuhara.corpus.formats import read_documents, write_documents
 from nuhara.corpus.records import GOLD, SEDRA, Annotation
 from nuhara.corpus.store.annotation_writer import put_suggestions
 from nuhara.corpus.team.adjudication import settle
+from nuhara.morph.model_file import load_model
 from tests.corpus.formats.samples import ROUND_TRIPS
 from tests.corpus.search.projects import project  # noqa: F401
 
@@ -193,6 +195,19 @@ def test_only_edited_suggestions_become_corrections(mary, is_analysed_again):
     assert mary.take(rows) == {"analyses": 1, "taken": 1, "conflicts": 1, **old}
     assert mary.corrections() == {2: ("Mary", ROOT), 6: ("Mary", "ܒܒ")}
     assert [word.suggestion for word in mary.work.words()] == suggested
+
+
+@pytest.mark.parametrize("mary", ["as the release wrote"], indirect=True)
+def test_edits_are_found_among_confidences_that_were_not_yet_calibrated(mary):
+    texts = read_documents(mary.folder / "letter.txt")
+    model, scheme = load_model().with_calibrator(None), mary.work.store.scheme
+    words = [word for text in annotate_documents(texts, model, scheme) for word in text.words()]
+    rows = mary.export()
+    for row, word in zip(rows, words, strict=True):
+        row["confidence"] = f"{word.labels[0].confidence:.4f}"
+    rows[2]["root"] = ROOT
+    mary.take(rows)
+    assert mary.corrections() == {2: ("Mary", ROOT)}
 
 
 def test_suggestions_of_a_model_that_is_gone_are_never_corrections(mary):

@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from nuhara.corpus.document import Document, Word
+from nuhara.corpus.import_counts import was_read
 from nuhara.morph.editorial_signs import Sign, brackets_in, has_signs
 from nuhara.morph.script import has_syriac
 
@@ -17,6 +18,10 @@ _LONGEST_PASSAGE = 500
 """In words. A bracket that is still open after so many is taken for a slip."""
 _SEARCHED_AT_ONCE = 64
 _ADDED = "|"
+_UNCLOSED = was_read(
+    f"bracket that is not closed within {_LONGEST_PASSAGE} words",
+    f"brackets that are not closed within {_LONGEST_PASSAGE} words",
+)
 _FORM, _AFTER = attrgetter("form"), attrgetter("after")
 
 
@@ -31,8 +36,16 @@ def with_closed_brackets(pieces: Iterable[Document]) -> Iterator[Document]:
     """A piece is held back while a bracket in it is open."""
     held: list[Document] = []
     passages = _Passages()
+
+    def released() -> Iterator[Document]:
+        if held and (count := passages.take_unclosed()):
+            held[-1].counts[_UNCLOSED] += count
+        yield from held
+        held.clear()
+
     for piece in pieces:
         if not piece.continued:
+            yield from released()
             passages = _Passages()
             passages.scan("", piece.before)
         words = [word for sentence in piece.sentences for word in sentence.words]
@@ -40,9 +53,8 @@ def with_closed_brackets(pieces: Iterable[Document]) -> Iterator[Document]:
             passages.read(words[at : at + _SEARCHED_AT_ONCE])
         held.append(piece)
         if not passages.opened:
-            yield from held
-            held = []
-    yield from held
+            yield from released()
+    yield from released()
 
 
 def source_place(word: Word) -> str:
@@ -62,6 +74,13 @@ class _Passages:
         self.opened: dict[Sign, _Opened] = {}
         self._words: list[Word] = []
         """Those since a bracket was opened."""
+        self._unclosed = 0
+
+    def take_unclosed(self) -> int:
+        """How many brackets were given up, with those that are still open."""
+        count = self._unclosed + len(self.opened)
+        self.opened, self._unclosed = {}, 0
+        return count
 
     def read(self, words: list[Word]) -> None:
         if not self.opened and not has_signs("".join([*map(_FORM, words), *map(_AFTER, words)])):
@@ -70,7 +89,7 @@ class _Passages:
             if not self.opened:
                 self._words = []
             elif len(self._words) >= _LONGEST_PASSAGE:
-                self.opened, self._words = {}, []
+                self._unclosed, self._words = self.take_unclosed(), []
             self._words.append(word)
             if has_signs(word.form + word.after):
                 self.scan(word.form, word.after)
@@ -85,6 +104,7 @@ class _Passages:
                 in_form = has_syriac(form[at:])
                 # At a line's end it marks a broken edge, and a lone < is a sign of the apparatus.
                 if in_form or not (bracket == "<" or "\n" in text[at:]):
+                    self._unclosed += sign in self.opened
                     self.opened[sign] = _Opened(bracket, count - in_form, in_form)
             elif opened := self.opened.pop(sign, None):
                 is_inside = has_syriac(form[:at])

@@ -23,6 +23,8 @@ def check_size(size: int, name: str) -> None:
 
 
 def parse(source: bytes, name: str) -> Element:
+    if not source or source.isspace():
+        raise NuharaError(f"{name} is empty. Save or export it again.")
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, load_dtd=False, collect_ids=False
     )

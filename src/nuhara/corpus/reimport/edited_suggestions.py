@@ -14,7 +14,8 @@ from nuhara.corpus.records import StoredWord, Suggestion
 from nuhara.corpus.reimport.annotation_history import RowContent
 from nuhara.corpus.store.loading import load_sentence
 from nuhara.corpus.store.texts import context_at, context_of, sentence_of
-from nuhara.morph.any_model import starting_model
+from nuhara.morph.any_model import AnyModel, starting_model
+from nuhara.morph.model import Model
 from nuhara.morph.scheme import Scheme
 
 _ROUNDING = 0.6e-4
@@ -56,15 +57,17 @@ class SuggestionEditDetector:
         stored = {word.id: word.suggestion for word, _ in self._rows if word.suggestion}
         if self._explains_most(stored):
             return stored
-        shipped = self._suggest_afresh()
-        return shipped if self._explains_most(shipped) else {}
+        model = starting_model(self._scheme)
+        # The tables of Nuhara 0.1.0 have the same model's confidences, before it was calibrated.
+        models = [model, model.with_calibrator(None)] if isinstance(model, Model) else [model]
+        return next(filter(self._explains_most, map(self._suggest_afresh, models)), {})
 
     def _explains_most(self, offers: Mapping[int, Suggestion]) -> bool:
         """One equal confidence among many rows is chance."""
         rows = ((label, offers[word.id]) for word, label in self._rows if word.id in offers)
         return 2 * sum(_has_confidence_of(*row) for row in rows) >= len(self._rows)
 
-    def _suggest_afresh(self) -> dict[int, Suggestion]:
+    def _suggest_afresh(self, model: AnyModel) -> dict[int, Suggestion]:
         queries, word_ids = [], dict[int, None]()
         starts = {key: context_of(self._db, key) for key in {w.text_id for w, _ in self._rows}}
         for word, _ in self._rows:
@@ -73,7 +76,6 @@ class SuggestionEditDetector:
                 context = context_at(self._db, head, starts[word.text_id])
                 queries.append(context.query([w.form for w in words]))
                 word_ids.update(dict.fromkeys(each.id for each in words))
-        model = starting_model(self._scheme)
         rankings = (ranking for answer in model.analyse(queries) for ranking in answer)
         return {
             key: Suggestion.of(ranking[0], model.name)

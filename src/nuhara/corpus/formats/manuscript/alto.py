@@ -13,6 +13,7 @@ from nuhara.corpus.formats.manuscript.page import (
     role_of,
 )
 from nuhara.corpus.formats.safe_xml import Element, local_name
+from nuhara.corpus.formats.tokeniser import HYPHENS
 
 
 def read_pages(root: Element) -> Iterator[Page]:
@@ -39,8 +40,10 @@ def _blocks_in_order(root: Element, page: Element) -> list[Element]:
 
 
 def _text(line: Element) -> str:
-    words = " ".join(each.get("CONTENT", "").strip() for each in line.iter("{*}String"))
-    return words.strip() + "-" * (line.find("{*}HYP") is not None)
+    strings = list(line.iter("{*}String"))
+    words = " ".join(each.get("CONTENT", "").strip() for each in strings).strip()
+    goes_on = any(each.get("SUBS_TYPE") == "HypPart1" for each in strings[-1:])
+    return words.rstrip(HYPHENS) + "-" if goes_on or line.find("{*}HYP") is not None else words
 
 
 def _box(line: Element, page: Page) -> Box | None:

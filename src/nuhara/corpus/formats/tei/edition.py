@@ -104,6 +104,7 @@ class Edition(RunningText):
             **dict.fromkeys(signed, self._visit_signed),
             **dict.fromkeys(("expan", "subst"), self._visit_tight),
             **dict.fromkeys(("num", "sic"), self._visit_remarked),
+            "restore": self._visit_content,
             "del": self._visit_deletion,
             "am": self._visit_abbreviation_mark,
             "gap": self._visit_gap,
@@ -178,6 +179,11 @@ class Edition(RunningText):
 
     def _visit_deletion(self, element: Element, name: str) -> None:
         """What was erased from a stone is still its text. What a scribe struck out is not."""
+        if next(element.iterancestors("{*}restore"), None) is not None:
+            self.differs = True
+            self._remark("A scribe deleted this, and then let it stand.", on_next=True)
+            self._visit_content(element)
+            return
         if element.get("rend") == "erasure":
             self._visit_signed(element, name)
             return

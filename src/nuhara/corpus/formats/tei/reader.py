@@ -44,6 +44,12 @@ _BESIDE_THE_TEXT = {
     "teiHeader": "its header, as a catalogue record does",
 }
 
+_UNFOLLOWED = {
+    "include": "The files that it includes with XInclude were not read. Import them too.",
+    "delSpan": "Words that a “delSpan” deletes were read as text, with no sign.",
+    "addSpan": "Words that an “addSpan” adds were read as text, with no sign.",
+}
+
 
 def read(path: Path, scheme: Scheme) -> Iterator[Document]:
     return whole_texts(stream(path, scheme))
@@ -131,7 +137,8 @@ def _is_outermost(text: Element) -> bool:
 
 def _notices(running: RunningText) -> list[str]:
     return [
-        f"Nuhara does not know the markup “{name}”, and read what it holds as text."
+        _UNFOLLOWED.get(name)
+        or f"Nuhara does not know the markup “{name}”, and read what it holds as text."
         for name in running.unknown
     ]
 

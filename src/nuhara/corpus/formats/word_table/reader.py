@@ -69,6 +69,7 @@ class WordSheet(Sheet):
         self.notices: list[str] = []
         self.counts: Counter[Kind] = Counter()
         rows = as_word_table(rows, scheme, self.notices, self.counts)
+        self.is_converted = bool(self.notices)
         super().__init__(name, rows, REQUIRED, known_columns(scheme))
 
 
@@ -158,10 +159,11 @@ def _first_piece(sheet: WordSheet, scheme: Scheme, title: str) -> Document:
 def _pieces(
     sheet: WordSheet, scheme: Scheme, piece: Document, source: Iterable[Row]
 ) -> Iterator[Document]:
-    """A row that holds a verse is running text, where a bracket may reach over several words."""
+    """In verses, and in other programs' tables, a bracket may reach over several words."""
     pieces = _as_written(sheet, scheme, piece, source)
     pieces = chain([next(pieces)], pieces)
-    yield from with_closed_brackets(pieces) if sheet.counts[_SPLIT] else pieces
+    is_foreign = sheet.is_converted or sheet.counts[_SPLIT]
+    yield from with_closed_brackets(pieces) if is_foreign else pieces
 
 
 def _as_written(
