@@ -22,7 +22,7 @@ from nuhara.morph.script import consonants, has_syriac
 _SPACES = re.compile(r"[ \t\r\n]+")
 _AROUND_LINE_END = re.compile(r" *\n[ \n]*| {2,}")
 _PROCLITICS = re.compile("[ܘܕܒܠ]{1,3}")
-ADDITION_OPENS, ADDITION_CLOSES = BRACKETS[Sign.EMENDED][0]
+ADDITION_OPENS, ADDITION_CLOSES = tuple(BRACKETS[Sign.EMENDED][0])
 """Around words that an editor or a translator has added."""
 
 

@@ -26,7 +26,7 @@ _OTHER = left_out(
 def with_signs(text: str, custom: str, counts: Counter[Kind]) -> str:
     """The line with an editor's brackets around each tagged word, or part of a word."""
     closed, gaps, opened = (defaultdict[int, str](str) for _ in range(3))
-    spans = []
+    spans: list[tuple[int, int, Sign]] = []
     for name, content in _TAG.findall(custom):
         given = {key: value.strip() for key, value in _PROPERTY.findall(content)}
         offset, length = given.get("offset", ""), given.get("length", "0")
@@ -44,7 +44,7 @@ def with_signs(text: str, custom: str, counts: Counter[Kind]) -> str:
         elif sign or name != "textStyle":
             counts[_OTHER] += 1
     for length, start, sign in sorted(spans):
-        opening, closing = BRACKETS[sign][0]
+        opening, closing = tuple(BRACKETS[sign][0])
         is_written = opening in text[max(start - 1, 0) : start + length]
         for part in () if is_written else _LETTERS.finditer(text, start, start + length):
             opened[part.start()] = opening + opened[part.start()]
