@@ -27,12 +27,19 @@ def pointed_readings(sheet: Worksheet) -> list[str]:
     draft, analyses = sheet.current, [each.analysis for each in sheet.readings]
     if not shows_vowels(sheet):
         return [draft.word.form] * len(analyses)
-    vocaliser, word = load_vocaliser(), draft.vowels or draft.word.form
+    return _pointed_readings(draft.vowels or draft.word.form, tuple(analyses), tradition())
+
+
+@lru_cache(maxsize=64)
+def _pointed_readings(word: str, analyses: tuple[Analysis, ...], signs: Tradition) -> list[str]:
+    vocaliser = load_vocaliser()
+    bare = vocaliser.readings(unpointed(word), analyses, signs)
+    if not read_vowels(word).has_vowels:
+        return bare
     fits = vocaliser.fit([(word, each) for each in analyses], complete=True)
-    written, bare = (vocaliser.readings(w, analyses, tradition()) for w in (word, unpointed(word)))
-    has_vowels = read_vowels(word).has_vowels
+    written = vocaliser.readings(word, analyses, signs)
     return [
-        own if has_vowels and fit >= CONTRADICTION else other
+        own if fit >= CONTRADICTION else other
         for fit, own, other in zip(fits, written, bare, strict=True)
     ]
 
