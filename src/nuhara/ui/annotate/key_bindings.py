@@ -11,7 +11,7 @@ from nuhara.ui.keyboard.physical import latin_key
 _MODIFIERS = Qt.KeyboardModifier
 _HELD = _MODIFIERS.ControlModifier | _MODIFIERS.AltModifier | _MODIFIERS.MetaModifier
 _SAME_KEYS = {Qt.Key.Key_Enter: Qt.Key.Key_Return, Qt.Key.Key_Backtab: Qt.Key.Key_Tab}
-CORRECT_VOWELS = "Ctrl+E"
+CORRECT_VOWELS = "Shift+F7"
 
 EXPAND_WORD = "Ctrl+Shift+E"
 

@@ -26,7 +26,7 @@ def usual_display(qapp):
 
 
 def point_as_participle(user):
-    user.press("Ctrl+E")
+    user.press("Shift+F7")
     pointed = dialog(user.qtbot, user.shell, VowelsDialog).pointed
     assert pointed.word == WROTE_POINTED
     user.qtbot.keyClicks(pointed, "A e")

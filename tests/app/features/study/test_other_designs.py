@@ -129,7 +129,7 @@ def test_the_published_lens_has_no_aid_to_reading_and_vowels_follow_their_condit
             assert all(len(cell.lines) == 1 and not cell.lines[0].meaning for cell in passage.cells)
             assert not any(w.isVisible() for w in (lens.reference, lens.ranked, lens.vowels_button))
             assert MEANING not in user.sheet.rows()
-            user.press("Ctrl+E", "F6", "F9")
+            user.press("Shift+F7", "F6", "F9")
             assert not lens.window().findChildren(Dialog)
             assert lens.isAncestorOf(QApplication.focusWidget())
             user.press(*["Ctrl+Return"] * len(trial.words))
