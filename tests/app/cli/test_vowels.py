@@ -4,6 +4,9 @@ import pytest
 
 import nuhara
 from nuhara.app.cli import main
+from nuhara.corpus.exporting import export_documents
+from nuhara.corpus.formats import write_documents
+from nuhara.corpus.formats.export_options import Gloss, Glosses
 from nuhara.corpus.store.store import Store
 from nuhara.ui.texts.export_dialog import ExportDialog
 from tests.app.harness import choose_file, dialog, keys, press, settle
@@ -61,6 +64,16 @@ def test_a_users_own_column_of_that_name_is_kept(tmp_path):
     run("annotate", table, "-o", tmp_path / "out.tsv")
     [row] = rows(tmp_path / "out.tsv")
     assert (row["vocalised"], row["own vocalised"]) == ("", "mine")
+
+
+def test_a_glossary_has_the_dictionarys_vowels_in_the_chosen_signs(project, tmp_path):
+    glosses = Glosses(lambda analysis, *_: Gloss("king", "1", "ܡܰܠܟܳܐ"))
+    with Store.open(project) as store:
+        documents = list(export_documents(store))
+    page = tmp_path / "glossary.html"
+    write_documents(documents, page, format="glossary", glosses=glosses, vowels="eastern")
+    assert "ܡܲܠܟܵܐ" in page.read_text("utf-8")
+    assert "\u0730" not in page.read_text("utf-8")
 
 
 def test_a_format_without_room_for_vowels_says_so(text, tmp_path, capsys):

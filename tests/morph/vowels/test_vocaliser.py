@@ -57,6 +57,25 @@ def test_headwords_paradigms_and_contradictions():
 
 
 @pytest.mark.parametrize("tradition", Tradition)
+@pytest.mark.parametrize(
+    ("headword", "root", "sound"),
+    [
+        ("ܢܘܚ", "ܢܚ", "nuḥ"),
+        ("ܩܘܡ", "ܩܡ", "qum"),
+        ("ܕܘܢ", "ܕܘܢ", "dun"),
+        ("ܣܝܡ", "ܣܡ", "sim"),
+        ("ܩܡ", "ܩܡ", "qām"),
+        ("ܚܘܪ", "ܚܪ", "ḥur"),
+        ("ܪܘܙ", "ܪܘܙ", "rwaz"),
+        ("ܚܝܠ", "ܚܝܠ", "ḥayel"),
+    ],
+)
+def test_a_headwords_middle_waw_is_a_vowel_if_the_verb_is_hollow(headword, root, sound, tradition):
+    analysis = verb(headword, PARTICIPLE | {"root": root})
+    assert transliterate(load_vocaliser().headword(analysis, tradition)) == sound
+
+
+@pytest.mark.parametrize("tradition", Tradition)
 def test_any_word_keeps_its_letters_and_brackets_under_any_analysis(tradition):
     chance = random.Random(0)
     analyses = [word.analyses[0][0] for each in read_examples([SAMPLE]) for word in each]

@@ -55,8 +55,9 @@ class ExportOptions:
         """For running text, which has the vowels in the words themselves."""
         return replace(word, form=word.vocalised) if self.vowels and word.vocalised else word
 
-    def pointed_headword(self, analysis: Analysis) -> str:
-        return _vocaliser().headword(analysis, self.vowels) if self.vowels else ""
+    def pointed_headword(self, analysis: Analysis, listed: str) -> str:
+        """The dictionary's spelling, in the signs that were asked for."""
+        return _vocaliser().headword(analysis, self.vowels, listed) if self.vowels else listed
 
     def completed(self, document: Document) -> Document:
         """A copy with the meanings and the vowels that its analyses give."""

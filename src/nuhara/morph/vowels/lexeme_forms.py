@@ -9,6 +9,8 @@ from nuhara.morph.vowels.attested import Attested
 _OF_THE_LEXEME = ("headword", "root", "category", "noun_type", "pronoun_type", "numeral_type")
 _PLURAL_ONLY = 15
 """A noun is cited in the plural if that is this many times as common as its singular."""
+_STRONG_WAW = ("ܪܘܙ", "ܪܘܚ", "ܫܘܪ", "ܬܘܗ", "ܬܘܪ", "ܨܘܚ", "ܚܘܪ", "ܥܘܪ")
+"""Verbs that keep a middle waw in the peal, unless their root is written without it."""
 _ASPECTS = ("perfect", "imperfect", "imperative", "infinitive", "participle")
 _ORDER = {
     "aspect": _ASPECTS,
@@ -30,9 +32,11 @@ def citation_form(analysis: Analysis, attested: Attested) -> Analysis:
     lexeme = Lexeme.of(analysis)
     singular = {"number": "singular", "gender": lexeme.gender or "masculine"}
     if category == "verb" and not lexeme.is_participle:
-        conjugation = lexeme.conjugation or "palpel" if len(headword) > 3 else "peal"
+        conjugation = (lexeme.conjugation or "palpel") if len(headword) > 3 else "peal"
         tags = {"conjugation": conjugation, "aspect": "perfect", "person": "third"}
-        return cited.replace(singular | tags)
+        cited = cited.replace(singular | tags)
+        is_middle_weak = len(headword) == 3 and headword[1] in "ܘܝ" and headword[2] not in "ܐܝ"
+        return _middle_weak(cited, attested) if is_middle_weak else cited
     if category not in ("noun", "adjective", "verb") or lexeme.noun_type == "proper":
         return cited
     if not analysis["state"] and not headword.endswith("ܐ"):
@@ -43,6 +47,23 @@ def citation_form(analysis: Analysis, attested: Attested) -> Analysis:
     plural = cited.replace({"number": "plural"})
     is_plural = category == "noun" and attested[plural] > _PLURAL_ONLY * (attested[cited] + 1)
     return plural if is_plural else cited
+
+
+def _middle_weak(perfect: Analysis, attested: Attested) -> Analysis:
+    """The peal perfect of a hollow verb lacks the waw, so ܩܘܡ is read as its imperative.
+
+    Only where the waw or yudh is a consonant is the headword a perfect: peal ܪܘܙ, or pael ܚܝܠ.
+    """
+    headword = perfect["headword"]
+    if len(perfect["root"]) != 2:
+        if headword in _STRONG_WAW:
+            return perfect
+        pael = perfect.replace({"conjugation": "pael"})
+        participle = pael.replace({"stem": "ܡ" + headword, "aspect": "participle"})
+        passive = pael.replace({"stem": "ܐܬ" + headword, "conjugation": "ethpael"})
+        if any(attested[each] for each in (pael, participle, passive)):
+            return pael
+    return perfect.replace({"aspect": "imperative", "person": "second"})
 
 
 def cells(analysis: Analysis, attested: Attested) -> list[Analysis]:

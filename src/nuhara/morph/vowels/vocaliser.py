@@ -74,16 +74,11 @@ class Vocaliser:
         answers = iter(self._answers(requests))
         return [[next(answers) for _ in words] for words, _ in sentences]
 
-    def headword(self, analysis: Analysis, tradition: Tradition, word: str = "") -> str:
-        """The pointed headword. Given the `word`, a noun follows its vowels: ܚܰܘܒܳܐ for ܚܰܘ̈ܒܶܐ."""
-        cited = citation_form(analysis, self.attested)
-        letters, own = analysis["headword"], read_vowels(word)
-        start = len(analysis["prefix"])
-        is_regular = analysis["state"] == "emphatic" and own.letters[start:] == letters
-        if own.tradition and is_regular and own.looks_complete and not letters.endswith("ܬܐ"):
-            vowels = [*own.vowels[start:-2], NONE, NONE][: len(letters)]
-            letters = write_vowels(letters, vowels, own.tradition, seyame=False)
-        return self.vocalise(letters, cited, tradition)
+    def headword(self, analysis: Analysis, tradition: Tradition, listed: str = "") -> str:
+        """The pointed headword. It keeps the vowels of `listed`, a dictionary's spelling of it."""
+        letters = analysis["headword"]
+        word = listed if consonants(listed) == letters else letters
+        return self.vocalise(word, citation_form(analysis, self.attested), tradition)
 
     def paradigm(self, analysis: Analysis, tradition: Tradition) -> list[tuple[str, Analysis]]:
         """The lexeme's pointed forms without suffixes. A verb's are those of this conjugation."""

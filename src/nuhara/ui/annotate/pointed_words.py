@@ -5,9 +5,7 @@ from functools import lru_cache
 from nuhara.corpus.worksheet import Draft, EntrySummary, Worksheet
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.letter_marks import unpointed
-from nuhara.morph.script import consonants
 from nuhara.morph.vowels import Tradition, load_vocaliser, transliterate
-from nuhara.morph.vowels.lexeme_forms import citation_form
 from nuhara.morph.vowels.signs import read_vowels
 from nuhara.morph.vowels.vocaliser import CONTRADICTION
 from nuhara.ui.annotate.vowel_display import tradition, transliteration
@@ -56,7 +54,4 @@ def pointed_headword(analysis: Analysis, entry: EntrySummary | None) -> str:
 
 @lru_cache(maxsize=1024)
 def _pointed_headword(analysis: Analysis, label: str, signs: Tradition) -> str:
-    vocaliser, headword = load_vocaliser(), analysis["headword"]
-    if label != headword == consonants(label):
-        return vocaliser.vocalise(label, citation_form(analysis, vocaliser.attested), signs)
-    return headword and vocaliser.headword(analysis, signs)
+    return load_vocaliser().headword(analysis, signs, label)

@@ -89,7 +89,7 @@ def compile_glossary(documents: Iterable[Document], options: ExportOptions) -> G
                 category, root = values[options.scheme.caption], values["root"]
                 key = headword, category, root, gloss.entry
                 if key not in entries:
-                    pointed = gloss.vocalised or options.pointed_headword(values)
+                    pointed = options.pointed_headword(values, gloss.vocalised)
                     cells = headword, gloss.entry, pointed, category, root
                     entries[key] = GlossaryItem(*map(shown, cells))
                 entry, is_unreviewed = entries[key], not label.status.is_decided
