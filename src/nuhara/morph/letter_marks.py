@@ -32,6 +32,17 @@ def unpointed(word: str) -> str:
     return _MARK.sub(lambda mark: SEYAME * (mark[0] == SEYAME), word)
 
 
+def with_marks_of(word: str, pointed: str) -> str:
+    """The word, with its editor's signs, as `pointed` marks it. Empty if their letters differ."""
+    if _MARK.sub("", word) == _MARK.sub("", pointed):
+        return pointed
+    found = _LETTER.findall(pointed)
+    if [letter for letter, _ in _LETTER.findall(word)] != [letter for letter, _ in found]:
+        return ""
+    marked = iter(found)
+    return _LETTER.sub(lambda _: "".join(next(marked)), word)
+
+
 def letter_starts(word: str) -> list[int]:
     return [match.start() for match in _LETTER.finditer(word)]
 

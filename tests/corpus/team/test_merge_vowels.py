@@ -42,6 +42,15 @@ def test_vowels_cannot_change_the_letters_and_lapse_when_those_are_edited(mary, 
     assert own_vowels(word(mary, ids[0])) == SAID
 
 
+def test_vowels_take_the_brackets_that_the_word_has_now(mary, ids):
+    set_vowels(mary, word(mary, ids[0]), SAID)
+    rewrite_word(mary, ids[0], "[ܐܡ]ܪ")
+    assert own_vowels(word(mary, ids[0])) == "[ܐܶܡܰ]ܪ"
+    set_vowels(mary, word(mary, ids[0]), "[ܐܳܡܰ]ܪ")
+    rewrite_word(mary, ids[0], "ܐܡܪ")
+    assert own_vowels(word(mary, ids[0])) == SAYING
+
+
 def test_each_person_keeps_their_own_through_a_merge(copy, mary, ids):
     john = copy("John", mary)
     set_vowels(mary, word(mary, ids[0]), SAID)

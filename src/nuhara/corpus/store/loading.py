@@ -30,8 +30,8 @@ from nuhara.corpus.store.tables.dictionary import word_glosses
 from nuhara.corpus.store.tables.editing import word_vowels
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.texts import sentences_after
+from nuhara.morph.letter_marks import with_marks_of
 from nuhara.morph.manuscripts.marks import may_stand_for
-from nuhara.morph.script import consonants
 
 _SENTENCES_AT_ONCE = 1000
 _shown = analyses.alias("shown")
@@ -137,8 +137,9 @@ def load_words_where(
     pointings: Sequence[Sequence[Any]] = db.execute(_VOWELS.where(*where)).all()
     for word_id, author, pointed, form in pointings:
         if authors is None or author in authors:
-            if consonants(pointed) == consonants(form):
-                vowels[word_id] = (*vowels.get(word_id, ()), (author, pointed))
+            # The word may have gained or lost brackets since it was pointed.
+            if own := with_marks_of(form, pointed):
+                vowels[word_id] = (*vowels.get(word_id, ()), (author, own))
             elif may_stand_for(form, pointed):
                 expansions[word_id] = pointed
     glosses: dict[int, tuple[tuple[str, WordGloss], ...]] = {}

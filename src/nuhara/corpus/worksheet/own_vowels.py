@@ -5,13 +5,13 @@ from nuhara.corpus.records import MAIN, Changed, StoredWord
 from nuhara.corpus.store.tables.annotation import annotations
 from nuhara.corpus.store.tables.editing import word_vowels
 from nuhara.errors import NuharaError
+from nuhara.morph.letter_marks import with_marks_of
 from nuhara.morph.manuscripts.marks import may_stand_for
-from nuhara.morph.script import consonants
 
 
 def set_vowels(editor: Editor, word: StoredWord, pointed: str, *, reset: bool = False) -> Changed:
     """An empty `pointed` removes them. With `reset`, the author's analysis goes with them."""
-    if pointed and consonants(pointed) != consonants(word.form):
+    if pointed and not with_marks_of(word.form, pointed):
         raise NuharaError(
             "Those vowels are on other letters than the word's. To change its letters, use Edit "
             "or Split the Word."
