@@ -43,6 +43,7 @@ _OUTRANKED = (
     "Where several people have worked on a word, only the best analysis is written. "
     "Export each annotator's in turn to have them all."
 )
+_FULL_WORDS = "The full words that people typed for abbreviations and damaged words are left out."
 _UNSIGNED = "Notes are written without the names of their authors."
 
 
@@ -119,6 +120,8 @@ def _document(db: Connection, form: Form, text: TextInfo, annotator: str | None)
                 word.extra = tuple(each for each in word.extra if each[0] != heading)
         if stored.vowels:
             word.vocalised = own_vowels(stored)
+        if stored.expansion:
+            omissions.add(_FULL_WORDS)
         if stored.glosses:
             word.gloss = own_gloss(stored) or word.gloss
         if stored.annotations:

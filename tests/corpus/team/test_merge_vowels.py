@@ -4,12 +4,14 @@ import pytest
 
 from nuhara.corpus.editing.word_edits import delete_word, rewrite_word
 from nuhara.corpus.editing.word_history import word_history
+from nuhara.corpus.exporting import export_documents
+from nuhara.corpus.formats import write_documents
 from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.precedence import own_vowels
 from nuhara.corpus.team.conflict_text import work_of
 from nuhara.corpus.team.merge import merge
-from nuhara.corpus.worksheet.own_vowels import set_vowels
+from nuhara.corpus.worksheet.own_vowels import set_expansion, set_vowels
 from nuhara.errors import NuharaError
 from tests.corpus.team.copies import conflicts
 
@@ -71,3 +73,19 @@ def test_a_merge_asks_before_it_deletes_a_pointed_word(copy, mary, ids):
     [conflict] = conflicts(mary)
     with mary.store.read() as db:
         assert work_of(db, conflict, mary.store.scheme) == [(f"{john.author}'s vowels", SAYING)]
+
+
+@pytest.mark.parametrize(
+    ("name", "vowels", "is_lost"),
+    [("a.xml", None, 1), ("a.txt", None, 1), ("a.txt", "western", 0), ("a.tsv", None, 0)],
+)
+def test_an_export_says_if_it_leaves_out_vowels_or_full_words(
+    mary, ids, tmp_path, name, vowels, is_lost
+):
+    set_vowels(mary, word(mary, ids[0]), SAID)
+    rewrite_word(mary, ids[1], "\u070fܩܕ")
+    set_expansion(mary, word(mary, ids[1]), "ܩܕܝܫܐ")
+    said = []
+    write_documents(export_documents(mary.store), tmp_path / name, warn=said.append, vowels=vowels)
+    assert sum("have corrected are left out" in each for each in said) == is_lost
+    assert sum("The full words" in each for each in said) == 1

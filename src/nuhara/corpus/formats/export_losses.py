@@ -50,6 +50,12 @@ def own_columns(document: Document) -> str:
     return f"Only a word table holds these columns, so they are left out: {', '.join(headings)}."
 
 
+def own_vowels(document: Document) -> str:
+    if not any(word.vocalised for word in document.words()):
+        return ""
+    return "The vowels that people have corrected are left out. A table has them."
+
+
 def controls(document: Document) -> str:
     parts = (
         p for w in document.words() for p in (w.form, w.after, w.gloss, w.translation, *w.notes)

@@ -123,7 +123,9 @@ def write_documents(
     headings = dict.fromkeys(heading for text in at_hand for heading in text.own_columns)
     texts, options = chain([first], texts), replace(options, own_columns=tuple(headings))
     if warn:
-        texts = export_losses.watched(texts, writer.checks, warn)
+        shows_vowels = writer.is_word_table or options.vowels
+        checks = writer.checks if shows_vowels else (*writer.checks, export_losses.own_vowels)
+        texts = export_losses.watched(texts, checks, warn)
     texts = map(options.completed, texts)
     texts = texts if writer.streams else whole_texts(texts)
     write = importlib.import_module(f"{__package__}.{writer.module}").write
