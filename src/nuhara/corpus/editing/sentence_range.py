@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
+from nuhara.corpus.editing.spans import extend_spans
 from nuhara.corpus.editing.translations import hand_on_translations
 from nuhara.corpus.records import spelling_of
 from nuhara.corpus.store.ids import content_id, random_id
@@ -48,6 +49,8 @@ class NewWord:
     opens: str | None = None
     """The label of the sentence that begins here."""
     sentence_id: int | None = None
+    part_of: int | None = None
+    """The word from which it was split."""
 
 
 @dataclass(frozen=True)
@@ -144,6 +147,7 @@ def replace_range(
     gesture.delete(words, [(key,) for key in gone])
     gesture.put(words, rows)
     hand_on_translations(gesture, old.lines(), rows, gone)
+    extend_spans(gesture, dict(_surroundings(new_words, rows)))
     closed = _missing(old.sentences, heads)
     gesture.delete(sentences, [(key,) for key in closed])
     gesture.put(sentences, heads)
@@ -154,6 +158,20 @@ def replace_range(
         attached = current_rows(db, table, [(key,) for key in keys]).values()
         allowed = (r for r in attached if for_everyone or r.get("author") in (None, gesture.author))
         gesture.delete(table, [key_of(table, row) for row in allowed])
+
+
+def _surroundings(
+    new_words: Sequence[NewWord], rows: Sequence[Row]
+) -> Iterator[tuple[int, tuple[int, ...]]]:
+    """Each added word's id, with the word that it is part of, or else its two older neighbours."""
+    kept = [(at, word.id) for at, word in enumerate(new_words) if word.id is not None]
+    for (start, before), (end, after) in pairwise(kept):
+        for at in range(start + 1, end):
+            if new_words[at].part_of is None:
+                yield rows[at]["id"], (before, after)
+    for word, row in zip(new_words, rows, strict=True):
+        if word.id is None and word.part_of is not None:
+            yield row["id"], (word.part_of,)
 
 
 def _missing(old: Sequence[Row], new: Sequence[Row]) -> list[int]:

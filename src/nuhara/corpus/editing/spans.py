@@ -3,7 +3,7 @@
 A span is the words in a row that have its flag, so it follows edits and merges as flags do.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -12,6 +12,7 @@ from nuhara.corpus.document import Flag
 from nuhara.corpus.editing.notes import load_remarks
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import Changed
+from nuhara.corpus.store.journal import Gesture, current_rows
 from nuhara.corpus.store.tables.editing import word_flags
 from nuhara.corpus.store.tables.text import words
 
@@ -56,3 +57,16 @@ def mark_span(editor: Editor, word_ids: Sequence[int], kind: Flag, is_set: bool 
         }
         gesture.set_rows(word_flags, rows)
     return gesture.changed
+
+
+def extend_spans(gesture: Gesture, within: Mapping[int, Sequence[int]]) -> None:
+    """Each new word joins the spans that all of the older words listed for it are in."""
+    older = [(key,) for keys in within.values() for key in keys]
+    marked = current_rows(gesture.db, word_flags, older)
+    rows = [
+        {"word_id": new, "flag": kind.value}
+        for new, keys in within.items()
+        for kind in SPAN_KINDS
+        if all((key, kind.value) in marked for key in keys)
+    ]
+    gesture.put(word_flags, rows)

@@ -26,7 +26,7 @@ def rewrite_word(editor: Editor, word_id: int, text: str, after: str | None = No
     def edit(gesture: Gesture, new_words: list[NewWord], at: int) -> None:
         old = new_words[at]
         for new_word in typed:
-            new_word.ref = old.ref
+            new_word.ref, new_word.part_of = old.ref, old.id
         typed[-1].after += old.after if after is None else after
         _take_over(typed, [old])
         new_words[at : at + 1] = typed
