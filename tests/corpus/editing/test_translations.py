@@ -14,6 +14,7 @@ from nuhara.corpus.formats import read_pasted
 from nuhara.corpus.formats.writers import write_documents
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.store.store import Store
+from nuhara.errors import NuharaError
 from tests.corpus.formats.samples import ROUND_TRIPS, out_and_in
 
 POEM = "ܐܡܪ ܡܠܟܐ ܠܗ\nܟܬܒ ܣܦܪܐ ܐܓܪܬܐ\nܘܩܪܐ ܡܠܟܐ.\nܫܠܡܐ ܥܡܟ. ܛܒ ܗܘ ܝܘܡܐ."
@@ -60,6 +61,14 @@ def test_a_translation_stays_on_its_line_when_the_first_word_goes(project, ids):
     [edition] = read_pasted("ܗܝܕܝܢ " + POEM.replace("ܫܠܡܐ ", ""), project.store.scheme)
     import_edition(project.editor, project.words()[0].text_id, edition)
     assert translated(project.store)[9] == "Peace!"
+
+
+def test_undo_does_not_take_away_the_word_that_holds_a_colleagues_translation(project, ids):
+    insert_words(project.editor, ids[0], "ܗܝܕܝܢ", before=True)
+    write_translation(Editor(project.store, "Ephrem"), ids[0], "Then the king said")
+    with pytest.raises(NuharaError, match="work of Ephrem"):
+        project.editor.undo()
+    assert translated(project.store)[0] == "Then the king said"
 
 
 @pytest.mark.parametrize("seed", range(4))

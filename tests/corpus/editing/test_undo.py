@@ -10,16 +10,19 @@ from nuhara.corpus.document import Flag
 from nuhara.corpus.editing import notes, structure, word_edits
 from nuhara.corpus.editing.correct_everywhere import Correction, correct_words
 from nuhara.corpus.editing.corrected_edition import import_edition
+from nuhara.corpus.editing.spans import mark_span
+from nuhara.corpus.editing.text_metadata import edit_metadata
+from nuhara.corpus.editing.translations import write_translation
 from nuhara.corpus.formats import read_pasted
 from nuhara.corpus.store.tables import annotation, dictionary, editing, text, translations
+from nuhara.corpus.worksheet.own_vowels import set_vowels
 from nuhara.errors import NuharaError
 from tests.corpus.search.projects import reading
 
 TABLES = [
     *(text.texts, text.words, text.sentences, annotation.annotations),
     *(editing.notes, editing.doubts, editing.word_flags, editing.word_vowels, editing.editions),
-    *(editing.notes, editing.doubts, editing.word_flags, editing.editions),
-    translations.translations,
+    *(editing.apparatus, editing.metadata_edits, translations.translations),
     *(dictionary.entries, dictionary.merged_entries, dictionary.word_glosses),
 ]
 
@@ -42,6 +45,10 @@ def deeds(project, chance):
         lambda: word_edits.insert_words(editor, word.id, typed, before=chance.random() < 0.5),
         lambda: word_edits.join_with_next(editor, word.id),
         lambda: word_edits.delete_word(editor, word.id),
+        lambda: write_translation(editor, word.id, typed),
+        lambda: set_vowels(editor, word, word.form + "\u0730"),
+        lambda: mark_span(editor, ids[ids.index(word.id) :][:3], Flag.NAME),
+        lambda: edit_metadata(editor, [word.text_id], {"author": typed}),
         lambda: structure.split_sentence(editor, word.id),
         lambda: structure.join_with_previous(editor, word.id),
         lambda: notes.write_note(editor, word.id, typed),

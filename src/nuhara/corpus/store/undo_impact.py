@@ -13,6 +13,7 @@ from nuhara.corpus.store.tables.editing import doubts, notes, word_vowels
 from nuhara.corpus.store.tables.history import changes, gestures
 from nuhara.corpus.store.tables.team import assignments
 from nuhara.corpus.store.tables.text import PRESENT, texts, words
+from nuhara.corpus.store.tables.translations import translations
 
 WORK_ON_WORDS = (annotations, word_glosses, notes, doubts, word_vowels)
 
@@ -40,6 +41,11 @@ def _authors(gesture: Gesture, since: int) -> Iterator[Select[Any]]:
     for batch in batches(deleted):
         for table in WORK_ON_WORDS:
             yield select(table.c.author).where(table.c.word_id.in_(batch))
+        # A translation has no author but in its history.
+        translated = select(translations.c.word_id).where(translations.c.word_id.in_(batch))
+        yield touched.where(
+            changes.c.table_name == translations.name, changes.c.word_id.in_(translated)
+        )
     for batch in batches(hidden) if not since else ():
         # On a server, that is all that an annotator can see of the work on a blind text.
         yield select(assignments.c.person).where(assignments.c.text_id.in_(batch))
