@@ -1,3 +1,4 @@
+import os
 import random
 import shutil
 import zipfile
@@ -102,6 +103,23 @@ def test_a_project_from_elsewhere_names_no_image_outside_its_folder(tmp_path):
     names = ["../private.png", str(tmp_path / "private.png")]
     assert [PageImages(str(tmp_path / "pages"), names).read(at) for at in (0, 1)] == [None, None]
     assert PageImages(f"/{tmp_path}", ["private.png"]).read(0) is None
+
+
+@pytest.mark.skipif(os.name == "nt", reason="No folder there can have this name")
+def test_a_network_path_is_known_by_either_slash(tmp_path, monkeypatch):
+    (tmp_path / "\\" / "pages").mkdir(parents=True)
+    (tmp_path / "\\" / "pages" / "a.png").write_bytes(b"image")
+    monkeypatch.chdir(tmp_path)
+    assert PageImages("\\/pages", ["a.png"]).read(0) is None
+
+
+def test_a_damaged_image_in_a_zip_file_counts_as_missing(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "pages.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("a.png", b"image" * 100)
+    content = bytearray(path.read_bytes())
+    content[content.index(b"a.png") + len("a.png")] = 0xFF
+    path.write_bytes(content)
+    assert PageImages(str(path), ["a.png"]).read(0) is None
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+import zlib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,7 +36,7 @@ class PageImages(NamedTuple):
         """From `folder`, where the user has named one, or else from where it was imported."""
         name = self.names[page] if page < len(self.names) else ""
         # A project arrives by mail, and must not make this computer call on another.
-        if not name or (folder is None and self.location.startswith(("\\\\", "//"))):
+        if not name or (folder is None and self.location[:2].replace("\\", "/") == "//"):
             return None
         if Path(name).anchor or ".." in Path(name).parts:
             return None
@@ -48,7 +49,7 @@ class PageImages(NamedTuple):
                 places = [folder / name, folder / Path(name).name]
             with next(filter(Path.is_file, places), places[0]).open("rb") as file:
                 return file.read(IMAGE_BYTES)
-        except (OSError, KeyError, RuntimeError, zipfile.BadZipFile):
+        except (OSError, EOFError, KeyError, RuntimeError, zipfile.BadZipFile, zlib.error):
             return None
 
 
