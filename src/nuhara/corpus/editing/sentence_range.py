@@ -147,7 +147,7 @@ def replace_range(
     gesture.delete(words, [(key,) for key in gone])
     gesture.put(words, rows)
     hand_on_translations(gesture, old.lines(), rows, gone)
-    extend_spans(gesture, dict(_surroundings(new_words, rows)))
+    extend_spans(gesture, dict(_surroundings(old, new_words, rows)))
     closed = _missing(old.sentences, heads)
     gesture.delete(sentences, [(key,) for key in closed])
     gesture.put(sentences, heads)
@@ -161,14 +161,17 @@ def replace_range(
 
 
 def _surroundings(
-    new_words: Sequence[NewWord], rows: Sequence[Row]
+    old: SentenceRange, new_words: Sequence[NewWord], rows: Sequence[Row]
 ) -> Iterator[tuple[int, tuple[int, ...]]]:
-    """Each added word's id, with the word that it is part of, or else its two older neighbours."""
-    kept = [(at, word.id) for at, word in enumerate(new_words) if word.id is not None]
+    """Each added word's id, with the word that it is part of, or the old words around its place."""
+    ids = [row["id"] for row in old.words]
+    places = {key: at for at, key in enumerate(ids)}
+    kept = [(at, places[word.id]) for at, word in enumerate(new_words) if word.id in places]
     for (start, before), (end, after) in pairwise(kept):
-        for at in range(start + 1, end):
-            if new_words[at].part_of is None:
-                yield rows[at]["id"], (before, after)
+        around = tuple(ids[before : after + 1])
+        for at in range(start + 1, end) if around else ():
+            if new_words[at].id is None and new_words[at].part_of is None:
+                yield rows[at]["id"], around
     for word, row in zip(new_words, rows, strict=True):
         if word.id is None and word.part_of is not None:
             yield row["id"], (word.part_of,)

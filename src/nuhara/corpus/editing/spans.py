@@ -59,9 +59,9 @@ def mark_span(editor: Editor, word_ids: Sequence[int], kind: Flag, is_set: bool 
     return gesture.changed
 
 
-def extend_spans(gesture: Gesture, within: Mapping[int, Sequence[int]]) -> None:
+def extend_spans(gesture: Gesture, within: Mapping[int, tuple[int, ...]]) -> None:
     """Each new word joins the spans that all of the older words listed for it are in."""
-    older = [(key,) for keys in within.values() for key in keys]
+    older = [(key,) for keys in set(within.values()) for key in keys]
     marked = current_rows(gesture.db, word_flags, older)
     rows = [
         {"word_id": new, "flag": kind.value}

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from nuhara.morph.script import for_display
-from nuhara.ui.annotate.key_bindings import EXPAND_WORD
+from nuhara.ui.annotate.key_bindings import EXPAND_WORD, key_name
 from nuhara.ui.keyboard import SyriacLineEdit
 from nuhara.ui.theme.fonts import fonts
 from nuhara.ui.theme.theme import styled
@@ -25,7 +25,7 @@ class DoubtLine(QWidget):
         self.expansion = styled(QPushButton(), "flat")
         self.expansion.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.expansion.setStyleSheet("QPushButton { padding: 0 4px; min-width: 0; }")
-        self.expansion.setToolTip(f"Type the full word ({EXPAND_WORD})")
+        self.expansion.setToolTip(f"Type the full word ({key_name(EXPAND_WORD)})")
         self.expansion.clicked.connect(self.expansion_requested)
         row = QHBoxLayout(self)
         row.setContentsMargins(8, 0, 8, 0)

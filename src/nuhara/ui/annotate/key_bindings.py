@@ -12,7 +12,6 @@ _MODIFIERS = Qt.KeyboardModifier
 _HELD = _MODIFIERS.ControlModifier | _MODIFIERS.AltModifier | _MODIFIERS.MetaModifier
 _SAME_KEYS = {Qt.Key.Key_Enter: Qt.Key.Key_Return, Qt.Key.Key_Backtab: Qt.Key.Key_Tab}
 CORRECT_VOWELS = "Shift+F7"
-
 EXPAND_WORD = "Ctrl+Shift+E"
 
 
