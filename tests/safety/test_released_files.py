@@ -1,7 +1,9 @@
 """Files that the release wrote open whole. `released/make.py` says what is in them."""
 
+import csv
 import json
 import shutil
+from operator import itemgetter
 
 import pytest
 
@@ -53,6 +55,17 @@ READERS = {
     "model": lambda folder: contents.of_model(folder / "small.nuhara-model"),
     "suggester": lambda folder: contents.of_model(folder / "suggester.nuhara-model"),
 }
+
+
+def test_a_released_study_gives_its_decisions(released):
+    rows = contents.table("study", "export", released / STUDY, "--decisions", released / "d.csv")
+    with (released / "d.csv").open(encoding="utf-8-sig", newline="") as file:
+        decisions = list(csv.DictReader(file))
+    keys = itemgetter("annotator", "sentence", "position", "condition")
+    assert set(map(keys, decisions)) == set(map(keys, rows))
+    for each in (d for d in decisions if d["field"] == "stem"):
+        assert bool(each["suggested"]) != each["condition"].startswith("none")
+        assert all([each["answered"], each["gold"]])
 
 
 @pytest.mark.parametrize("name", READERS)

@@ -18,6 +18,9 @@ class Acceptance:
     low: float
     high: float
 
+    def __str__(self) -> str:
+        return f"{self.percent:.1f}% (95% interval {self.low:.1f} to {self.high:.1f})"
+
 
 def acceptance(rows: Sequence[TimingRow], field: str = "") -> Acceptance | None:
     """In that field or in all, with a 95% interval. None if no suggestion was wrong.

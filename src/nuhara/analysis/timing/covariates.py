@@ -64,7 +64,7 @@ def variables_of(data: Timings, names: Sequence[str]) -> dict[str, Floats]:
             continue
         (usual, _), *others = Counter(given).most_common()
         for choice, _ in others:
-            found[f"{name} “{choice}” against “{usual}”"] = 1.0 * (np.array(given) == choice)
+            found[f"{name}: {choice}, not {usual}"] = 1.0 * (np.array(given) == choice)
     found = {name: values for name, values in found.items() if values.size and np.ptp(values) > 0}
     if len(found) > _MOST_VARIABLES:
         raise NotEstimableError(

@@ -54,7 +54,8 @@ class Card(QFrame):
     def show_panel(self, panel: Panel, simulated: bool = False) -> None:
         if panel == self.panel:
             return
-        self.panel, chosen = panel, self.views.currentData()
+        chosen = self.views.currentData() if panel.title == self.panel.title else None
+        self.panel = panel
         self._simulated = simulated
         self.title.setText(panel.title)
         self.sentence.setText(panel.sentence)

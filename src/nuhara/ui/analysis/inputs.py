@@ -11,8 +11,8 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QFrame,
     QGridLayout,
+    QSizePolicy,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -20,7 +20,7 @@ from nuhara.analysis.timing.options import ForecastOptions
 from nuhara.analysis.timing.power import Plan
 from nuhara.analysis.timing.prediction import ANY, CHOICES, Predictor
 from nuhara.ui.theme.theme import styled
-from nuhara.ui.widgets.controls import label
+from nuhara.ui.widgets.controls import label, plain_tip
 
 W = TypeVar("W", bound=QWidget)
 
@@ -103,9 +103,9 @@ class CovariatesForm(QFrame):
         styled(self, "card")
         self.boxes: dict[str, QCheckBox] = {}
         self._questions: Mapping[str, str] = {}
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(18, 12, 18, 14)
-        self._column.addWidget(label("Survey answers to use as covariates", "heading"))
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(18, 12, 18, 14)
+        self._grid.addWidget(label("Survey answers to use as covariates", "heading"), 0, 0, 1, -1)
         self.hide()
 
     def offer(self, questions: Mapping[str, str]) -> None:
@@ -114,11 +114,13 @@ class CovariatesForm(QFrame):
         self._questions, chosen = questions, self.chosen()
         while self.boxes:
             self.boxes.popitem()[1].deleteLater()
-        for name, question in questions.items():
+        for at, (name, question) in enumerate(questions.items()):
             box = self.boxes[name] = QCheckBox(question.replace("&", "&&"))
             box.setChecked(name in chosen)
             box.toggled.connect(self.changed)
-            self._column.addWidget(box)
+            box.setToolTip(plain_tip(question))
+            box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            self._grid.addWidget(box, 1 + at // 2, at % 2)
         self.setVisible(bool(questions))
         if self.chosen() != chosen and questions:
             self.changed.emit()

@@ -36,12 +36,15 @@ def legend_of(figure: Figure) -> list[Key]:
 
 
 def natural_height(figure: Figure, font: QFont) -> int:
-    line = QFontMetrics(font).height()
+    metrics = QFontMetrics(font)
+    line = metrics.height()
+    lines = 17.0
     match figure:
         case Forest():
             # Close rows let the published design's 15 and their axis fit a laptop's screen.
             rows = len(figure.estimates)
-            return int(line * max(3.5 + rows + min(rows, 4) / 2, 8))
+            lines = 3.5 + rows + min(rows, 4) / 2
         case Boxes():
-            return int(line * max(4.5 + 1.35 * len(figure.boxes), 8))
-    return 17 * line
+            lines = 4.5 + 1.35 * len(figure.boxes)
+    # The upright axis's name must fit beside the rows.
+    return int(max(line * lines, metrics.horizontalAdvance(figure.y_label) + 4 * line))

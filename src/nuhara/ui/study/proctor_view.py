@@ -21,7 +21,7 @@ from nuhara.study.reports.overview import Overview
 from nuhara.ui.study.text_pages import MarkdownView
 from nuhara.ui.theme.theme import styled
 from nuhara.ui.widgets.controls import Page, button, label
-from nuhara.ui.widgets.table import RIGHT, Column, Emphasis, TableView, Width
+from nuhara.ui.widgets.table import RIGHT, Column, TableView, Width
 
 
 class StartPage(Page):
@@ -126,9 +126,6 @@ class ProctorView(Page):
         self._conduct = {name: conduct[name] for name in self._pseudonyms if name in conduct}
         headings, *rows = self._overview.people
         found = [self._conduct.get(name) for name in self._pseudonyms]
-        self.people.rows.emphasis = lambda row: (
-            Emphasis.STRONG if (each := found[row]) and each.faults else Emphasis.NORMAL
-        )
         columns = [Column(_on_two_lines(h), Width.FIT) for h in headings]
         columns += [Column(_on_two_lines(h), Width.FIT, RIGHT) for h in HEADINGS.values()]
         cells = [each.cells() if each else ["–"] * len(HEADINGS) for each in found]

@@ -42,7 +42,7 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     effects = {name: draws[name] for name in sorted(draws, key=ConditionLabel.parse)}
     main, propagation, aids = Comparison.planned(effects, _MEASURE)
     panels = [
-        main.versus_baseline("Each condition's effect on time, apart from links"),
+        main.versus_baseline("Conditions in the published word model, apart from links"),
         *(_thesis_grid(main) if "none" in effects else []),
         *propagation.of_propagation(),
         *aids.of_other_aids(),

@@ -48,7 +48,7 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
         Panel(
             "Wrong suggestions accepted, by level",
             f"Of {overall.wrong:,} wrong suggestions, {overall.accepted:,} were accepted: "
-            f"{_share(overall)}.",
+            f"{overall}.",
             {
                 "By level": _forest(by_level, f"{_LEVEL} (%)", overall),
                 "By condition": _forest(by_condition, "Condition", overall, are_conditions=True),
@@ -96,16 +96,12 @@ def _by_field(rows: Sequence[TimingRow]) -> dict[str, Acceptance]:
     return dict(sorted(found.items(), key=lambda item: -item[1].percent))
 
 
-def _share(found: Acceptance) -> str:
-    return f"{found.percent:.1f}% (95% interval {found.low:.1f} to {found.high:.1f})"
-
-
 def _about_fields(by_field: Mapping[str, Acceptance]) -> str:
     for name, found in by_field.items():
         if found.wrong >= _FEWEST_TO_NAME and found.accepted:
             return (
                 f"Among fields with at least {_FEWEST_TO_NAME} wrong suggestions, the share is "
-                f"highest for {name}: {_share(found)}."
+                f"highest for {name.replace('_', ' ')}: {found}."
             )
     return "Too few wrong suggestions were made or accepted to set the fields apart."
 
@@ -115,7 +111,7 @@ def _forest(
 ) -> Forest:
     estimates = [
         Estimate(
-            *(name, each.percent, each.low, each.high),
+            *(name.replace("_", " "), each.percent, each.low, each.high),
             group=kind_of(name) if are_conditions else "",
             note=f"{each.accepted:,} of {each.wrong:,}",
         )

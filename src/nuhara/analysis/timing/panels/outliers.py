@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 
 from nuhara.analysis.tables import Table, number_columns, text_columns
+from nuhara.analysis.timing.anchoring import acceptance
 from nuhara.analysis.timing.data import NotEstimableError, Timings
 from nuhara.analysis.timing.findings import Panel, Section
 from nuhara.analysis.timing.options import Options
@@ -47,7 +48,7 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     before, after = answers(everyone), answers(without)
     changed = [key for key in before | after if before.get(key) != after.get(key)]
     results |= {"changed": changed, "without": {m: each.json() for m, each in without.items()}}
-    sizes = _sizes(everyone), _sizes(without)
+    sizes = _sizes(data, everyone), _sizes(rest, without)
     rows = [
         [key, first.get(key, _UNKNOWN), second.get(key, _UNKNOWN), "yes" * (key in changed)]
         for first, second in ((before, after), sizes)
@@ -65,7 +66,7 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     return Section([Panel(_TITLE, sentence, table=table), people], results)
 
 
-def _sizes(verdicts: Mapping[str, Verdicts]) -> dict[str, str]:
+def _sizes(data: Timings, verdicts: Mapping[str, Verdicts]) -> dict[str, str]:
     """A finding can stand and yet be much larger or smaller."""
     found = {}
     for measure, each in verdicts.items():
@@ -75,4 +76,6 @@ def _sizes(verdicts: Mapping[str, Verdicts]) -> dict[str, str]:
             found[f"{name}, on {measure}"] = interval(curve.tried[max(curve.tried)].size, unit)
         if each.propagation:
             found[f"Size of propagation, on {measure}"] = interval(each.propagation.size, unit)
+    if accepted := acceptance(data.rows):
+        found[HEADINGS["accepted"]] = str(accepted)
     return found
