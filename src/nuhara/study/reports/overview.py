@@ -55,6 +55,7 @@ def overview_of(study: Study) -> Overview:
             "More › Erase the Dry Run."
         )
     elif study.is_for_experts:
+        summary[1:] = [counted(len(seats), "expert")]
         notice = (
             "Enrol two experts, and seat them here or send them packets. When both have finished, "
             "press Adjudicate."

@@ -250,9 +250,12 @@ class TableView(QTableView):
     def sizeHintForColumn(self, column: int) -> int:
         if self._is_lazy:
             return self.columnWidth(column)
-        usual, syriac = self.fontMetrics(), QFontMetrics(fonts().syriac(_SYRIAC_POINTS))
-        texts = {self.rows.text(row, column) for row in range(self.rows.count)}
-        widths = ((syriac if _is_syriac(t) else usual).horizontalAdvance(t) for t in texts)
+        rows = self.rows
+        cells = {(rows.text(row, column), rows.emphasis(row)) for row in range(rows.count)}
+        widths = (
+            QFontMetrics(_font(text, emphasis) or self.font()).horizontalAdvance(text)
+            for text, emphasis in cells
+        )
         return max(widths, default=0) + 4 * _PADDING
 
     def paintEvent(self, event: QPaintEvent) -> None:
