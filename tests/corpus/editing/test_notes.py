@@ -97,7 +97,7 @@ def test_the_history_says_who_changed_what_and_can_leave_colleagues_out(project,
         ("Mary", "Note removed: See the margin"),
         ("Mary", "Note: See the margin"),
         ("Addai", "Spelling: ܟܬܒ → ܟܬܒܐ"),
-        ("Addai", "Accepted: ܟܬܒ  part  ܟܬܒ"),
+        ("Addai", "Accepted: ܟܬܒ  particle  ܟܬܒ"),
         ("Mary", "Accepted: category verb → noun"),
         ("Mary", "Accepted: ܟܬܒ  verb  ܟܬܒ"),
     ]

@@ -122,9 +122,9 @@ def _against(verdicts: Verdicts) -> str:
 
 def _ranges(curve: Curve, is_time: bool, of: str = "") -> str:
     """Such as "faster from 68% up and slower at 25%". `of` precedes the first number."""
-    levels, phrases = list(curve.tried), []
+    levels, phrases = list(curve.tried), list[str]()
     for verdict in ("better", "worse"):
-        places = []
+        places: list[str] = []
         for own, group in groupby(levels, lambda level: curve.tried[level].verdict):
             if own != verdict:
                 continue
