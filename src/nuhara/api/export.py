@@ -20,7 +20,7 @@ def export_texts(
     *,
     annotator: str | None,
     format: str | None,
-    vowels: str | None,
+    vowels: str | None = None,
     warn: Callable[[str], object],
     progress: Progress = silent,
 ) -> int:
