@@ -5,7 +5,7 @@ import pytest
 from nuhara.corpus.editing.word_edits import delete_word, rewrite_word
 from nuhara.corpus.editing.word_history import word_history
 from nuhara.corpus.exporting import export_documents
-from nuhara.corpus.formats import write_documents
+from nuhara.corpus.formats import losses, write_documents
 from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.precedence import own_vowels
@@ -89,3 +89,4 @@ def test_an_export_says_if_it_leaves_out_vowels_or_full_words(
     write_documents(export_documents(mary.store), tmp_path / name, warn=said.append, vowels=vowels)
     assert sum("have corrected are left out" in each for each in said) == is_lost
     assert sum("The full words" in each for each in said) == 1
+    assert losses(export_documents(mary.store), tmp_path / name, vowels=vowels) == said

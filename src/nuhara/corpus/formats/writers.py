@@ -123,9 +123,7 @@ def write_documents(
     headings = dict.fromkeys(heading for text in at_hand for heading in text.own_columns)
     texts, options = chain([first], texts), replace(options, own_columns=tuple(headings))
     if warn:
-        shows_vowels = writer.is_word_table or options.vowels
-        checks = writer.checks if shows_vowels else (*writer.checks, export_losses.own_vowels)
-        texts = export_losses.watched(texts, checks, warn)
+        texts = export_losses.watched(texts, _checks(writer, options), warn)
     texts = map(options.completed, texts)
     texts = texts if writer.streams else whole_texts(texts)
     write = importlib.import_module(f"{__package__}.{writer.module}").write
@@ -141,13 +139,19 @@ def losses(
     path: Path,
     scheme: Scheme | None = None,
     format: str | None = None,
+    vowels: str | None = None,
 ) -> list[str]:
     """What these texts have that the format cannot hold, in sentences for the user."""
-    writer, _ = choose(path, scheme, format)
+    writer, options = choose(path, scheme, format, vowels=vowels)
     found: list[str] = []
-    for _text in export_losses.watched(documents, writer.checks, found.append):
+    for _text in export_losses.watched(documents, _checks(writer, options), found.append):
         pass
     return found
+
+
+def _checks(writer: Writer, options: ExportOptions) -> tuple[export_losses.Check, ...]:
+    shows_vowels = writer.is_word_table or options.vowels
+    return writer.checks if shows_vowels else (*writer.checks, export_losses.own_vowels)
 
 
 def export_filters() -> dict[str, str]:

@@ -46,7 +46,7 @@ class ExportDialog(Dialog):
         self.body.addLayout(self._form)
         self.losses = self.add_details("", "What the format cannot hold")
         self.go = self.offer("Export…")
-        for choice in (self.scope, self.format, self.author):
+        for choice in (self.scope, self.format, self.author, self.vowels):
             choice.currentIndexChanged.connect(self.choice_changed)
 
     @property

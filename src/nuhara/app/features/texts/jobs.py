@@ -127,9 +127,8 @@ def analyse_again(
 
 
 def list_losses(store: Store, request: ExportRequest, progress: Progress) -> list[str]:
-    return formats.losses(
-        _requested_documents(store, request, progress), Path(), store.scheme, request.format
-    )
+    texts = _requested_documents(store, request, progress)
+    return formats.losses(texts, Path(), store.scheme, request.format, request.vowels)
 
 
 def export_texts(store: Store, request: ExportRequest, target: Path, progress: Progress) -> None:
