@@ -27,14 +27,12 @@ def train(
     base: Model | None = None,
     effort: float = 1.0,
     words: Iterable[Analysis] = (),
-    passage: int = 1,
 ) -> Model:
     """The same arguments give the same model.
 
     With `base`, training carries on from that model, with its features, and leaves it as it was.
     `effort` scales the passes over the data. `words` are further analysed words, such as a
-    dictionary's, to be known. Each `passage` of so many sentences is learnt as if its own words
-    had not been counted: a long one suits a model that is for other texts than its own.
+    dictionary's, to be known.
     """
 
     def stage(name: str, start: float, end: float) -> Callable[[float], None]:
@@ -43,7 +41,7 @@ def train(
     random = np.random.default_rng(seed % 2**64)
     progress("Counting words", 0.0)
     lexicon = base.lexicon.copy() if base else starting_lexicon()
-    data = TrainingSet(sentences, lexicon, words, passage)
+    data = TrainingSet(sentences, lexicon, words)
     features = base.features if base else new_feature_set()
     weights = base.weights if base else untrained(lexicon, features, random)
     weights = enlarged(weights, lexicon, features)

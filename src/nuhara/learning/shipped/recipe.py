@@ -14,7 +14,7 @@ from nuhara.corpus.formats.text_fabric.etcbc.words import Verse, read_books
 from nuhara.errors import NuharaError
 from nuhara.learning.shipped.development_text import DevelopmentText
 from nuhara.learning.shipped.etcbc_labels import EtcbcOptions, complete
-from nuhara.learning.shipped.late_particles import later_words
+from nuhara.learning.shipped.later_words import later_words
 from nuhara.learning.shipped.pointed_testament import TESTAMENT_FILES, read_testament
 from nuhara.learning.shipped.self_training import PseudoLabels, Text, read_text
 from nuhara.morph.analysis import Analysis

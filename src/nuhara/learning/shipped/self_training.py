@@ -10,10 +10,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from nuhara.morph.analysis import Analysis
-from nuhara.morph.analyzer import Analyzer, Query, Reading
+from nuhara.morph.analyzer import Analyzer, Reading
 from nuhara.morph.evaluation.outcomes import with_marks
 from nuhara.morph.examples import Example, Sentence
 from nuhara.morph.mark_levels import Marking
+from nuhara.morph.text_context import text_queries
 
 Text: TypeAlias = Sequence[Sequence[str]]
 
@@ -39,8 +40,7 @@ def is_pointed(text: Text) -> bool:
 
 
 def read_text(model: Analyzer, text: Text) -> AnalysedText:
-    marking = _marking(text)
-    rankings = model.analyse([Query(sentence, marking=marking) for sentence in text])
+    rankings = model.analyse(text_queries(text))
     readings = [[ranking[0] for ranking in sentence] for sentence in rankings]
     return AnalysedText(text, readings, is_pointed(text))
 
@@ -59,21 +59,18 @@ class PseudoLabels:
             lexeme for lexeme, found in spellings.items() if len(found) >= _SPELLINGS_OF_A_REAL_WORD
         }
 
-    def sentences(self, words: int, seed: int) -> list[Sentence]:
-        """About that many words of the pointed texts, each text's together.
+    def sentences(self, seed: int) -> list[Sentence]:
+        """The pointed texts, each whole and in order, since a sentence is read after the last.
 
         Most lose their vowels, which have done their work. With them, the model would mostly be
         taught what it has just said itself.
         """
         pointed = [read for read in self._texts if read.is_pointed]
-        total = sum(len(sentence) for read in pointed for sentence in read.text)
-        chance = random.Random(seed)
-        chance.shuffle(pointed)
+        random.Random(seed).shuffle(pointed)
         chosen = [
             [self._example(form, each) for form, each in zip(forms, readings, strict=True)]
             for read in pointed
             for forms, readings in zip(read.text, read.readings, strict=True)
-            if chance.random() * total < words
         ]
         kept = round(_KEEP_VOWELS * len(chosen))
         return [*chosen[:kept], *with_marks(chosen[kept:], "seyame")]

@@ -174,7 +174,9 @@ def _participle(link: str, *masculine: str) -> Iterator[Cell]:
     for code, ending, subject, letters in (
         ("1ms", "", "1cs", "ܢܐ"),
         ("1ms", link and "ܐ", "1cs", "ܢܐ"),
+        ("1ms", link, "1cs", "ܢܐ"),
         ("1fs", link + "ܐ", "1cs", "ܢܐ"),
+        ("1fs", link, "1cs", "ܢܐ"),
         ("1mp", "ܝ", "1cp", "ܢܢ"),
         ("2ms", link + "ܬ", "2ms", ""),
         ("2fs", link + "ܬ", "2fs", "ܝ"),

@@ -21,7 +21,7 @@ from nuhara.morph.engine.training.training_set import TrainingSet
 from tests.morph.engine.words import BOOK, KING, WROTE, sentence
 
 FEATURES = new_feature_set()
-STEP = 1e-6
+STEP = 1e-7
 # Each word's number of options. With two open words to a sentence, belief propagation is exact.
 SENTENCES = [(3, 2), (1, 2, 3, 1, 1), (2, 1, 3), (1, 1, 1, 4, 1), (1,), (2, 2, 1, 1)]
 

@@ -28,17 +28,8 @@ _BATCH = 2000
 
 
 class TrainingSet:
-    def __init__(
-        self,
-        sentences: Iterable[Sentence],
-        lexicon: Lexicon,
-        words: Iterable[Analysis],
-        passage: int = 1,
-    ) -> None:
-        """Adds the sentences' words to `lexicon`, and the further `words` that have no sentence.
-
-        Each `passage` of so many sentences is in one fold.
-        """
+    def __init__(self, sentences: Iterable[Sentence], lexicon: Lexicon, words: Iterable[Analysis]):
+        """Adds the sentences' words to `lexicon`, and the further `words` that have no sentence."""
         pieces = [
             sentence[start : start + _LONGEST_SENTENCE]
             for sentence in map(list, sentences)
@@ -47,7 +38,7 @@ class TrainingSet:
         examples = [example for piece in pieces for example in piece]
         self.lengths = np.array([len(piece) for piece in pieces], np.intp)
         self.sentence_of = np.repeat(np.arange(len(pieces)), self.lengths)
-        self.folds = self.sentence_of // passage % _FOLDS
+        self.folds = self.sentence_of % _FOLDS
         spelled: Vocabulary[str] = Vocabulary()
         self.types = np.array([spelled.number(consonants(each.form)) for each in examples], np.intp)
         self._letters = letters_of(spelled)
