@@ -18,8 +18,9 @@ import psutil
 from benchmarks.common import corpus, hold_out_tenth, new_testament, print_table, write_verses
 from benchmarks.formats import annotate, plain_text
 from benchmarks.peers import PEERS, add_models_option
-from nuhara.learning.shipped.recipe import tei_texts
+from nuhara.learning.shipped.recipe import texts_in
 from nuhara.learning.shipped.self_training import is_pointed
+from nuhara.morph.mark_levels import Marking
 from nuhara.morph.script import consonants
 
 _WORDS = (25_000, 500_000)
@@ -111,9 +112,10 @@ def main():
         raise SystemExit(f"No peer is trained in {options.models}. Run benchmarks.peers first.")
     for peer in set(PEERS) - set(peers):
         print(f"{peer.name} is not trained yet, and is left out.\n")
-    texts = list(tei_texts(corpus("tei"), without=()))
+    texts = [text for path in sorted(corpus("tei").glob("*.xml")) for text in texts_in(path)]
     tei_words = sum(len(sentence) for text in texts for sentence in text)
-    sentences = [sentence for text in texts if not is_pointed(text) for sentence in text]
+    plain = [text for text in texts if not is_pointed(Marking.of(w for s in text for w in s))]
+    sentences = [sentence for text in plain for sentence in text]
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         with one_core():

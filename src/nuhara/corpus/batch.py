@@ -24,17 +24,14 @@ from nuhara.files import check_outputs, replacing
 from nuhara.morph.analysis import Constraints
 from nuhara.morph.analyzer import Analyzer, Query, Ranking
 from nuhara.morph.dictionary_words import DictionaryWords
-from nuhara.morph.mark_levels import Marking
-from nuhara.morph.recurring_names import TextSample
 from nuhara.morph.scheme import LENGTH, Scheme
-from nuhara.morph.text_context import TextContext
+from nuhara.morph.text_context import MARKING_SAMPLE, TextContext
 from nuhara.parallel import WORTH_A_PROCESS, ordered_map, usual_processes
 from nuhara.progress import Progress, silent
 
 Task: TypeAlias = tuple[Document, TextContext]
 
 _labels_of = attrgetter("labels")
-_MARKING_SAMPLE = 2_000
 _BYTES_A_WORD = {readers.TEXT: 13, readers.TEI: 17, readers.TABLE: 60}
 """Rough figures, for the progress bar and for choosing how many processes to start."""
 
@@ -234,10 +231,9 @@ def _with_contexts(pieces: Iterable[Document]) -> Iterator[Task]:
     for piece in pieces:
         forms = [word.form for sentence in piece.sentences for word in sentence.words]
         if not piece.continued:
-            context = TextContext(context.marking, TextSample(forms))
-        if not piece.continued or len(forms) >= _MARKING_SAMPLE:
-            marking = Marking.of(forms[:: max(len(forms) // _MARKING_SAMPLE, 1)])
-            context = replace(context, marking=marking)
+            context = TextContext.of(forms)
+        elif len(forms) >= MARKING_SAMPLE:
+            context = replace(context, marking=TextContext.of(forms).marking)
         yield piece, context
         context = context.after(forms)
 

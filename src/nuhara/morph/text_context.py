@@ -8,6 +8,8 @@ from nuhara.morph.analyzer import WORDS_BEFORE, Query
 from nuhara.morph.mark_levels import Marking
 from nuhara.morph.recurring_names import TextSample
 
+MARKING_SAMPLE = 2_000
+
 
 @dataclass(frozen=True, slots=True)
 class TextContext:
@@ -20,7 +22,7 @@ class TextContext:
     @classmethod
     def of(cls, forms: Sequence[str]) -> "TextContext":
         """At the start of a text with these words."""
-        return cls(Marking.of(forms), TextSample(forms))
+        return cls(Marking.of(forms[:: max(len(forms) // MARKING_SAMPLE, 1)]), TextSample(forms))
 
     def after(self, forms: Sequence[str]) -> "TextContext":
         return replace(self, before=(*self.before, *forms[-WORDS_BEFORE:])[-WORDS_BEFORE:])

@@ -52,6 +52,9 @@ def train(
         trainer.fit_words(effort, stage("Learning words", 0.1, 0.25))
         trainer.fit_sentences(effort, stage("Learning sentences", 0.25, 1.0))
     progress("Learning sentences", 1.0)
+    # With like entries together, the model's file compresses to little more than half.
+    order = np.lexsort([lexicon.entries[name] for name in ("word", "stem", "lexeme")])
+    lexicon.entries = lexicon.entries[order]
     return Model(lexicon, packed(weights), features)
 
 

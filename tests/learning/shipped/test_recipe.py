@@ -9,11 +9,12 @@ from nuhara.corpus.formats.text_fabric.etcbc.lexemes import KnownWords, spelling
 from nuhara.corpus.formats.text_fabric.etcbc.words import EtcbcWord, Slot
 from nuhara.learning.shipped.etcbc_labels import EtcbcOptions, complete
 from nuhara.learning.shipped.pointed_testament import read_testament
-from nuhara.learning.shipped.recipe import RESERVED_FILES, tei_texts, without_copies
+from nuhara.learning.shipped.recipe import is_reserved, tei_texts, without_copies
 from nuhara.learning.shipped.self_training import AnalysedText, PseudoLabels
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Query, Reading
 from nuhara.morph.examples import Example
+from nuhara.morph.mark_levels import Marking
 from nuhara.morph.model_file import SHIPPED_MODEL, load_model
 from nuhara.morph.scheme_file import syriac_scheme
 from nuhara.morph.word_list import WordList
@@ -89,12 +90,13 @@ def test_the_public_sources_give_the_pointed_table(data):
 
 
 def test_reserved_works_stay_out_under_any_name(data, tmp_path):
-    for name in (*RESERVED_FILES, "renamed.xml"):
+    for name in ("186.xml", "536.xml", "7.xml", "627.xml", "renamed.xml"):
         shutil.copy(data / "tei" / "40.xml", tmp_path / name)
     shutil.copy(data / "tei" / "41.xml", tmp_path / "unrelated.xml")
-    copy, unrelated = tei_texts(tmp_path, RESERVED_FILES)
+    copy, unrelated = tei_texts(tmp_path)
     half = copy[: len(copy) // 2]
     assert list(without_copies([copy, unrelated], [half, []])) == [unrelated]
+    assert not any(map(is_reserved, ["127.xml", "137.xml", "70.xml"]))
 
 
 def test_only_sure_readings_and_recurring_guesses_are_learnt():
@@ -109,12 +111,11 @@ def test_only_sure_readings_and_recurring_guesses_are_learnt():
         *(reading(prefix, "ܐܘܣܝܐ", 0.4, True) for prefix in ("", "ܒ", "ܘ")),
     ]
     forms = [each.analysis["prefix"] + each.analysis["stem"] for each in readings]
-    [sentence] = PseudoLabels([AnalysedText([forms], [readings], is_pointed=True)]).sentences(
-        100, seed=0
-    )
+    rankings = [[[each] for each in readings]]
+    [sentence] = PseudoLabels([AnalysedText([forms], rankings, Marking(0, 1.5))]).sentences(0)
     assert [bool(each.labels) for each in sentence] == [True, False, False, True, True, True]
-    unpointed = PseudoLabels([AnalysedText([forms], [readings], is_pointed=False)])
-    assert unpointed.sentences(100, seed=0) == []
+    unpointed = PseudoLabels([AnalysedText([forms], rankings, Marking(0))])
+    assert unpointed.sentences(0) == []
     assert [each["headword"] for each in unpointed.words(besides=[])] == ["ܐܘܣܝܐ"]
     assert unpointed.words(besides=[[Example.gold("ܒܐܘܣܝܐ", readings[4].analysis)]]) == []
 
