@@ -132,8 +132,27 @@ def test_the_shipped_model_knows_the_little_words_of_later_syriac():
     assert categories == ["particle", "particle", "adverb"]
 
 
+@pytest.mark.parametrize(
+    ("text", "place", "wanted"),
+    [
+        ("ܒܥܝܢܐ ܡܢܟ ܡܪܝ", 0, {"headword": "ܒܥܐ", "suffix": "ܢܐ", "person": "first"}),
+        ("ܫܪܝܪܘ ܡܐ ܕܐܡܪܬ", 0, {"headword": "ܫܪܝܪܐ", "suffix_kind": "contraction"}),
+        ("ܐܡܪ ܠܝ ܐܝܟܢܘ", 2, {"headword": "ܐܝܟܢܐ", "suffix_kind": "contraction"}),
+        ("ܡܝܬ ܒܐܝܪܚ ܬܫܪܝܢ", 2, {"headword": "ܬܫܪܝܢ", "noun_type": "proper"}),
+        ("ܐܬܝܠܕ ܒܐܝܪܚ ܐܒ", 2, {"headword": "ܐܒ", "noun_type": "proper"}),
+        ("ܗܘܐ ܠܗܘܢ ܐܒ", 2, {"headword": "ܐܒܐ"}),
+        ("ܡܘܢ ܐܥܒܕ", 0, {"category": "pronoun"}),
+        ("ܚܕܐ ܐܘܣܝܐ", 1, {"root": "ܐܘܣܝܐ", "gender": "feminine"}),
+        ("ܓܠܠ̈ܘܗܝ ܕܝܡܐ", 0, {"headword": "ܓܠܐ"}),
+    ],
+)
+def test_the_shipped_model_reads_later_words(text, place, wanted):
+    [rankings] = load_model().analyse([Query(text.split())])
+    assert {name: rankings[place][0].analysis[name] for name in wanted} == wanted
+
+
 def test_the_shipped_model_holds_up_outside_the_bible(judge):
     mapped_headwords, _, finite_verbs, _ = (right for *_, right in judge.figures(load_model()))
     assert mapped_headwords > 92.5
     assert finite_verbs > 75
-    assert SHIPPED_MODEL.stat().st_size < 15_000_000
+    assert SHIPPED_MODEL.stat().st_size < 11_000_000

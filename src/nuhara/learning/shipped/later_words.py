@@ -18,10 +18,26 @@ _PARTICLES = {
     "ܗܝܕܝܟ": "ܗܝܕܝܟ",
     "ܟܐܡܬ": "ܟܐܡܬ",
     "ܟܝܬ": "ܟܝܬ",
+    "ܟܠܕܘܟ": "ܟܠܕܘܟ",
+    "ܟܠܫܥ": "ܟܠܫܥ",
     "ܠܦܘܬ": "ܠܦܘܬ",
     "ܡܢܕܪܝܫ": "ܪܝܫ",
     "ܡܢܩܕܝܡ": "ܩܕܡ",
+    "ܡܢܫܠܝ": "ܫܠܐ",
+    "ܥܠܗܝ": "ܥܠܗܝ",
 }
+_PRONOUN, _NOUN = {"category": "pronoun"}, {"category": "noun", "noun_type": "common"}
+# Each with its headword, root and tags.
+_OTHERS = (
+    ("ܡܘܢ", "ܡܘܢ", "ܡܢ", _PRONOUN | {"pronoun_type": "interrogative"}),
+    (
+        *("ܗܢ", "ܗܢܐ", "ܗܢ"),
+        _PRONOUN | tags_of("ms") | {"pronoun_type": "demonstrative", "demonstrative": "near"},
+    ),
+    ("ܬܢܘܝ", "ܬܢܘܝ", "ܬܢܐ", _NOUN | tags_of("fs")),
+)
+_FATHER = (("ܠܐ", "ܘܠܐ ܐܡ"), ("ܗܘ", ""), ("ܚܕ", "ܘܚܕ ܒܪ"), ("", "ܘܒܪ ܘܪܘܚ"), ("", "ܗܘ"), ("", ""))
+"""Phrases in which ܐܒ is not the month, or the month's would outnumber them."""
 _TIMES = 20
 """Enough for a word to count as common."""
 
@@ -66,11 +82,12 @@ _TIMES_A_PHRASE = 4
 
 def later_words() -> list[Sentence]:
     """Each alone or in a phrase."""
-    particles: list[Sentence] = [
-        [Example.gold(word, _analysis(word, word, root, _PARTICLE))]
-        for word, root in _PARTICLES.items()
-    ]
-    return particles * _TIMES + [*_dates(), *_enclitics()] * _TIMES_A_PHRASE
+    words = [_analysis(word, word, root, _PARTICLE) for word, root in _PARTICLES.items()]
+    words += [_analysis(*each) for each in _OTHERS]
+    father = _analysis("ܐܒ", "ܐܒܐ", "ܐܒ", _NOUN | tags_of("Ams"))
+    common = [_phrase("", each, "") for each in words]
+    phrases = [_phrase(before, father, after) for before, after in _FATHER] * 2
+    return common * _TIMES + [*phrases, *_dates(), *_enclitics()] * _TIMES_A_PHRASE
 
 
 def _dates() -> Iterator[Sentence]:

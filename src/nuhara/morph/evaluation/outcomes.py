@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from nuhara.morph.analysis import Analysis
-from nuhara.morph.analyzer import Analyzer, Query, Ranking
+from nuhara.morph.analyzer import Analyzer, Ranking
 from nuhara.morph.examples import Example, Sentence
 from nuhara.morph.mark_levels import Marking
 from nuhara.morph.script import Marks, has_syriac, keep_marks
+from nuhara.morph.text_context import text_queries
 from nuhara.progress import Progress, silent
 
 _SENTENCES_AT_ONCE = 1000
@@ -54,13 +55,13 @@ def best_answer(ranking: Ranking) -> Analysis:
 def try_out(
     analyzer: Analyzer, sentences: Sequence[Sentence], progress: Progress = silent
 ) -> list[list[Outcome]]:
-    """Each sentence's words that have a gold analysis. The sentences are marked as one text."""
-    marking = marking_of(sentences)
+    """Each sentence's words that have a gold analysis. The sentences are read as one text."""
+    queries = text_queries([[each.form for each in sentence] for sentence in sentences])
     outcomes = []
     for start in range(0, len(sentences), _SENTENCES_AT_ONCE):
         run = sentences[start : start + _SENTENCES_AT_ONCE]
-        queries = [Query([each.form for each in sentence], marking=marking) for sentence in run]
-        for sentence, rankings in zip(run, analyzer.analyse(queries), strict=True):
+        answers = analyzer.analyse(queries[start : start + _SENTENCES_AT_ONCE])
+        for sentence, rankings in zip(run, answers, strict=True):
             if scored := list(_outcomes(analyzer, sentence, rankings)):
                 outcomes.append(scored)
         progress("Evaluating", (start + len(run)) / len(sentences))

@@ -38,13 +38,13 @@ from nuhara.morph.script import consonants
 WORD = np.dtype(
     [
         *(("spelling", "u8"), ("first", "i4"), ("listed", "i4"), ("weighed", "i4")),
-        *(("reach", "f4"), ("signals", "u2"), ("unseen", "?"), ("pointing", POINTING)),
+        *(("reach", "f4"), ("signals", "u2"), ("may_be_name", "?"), ("pointing", POINTING)),
     ],
     align=True,
 )
 """Where a word's options are, and the chance that the truth is among them.
 
-It is `unseen` if the training data had it in none of its readings.
+It `may_be_name` if it is new, or if it reads best as a proper noun but has rivals.
 """
 _TYPE = np.dtype([("spelling", "u8"), ("first", "i4"), ("size", "i4")])
 _BATCH = 700
@@ -91,6 +91,7 @@ class CandidateCache:
         lexicon = generator.lexicon
         self._tags = [_pairs(STEM_FIELDS, tag) for tag in lexicon.tags]
         self._suffixes = [_pairs(("suffix", *SUFFIX_FIELDS), each) for each in lexicon.suffixes]
+        self.is_proper = generator.tags.has("noun_type", "proper")
         self._longest_call = 0
         self.words, self.options = (
             GrowingArray(WORD, _MOST_WORDS),
@@ -137,7 +138,9 @@ class CandidateCache:
             options, listed, weighed = options_of(owners, candidates, scores, sources)
             best = self.candidates.rows.take(options["source"][starts_of(listed)])
             first = self.add_words(spellings, pointing, options, listed, weighed, self.reach(best))
-            self.words.rows["unseen"][first : first + len(batch)] = self._is_unseen(best)
+            is_doubtful_name = self.is_proper[best["tag"]] & (weighed > 1)
+            may_be_name = self._is_unseen(best) | is_doubtful_name
+            self.words.rows["may_be_name"][first : first + len(batch)] = may_be_name
             known.update(zip(batch, range(first, first + len(batch)), strict=True))
         return np.fromiter(map(known.__getitem__, forms), np.intp, len(forms))
 

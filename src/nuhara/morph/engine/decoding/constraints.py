@@ -26,6 +26,8 @@ _OVERTAKING_BONUS = 2.0
 """How far the first is put ahead of the model's best, if the model finds it plausible."""
 _NEW_ANALYSIS_BONUS = 9.0
 """The same for one that it would not have thought of."""
+_NAME_BONUS = 5.0
+"""What a proper noun gains where the text uses the word as a name."""
 _VETO = 7.0
 """Where seyame or its absence speaks against such a one, it falls too far for context to lift."""
 
@@ -35,6 +37,8 @@ class ConstrainedWord(NamedTuple):
     conventions: MarkConventions
     constraints: tuple[tuple[str, str], ...]
     precedents: tuple[Analysis, ...]
+    name: Analysis | None = None
+    """The word as a proper noun, if its text uses it as one."""
 
 
 class _Numbers(NamedTuple):
@@ -81,7 +85,7 @@ def _add(cache: CandidateCache, requests: Sequence[ConstrainedWord], pointing: R
     owners, candidates = owners[kept], candidates.take(kept)
     starts = starts_of(np.bincount(owners))
     scores = unmarked = log_softmax(scores[kept], owners, starts)
-    if any(request.precedents for request in requests):
+    if any(request.precedents or request.name for request in requests):
         plain = cache.score(owners, candidates, np.zeros(len(requests), POINTING))
         unmarked = log_softmax(plain, owners, starts)
     answers = cache.to_analyses(candidates, [spelled[owner] for owner in owners.tolist()])
@@ -97,6 +101,9 @@ def _add(cache: CandidateCache, requests: Sequence[ConstrainedWord], pointing: R
         options = _conformed(cache, flat[first:last], letters, fixed)
         if precedents := [each for each in request.precedents if _suits(each, letters, fixed)]:
             options = _with_precedents(cache, options, precedents, pointing["seyame"][word])
+            reach[word] = max(reach[word], 0.95)
+        if request.name and _suits(request.name, letters, fixed):
+            options = _as_name(cache, options, request.name, pointing["seyame"][word])
             reach[word] = max(reach[word], 0.95)
         if len(options) == 1 and all(name in fixed for name, _ in options[0].answer.analysis.pairs):
             reach[word] = 1
@@ -190,6 +197,19 @@ def _option_for(cache: CandidateCache, analysis: Analysis, like: _Option) -> _Op
 def _suits(precedent: Analysis, letters: str, fixed: Constraints) -> bool:
     spells = precedent["prefix"] + precedent["stem"] + precedent["suffix"] == letters
     return spells and precedent.meets(fixed)
+
+
+def _as_name(
+    cache: CandidateCache, options: Sequence[_Option], name: Analysis, seyame: int
+) -> list[_Option]:
+    """A name that the model knows keeps its own headword and root."""
+
+    def is_name(option: _Option) -> bool:
+        return option.answer.analysis.meets({"stem": name["stem"], "noun_type": "proper"})
+
+    if not any(is_name(each) and not each.answer.guessed for each in options):
+        options = _with_precedents(cache, options, [name], seyame)
+    return [each._replace(score=each.score + _NAME_BONUS * is_name(each)) for each in options]
 
 
 def _with_precedents(

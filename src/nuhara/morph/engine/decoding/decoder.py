@@ -111,10 +111,10 @@ class Decoder:
     def _names(
         self, queries: Sequence[Query], numbers: Ints, sentence_of: Ints, index_of: Ints
     ) -> dict[int, dict[int, Analysis]]:
-        """The unseen words that their texts use as names, by query and by place in it."""
+        """The words that their texts use as names, by query and by place in it."""
         names: dict[int, dict[int, Analysis]] = {}
-        unseen = np.flatnonzero(self.cache.words.rows["unseen"][numbers] & self._finds_names)
-        for number, at in zip(sentence_of[unseen].tolist(), index_of[unseen].tolist(), strict=True):
+        maybe = np.flatnonzero(self.cache.words.rows["may_be_name"][numbers] & self._finds_names)
+        for number, at in zip(sentence_of[maybe].tolist(), index_of[maybe].tolist(), strict=True):
             query = queries[number]
             if query.sample and (name := query.sample.as_name(query.words[at])):
                 names.setdefault(number, {})[at] = name
@@ -127,19 +127,17 @@ class Decoder:
         conventions: Sequence[MarkConventions],
         names: Mapping[int, Mapping[int, Analysis]],
     ) -> None:
-        """Renumber the words that have constraints or precedents. A name counts as a precedent."""
+        """Renumber the words that have constraints or precedents, or that are names."""
         constrained, places, place = [], [], 0
         for number, (query, shared) in enumerate(zip(queries, conventions, strict=True)):
             if any(query.constraints) or any(query.precedents) or number in names:
                 for at, form in enumerate(query.words):
                     fixed = query.constraints[at] if query.constraints else {}
                     precedents = query.precedents[at] if query.precedents else ()
-                    if not precedents and (name := names.get(number, {}).get(at)):
-                        precedents = (name,)
-                    if fixed or precedents:
-                        constrained.append(
-                            ConstrainedWord(form, shared, tuple(fixed.items()), tuple(precedents))
-                        )
+                    name = None if precedents else names.get(number, {}).get(at)
+                    if fixed or precedents or name:
+                        told = tuple(fixed.items()), tuple(precedents)
+                        constrained.append(ConstrainedWord(form, shared, *told, name))
                         places.append(place + at)
             place += len(query.words)
         numbers[places] = constrained_words(self.cache, constrained)
