@@ -154,5 +154,5 @@ def test_the_shipped_model_reads_later_words(text, place, wanted):
 def test_the_shipped_model_holds_up_outside_the_bible(judge):
     mapped_headwords, _, finite_verbs, _ = (right for *_, right in judge.figures(load_model()))
     assert mapped_headwords > 92.5
-    assert finite_verbs > 75
+    assert finite_verbs > 77
     assert SHIPPED_MODEL.stat().st_size < 11_000_000
