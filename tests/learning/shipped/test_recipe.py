@@ -10,7 +10,7 @@ from nuhara.corpus.formats.text_fabric.etcbc.words import EtcbcWord, Slot
 from nuhara.learning.shipped.etcbc_labels import EtcbcOptions, complete
 from nuhara.learning.shipped.pointed_testament import read_testament
 from nuhara.learning.shipped.recipe import is_reserved, tei_texts, without_copies
-from nuhara.learning.shipped.self_training import AnalysedText, PseudoLabels
+from nuhara.learning.shipped.self_training import AnalysedText, PseudoLabels, read_text
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Query, Reading
 from nuhara.morph.examples import Example
@@ -118,6 +118,14 @@ def test_only_sure_readings_and_recurring_guesses_are_learnt():
     assert unpointed.sentences(0) == []
     assert [each["headword"] for each in unpointed.words(besides=[])] == ["ܐܘܣܝܐ"]
     assert unpointed.words(besides=[[Example.gold("ܒܐܘܣܝܐ", readings[4].analysis)]]) == []
+
+
+def test_an_abbreviation_or_a_number_is_not_learnt_as_a_spelling():
+    text = [["ܫܢܬ", "\u070fܩܟܓ", "ܐܝܬ\u070fܘ", "ܡܠܟܵܐ"]]
+    read = read_text(load_model(), text)._replace(marking=Marking(0, 1.5))
+    [sentence] = PseudoLabels([read]).sentences(0)
+    assert [bool(each.labels) for each in sentence[1:]] == [False, False, True]
+    assert not any(each.headword.isdigit() for each in load_model().lexicon.lexemes)
 
 
 def test_a_missing_corpus_is_named(tmp_path, capsys):

@@ -96,6 +96,8 @@ class PseudoLabels:
         return [each for each, count in bare.items() if count >= _TIMES_SEEN and each not in known]
 
     def _is_trusted(self, reading: Reading) -> bool:
+        if not _is_written_out(reading):
+            return False
         if reading.guessed:
             return reading.probability >= _FAIR_GUESS and _lexeme(reading.analysis) in self._real
         return reading.probability >= _SURE
@@ -109,7 +111,7 @@ class PseudoLabels:
     def _example(self, form: str, ranking: Ranking) -> Example:
         """Where only dots were read, rivals share the label, lest a doubt be taught as a fact."""
         best = ranking[0]
-        if best.guessed:
+        if best.guessed or not _is_written_out(best):
             return Example.gold(form, best.analysis) if self._is_trusted(best) else Example(form)
         rivals = [each for each in ranking if each.probability > _FAIR_RIVAL and not each.guessed]
         if (total := sum(each.probability for each in rivals)) < _SURE:
@@ -117,6 +119,11 @@ class PseudoLabels:
         return Example.weighted(
             form, [(each.analysis, each.probability / total) for each in rivals]
         )
+
+
+def _is_written_out(reading: Reading) -> bool:
+    """An abbreviation, a number or a word with a gap is no spelling to learn."""
+    return not (reading.expansion or reading.doubt)
 
 
 def is_pointed(marking: Marking) -> bool:

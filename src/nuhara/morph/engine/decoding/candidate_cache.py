@@ -87,7 +87,7 @@ class CandidateCache:
         self.generator, self.roots = generator, RootGuesser(generator.lexicon)
         self._scorer = WordScorer(generator, weights, feature_set)
         covered, total = weights["reach"]
-        self._reach: Floats = covered / total
+        self._reach: Floats = np.minimum(covered / total, 1)
         lexicon = generator.lexicon
         self._tags = [_pairs(STEM_FIELDS, tag) for tag in lexicon.tags]
         self._suffixes = [_pairs(("suffix", *SUFFIX_FIELDS), each) for each in lexicon.suffixes]
