@@ -5,7 +5,8 @@ Testament. The vocaliser is trained without them. A word is right if it has the 
 the editor's order. The baseline gives each word its commonest pointing in the training texts.
 
 The shipped analyzer has read the test texts in its self-training, so each is also scored with an
-analyzer that knows only the training verses. Only that one analyses the test verses.
+analyzer that knows only the training verses. The test verses get that analyzer, and a vocaliser and
+a baseline that also know only the training verses.
 """
 
 from collections import Counter, defaultdict
@@ -82,7 +83,8 @@ def main():
             totals[f"{tradition.capitalize()}, fully pointed texts"] += found
     forms = [[word.form for word in verse] for verse in test_verses]
     only_verses = {"verses": models["verses"]}
-    totals["New Testament"] = score(forms, Tradition.WESTERN, vocaliser, commonest, only_verses)
+    alone = train_vocaliser(texts[:1]), commonest_pointings(texts[:1])
+    totals["New Testament"] = score(forms, Tradition.WESTERN, *alone, only_verses)
     print_table(
         [
             "Test",

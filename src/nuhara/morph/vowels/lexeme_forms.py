@@ -81,7 +81,8 @@ def cells(analysis: Analysis, attested: Attested) -> list[Analysis]:
                 form = spell_out(letters + inflection.ending, lexeme, inflection)
                 # The persons of the imperfect share all but their first letter.
                 body = letters[form["aspect"] == "imperfect" :]
-                base = f"{body} {form['aspect']} {form['number']} {len(inflection.ending)}"
+                base = f"{body} {form['aspect']} {form['number']}"
+                base += str(len(inflection.ending)) if form["aspect"] else paradigm.series
                 rivals[inflection.tags].append((form, base))
                 support[base] += attested[form]
 

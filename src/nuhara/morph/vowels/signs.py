@@ -42,6 +42,7 @@ _EASTERN = {sign: vowel for vowel, sign in _WRITTEN[Tradition.EASTERN].items()}
 _SIGNS = _WESTERN | _EASTERN
 _WITHOUT_SIGNS = str.maketrans("", "", "".join(_SIGNS))
 _LETTER = regex.compile(rf"([{LETTER_CLASS}\-\u2010])(\p{{M}}*)")
+_MAY_BE_SILENT = frozenset("ܐܕܗܘܝܠܢܥܪܬ")
 _LOW_LETTERS = frozenset("ܒܓܕܗܘܙܚܝܟܡܢܣܥܦܨܩܫ")
 
 
@@ -129,7 +130,7 @@ def write_vowels(word: str, vowels: Sequence[Vowel], tradition: Tradition, seyam
         carrier = _vowel_letter(letters, vowels, at)
         dotted = NONE if carrier is None else _dotted(letters[carrier], marks[carrier])
         if vowel == SILENT:
-            marks[at] += _LINE[tradition]
+            marks[at] += _LINE[tradition] * (letters[at] in _MAY_BE_SILENT)
         elif vowel in _WRITTEN[tradition]:
             marks[at] += _WRITTEN[tradition][vowel]
             if dotted and carrier is not None and own.tradition != tradition:

@@ -10,6 +10,7 @@ from scipy.sparse import csc_array
 
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.tradition import Tradition
+from nuhara.morph.vowels.analogy import related_forms
 from nuhara.morph.vowels.attested import Attested
 from nuhara.morph.vowels.chain import Chain, Scores
 from nuhara.morph.vowels.evidence import ANY, allowed_vowels
@@ -34,6 +35,7 @@ _SMALLEST_ERROR = 0.02
 """A letter that is this nearly right changes no weight, which keeps the table sparse."""
 _HEAVIEST = 6.0
 _POOR_AGREEMENT = 0.6
+_WELL_ATTESTED, _ANALOGY_WEIGHT = 1.0, 0.5
 
 
 class PointedText(NamedTuple):
@@ -68,6 +70,11 @@ def train_vocaliser(
         weight = (max(agreement - _POOR_AGREEMENT, 0.02) / (1 - _POOR_AGREEMENT)) ** 2
         for (form, sets), count in text.items():
             pointings[form][sets] += weight * count
+    for form, found in list(pointings.items()):
+        sets = max(found, key=found.__getitem__)
+        if found[sets] >= _WELL_ATTESTED:
+            for other, its_sets in related_forms(form, sets):
+                pointings[other][its_sets] += _ANALOGY_WEIGHT
     random = np.random.default_rng(seed % 2**64)
     templates = TEMPLATES + CONTEXT_TEMPLATES
     table, steps = _descend(list(_batches(pointings, templates, random)), random, progress)
