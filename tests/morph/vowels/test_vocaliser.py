@@ -122,3 +122,22 @@ def test_a_vocaliser_learns_from_verses_and_is_the_same_when_saved(data, tmp_pat
         np.mean([qualities(a, WEST) == qualities(b, WEST) for a, b in pairs if qualities(a, WEST)])
         > 0.8
     )
+
+
+@pytest.mark.parametrize(
+    ("word", "tags", "tradition", "expected"),
+    [
+        ("ܡܠܟܐ", {}, WEST, "ܡܶܠܟܳܐ"),
+        ("ܡܠܟܐ", {}, EAST, "ܡܸܠܟܵܐ"),
+        ("ܘܡܠܟܐ", {"prefix": "ܘ"}, WEST, "ܘܡܶܠܟܳܐ"),
+        ("ܡܠܟ̈ܐ", {"number": "plural"}, WEST, "ܡܶܠܟ̈ܶܐ"),
+        ("ܡܰܠܟܐ", {}, WEST, "ܡܰܠܟܳܐ"),
+        ("ܡܠܟ", {"stem": "ܡܠܟ", "state": "absolute"}, WEST, None),
+    ],
+)
+def test_a_homograph_has_its_entrys_vowels_unless_it_has_its_own_or_another_shape(
+    word, tags, tradition, expected
+):
+    vocaliser, analysis = load_vocaliser(), Analysis.of(KING | tags)
+    usual = vocaliser.vocalise(word, analysis, tradition)
+    assert vocaliser.as_listed(word, usual, analysis, tradition, "ܡܶܠܟܳܐ") == (expected or usual)

@@ -31,7 +31,8 @@ def glosses_of(store: Store | None) -> Glosses:
 def gloss_of(dictionary: Dictionary, analysis: Analysis, key: str, form: str = "") -> Gloss:
     entries = dictionary.meant(analysis, key, form)
     if len(entries) == 1:
-        return Gloss(entries[0].meaning(analysis), entries[0].key, entries[0].vocalised)
+        entry, is_homograph = entries[0], len(dictionary.choices(analysis)) > 1
+        return Gloss(entry.meaning(analysis), entry.key, entry.vocalised, is_homograph)
     # Of four Simons, the reader needs to hear only "Simon".
     firsts = (first.split(" (")[0] for each in entries for first in each.meanings(analysis)[:1])
     meanings = list(dict.fromkeys(firsts))

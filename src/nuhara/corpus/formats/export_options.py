@@ -21,6 +21,7 @@ class Gloss(NamedTuple):
     entry: str = ""
     """The key of the entry that has it. Empty if the word could be any of several."""
     vocalised: str = ""
+    is_homograph: bool = False
 
 
 class Glosses(NamedTuple):
@@ -76,13 +77,24 @@ class ExportOptions:
         sentences = [
             Sentence(
                 each.label,
-                [replace(w, vocalised=v) for w, v in zip(each.words, pointed, strict=True)],
+                [
+                    replace(word, vocalised=self._as_listed(word, usual, self.vowels))
+                    for word, usual in zip(each.words, pointed, strict=True)
+                ],
             )
             for each, pointed in zip(
                 document.sentences, _vocaliser().sentences(given, self.vowels), strict=True
             )
         ]
         return replace(document, sentences=sentences)
+
+    def _as_listed(self, word: Word, pointed: str, tradition: Tradition) -> str:
+        label = best_label(word)
+        gloss = self.gloss(label.analysis, label.entry, word.form) if label else Gloss()
+        if not gloss.is_homograph:
+            return pointed
+        form = word.vocalised or word.form
+        return _vocaliser().as_listed(form, pointed, _analysis_of(word), tradition, gloss.vocalised)
 
     def _with_meanings(self, document: Document) -> Document:
         """A copy in which each word without a gloss of its own has the dictionary's."""

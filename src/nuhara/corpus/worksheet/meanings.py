@@ -31,6 +31,13 @@ class Meanings:
                 return fitting[closest[0]]
         return next(iter(entries), None)
 
+    def homograph(self, analysis: Analysis | None, chosen: str = "") -> str:
+        """How the entry is spelled, if others have the same letters."""
+        if analysis is None or len(self.entries_of(analysis)) < 2:
+            return ""
+        entry = self.entry_of(analysis, chosen)
+        return entry.label if entry else ""
+
     def entry_at(self, draft: Draft) -> EntrySummary | None:
         return self.entry_of(draft.values, draft.entry, draft.vowels or draft.word.form)
 

@@ -122,6 +122,9 @@ class Worksheet:
         """The entry that the current word would have, if it were read so."""
         return self.entry_of(reading, self._meanings.key_for(self.current, reading))
 
+    def homograph(self, analysis: Analysis | None, chosen: str = "") -> str:
+        return self._meanings.homograph(analysis, chosen)
+
     def is_doubtful(self, index: int) -> bool:
         return self.options.confidence and self.drafts[index].is_doubtful
 

@@ -9,9 +9,9 @@ from nuhara.morph.script import consonants
 from nuhara.morph.tradition import Tradition
 from nuhara.morph.vowels.attested import Attested
 from nuhara.morph.vowels.evidence import ANY, allowed_vowels, as_written
-from nuhara.morph.vowels.features import Context, Form, context_of
+from nuhara.morph.vowels.features import Context, Form, context_of, cut
 from nuhara.morph.vowels.lexeme_forms import cells, citation_form
-from nuhara.morph.vowels.signs import NONE, Pointing, Vowel, read_vowels, write_vowels
+from nuhara.morph.vowels.signs import NONE, UNVOWELLED, Pointing, Vowel, read_vowels, write_vowels
 from nuhara.morph.vowels.weights import Weights, restricted
 
 CONTRADICTION = -4.0
@@ -79,6 +79,35 @@ class Vocaliser:
         letters = analysis["headword"]
         word = listed if consonants(listed) == letters else letters
         return self.vocalise(word, citation_form(analysis, self.attested), tradition)
+
+    def as_listed(
+        self, word: str, pointed: str, analysis: Analysis | None, tradition: Tradition, listed: str
+    ) -> str:
+        """`pointed`, with the stem as a dictionary points it, since tags cannot tell homographs.
+
+        Only a noun without vowels of its own changes, and only where it has its headword's shape.
+        """
+        if not (analysis and listed and read_vowels(listed).has_vowels):
+            return pointed
+        letters, vowels, _ = read_vowels(pointed, tradition)
+        headword, (start, _) = analysis["headword"], cut(letters, analysis)
+        last = start + len(headword) - 2
+        has_shape = (
+            analysis["category"] == "noun"
+            and consonants(listed) == headword == letters[start : last + 1] + "ܐ"
+            and last > start
+            and vowels[last] not in UNVOWELLED
+            and not (analysis["number"] == "plural" and letters[last] in "ܬܝ")
+        )
+        if not has_shape or read_vowels(word).has_vowels:
+            return pointed
+        stem = read_vowels(self.headword(analysis, tradition, listed), tradition).vowels[:-2]
+        # A prefix's vowel depends on whether the first letter has one.
+        upsets_prefix = start > 0 and (stem[0] in UNVOWELLED) != (vowels[start] in UNVOWELLED)
+        if upsets_prefix or stem == vowels[start:last]:
+            return pointed
+        mended = (*vowels[:start], *stem, *vowels[last:])
+        return write_vowels(word, mended, tradition, has_seyame(analysis))
 
     def paradigm(self, analysis: Analysis, tradition: Tradition) -> list[tuple[str, Analysis]]:
         """The lexeme's pointed forms without suffixes. A verb's are those of this conjugation."""

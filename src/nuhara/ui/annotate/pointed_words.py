@@ -5,7 +5,7 @@ from functools import lru_cache
 from nuhara.corpus.worksheet import Draft, EntrySummary, Worksheet
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.letter_marks import unpointed
-from nuhara.morph.vowels import Tradition, load_vocaliser, transliterate
+from nuhara.morph.vowels import Tradition, load_vocaliser
 from nuhara.morph.vowels.signs import read_vowels
 from nuhara.morph.vowels.vocaliser import CONTRADICTION
 from nuhara.ui.annotate.vowel_display import tradition, transliteration
@@ -25,7 +25,15 @@ def pointed_readings(sheet: Worksheet) -> list[str]:
     draft, analyses = sheet.current, [each.analysis for each in sheet.readings]
     if not shows_vowels(sheet):
         return [draft.word.form] * len(analyses)
-    return _pointed_readings(draft.vowels or draft.word.form, tuple(analyses), tradition())
+    word, signs = draft.vowels or draft.word.form, tradition()
+    rows = []
+    for pointed, each in zip(
+        _pointed_readings(word, tuple(analyses), signs), analyses, strict=True
+    ):
+        entry = sheet.entry_as(each)
+        listed = sheet.homograph(each, entry.id) if entry else ""
+        rows.append(load_vocaliser().as_listed(word, pointed, each, signs, listed))
+    return rows
 
 
 @lru_cache(maxsize=64)
@@ -42,9 +50,11 @@ def _pointed_readings(word: str, analyses: tuple[Analysis, ...], signs: Traditio
     ]
 
 
-def transliterated(draft: Draft) -> str:
-    word = draft.vowels or draft.word.form
-    return transliterate(load_vocaliser().vocalise(word, draft.values, tradition()))
+def pointed_word(sheet: Worksheet, draft: Draft) -> str:
+    vocaliser, word = load_vocaliser(), draft.vowels or draft.word.form
+    pointed = vocaliser.vocalise(word, draft.values, tradition())
+    listed = sheet.homograph(draft.values, draft.entry)
+    return vocaliser.as_listed(word, pointed, draft.values, tradition(), listed)
 
 
 def pointed_headword(analysis: Analysis, entry: EntrySummary | None) -> str:

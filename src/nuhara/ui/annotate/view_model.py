@@ -16,9 +16,9 @@ from nuhara.ui.annotate.form import HEADLINE
 from nuhara.ui.annotate.pointed_words import (
     pointed_headword,
     pointed_readings,
+    pointed_word,
     shows_transliteration,
     shows_vowels,
-    transliterated,
 )
 from nuhara.ui.annotate.ranked_list import RankedRow, Tag
 from nuhara.ui.annotate.row import NONE, RowState
@@ -53,7 +53,7 @@ def current_cell(sheet: Worksheet, index: int, badge: str, has_meanings: bool) -
     if (meaning := sheet.meaning_at(index)) or has_meanings:
         lines = (Line(meaning=_clipped(meaning) or "–"), *lines)
     if shows_transliteration(sheet):
-        lines = (Line(transliteration=transliterated(draft)), *lines)
+        lines = (Line(transliteration=transliterate(pointed_word(sheet, draft))), *lines)
     stem = form.stem_of(values) if form.scheme.segments else None
     return Cell(word.form, word.after, state, lines, stem, badge, tip.strip())
 

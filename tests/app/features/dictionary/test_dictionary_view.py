@@ -3,9 +3,13 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from nuhara.app.shell.shell import ROWS_AT_ONCE
 from nuhara.corpus.dictionary.dictionary import Dictionary
+from nuhara.corpus.dictionary.glosses import glosses_of
 from nuhara.corpus.document import Status
+from nuhara.corpus.exporting import export_documents
+from nuhara.corpus.formats import write_documents
 from nuhara.corpus.records import Annotation
 from nuhara.corpus.worksheet import ENTRY
+from nuhara.ui.annotate.pointed_words import pointed_word
 from nuhara.ui.dictionary.entry_list import EntryList
 from tests.app.features.driver import column
 from tests.app.harness import choose_file, dialog, press
@@ -42,7 +46,7 @@ def test_a_word_is_looked_up_and_the_meaning_typed_there_reaches_the_lens(driver
     driver.until(lambda: gloss_in_lens(user) == "king")
 
 
-def test_a_homograph_is_added_chosen_in_the_lens_and_merged_away(driver, qtbot):
+def test_a_homograph_is_added_chosen_in_the_lens_and_merged_away(driver, qtbot, tmp_path):
     driver.project.add("ܡܠܟܐ ܡܠܟܐ")
     driver.project.decide(0)
     driver.project.decide(1)
@@ -56,6 +60,10 @@ def test_a_homograph_is_added_chosen_in_the_lens_and_merged_away(driver, qtbot):
     user = driver.lens_at(1)
     driver.until(lambda: ENTRY in user.sheet.rows())
     user.click_value(ENTRY, counsel.key)
+    assert pointed_word(user.sheet, user.sheet.drafts[1]) == "ܡܶܠܟܳܐ"
+    page, store = tmp_path / "pointed.txt", driver.project.store
+    write_documents(export_documents(store), page, glosses=glosses_of(store), vowels="western")
+    assert page.read_text(encoding="utf-8").split() == ["ܡܰܠܟܳܐ", "ܡܶܠܟܳܐ"]
     driver.show("dictionary")
     assert column(view.entries.table, 3) == ["1", "1"]
     press(view.card, "Merge Into…")

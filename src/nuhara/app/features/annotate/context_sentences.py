@@ -9,7 +9,7 @@ from nuhara.app.features.annotate.text_flow import (
     SentenceFlow,
     SuggestedVowels,
     as_written,
-    shown_analysis,
+    stored_vowels,
 )
 from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.store.precedence import own_vowels
@@ -80,10 +80,13 @@ class _CurrentCells:
 
     def follow_analyses(self) -> None:
         sheet, drafts = self._sheet, self._sheet.drafts
-        is_pointed = _shows_vowels(sheet)
-        self._vowels = (
-            SuggestedVowels(drafts.words, lambda at: drafts[at].values) if is_pointed else None
-        )
+        self._vowels: SuggestedVowels | None = None
+        if _shows_vowels(sheet):
+            self._vowels = SuggestedVowels(
+                drafts.words,
+                lambda at: drafts[at].values,
+                lambda at: sheet.homograph(drafts[at].values, drafts[at].entry),
+            )
         sample = range(max(sheet.index - _SAMPLE, 0), min(sheet.index + _SAMPLE, len(drafts)))
         self._display = tradition(), transliteration().is_shown
         self._has_meanings = any(map(sheet.meaning_at, sample))
@@ -133,7 +136,7 @@ def _passage(sheet: Worksheet, nearby: NearbySentences, own: Passage, index: int
     shape, author = SentenceShape(head, words, previous, nearby.text), sheet.editor.author
     vowels = None
     if _shows_vowels(sheet):
-        vowels = SuggestedVowels(words, lambda at: shown_analysis(words[at], author))
+        vowels = stored_vowels(words, author, sheet.homograph)
 
     def cell(at: int) -> Cell:
         plain = nearby_cell(words[at], sheet.form, author)

@@ -8,6 +8,7 @@ from nuhara.corpus.worksheet.own_vowels import set_vowels
 from nuhara.morph.letter_marks import EASTERN_VOWELS, WESTERN_VOWELS
 from nuhara.morph.script import has_syriac
 from nuhara.morph.vowels import Tradition, load_vocaliser
+from nuhara.ui.annotate.pointed_words import pointed_word
 from nuhara.ui.annotate.vowel_display import tradition
 from nuhara.ui.annotate.vowels_dialog import VowelsDialog
 
@@ -24,7 +25,7 @@ def ask_vowels(view: AnnotateView) -> None:
         # A word has one spelling of the person's, and this would replace it.
         view.tell("You have written this word out. Add its vowels under Type the Full Word.")
         return
-    pointed = load_vocaliser().vocalise(draft.vowels or draft.word.form, draft.values, tradition())
+    pointed = pointed_word(sheet, draft)
     vowels = EASTERN_VOWELS if tradition() is Tradition.EASTERN else WESTERN_VOWELS
     dialog = VowelsDialog(view, pointed, vowels, is_own=bool(draft.vowels))
     dialog.saved.connect(partial(_save, view, draft))

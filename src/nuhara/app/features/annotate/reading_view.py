@@ -50,7 +50,7 @@ class ReadingView(ReadingPage):
                 self._shell.show_view("annotate")
                 return
             self._title = navigation.title_of(db, found[0].text_id)
-        self._text = text = RunningText(self._editor, found[0])
+        self._text = text = RunningText(self._editor, found[0], self._meanings)
         self._marked = text.current, text.flow(text.current).run.ids.index(found[1])
         self.pane.show_passages(text.passages, *self._marked)
 

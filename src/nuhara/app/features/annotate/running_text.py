@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from nuhara.app.features.annotate.text_flow import SuggestedVowels, as_written, shown_analysis
+from nuhara.app.features.annotate.text_flow import as_written, stored_vowels
 from nuhara.corpus.citation import division_of, pages_of, position_of
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import SentenceHead
@@ -11,6 +11,7 @@ from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.store.precedence import own_vowels
 from nuhara.corpus.verse import ends_line
 from nuhara.corpus.worksheet.form import Form
+from nuhara.corpus.worksheet.meanings import Meanings
 from nuhara.corpus.worksheet.sentence_index import SentenceIndex
 from nuhara.corpus.worksheet.sentence_run import SentenceRun
 from nuhara.corpus.worksheet.sentence_shape import SentenceShape, TextSetting
@@ -25,24 +26,30 @@ _RUNS_KEPT = 6
 
 
 class RunningText:
-    def __init__(self, editor: Editor, head: SentenceHead) -> None:
+    def __init__(self, editor: Editor, head: SentenceHead, meanings: Meanings) -> None:
         index = SentenceIndex(editor.store, head)
         with editor.store.read() as db:
             self.text = TextSetting(db, head.text_id)
         self.current = index.current // _SENTENCES
         """The passage that holds the sentence."""
-        self.flow = flow = lru_cache(_RUNS_KEPT)(partial(_RunFlow, editor, index, self.text))
+        self.flow = flow = lru_cache(_RUNS_KEPT)(
+            partial(_RunFlow, editor, index, self.text, meanings)
+        )
         self.passages = LazySequence(-(-index.count // _SENTENCES), partial(_passage, flow))
 
 
 class _RunFlow:
     def __init__(
-        self, editor: Editor, index: SentenceIndex, text: TextSetting, number: int
+        self,
+        editor: Editor,
+        index: SentenceIndex,
+        text: TextSetting,
+        meanings: Meanings,
+        number: int,
     ) -> None:
         numbers = range(number * _SENTENCES, (number + 1) * _SENTENCES)
         self.run = SentenceRun(editor, index, numbers, text)
-        words, author = self.run.words, editor.author
-        self._vowels = SuggestedVowels(words, lambda at: shown_analysis(words[at], author))
+        self._vowels = stored_vowels(self.run.words, editor.author, meanings.homograph)
         self._is_syriac = Form.of(editor.store.scheme).is_syriac
 
     def passage(self) -> Passage:

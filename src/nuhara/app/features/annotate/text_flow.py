@@ -43,9 +43,12 @@ class SuggestedVowels:
     """Words with the vowels of their analyses, worked out for a few at a time."""
 
     def __init__(
-        self, words: Sequence[StoredWord], analysis_at: Callable[[int], Analysis | None]
+        self,
+        words: Sequence[StoredWord],
+        analysis_at: Callable[[int], Analysis | None],
+        homograph_at: Callable[[int], str],
     ) -> None:
-        self._words, self._analysis_at = words, analysis_at
+        self._words, self._analysis_at, self._homograph_at = words, analysis_at, homograph_at
         self._pointed: dict[int, str] = {}
 
     def __getitem__(self, index: int) -> str:
@@ -57,7 +60,21 @@ class SuggestedVowels:
             pointed = load_vocaliser().sentence(forms, list(analyses), tradition())
             own = range(start, start + _POINTED_TOGETHER)
             self._pointed |= {at: w for at, w in zip(wide, pointed, strict=True) if at in own}
+        if listed := self._homograph_at(index):
+            form, analysis = self._words[index].form, self._analysis_at(index)
+            usual = self._pointed[index]
+            return load_vocaliser().as_listed(form, usual, analysis, tradition(), listed)
         return self._pointed[index]
+
+
+def stored_vowels(
+    words: Sequence[StoredWord], author: str, homograph: Callable[[Analysis | None, str], str]
+) -> SuggestedVowels:
+    def homograph_at(index: int) -> str:
+        held = held_by(words[index], author)
+        return homograph(shown_analysis(words[index], author), held.entry if held else "")
+
+    return SuggestedVowels(words, lambda at: shown_analysis(words[at], author), homograph_at)
 
 
 def shown_analysis(word: StoredWord, author: str) -> Analysis | None:
