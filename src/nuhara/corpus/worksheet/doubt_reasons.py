@@ -60,6 +60,8 @@ def _difference(draft: Draft, rival: Analysis) -> str:
         )
     choices = [each for each in changed if each.kind == "choice" and rival[each.name]]
     own = [each for each in choices if not each.name.startswith("suffix")]
+    # As one says it: "passive participle".
+    own.sort(key=lambda each: each.name not in ("conjugation", "participle_type"))
     said = " ".join(
         f"{rival[each.name]} person" if each.name.endswith("person") else rival[each.name]
         for each in (own or choices)[:_MOST_VALUES]

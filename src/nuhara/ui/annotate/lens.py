@@ -164,6 +164,10 @@ class Lens(QWidget):
         parts.addWidget(self.reference, 1)
         self.scroller.setWidget(page)
         self.scroller.setWidgetResizable(True)
+        # Disabled, it keeps its room but is not drawn.
+        bar = self.scroller.verticalScrollBar()
+        bar.setEnabled(bar.maximum() > 0)
+        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
         self.scroller.setMinimumWidth(_NARROWEST_FORM)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

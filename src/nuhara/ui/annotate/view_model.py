@@ -24,6 +24,7 @@ from nuhara.ui.annotate.ranked_list import RankedRow, Tag
 from nuhara.ui.annotate.row import NONE, RowState
 from nuhara.ui.annotate.word_cells import Cell, Line, WordState
 
+_MEANING_LENGTH = 24
 _TAGS_A_LINE = 30
 """Characters, after which a step's tags go on the next line."""
 
@@ -185,12 +186,16 @@ def _summary(sheet: Worksheet, analysis: Analysis, tags: Sequence[Tag], name: st
     first = next(each for each in (present, *listed) if each[headword] == analysis[headword])
     name = name.partition(",")[0] if first is not present else ""
     if first is present:
-        differing = [tag.short for tag in tags if tag.differs]
+        differing = [(tag.text, tag.short) for tag in tags if tag.differs]
     else:
-        differing = [
-            short for key, _, short in _tags(form, analysis) if analysis[key] != first[key]
-        ]
-    if summary := " ".join(filter(None, (name, *differing))):
+        own = _tags(form, analysis)
+        differing = [(text, short) for key, text, short in own if analysis[key] != first[key]]
+    parts = [each for each in ((name, name), *differing) if each[1]]
+    # At either end, a digit would run into the number of this reading or the next.
+    ends = (0, len(parts) - 1)
+    if summary := " ".join(
+        text if short.isdigit() and at in ends else short for at, (text, short) in enumerate(parts)
+    ):
         return summary
     is_cut_otherwise = any(analysis[each] != first[each] for each in form.scheme.segments)
     return "other prefix or suffix" if is_cut_otherwise else _headword(form, analysis) or "same"
@@ -240,8 +245,10 @@ def _interlinear(form: Form, analysis: Analysis, pointed: str) -> tuple[Line, ..
 
 
 def _headword(form: Form, analysis: Analysis, pointed: str = "") -> str:
-    """With the root in brackets, unless it is the same."""
+    """With the root in brackets, unless it is the same. A number has none."""
     first, *others = [analysis[name] for name in form.texts] or [""]
+    if first.isdigit():
+        return first
     return " ".join(
         [pointed or first, *(f"({other or '–'})" for other in others if other != first)]
         * bool(first)
@@ -255,4 +262,9 @@ def _link_text(row: str, part: dict[str, str]) -> str:
 
 
 def _clipped(gloss: str) -> str:
-    return gloss if len(gloss) <= 24 else f"{gloss[:23].rstrip(' ,;')}…"
+    """Whole meanings if one fits, since half a word tells nothing."""
+    if len(gloss) <= _MEANING_LENGTH:
+        return gloss
+    whole = gloss[: _MEANING_LENGTH + 1].rpartition(",")[0]
+    is_closed = whole and whole.count("(") == whole.count(")")
+    return whole if is_closed else f"{gloss[: _MEANING_LENGTH - 1].rstrip(' ,;')}…"

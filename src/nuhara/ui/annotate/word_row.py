@@ -10,6 +10,7 @@ from nuhara.ui.widgets.shaped_text import Face, Shaped, shape
 
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _SMALLEST_POINTS = 14
+_CAPTIONS_WIDTH = 120
 
 
 class WordRow(Row):
@@ -105,7 +106,7 @@ class WordRow(Row):
 
     def _word(self) -> Shaped:
         """As large as fits."""
-        room = self._area().width() - zoomed(100)
+        room = self._area().width() - zoomed(_CAPTIONS_WIDTH)
         points = 28 if self._is_compact else 42 if self.in_script else 22
         word = shape(self.state.value, Face(points, self.in_script))
         if word.width <= room:

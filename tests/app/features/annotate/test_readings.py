@@ -13,7 +13,7 @@ from nuhara.ui.annotate.vowel_display import transliteration
 from nuhara.ui.annotate.vowels_dialog import VowelsDialog
 from nuhara.ui.theme.fonts import EAST_SYRIAC, SCRIPTS, fonts
 from tests.app.harness import action, dialog, press
-from tests.corpus.worksheet.samples import BOOK, WRITING, WROTE
+from tests.corpus.worksheet.samples import BOOK, KNOWN, WRITING, WROTE
 
 WROTE_POINTED, WRITING_POINTED, BOOK_POINTED = "ܟܬܰܒ", "ܟܳܬܶܒ", "ܟܬܳܒ"
 
@@ -50,6 +50,15 @@ def test_each_row_leads_with_its_own_vowels_in_the_scripts_tradition(open_lens):
     )
     fonts().set_script(EAST_SYRIAC)
     assert ranked.choices[0].word == "ܟܬܲܒ"
+
+
+def test_rivals_are_named_in_plain_words(open_lens, monkeypatch):
+    passive = WRITING.replace({"participle_type": "passive"})
+    rivals = [(passive, 0.3), (WROTE.replace({"person": "second"}), 0.01)]
+    monkeypatch.setitem(KNOWN, "ܟܬܒ", [(WROTE, 0.6), *rivals])
+    user = open_lens(2)
+    assert user.lens.doubt.reason.text() == "It may also be passive participle."
+    assert user.lens.ranked.choices[2].summary == "second"
 
 
 def test_a_persons_vowels_decide_the_analysis_until_they_are_undone(project, open_lens):

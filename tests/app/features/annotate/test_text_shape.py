@@ -12,6 +12,7 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats.tokeniser import tokenise
 from nuhara.corpus.worksheet import THESIS
 from nuhara.morph.script import consonants
+from nuhara.morph.vowels.signs import read_vowels
 from nuhara.ui.annotate.vowel_display import suggested_vowels, tradition_choice
 from nuhara.ui.theme.fonts import fonts
 from nuhara.ui.theme.theme import theme
@@ -174,6 +175,7 @@ def test_reading_shows_the_running_text_and_a_word_on_pointing(qtbot, open_lens,
     qtbot.mouseMove(pane.viewport(), pane.word_rect(0, 1).center().toPoint())
     qtbot.waitUntil(view.card.isVisible)
     assert any("noun" in each.text() for each in view.card.labels)
+    assert read_vowels(view.card.labels[1].text()).has_vowels
     qtbot.mouseClick(pane.viewport(), Qt.LeftButton, pos=pane.word_rect(0, 10).center().toPoint())
     keys(qtbot, shell, "F6")
     qtbot.keyClicks(QApplication.focusWidget(), "He wrote to him.")

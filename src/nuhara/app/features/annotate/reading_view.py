@@ -12,7 +12,9 @@ from nuhara.corpus.records import SEDRA, Changed, StoredWord
 from nuhara.corpus.store.precedence import held_by, own_gloss
 from nuhara.corpus.store.tables.translations import translations
 from nuhara.corpus.worksheet import navigation
+from nuhara.corpus.worksheet.form import Form
 from nuhara.corpus.worksheet.meanings import Meanings
+from nuhara.ui.annotate.pointed_words import pointed_headword
 from nuhara.ui.annotate.reading_page import ReadingPage, WordSummary
 from nuhara.ui.annotate.vowel_display import suggested_vowels, tradition_choice
 from nuhara.ui.theme.fonts import fonts
@@ -111,6 +113,7 @@ class ReadingView(ReadingPage):
             return WordSummary(flow.cell(at), standing="Not analysed yet")
         held = held_by(word, author)
         entry = self._meanings.entry_of(analysis, held.entry if held else "")
+        is_syriac = Form.of(scheme).is_syriac
         standing = "Suggested, and not checked yet"
         if held and held.status.is_decided:
             standing = "SEDRA’s analysis" if held.author == SEDRA else "Accepted"
@@ -118,7 +121,7 @@ class ReadingView(ReadingPage):
         return WordSummary(
             replace(flow.cell(at, is_pointed=True), opening="", after=" "),
             own_gloss(word) or (entry.gloss if entry else ""),
-            headword(scheme, analysis),
+            pointed_headword(analysis, entry) if is_syriac else headword(scheme, analysis),
             scheme.describe_tags(analysis),
             standing,
         )
