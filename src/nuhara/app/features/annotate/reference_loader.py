@@ -65,11 +65,21 @@ class ReferenceLoader(QObject):
         scheme, present = sheet.form.scheme, sheet.current.values
         entry = sheet.entry_of(present, sheet.current.entry)
         earlier = []
+
+        def as_listed(pointed: str, analysis: Analysis, key: str) -> str:
+            listed, word = sheet.homograph(analysis, key), unpointed(pointed)
+            return load_vocaliser().as_listed(word, pointed, analysis, tradition(), listed)
+
         for word, analysis, key, times in found.earlier:
             its = sheet.entry_of(analysis, key)
             tags = scheme.describe_tags(analysis, short=True)
             is_present = analysis == present and its == entry
-            earlier.append(EarlierAnalysis(word, tags, its.gloss if its else "", times, is_present))
+            gloss = its.gloss if its else ""
+            earlier.append(
+                EarlierAnalysis(as_listed(word, analysis, key), tags, gloss, times, is_present)
+            )
+        chosen = entry.id if entry else ""
+        forms = [(as_listed(word, each, chosen), each) for word, each in found.paradigm]
         conjugation = present["conjugation"]
         headword = pointed_headword(present, entry)
         reference = Reference(
@@ -80,7 +90,7 @@ class ReferenceLoader(QObject):
             links=entry.links if entry else (),
             earlier=earlier,
             paradigm_title=f"Paradigm{conjugation and f' of the {conjugation}'}, made by rule",
-            paradigm=paradigm_tables(scheme, found.paradigm, present),
+            paradigm=paradigm_tables(scheme, forms, present),
         )
         self._pane.show_reference(reference)
 
