@@ -15,6 +15,7 @@ from benchmarks.common import corpus, hold_out_tenth, print_table
 from nuhara.corpus.examples import read_examples
 from nuhara.corpus.formats import read_documents
 from nuhara.learning.shipped.pointed_testament import TESTAMENT_FILES
+from nuhara.learning.shipped.recipe import is_reserved
 from nuhara.learning.shipped.vowels import analysed, pointed_texts, pointed_verses, tradition_of
 from nuhara.morph.model_file import load_model
 from nuhara.morph.script import keep_marks
@@ -30,7 +31,7 @@ FULLY_POINTED = 0.9
 def tei_files():
     training, test = [], []
     for path in sorted(corpus("tei").glob("*.xml")):
-        if path.name not in TESTAMENT_FILES:
+        if path.name not in TESTAMENT_FILES and not is_reserved(path.name):
             for document in read_documents(path):
                 text = [[word.form for word in each.words] for each in document.sentences]
                 if tradition_of(text):
