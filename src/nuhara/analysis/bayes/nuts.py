@@ -89,10 +89,12 @@ def _run(
         progress_bar=False,
         **settings,
     )
+    wait = 3.0
     while True:
         try:
-            return running.wait(timeout=4)
+            return running.wait(timeout=wait)
         except TimeoutError:
+            wait *= 3  # Counting the steps copies the whole trace.
             progress("Sampling", _steps_taken(running) / (CHAINS * settings["tune"] + draws))
 
 
