@@ -36,6 +36,8 @@ class Shell(QObject):
     """The store is still open."""
     data_changed = Signal(object)
     """The editor's `Changed`, or None when anything may have changed."""
+    study_changing = Signal(object)
+    """The path of a study whose people are about to be marked, erased or imported."""
     word_requested = Signal(object)
     text_requested = Signal(object)
     view_changed = Signal(str)

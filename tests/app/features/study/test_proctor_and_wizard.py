@@ -52,6 +52,28 @@ def test_someone_who_rushed_is_marked_until_they_are_left_out(qtbot, open_shell,
     assert view.outliers.isHidden()
 
 
+def test_erasing_stops_an_analysis_that_has_read_the_person(qtbot, open_shell, study):
+    rush_through(study, "Ana")
+    go_until(study, enrol(study, "Ben"), at_main(6))
+    shell = open_shell(study.store.path)
+    proctor_view = shell.show_view("study").proctor.view
+    click(qtbot, proctor_view, "Analyse")
+    analysis = shell.show_view("analysis")
+    qtbot.waitUntil(analysis.pages["summary"].status.isVisible, timeout=PATIENCE)
+    assert "Ana" in analysis.caution.text()
+
+    shell.show_view("study")
+    proctor_view.choose("Ana")
+    click(qtbot, proctor_view, "Erase…")
+    answer_dialog(qtbot, "Erase")
+    shell.show_view("analysis")
+    assert "Ana" not in analysis.caution.text()
+    words = sum(len(trial.words) for trial in study.trials(Phase.MAIN)[:6])
+    qtbot.waitUntil(
+        lambda: analysis.subtitle.text().startswith(f"{words} timed words"), timeout=PATIENCE
+    )
+
+
 def test_the_desk_is_locked_and_marks_exports_and_erases(qtbot, open_shell, study, tmp_path):
     for name in ("<b>Ana", "Ben"):
         go_until(study, enrol(study, name), at_main(2))

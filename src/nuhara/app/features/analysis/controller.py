@@ -39,6 +39,7 @@ class AnalysisController(QObject):
         self._sections: dict[str, Section] = {}
         self._requests = LatestRequests(self)
         self._requests.task_ended.connect(self._ended)
+        self._saves = LatestRequests(self)
         self._cache_key = 0
         self._earlier_file: Path | None = None
         InputFiles(
@@ -55,6 +56,7 @@ class AnalysisController(QObject):
         for page in view.pages.values():
             page.retried.connect(self._read_again)
         shell.view_changed.connect(self._on_view_changed)
+        shell.study_changing.connect(self._on_study_changing)
 
     def _add_options(self) -> None:
         menu = self.view.menu
@@ -80,6 +82,15 @@ class AnalysisController(QObject):
         if name == "analysis" and not self._requests.pending:
             self._read_again()
 
+    def _on_study_changing(self, path: Path) -> None:
+        """A fit that ran on would show an erased person, and put them back into the cache."""
+        if self.view.location and Path(self.view.location).resolve() == path.resolve():
+            if self._saves.pending:
+                self._shell.status("The study has changed, so its analysis was not saved.")
+            self._saves.cancel()
+            self._requests.cancel()
+            self._clear()
+
     def _change_source(self) -> None:
         self.view.covariates_form.offer({})
         self._change(replace(self._options, covariates=()))
@@ -89,11 +100,11 @@ class AnalysisController(QObject):
         self._sections.pop("cost", None)
         self._compute("cost")
 
-    def _reset(self) -> None:
+    def _clear(self) -> None:
+        self._sections.clear()
         self.view.show_heading(None)
         for page in self.view.pages.values():
             page.show_message("")
-        self._read_again()
 
     def _read_again(self) -> None:
         """The old section stays visible until the new one arrives."""
@@ -193,7 +204,8 @@ class AnalysisController(QObject):
     def _change(self, options: Options) -> None:
         self._options = options
         self._earlier.setChecked(options.earlier is not None)
-        self._reset()
+        self._clear()
+        self._read_again()
 
     def _reseed(self) -> None:
         self._change(replace(self._options, seed=self._options.seed + 1))
@@ -229,7 +241,7 @@ class AnalysisController(QObject):
     def _save_round(self, path: Path) -> None:
         arguments = (self.view.location, self._cache_key, self._options, path)
         job = Job(jobs.save_round, *arguments, progress=report_progress)
-        self._shell.run("Saving the posterior", job, done=self._saved)
+        self._saves.add_task(self._shell.run("Saving the posterior", job, done=self._saved), path)
 
     def _save_report(self, path: Path) -> None:
         arguments = (
@@ -240,7 +252,7 @@ class AnalysisController(QObject):
             path,
         )
         job = Job(jobs.save_report, *arguments, progress=report_progress)
-        self._shell.run("Writing the report", job, done=self._saved)
+        self._saves.add_task(self._shell.run("Writing the report", job, done=self._saved), path)
 
     def _saved(self, path: Path) -> None:
         self._shell.status(f"Saved {path.name}.")

@@ -130,12 +130,14 @@ class ProctorController(QObject):
         proctor_dialogs.ask_new_passphrase(self.view, partial(set_passphrase, self.study), then)
 
     def _mark(self, standing: ParticipantStatus) -> None:
+        self._shell.study_changing.emit(self._path)
         roster.set_status(self.study, self.view.chosen, standing)
         self.refresh()
 
     def _ask_to_erase(self, pseudonyms: list[str], name: str = "") -> None:
         def erase_them() -> None:
             self._requests.cancel()
+            self._shell.study_changing.emit(self._path)
             try:
                 erase(self.study, pseudonyms)
             finally:
@@ -162,6 +164,7 @@ class ProctorController(QObject):
         ask_files(self.view, "Import Packets", PACKETS, self._import)
 
     def _import(self, paths: list[Path]) -> None:
+        self._shell.study_changing.emit(self._path)
         lines = []
         for path in paths:
             try:
