@@ -21,6 +21,7 @@ from nuhara.morph.scheme_file import find_scheme, syriac_scheme
 from nuhara.morph.script import consonants
 from nuhara.morph.word_list import WordList
 from nuhara.study.design.conditions import parse_condition
+from nuhara.study.design.design import Selection
 from nuhara.study.design.design_file import read_design, write_design
 from nuhara.study.participants.roster import enrol
 from nuhara.study.preparation.accuracy_levels import accuracy_on
@@ -220,6 +221,18 @@ def test_clauses_drawn_from_the_published_text_keep_their_own_context(data):
         assert before or after
     assert len(drawn.sentences) == 200
     assert draw_clauses(text, 200, 1, 8) == drawn != draw_clauses(text, 200, 2, 8)
+
+
+@pytest.mark.parametrize(("stop", "drawn"), [(". ", "clauses"), (" ", "sentences")])
+def test_the_methods_speak_of_clauses_only_if_there_were_stops_to_cut_at(tmp_path, stop, drawn):
+    [text] = read_documents(SAMPLE)
+    for sentence in text.sentences:
+        sentence.words[:] = [replace(word, after=stop) for word in sentence.words]
+    with Store.create(project := tmp_path / "p.nuhara") as store:
+        import_documents(Editor(store, "Ana"), [text], annotator=GOLD)
+    create_study(tmp_path / "s", design(gold=project, main=5, selection=Selection.CLAUSES))
+    with Study.open(tmp_path / "s") as study:
+        assert f"They were {drawn} drawn at random" in methods_summary(study)
 
 
 def test_drawn_clauses_keep_their_context_through_a_word_table(tmp_path):

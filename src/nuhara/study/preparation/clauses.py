@@ -1,7 +1,7 @@
 """Cutting texts into clauses, drawing some, and finding the words around them."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -105,6 +105,11 @@ def draw_clauses(
         words = with_context(words, *clause.context(context_words))
         sentences.append(Sentence(f"clause {number}", words))
     return Document(f"Clauses from {documents[0].title}", sentences)
+
+
+def has_stops(words: Iterable[Word]) -> bool:
+    """Without any, a text cannot be cut into clauses."""
+    return any(_STOP.search(word.after) for word in words)
 
 
 def _clause_ends(words: Sequence[Word]) -> Iterator[int]:

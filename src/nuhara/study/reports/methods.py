@@ -14,6 +14,7 @@ from nuhara.study.participants.roster import (
     erasures,
     list_participants,
 )
+from nuhara.study.preparation.clauses import has_stops
 from nuhara.study.preparation.create import versions
 from nuhara.study.preparation.sentence_selection import Phase
 from nuhara.study.scores import essentials, judge
@@ -93,7 +94,7 @@ def _sentences(study: Study) -> Iterator[str]:
     yield (
         f"The task was {study.scheme.title}. Everyone met the same {counted(len(main), 'sentence')}"
         f" in the same order: {words:,} words ({words / len(main):.1f} a sentence) and "
-        f"{decisions:,} decisions. They were {_SELECTIONS[design.selection]} from "
+        f"{decisions:,} decisions. They were {_selection(study)} from "
         f"{design.gold}{limit}, shown with up to {design.context_words} words on either side."
     )
     if design.practice:
@@ -118,6 +119,17 @@ def _sentences(study: Study) -> Iterator[str]:
             f"After the exit survey, up to {counted(design.extra, 'further sentence')} could be "
             f"annotated under {_AT_RANDOM if design.extras_at_random else under}."
         )
+
+
+def _selection(study: Study) -> str:
+    """What was done, which the source may not have allowed to be what was asked."""
+    selection = study.design.selection
+    words = (word for each in study.trials(Phase.MAIN) for word in each.words)
+    if selection is Selection.CLAUSES and (
+        study.scheme.target == "sentence" or not has_stops(words)
+    ):
+        selection = Selection.RANDOM
+    return _SELECTIONS[selection]
 
 
 def _conditions(study: Study) -> Iterator[str]:
