@@ -43,6 +43,17 @@ def test_every_figure_of_the_example_stands_alone(example):
             assert "+cp means" in figure.caption, figure.title
 
 
+def test_a_caption_tells_one_models_comparison_from_anothers(example):
+    captions = [
+        {p.figure(view, True).caption for p in example[key].panels for view in p.figures}
+        for key in ("speed", "additive", "sentences")
+    ]
+    changes = [text for each in captions for text in each if text.startswith("The change against")]
+    assert len(set(changes)) == len(changes) > 6
+    [propagation] = [p for p in example["additive"].panels if p.title.startswith("Propagation")]
+    assert "leaves out the time that links take" in propagation.sentence
+
+
 def test_no_sentence_lists_conditions_or_names_a_model_in_greek(example):
     for panel in panels_of(example):
         text = f"{panel.title} {panel.sentence}"

@@ -44,6 +44,11 @@ def test_the_threshold_and_the_crossing_are_found():
     assert curve.break_even.mean == pytest.approx(58, abs=1)
 
 
+def test_a_crossing_that_may_lie_below_the_levels_tried_gets_no_interval():
+    found = judged(lambda level, _: (24 - level) / 200).thresholds()["without_propagation"]
+    assert found == {"lowest_level": 36, "break_even": None}
+
+
 def test_levels_together_show_what_no_single_one_can():
     found = judged(lambda _, propagation: -0.08 * propagation, error=0.05)
     assert found.propagation.verdict == "better"

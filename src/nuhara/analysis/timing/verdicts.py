@@ -43,7 +43,7 @@ class Curve:
     band: Mapping[int, Change]
     """With the levels between, if enough were tried."""
     break_even: Summary | None
-    """Where the curve last crosses zero, within the levels tried."""
+    """Where the curve last crosses zero. None if that may be below the levels tried."""
 
     def levels(self, verdict: Verdict) -> list[int]:
         return [level for level, change in self.tried.items() if change.verdict == verdict]
@@ -166,4 +166,5 @@ def _curve(
     levels = np.array(list(treated), float)
     just_above = np.append((levels[:-1] + levels[1:]) / 2, levels[-1])
     crossings = np.where(gains <= 0, just_above[:, None], levels[0]).max(axis=0)
-    return replace(curve, break_even=Summary.of(crossings))
+    found = Summary.of(crossings)
+    return replace(curve, break_even=found) if found.low > tried[0] else curve

@@ -1,6 +1,6 @@
 """The published word model."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from nuhara.analysis.bayes.model import Posterior
 from nuhara.analysis.bayes.sampler import fit
@@ -21,6 +21,7 @@ from nuhara.progress import Progress
 from nuhara.study.timing_table import ConditionLabel
 
 _MEASURE = "seconds a word"
+_WITHOUT_LINKS = "This is the word model of Felt (2012), and leaves out the time that links take."
 _SUITED_SECONDS = (20, 250)
 _FEW_WORDS = 10
 _SURE = 0.95
@@ -40,11 +41,18 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     posterior = fit(model, options.seed, options.sampler, progress)
     draws = dict(zip(model.effect("condition").labels, posterior.of("condition").T, strict=True))
     effects = {name: draws[name] for name in sorted(draws, key=ConditionLabel.parse)}
-    main, propagation, aids = Comparison.planned(effects, _MEASURE)
+    main, propagation, aids = Comparison.planned(effects, _MEASURE, _WITHOUT_LINKS)
     panels = [
         main.versus_baseline("Conditions in the published word model, apart from links"),
         *(_thesis_grid(main) if "none" in effects else []),
-        *propagation.of_propagation(),
+        *(
+            replace(
+                panel,
+                title="Propagation in the published word model, apart from links",
+                sentence=f"{_WITHOUT_LINKS} {panel.sentence}",
+            )
+            for panel in propagation.of_propagation()
+        ),
         *aids.of_other_aids(),
         _effects_panel(posterior),
         common.predictive_panel(posterior, data.seconds, options.seed),

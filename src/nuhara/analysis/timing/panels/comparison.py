@@ -19,6 +19,7 @@ ON_ITS_OWN = (
     "condition's number is the accuracy of its suggestions, and +cp means that corrections "
     "propagate. Each bar is a 95% interval; “clearly” also allows for the number of comparisons."
 )
+_DEFAULT = "Each condition is estimated on its own, allowing for the annotator and the text."
 _MOST_NAMED = 3
 
 
@@ -26,9 +27,13 @@ class Comparison:
     """Differences between conditions in one measure, and what can be said of them."""
 
     def __init__(
-        self, means: Mapping[str, Floats], pairs: Mapping[str, tuple[str, str]], measure: str
+        self,
+        means: Mapping[str, Floats],
+        pairs: Mapping[str, tuple[str, str]],
+        measure: str,
+        method: str,
     ) -> None:
-        """`pairs` gives each comparison's control and treated condition."""
+        """`pairs` gives each control and treated condition. `method` goes into every caption."""
         self.is_time = measure != "accuracy"
         self.axis = f"Change in {measure}" if self.is_time else "Change in accuracy, in points"
         self.better, self.worse = (
@@ -38,10 +43,12 @@ class Comparison:
         self.gains = {name: -c if self.is_time else c for name, c in self.changes.items()}
         self.clear = clear_differences(self.changes)
         self.percents: dict[str, Floats] = {}
-        self._means, self._pairs = means, pairs
+        self._means, self._pairs, self._method = means, pairs, method
 
     @classmethod
-    def planned(cls, means: Mapping[str, Floats], measure: str) -> list["Comparison"]:
+    def planned(
+        cls, means: Mapping[str, Floats], measure: str, method: str = _DEFAULT
+    ) -> list["Comparison"]:
         """Three: against none (or else the least help), of propagation, and of the other aids."""
         baseline, added = "none" if "none" in means else next(iter(means)), additions(list(means))
         families = (
@@ -49,7 +56,7 @@ class Comparison:
             {a: (a, b) for aid, a, b in added if aid == "cp"},
             {f"{b} against {a}": (a, b) for aid, a, b in added if aid != "cp"},
         )
-        return [cls(means, pairs, measure) for pairs in families]
+        return [cls(means, pairs, measure, method) for pairs in families]
 
     def with_percents(self) -> "Comparison":
         means = self._means
@@ -133,7 +140,7 @@ class Comparison:
         coloured = all(name == treated for name, (_, treated) in self._pairs.items())
         side, baseline = "left" if self.is_time else "right", against.capitalize()
         about = f"The change against {against}: {side} of the dashed line is {self.better}."
-        about += f" {CONDITION_KEY}"
+        about += f" {self._method} {CONDITION_KEY}"
 
         def forest(axis: str, draws: Mapping[str, Floats]) -> Forest:
             rows = []

@@ -45,7 +45,8 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     panels, results = [], dict[str, object]()
     for priors in reversed(_PRIORS):
         effects = dict(zip(data.condition.labels, fullest[priors].of("condition").T, strict=True))
-        comparison, *_ = Comparison.planned(effects, _MEASURE)
+        method = f"This is the fullest sentence model of Felt (2012), with {priors} priors."
+        comparison, *_ = Comparison.planned(effects, _MEASURE, method)
         panels += [
             _ranking(priors, scores[priors]),
             comparison.versus_baseline(
@@ -57,7 +58,8 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
             "condition_vs_none": comparison.against_none(),
         }
     previous = dict(zip(data.condition.labels, fullest["scaled"].of("previous").T, strict=True))
-    carry_over, *_ = Comparison.planned(previous, _MEASURE)
+    method = "Conditions are those of the sentence before, in the fullest model of Felt (2012)."
+    carry_over, *_ = Comparison.planned(previous, _MEASURE, method)
     panels.insert(2, carry_over.versus_baseline("Carry-over to the next sentence", "after"))
     notes = [
         common.replication_note("the sentence models in Felt's thesis (2012), chapter 8"),

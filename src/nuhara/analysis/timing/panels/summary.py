@@ -242,7 +242,7 @@ def _curve_panel(data: Timings, verdicts: Verdicts) -> Panel:
         f"{which} a suggestion accuracy of {top}%, the change is "
         f"{_sized(curve.tried[top], is_time)}.",
     ]
-    if (crossing := curve.break_even) and crossing.low > min(curve.tried):
+    if crossing := curve.break_even:
         said.append(
             f"That curve crosses zero at {crossing.mean:.0f}% (95% interval {crossing.low:.0f} to "
             f"{crossing.high:.0f})."
