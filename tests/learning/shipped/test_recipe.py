@@ -125,6 +125,7 @@ def test_an_abbreviation_or_a_number_is_not_learnt_as_a_spelling():
     read = read_text(load_model(), text)._replace(marking=Marking(0, 1.5))
     [sentence] = PseudoLabels([read]).sentences(0)
     assert [bool(each.labels) for each in sentence[1:]] == [False, False, True]
+    assert not any(each.headword.isdigit() for each in load_model().lexicon.lexemes)
 
 
 def test_a_missing_corpus_is_named(tmp_path, capsys):
