@@ -127,6 +127,13 @@ def test_misreadings_are_wrong_but_attested_and_obey_constraints():
     misreadings = MisreadingChooser(SYRIAC, selected.items, selected.training).choose(0.5, seed=1)
     assert decode(SYRIAC, encode(SYRIAC, misreadings)) == misreadings
     assert len(misreadings) > 20
+    gold = {}
+    for item in selected.items:
+        for form, analysis in zip(item.forms, item.gold, strict=True):
+            gold.setdefault(form, analysis)
+    assert all(listed[0] != gold[word] for word, listed in misreadings.items())
+    further_down = sum(gold[word] in listed[1:9] for word, listed in misreadings.items())
+    assert 0 < further_down < len(misreadings) / 2
     for word, listed in misreadings.items():
         for analysis in listed:
             assert without_words(analysis) in attested

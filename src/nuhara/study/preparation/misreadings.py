@@ -22,6 +22,8 @@ Misreadings: TypeAlias = Mapping[str, Sequence[Analysis]]
 
 _KEPT = 12
 """Enough for a ranked list, and to go on erring once a participant has fixed a field."""
+_RIGHT_LISTED = 1 / 3
+"""How often a weak trained model that errs still lists the right analysis further down."""
 
 
 class MisreadingModel:
@@ -43,15 +45,15 @@ class MisreadingModel:
     def _ranking(self, query: Query, at: int, own: Ranking) -> Ranking:
         fixed = query.constraints[at] if query.constraints else {}
         listed = self._misreadings.get(_key(self._scheme, query.words, at), ())
-        wrong = [each for each in listed if each.meets(fixed)]
+        allowed = [each for each in listed if each.meets(fixed)]
         is_learnt = bool(own and query.precedents and own[0].analysis in query.precedents[at])
-        if not (own and wrong) or is_learnt:
+        if not (own and allowed) or is_learnt:
             return own
         # With the model's own confidence, so that a mark of doubt gives nothing away.
         first, rest = own[0].probability, min(own[0].probability, 1 - own[0].probability)
         return [
             Reading(analysis, rest / 2**rank if rank else first, own[0].guessed)
-            for rank, analysis in enumerate(wrong)
+            for rank, analysis in enumerate(allowed)
         ]
 
 
@@ -61,6 +63,8 @@ class MisreadingChooser:
     ) -> None:
         plausible = PlausibleAnalyses(scheme, corpus)
         self._options: dict[str, list[tuple[Analysis, float, float]]] = {}
+        # Only what the corpus offers, because these lists travel in packets and gold does not.
+        self._right: dict[str, list[Analysis]] = {}
         for sentence in sentences:
             for at, gold in enumerate(sentence.gold):
                 if (key := _key(scheme, sentence.forms, at)) not in self._options:
@@ -71,6 +75,7 @@ class MisreadingChooser:
                         for each in verdicts
                         if each.mistakes
                     ]
+                    self._right[key] = [each.answer for each in verdicts if not each.mistakes][:1]
 
     def choose(self, strength: float, seed: int) -> Misreadings:
         """From 0 to 1: first more words are misread, and then in more of their decisions."""
@@ -83,7 +88,12 @@ class MisreadingChooser:
                     analysis: usual - penalty * accuracy + _noise(seed, key, number)
                     for number, (analysis, usual, accuracy) in enumerate(options)
                 }
-                chosen[key] = sorted(scores, key=lambda each: -scores[each])[:_KEPT]
+                listed = sorted(scores, key=lambda each: -scores[each])
+                if stable_chance(seed, key, "right") < _RIGHT_LISTED:
+                    # Second to ninth, and more often near the top.
+                    rank = 1 + int(8 * stable_chance(seed, key, "rank") ** 2)
+                    listed[rank:rank] = self._right[key]
+                chosen[key] = listed[:_KEPT]
         return chosen
 
     def share_of(self, misreadings: Misreadings) -> float:
