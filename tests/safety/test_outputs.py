@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu
+from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from nuhara.app.cli import commands, main
 from nuhara.app.cli.terminal import TerminalProgress
@@ -211,5 +211,6 @@ def test_the_window_saves_no_table_over_the_timings_it_shows(qtbot, start, proje
     view = shell.show_view("analysis")
     press(view, "Open…")
     choose_file(qtbot, shell, table)
-    opened(qtbot, view, "additive").cards[0].findChild(QMenu).actions()[-1].trigger()
+    qtbot.waitUntil(lambda: view.location == str(table))
+    opened(qtbot, view, "additive").cards[0].export.click()
     assert "also to be read" in refusal_to_save(qtbot, shell, table)

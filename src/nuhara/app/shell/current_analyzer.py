@@ -30,6 +30,7 @@ class Analyzers(QObject):
         self.loader: AnalyzerLoader | None = None
         self._project: OpenProject | None = None
         self._providers: list[AnalyzerSource] = [_shipped]
+        self._offered: list[Callable[[], Analyzer]] = []
         self._fallbacks: list[Callable[[], Analyzer]] = []
         self._words = DictionaryWords()
 
@@ -46,14 +47,18 @@ class Analyzers(QObject):
         """Have the analyzer know these words too."""
         if words != self._words:
             self._words = words
-            self.reload()
+            self._load_first()
 
     def reload(self) -> None:
         """Ask the providers again. The old analyzer serves until the new one is ready."""
         project = self._project
         answers = [provider(project) for provider in self._providers] if project else []
+        self._offered = [each for each in answers if each]
+        self._load_first()
+
+    def _load_first(self) -> None:
         self._fallbacks = [
-            partial(analyzer_with_lexemes, each, self._words) for each in answers if each
+            partial(analyzer_with_lexemes, each, self._words) for each in self._offered
         ]
         self._load_next()
 

@@ -59,6 +59,7 @@ def test_a_survey_answer_is_ticked_as_a_covariate(qtbot, view, table):
 def test_a_table_is_opened_exported_and_read_again_when_it_changes(qtbot, shell, view, table):
     press(view, "Open…")
     choose_file(qtbot, shell, table)
+    qtbot.waitUntil(lambda: view.location == str(table), timeout=PATIENCE)
     card = opened(qtbot, view, "additive").cards[0]
     assert view.subtitle.text() == "144 timed words in timings.csv"
     qtbot.keyClick(card.views, Qt.Key.Key_End)

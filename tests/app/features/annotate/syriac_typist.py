@@ -35,7 +35,7 @@ def main():
 
     press("Tab i Tab", lambda: view.sheet.current.fixed.get("category") == "idiom")
     press("ctrl+t", lambda: view.sheet.shows_all)
-    press("Down " * 20 + "Up " * 3 + "m Tab", lambda: "suffix_gender" in view.sheet.current.fixed)
+    press("Down " * 20 + "Up " * 4 + "m Tab", lambda: "suffix_gender" in view.sheet.current.fixed)
     press("ctrl+p", lambda: view.is_paused)
     press("ctrl+p", lambda: not view.is_paused)
     press("Down", lambda: view.sheet.row == "headword")

@@ -10,6 +10,8 @@ from psycopg.errors import InsufficientPrivilege
 from nuhara.corpus.document import Flag
 from nuhara.corpus.editing import notes, structure, word_edits
 from nuhara.corpus.editing.corrected_edition import import_edition
+from nuhara.corpus.editing.text_metadata import edit_metadata
+from nuhara.corpus.editing.translations import write_translation
 from nuhara.corpus.editing.word_history import word_history
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import WordGloss
@@ -17,6 +19,7 @@ from nuhara.corpus.store.analyses import id_of_analysis
 from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.tables import metadata
 from nuhara.corpus.store.tables.dictionary import entries, merged_entries
+from nuhara.corpus.store.tables.editing import apparatus, word_vowels
 from nuhara.corpus.team.assignments import assign
 from nuhara.errors import NuharaError
 from nuhara.learning.retraining import refresh_suggestions, retrain
@@ -56,9 +59,15 @@ def work(editor, team):
     with editor.gesture("Save entry") as gesture:
         for table in (entries, merged_entries):
             gesture.put(table, [dict.fromkeys(table.c.keys(), "ܐ")])
+    with editor.gesture("Point and annotate") as gesture:
+        vowels = {"word_id": ids[0], "author": editor.author, "form": "ܐܶܡܰܪ", "made_at": 1}
+        gesture.put(word_vowels, [vowels])
+        gesture.put(apparatus, [{"word_id": ids[0], "text": "B omits"}])
+    write_translation(editor, ids[0], "He said")
+    edit_metadata(editor, [team.text_id], {"author": "Aphrahat"})
     (text_id,) = import_documents(editor, [document(["ܫܠܡܐ ܠܟ"], confidence=1e-7)]).text_ids
     structure.remove_text(editor, text_id)
-    return 18
+    return 21
 
 
 def contents(team):
