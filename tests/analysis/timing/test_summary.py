@@ -83,7 +83,8 @@ def test_the_total_effect_of_propagation_includes_its_links():
     found = section.results["propagation"]
     truth = (seconds["58+cp"] - seconds["58"] + seconds["90+cp"] - seconds["90"]) / 2
     assert 0 < found["low"] < truth < found["high"]
-    assert "propagation save time? No. It makes work clearly slower" in section.panels[0].sentence
+    answer = "propagation save time? No. On average it makes work clearly slower"
+    assert answer in section.panels[0].sentence
     assert section.notes[0].startswith("Quick approximation")
     assert analyse(data, "speed").results["thresholds"] == verdicts_of(data)["time"].thresholds()
 

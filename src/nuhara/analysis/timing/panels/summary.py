@@ -106,7 +106,9 @@ def _overall(data: Timings, verdicts: Mapping[str, Verdicts], fits: Mapping[str,
         gain = "save time" if each.is_time else "make annotators more accurate"
         lines.append(f"Do suggestions {gain}? {_about_suggestions(each)}")
         for name, change in _aids(each).items():
-            answer = f"{_ANSWERS[change.verdict]} {_about_aid('It', change, each.is_time)}"
+            answer = (
+                f"{_ANSWERS[change.verdict]} {_about_aid('On average it', change, each.is_time)}"
+            )
             lines.append(f"Does {name[0].lower()}{name[1:]} {gain}? {answer}")
         if each.is_time and not each.propagation:
             lines.append("Does propagation help? No level was tried both with it and without.")
