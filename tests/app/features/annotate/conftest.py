@@ -28,7 +28,7 @@ def open_lens(qtbot, monkeypatch, open_shell, project, analyzer):  # noqa: F811
             view.editor.events.clock = of.editor.events.clock
             of.store, of.editor = view.editor.store, view.editor
 
-        monkeypatch.setattr(Analyzers, "reload", serve)
+        monkeypatch.setattr(Analyzers, "_load_first", serve)
         of.editor.bookmark = of.sentences()[sentence].words[0].id
         of.editor.flush()
         of.store.close()
