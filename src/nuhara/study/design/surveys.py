@@ -70,6 +70,15 @@ def spelled(answer: Answer | None) -> list[str]:
     return [item for item in items if item.strip()]
 
 
+def as_text(answer: Answer | None) -> str:
+    return "; ".join(spelled(answer))
+
+
+def column_name(survey: str, question: Question) -> str:
+    """In the exported table, and as a covariate."""
+    return f"{survey}_{question.id}"
+
+
 def asked(questions: Sequence[Question], answers: Answers) -> list[Question]:
     """All but the follow-ups that these answers do not call for."""
     found: dict[str, Question] = {}

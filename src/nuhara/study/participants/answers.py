@@ -4,7 +4,7 @@ import json
 
 from sqlalchemy import select
 
-from nuhara.study.design.surveys import Answers, spelled
+from nuhara.study.design.surveys import Answers, as_text, column_name
 from nuhara.study.participants.roster import list_participants
 from nuhara.study.study import Study
 from nuhara.study.survey_table import SurveyColumn
@@ -19,12 +19,11 @@ def answers_of(study: Study, author: str, survey: str) -> Answers:
 
 
 def survey_columns(study: Study) -> dict[str, SurveyColumn]:
-    """Under the names that they have in the exported table."""
     columns, people = {}, [each.author for each in list_participants(study)]
     for survey, questions in study.design.surveys.items():
         given = {who: answers_of(study, who, survey) for who in people}
         for question in questions:
-            texts = {who: "; ".join(spelled(given[who].get(question.id))) for who in people}
+            texts = {who: as_text(given[who].get(question.id)) for who in people}
             answers = {who: text for who, text in texts.items() if text}
-            columns[f"{survey}_{question.id}"] = SurveyColumn(question.text, answers)
+            columns[column_name(survey, question)] = SurveyColumn(question.text, answers)
     return columns

@@ -13,9 +13,7 @@ from nuhara.corpus.team.move_project import require_lead
 from nuhara.errors import NuharaError
 from nuhara.messages import counted
 from nuhara.study.participants.roster import (
-    ParticipantStatus,
-    committed_sentences,
-    list_participants,
+    counted_and_finished,
 )
 from nuhara.study.preparation.sentence_selection import Phase
 from nuhara.study.study import Study, Trial
@@ -56,13 +54,7 @@ def import_expert_answers(editor: Editor, path: Path) -> Agreement:
 
 
 def _finished(study: Study) -> list[str]:
-    committed = committed_sentences(study)
-    due = {each.head.id for each in study.trials(Phase.MAIN)}
-    experts = [
-        each.author
-        for each in list_participants(study)
-        if each.standing is ParticipantStatus.COUNTED and due <= committed.get(each.author, set())
-    ]
+    experts = counted_and_finished(study)
     if len(experts) < EXPERTS:
         raise NuharaError(
             f"Adjudication needs {EXPERTS} experts who have finished, and this study has "

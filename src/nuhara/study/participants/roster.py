@@ -158,3 +158,14 @@ def _mixing(study: Study, simulated: bool) -> str:
         f"{study.store.name} holds a dry run, so it takes no real participants. Erase the "
         "simulated ones, or create the study again."
     )
+
+
+def counted_and_finished(study: Study) -> list[str]:
+    """The counted participants who have committed every main sentence."""
+    committed = committed_sentences(study)
+    main = {each.head.id for each in study.trials(Phase.MAIN)}
+    return [
+        each.author
+        for each in list_participants(study)
+        if each.standing is ParticipantStatus.COUNTED and main <= committed.get(each.author, set())
+    ]

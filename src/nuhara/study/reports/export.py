@@ -9,7 +9,7 @@ from nuhara.corpus.formats.spreadsheet.writer import Cell, write_sheet
 from nuhara.errors import NuharaError
 from nuhara.files import replacing
 from nuhara.progress import Progress, silent
-from nuhara.study.design.surveys import spelled
+from nuhara.study.design.surveys import as_text, column_name
 from nuhara.study.participants.answers import answers_of
 from nuhara.study.participants.roster import Participant, ParticipantStatus, list_participants
 from nuhara.study.reports.methods import methods_summary
@@ -41,7 +41,7 @@ def export_decisions(study: Study, path: Path, *, everything: bool = False) -> N
 def export_surveys(study: Study, path: Path, *, everything: bool = False) -> None:
     """One row a participant, one column a question."""
     surveys = study.design.surveys
-    header = [f"{name}_{each.id}" for name, questions in surveys.items() for each in questions]
+    header = [column_name(name, each) for name, questions in surveys.items() for each in questions]
     rows = (
         [person.author, person.standing.value, int(person.simulated), *_answers(study, person)]
         for person in _people(study, everything)
@@ -89,7 +89,7 @@ def _answers(study: Study, person: Participant) -> Iterator[Cell]:
     for name, questions in study.design.surveys.items():
         answers = answers_of(study, person.author, name)
         for answer in (answers.get(each.id) for each in questions):
-            yield answer if isinstance(answer, int | float) else "; ".join(spelled(answer))
+            yield answer if isinstance(answer, int | float) else as_text(answer)
 
 
 def _events(study: Study, person: Participant) -> Iterator[list[Cell]]:

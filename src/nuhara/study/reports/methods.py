@@ -10,7 +10,7 @@ from nuhara.study.design.counterbalancing import Order
 from nuhara.study.design.design import Selection
 from nuhara.study.participants.roster import (
     ParticipantStatus,
-    committed_sentences,
+    counted_and_finished,
     erasures,
     list_participants,
 )
@@ -62,13 +62,9 @@ def methods_summary(study: Study) -> str:
 
 
 def _participants(study: Study) -> Iterator[str]:
-    people, committed = list_participants(study), committed_sentences(study)
+    people = list_participants(study)
     counts = Counter(each.standing for each in people)
-    main = {each.head.id for each in study.trials(Phase.MAIN)}
-    finished = sum(
-        each.standing is ParticipantStatus.COUNTED and main <= committed.get(each.author, set())
-        for each in people
-    )
+    finished = len(counted_and_finished(study))
     if any(each.simulated for each in people):
         yield "**This is a dry run. Every participant is simulated.**"
     yield (

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from nuhara.messages import counted
 from nuhara.study.conduct import Conduct, conduct_of
-from nuhara.study.design.surveys import spelled
+from nuhara.study.design.surveys import as_text
 from nuhara.study.participants.answers import answers_of
 from nuhara.study.participants.roster import (
     Participant,
@@ -107,5 +107,5 @@ def _answers(study: Study, people: Sequence[Participant]) -> Table:
     rows = [["Question", *(each.author for each in people)]]
     for name, questions in study.design.surveys.items():
         given = [answers_of(study, each.author, name) for each in people]
-        rows += [[q.text, *("; ".join(spelled(a.get(q.id))) for a in given)] for q in questions]
+        rows += [[q.text, *(as_text(a.get(q.id)) for a in given)] for q in questions]
     return rows
