@@ -1,6 +1,6 @@
 """Figures as plain data. `nuhara.ui.plots` draws them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -108,7 +108,18 @@ class Boxes(Described):
     y_label: str = "Condition"
 
 
-Figure: TypeAlias = Lines | Densities | Forest | Boxes
+@dataclass(frozen=True, slots=True)
+class Bars(Described):
+    x_label: str
+    labels: Sequence[str]
+    parts: Mapping[str, Sequence[float]]
+    """For each group, its part of each bar. They are stacked in this order."""
+    notes: Sequence[str]
+    reference: float | None = None
+    y_label: str = ""
+
+
+Figure: TypeAlias = Lines | Densities | Forest | Boxes | Bars
 
 
 def density(name: str, sample: ArrayLike) -> Series:

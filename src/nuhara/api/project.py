@@ -1,25 +1,32 @@
 """Reading, searching and exporting a project."""
 
+from dataclasses import replace
 from os import fspath
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Unpack
 
 from nuhara.api.common import PathName, Row, warn_caller
 from nuhara.api.export import export_texts, texts_matching
-from nuhara.api.search import find_hits, line_rows
+from nuhara.api.search import (
+    SearchOptions,
+    count_rows,
+    find_counts,
+    find_hits,
+    line_rows,
+    typed_question,
+    typed_search,
+)
 from nuhara.corpus.dictionary.glosses import glosses_of
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats import writers
 from nuhara.corpus.formats.word_table.writer import as_dicts
 from nuhara.corpus.search import kwic
+from nuhara.corpus.search.counts import Kind, Question
 from nuhara.corpus.search.hits import Order
-from nuhara.corpus.search.query import Search, parse_terms
+from nuhara.corpus.search.span import parse_span
 from nuhara.corpus.store.server.address import is_server_url
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts
-from nuhara.errors import NuharaError
-
-Marks = Literal["none", "seyame", "all"]
 
 
 def open_project(location: PathName) -> "Project":
@@ -59,19 +66,42 @@ class Project:
             documents = export_documents(store, chosen, annotator=annotator, writer=writer)
             return as_dicts(documents, store.scheme, glosses_of(store), vowels)
 
-    def search(self, query: str, *, marks: Marks = "none", attested: bool = False) -> list[Row]:
+    def search(self, query: str, **options: Unpack[SearchOptions]) -> list[Row]:
         """One row for each match, with the words around it.
 
         The query is that of `nuhara search`, such as "headword=ܐܡܪ category=noun". `marks` says
         which vowels and dots must match. `attested` leaves out words that are only restored.
+        `author`, `date` and `text` choose the texts, as the command's options do.
         """
-        if marks not in get_args(Marks):
-            raise NuharaError(f"marks is {marks!r}. Give one of: {', '.join(get_args(Marks))}.")
         with Store.open(self._location) as store, store.read() as db:
-            search = Search(parse_terms(query, store.scheme), marks, attested=attested)
+            search = typed_search(store, query, **options)
             hits = find_hits(store, db, search)
             lines = kwic.stream_lines(db, hits, hits.rows(Order("text")))
             return line_rows(lines, hits, search, store.scheme)
+
+    def counts(self, by: str, query: str = "*", **options: Unpack[SearchOptions]) -> list[Row]:
+        """One row for each value of the field `by` among the matches, or among all words."""
+        with Store.open(self._location) as store:
+            return _counted(
+                store, typed_question(typed_search(store, query, **options), [by], store)
+            )
+
+    def collocates(
+        self, query: str, *, by: str = "", span: int | str = 5, **options: Unpack[SearchOptions]
+    ) -> list[Row]:
+        """The words within `span` of the matches, by log-likelihood. "+3" is only after them."""
+        with Store.open(self._location) as store:
+            question = typed_question(typed_search(store, query, **options), [by], store)
+            near = replace(question, kind=Kind.COLLOCATES, span=parse_span(str(span)))
+            return _counted(store, near)
+
+    def keywords(
+        self, query: str = "*", *, by: str = "", **options: Unpack[SearchOptions]
+    ) -> list[Row]:
+        """What is more frequent in the chosen texts than in the others, by log-likelihood."""
+        with Store.open(self._location) as store:
+            question = typed_question(typed_search(store, query, **options), [by], store)
+            return _counted(store, replace(question, kind=Kind.KEYWORDS))
 
     def export(
         self,
@@ -99,3 +129,8 @@ class Project:
                 warn=losses.append,
             )
         warn_caller(losses)
+
+
+def _counted(store: Store, question: Question) -> list[Row]:
+    with store.read() as db:
+        return count_rows(find_counts(store, db, question))

@@ -9,6 +9,7 @@ from nuhara.corpus.formats.spreadsheet.reader import open_sheet
 from nuhara.corpus.search import hits as hits_module
 from nuhara.corpus.search.hits import Order
 from nuhara.corpus.search.kwic import load_lines
+from nuhara.corpus.search.matcher import in_texts
 
 
 def test_a_line_crosses_sentences_but_not_texts(project):
@@ -23,7 +24,7 @@ def test_a_line_crosses_sentences_but_not_texts(project):
     assert [line.sentence for line in lines] == [each.head.label for each in project.sentences()]
     hits = project.search("ܡܠܟܐ")
     assert hits.counts_by_text() == {first: 2, second: 1}
-    assert hits.within(second).word_ids() == [lines[2].words[0].id]
+    assert hits.among(in_texts(hits.index, {second})).word_ids() == [lines[2].words[0].id]
 
 
 @pytest.mark.parametrize("at_once", [10, 100_000])

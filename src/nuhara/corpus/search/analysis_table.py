@@ -52,22 +52,25 @@ class AnalysisTable:
         column: NDArray[np.int32] = self.table[list(self.values).index(name)]
         return column
 
-    def matching(self, name: str, pattern: str) -> Mask:
-        return _matching(self.values[name], pattern)[self.column(name)]
-
-    def matching_merged(self, merges: Merges, name: str, pattern: str) -> Mask:
-        """Like `matching`, with each merged entry's readings under the entry that stays."""
-        matches = self.matching(name, pattern)
+    def merged(self, merges: Merges, name: str) -> tuple[StringTable, NDArray[np.int32]]:
+        """A field's values and column, with a merged entry's readings under the one that stays."""
+        values, column = self.values[name], self.column(name)
         if merges and name in LINKED:
             is_merged = np.array([each in merges.headwords for each in self.values[HEADWORD].texts])
             moved = np.flatnonzero(is_merged[self.column(HEADWORD)])
             followed = (
                 merges.follow(each, each[ENTRY]) for each in map(self.analysis, moved.tolist())
             )
-            values = StringTable()
-            numbers = values.number(key if name == ENTRY else now[name] for now, key in followed)
-            matches[moved] = _matching(values, pattern)[numbers]
-        return matches
+            values, column = StringTable(values.points), column.copy()
+            column[moved] = values.number(key if name == ENTRY else a[name] for a, key in followed)
+        return values, column
+
+    def matching_merged(self, merges: Merges, name: str, pattern: str) -> Mask:
+        """A wildcard finds only fields that have a value, and "" those that have none."""
+        values, column = self.merged(merges, name)
+        matches = values.matching(pattern)
+        matches[0] = not pattern
+        return matches[column]
 
     def grouped(self, fields: Sequence[str]) -> tuple[Numbers, list[Analysis]]:
         """Each reading's group, by those fields alone, and what each group has in them."""
@@ -112,10 +115,3 @@ class AnalysisTable:
         entries = map(self.values[ENTRY].texts.__getitem__, self.column(ENTRY)[numbers].tolist())
         keys = zip(self.ids[numbers].tolist(), entries, strict=True)
         return dict(zip(keys, numbers.tolist(), strict=True))
-
-
-def _matching(values: StringTable, pattern: str) -> Mask:
-    """A wildcard finds only fields that have a value, and "" those that have none."""
-    matches = values.matching(pattern)
-    matches[0] = not pattern
-    return matches

@@ -50,6 +50,10 @@ class AnalysisColumns(Arrays):
     confidence: NDArray[np.float32]
     """Not a number, unless it is a suggestion's."""
 
+    def unreviewed(self) -> Mask:
+        """A draft too, whose open fields are the suggestion's, and what is marked for review."""
+        return (self.status > WordStatus.NONE.value) & (self.status < WordStatus.ACCEPTED.value)
+
 
 @dataclass
 class OtherAnalysisColumns(AnalysisColumns):

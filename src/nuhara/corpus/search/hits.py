@@ -1,6 +1,6 @@
 """The results of a search, of which only the part on show is ever put in order."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
@@ -32,7 +32,13 @@ class Hits:
     length: int = 1
     by_translation: bool = False
     """The search asked for translations, so its lines show them."""
-    _windows: dict[Order, tuple[int, Numbers]] = field(default_factory=dict)
+    unreviewed: Mask | None = None
+    """Among the matches, those that rest on suggestions. None if no analysis was asked about."""
+    marked: Mask | None = None
+    """The words near the matches that the search asked for."""
+    reach: int = 0
+    """How far from a match those may be."""
+    _windows: dict[Order, tuple[int, Numbers]] = field(default_factory=dict, init=False)
 
     @cached_property
     def counts(self) -> NDArray[np.int64]:
@@ -51,12 +57,14 @@ class Hits:
             zip(self.index.text_ids[some].tolist(), self.counts[some].tolist(), strict=True)
         )
 
-    def within(self, text_id: int) -> "Hits":
-        mask = np.zeros_like(self.mask)
-        for number in np.flatnonzero(self.index.text_ids == text_id):
-            span = slice(self.index.bounds[number], self.index.bounds[number + 1])
-            mask[span] = self.mask[span]
-        return Hits(self.index, mask, self.length)
+    def among(self, rows: Mask) -> "Hits":
+        return replace(self, mask=self.mask & rows)
+
+    def reviewed(self) -> Mask:
+        return self.mask if self.unreviewed is None else self.mask & ~self.unreviewed
+
+    def only_unreviewed(self) -> "Hits":
+        return self.among(np.zeros_like(self.mask) if self.unreviewed is None else self.unreviewed)
 
     def word_ids(self) -> list[int]:
         """Each match's first word, in the order of the texts."""

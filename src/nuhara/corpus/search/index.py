@@ -19,6 +19,7 @@ from nuhara.corpus.search.columns import (
     OtherAnalysisColumns,
     Vocabulary,
 )
+from nuhara.corpus.search.query import WordStatus
 from nuhara.corpus.search.string_table import Numbers
 from nuhara.corpus.store.change_markers import BLOCK_BITS
 from nuhara.corpus.store.rows import batches
@@ -93,6 +94,19 @@ class Index:
 
     def __len__(self) -> int:
         return len(self.ranks)
+
+    def analyses_by(self, annotator: str | None) -> AnalysisColumns:
+        """That person's where there are any, and elsewhere the best."""
+        authors, others = self.vocabulary.authors.texts, self.others
+        if annotator not in authors:
+            return self.best
+        is_own = (others.author == authors.index(annotator)) & (others.status != WordStatus.SECOND)
+        if not is_own.any():
+            return self.best
+        merged = AnalysisColumns.join([self.best])
+        for name, column in merged.named().items():
+            column[others.row[is_own]] = getattr(others, name)[is_own]
+        return merged
 
     def backlog(self, db: Connection) -> Backlog:
         stale = find_changes(db, self.seen, has_words=len(self.text_ids) > 0)

@@ -13,7 +13,7 @@ from nuhara.corpus.document import Label, Status
 from nuhara.corpus.formats.spreadsheet.writer import write_sheet
 from nuhara.corpus.records import StoredWord
 from nuhara.corpus.search.hits import Hits, Order
-from nuhara.corpus.search.query import TRANSLATION
+from nuhara.corpus.search.query import TRANSLATION, numbered
 from nuhara.corpus.search.string_table import Numbers
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.precedence import best_annotation
@@ -51,6 +51,9 @@ class Line:
     sentence: str = ""
     translation: str = ""
     """Only in a search by translation."""
+    marked: frozenset[int] = frozenset()
+    """Nearby words that were asked for: -1 is the last of `before.split()`, and 0 the first of
+    `after.split()`."""
 
     @property
     def reference(self) -> str:
@@ -76,8 +79,11 @@ def shown_label(word: StoredWord, annotator: str | None = None) -> Label | None:
 def load_lines(
     db: Connection, hits: Hits, rows: Numbers, context: int = CONTEXT_WORDS
 ) -> list[Line]:
+    context = max(context, hits.reach + 1)
     around = np.add.outer(rows, np.arange(-context, hits.length + context))
-    ids = hits.index.places.ids_at(around.clip(0, len(hits.index) - 1))
+    around = around.clip(0, len(hits.index) - 1)
+    ids = hits.index.places.ids_at(around)
+    marked = set() if hits.marked is None else set(ids[hits.marked[around]].tolist())
     written = {
         word_id: (form, after)
         for batch in batches(np.unique(ids).tolist())
@@ -103,10 +109,20 @@ def load_lines(
         after = list(takewhile((-1).__ne__, row[context + hits.length :]))
         form, rest = written[own[-1]]
         parts = (running(before), running(own[:-1]) + form, rest + running(after))
-        cells = [*(" ".join(part.split()) for part in parts), *references[own[0]]]
-        if hits.by_translation:
-            cells.append(translation_of(line_around(db, own[0])))
-        lines.append(Line(tuple(merges.word(matched[each]) for each in own), *cells))
+        earlier, match, later = (" ".join(part.split()) for part in parts)
+        translation = translation_of(line_around(db, own[0])) if hits.by_translation else ""
+        places = [
+            -len(running(before[at:]).split()) for at, each in enumerate(before) if each in marked
+        ] + [
+            len((rest + running(after[:at]) + "_").split()) - 1
+            for at, each in enumerate(after)
+            if each in marked
+        ]
+        stored = tuple(merges.word(matched[each]) for each in own)
+        title, sentence = references[own[0]]
+        lines.append(
+            Line(stored, earlier, match, later, title, sentence, translation, frozenset(places))
+        )
     return lines
 
 
@@ -125,9 +141,9 @@ def stream_lines(
 def table_header(scheme: Scheme, hits: Hits) -> list[str]:
     """In a sequence, the later words' columns are numbered."""
     own = (*scheme.columns, "entry", "status", "confidence", "annotator")
-    numbered = [name + f"_{n + 1}" * (n > 0) for n in range(hits.length) for name in own]
-    numbered += [TRANSLATION] * hits.by_translation
-    return ["text", "sentence", "ref", "before", "match", "after", *numbered]
+    of_words = [numbered(name, offset) for offset in range(hits.length) for name in own]
+    of_words += [TRANSLATION] * hits.by_translation
+    return ["text", "sentence", "ref", "before", "match", "after", *of_words]
 
 
 def table_row(

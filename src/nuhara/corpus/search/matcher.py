@@ -1,8 +1,9 @@
 """Finding the rows of an index at which a search matches."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial, reduce
-from operator import and_, or_
+from operator import and_, attrgetter, or_
 from typing import TypeAlias
 
 import numpy as np
@@ -14,6 +15,7 @@ from nuhara.corpus.search.columns import AnalysisColumns
 from nuhara.corpus.search.glosses import GlossColumn
 from nuhara.corpus.search.hits import Hits
 from nuhara.corpus.search.index import Index
+from nuhara.corpus.search.proximity import Proximity, covered, shifted
 from nuhara.corpus.search.query import (
     ANNOTATOR,
     FLAG,
@@ -27,6 +29,7 @@ from nuhara.corpus.search.query import (
     Term,
     WordStatus,
 )
+from nuhara.corpus.search.span import Span
 from nuhara.corpus.search.string_table import Mask, Numbers
 from nuhara.corpus.search.translations import translated_words
 from nuhara.corpus.store.tables.editing import apparatus, doubts, notes, word_flags
@@ -42,12 +45,22 @@ _OUTRANKED = [WordStatus.SECOND, WordStatus.DRAFT, WordStatus.REVIEW]
 
 
 def find(db: Connection, index: Index, search: Search) -> Hits:
-    mask = _in_texts(index, search.text_ids)
-    length = len(search.terms)
+    hits, *others = (_find_phrase(db, index, phrase, search) for phrase in search.phrases)
+    spans = [term.near for term in search.terms[1:] if term.near]
+    if others:
+        hits = _near(hits, list(zip(others, spans, strict=True)), search.same_sentence)
+    names = {each.name for term in search.terms for each in term.conditions}
+    hits.by_translation = TRANSLATION in names - set(index.vocabulary.readings.values)
+    return hits
+
+
+def _find_phrase(db: Connection, index: Index, terms: Sequence[Term], search: Search) -> Hits:
+    mask = in_texts(index, search.text_ids)
+    length = len(terms)
     mask[max(len(mask) - length, 0) :] = False
     tests = [
         (offset, test)
-        for offset, term in enumerate(search.terms)
+        for offset, term in enumerate(terms)
         for test in _tests(db, index, term, search)
     ]
     tests += [(offset, lambda rows: ~index.wording.opens[rows]) for offset in range(1, length)]
@@ -59,20 +72,60 @@ def find(db: Connection, index: Index, search: Search) -> Hits:
         else:
             rows = np.flatnonzero(mask)
             mask[rows] = test(rows + offset)
-    names = {each.name for term in search.terms for each in term.conditions}
-    return Hits(index, mask, length, TRANSLATION in names - set(index.vocabulary.readings.values))
+    analysed = [offset for offset, term in enumerate(terms) if _reads_analysis(index, term)]
+    return resting_on(Hits(index, mask, length), analysed, search.annotator)
+
+
+def resting_on(hits: Hits, offsets: Sequence[int], annotator: str | None) -> Hits:
+    """The same matches, which now also depend on the analyses of those of their words."""
+    if not offsets:
+        return hits
+    unreviewed = hits.index.analyses_by(annotator).unreviewed()
+    masks = [shifted(unreviewed, -offset) for offset in set(offsets)]
+    masks += [] if hits.unreviewed is None else [hits.unreviewed]
+    return replace(hits, unreviewed=reduce(or_, masks))
+
+
+def _reads_analysis(index: Index, term: Term) -> bool:
+    of_the_text = {FORM, FLAG, TRANSLATION} - set(index.vocabulary.readings.values)
+    names = {each.name for each in term.conditions}
+    return not names <= of_the_text or (term.below, term.at_least) != (None, None)
+
+
+def _near(hits: Hits, others: Sequence[tuple[Hits, Span]], same_sentence: bool) -> Hits:
+    """A match is reviewed if it would still be found without the suggestions."""
+    proximity = Proximity(hits.index, same_sentence)
+
+    def kept(matches: Callable[[Hits], Mask]) -> Mask:
+        beside = (proximity.beside(hits.length, span, matches(o), o.length) for o, span in others)
+        return reduce(and_, beside, matches(hits))
+
+    mask = kept(attrgetter("mask"))
+    is_analysed = any(each.unreviewed is not None for each in (hits, *(o for o, _ in others)))
+    marked = (
+        covered(o.mask & proximity.beside(o.length, span.mirrored(), mask, hits.length), o.length)
+        for o, span in others
+    )
+    return replace(
+        hits,
+        mask=mask,
+        unreviewed=~kept(Hits.reviewed) if is_analysed else None,
+        marked=reduce(or_, marked),
+        reach=max(max(span) + other.length - 1 for other, span in others),
+    )
 
 
 def find_analyses(index: Index, readings: Mask) -> Hits:
     """The words whose best analysis is one of those."""
-    return Hits(index, _in_texts(index, None) & _look_up(readings, index.best.reading))
+    return Hits(index, in_texts(index, None) & look_up(readings, index.best.reading))
 
 
 def find_words(index: Index, word_ids: Sequence[int]) -> Hits:
     return Hits(index, _mask_of(index, word_ids))
 
 
-def _in_texts(index: Index, text_ids: frozenset[int] | None) -> Mask:
+def in_texts(index: Index, text_ids: frozenset[int] | None) -> Mask:
+    """The words of those texts, or of all."""
     mask = np.full(len(index), text_ids is None)
     for number in np.flatnonzero(np.isin(index.text_ids, list(text_ids or ()))):
         mask[index.bounds[number] : index.bounds[number + 1]] = True
@@ -84,7 +137,7 @@ def _tests(db: Connection, index: Index, term: Term, search: Search) -> Iterator
     fields = index.vocabulary.readings.values
     for each in term.conditions:
         if each.name == FLAG and FLAG not in fields:
-            flagged = _table([each], lambda _, flag: _flagged(db, index, flag))
+            flagged = _table([each], lambda _, flag: flagged_words(db, index, flag))
             yield flagged.__getitem__
         elif each.name == GLOSS and GLOSS not in fields:
             yield _table([each], GlossColumn(db, index).matching).__getitem__
@@ -95,7 +148,7 @@ def _tests(db: Connection, index: Index, term: Term, search: Search) -> Iterator
     forms = [c for c in term.conditions if c.name == FORM and (c.negated or c.values != ("*",))]
     if forms and FORM not in fields:
         table = _table(forms, lambda _, form: index.vocabulary.forms.matching(form, search.marks))
-        yield lambda rows: _look_up(table, index.wording.form[rows])
+        yield lambda rows: look_up(table, index.wording.form[rows])
     yield from _tests_of_analyses(db, index, term)
 
 
@@ -136,7 +189,7 @@ def _tests_of_analyses(db: Connection, index: Index, term: Term) -> Iterator[Tes
 
 
 def _has(column: str, table: Mask, judged: AnalysisColumns, rows: Rows) -> Mask:
-    return _look_up(table, getattr(judged, column)[rows])
+    return look_up(table, getattr(judged, column)[rows])
 
 
 def _table(conditions: Sequence[Condition], matching: Callable[[str, str], Mask]) -> Mask:
@@ -151,7 +204,7 @@ def _table(conditions: Sequence[Condition], matching: Callable[[str, str], Mask]
     return meets
 
 
-def _look_up(table: Mask, numbers: Numbers) -> Mask:
+def look_up(table: Mask, numbers: Numbers) -> Mask:
     """`table[numbers]`, several times as fast."""
     found = np.zeros(len(numbers), bool)
     if len(wanted := np.flatnonzero(table)) <= _FEW_VALUES:
@@ -168,7 +221,7 @@ def _is_author(authors: Sequence[str], name: str) -> Mask:
     return np.array([bool(each) and name in ("*", each) for each in authors])
 
 
-def _flagged(db: Connection, index: Index, flag: str) -> Mask:
+def flagged_words(db: Connection, index: Index, flag: str) -> Mask:
     if flag == RESTORED:
         return index.wording.restored
     query = select(word_flags.c.word_id).where(word_flags.c.flag == flag)

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import pairwise
 
 from nuhara.corpus.dictionary.entry import ROOT
 from nuhara.corpus.dictionary.roots import root_spellings
 from nuhara.corpus.document import GLOSS, Flag
 from nuhara.corpus.search.analysis_table import ENTRY
 from nuhara.corpus.search.forms import letters_of
+from nuhara.corpus.search.span import Span, parse_span
 from nuhara.corpus.search.string_table import ANY_ONE, ANY_RUN
 from nuhara.errors import NuharaError
 from nuhara.messages import closest
@@ -19,6 +21,7 @@ from nuhara.morph.script import Marks, has_syriac
 FORM, STATUS, ANNOTATOR, FLAG, CONFIDENCE = "form", "status", "annotator", "flag", "confidence"
 TRANSLATION = "translation"
 RESTORED = "restored"
+WITHIN = "within"
 FLAGS = (*(flag.value for flag in Flag), "note", "apparatus", RESTORED)
 LONGEST_SEQUENCE = 12
 
@@ -57,17 +60,21 @@ class Term:
     below: float | None = None
     """Finds unreviewed suggestions with a lower confidence."""
     at_least: float | None = None
+    near: Span | None = None
+    """It begins another phrase, which must stand so near to the first."""
 
 
 @dataclass(frozen=True, slots=True)
 class Search:
-    """Words that follow each other within a sentence."""
+    """A phrase, whose words follow each other within a sentence, and any that must be near it."""
 
     terms: tuple[Term, ...]
     marks: Marks = "none"
     text_ids: frozenset[int] | None = None
     attested: bool = False
     """Leave out a match if any of its words is only restored."""
+    same_sentence: bool = False
+    """Words in other sentences are not near."""
 
     def __post_init__(self) -> None:
         if not 0 < len(self.terms) <= LONGEST_SEQUENCE:
@@ -75,6 +82,20 @@ class Search:
                 f"A search has from 1 to {LONGEST_SEQUENCE} words, and this one has "
                 f"{len(self.terms)}. Change the number of words."
             )
+
+    @property
+    def is_blank(self) -> bool:
+        return set(self.terms) == {Term()}
+
+    @property
+    def finds_every_word(self) -> bool:
+        return self.terms in [(Term(),), (Term((Condition(FORM, (ANY_RUN,)),)),)]
+
+    @property
+    def phrases(self) -> list[tuple[Term, ...]]:
+        """The first is the match."""
+        starts = [at for at, term in enumerate(self.terms) if term.near or not at]
+        return [self.terms[a:b] for a, b in pairwise([*starts, len(self.terms)])]
 
     @property
     def annotator(self) -> str | None:
@@ -94,7 +115,29 @@ def parse_terms(text: str, scheme: Scheme) -> tuple[Term, ...]:
     if text.count('"') % 2:
         raise NuharaError(f"A quotation mark in the search {text!r} is not closed. Close it.")
     tidy = re.sub(r"\s*([,،|])\s*", r"\1", text)
-    return tuple(_term(token, scheme) for token in _TOKEN.findall(tidy) if is_searchable(token))
+    terms: list[Term] = []
+    near = None
+    for token in filter(is_searchable, _TOKEN.findall(tidy)):
+        name, _, distance = token.partition("=")
+        if name.lower() != WITHIN or WITHIN in scheme or name == token:
+            terms.append(replace(_term(token, scheme), near=near))
+            near = None
+        elif near or not terms:
+            raise _misplaced_distance()
+        else:
+            near = parse_span(distance)
+    if near:
+        raise _misplaced_distance()
+    return tuple(terms)
+
+
+def _misplaced_distance() -> NuharaError:
+    return NuharaError(f"{WITHIN}= needs a word on each side. Write it so: ܡܠܟܐ {WITHIN}=5 ܐܡܪ")
+
+
+def numbered(name: str, offset: int) -> str:
+    """What tables call a field of that word of a match."""
+    return f"{name}_{offset + 1}" if offset else name
 
 
 def is_searchable(pattern: str) -> bool:
@@ -105,7 +148,7 @@ def is_searchable(pattern: str) -> bool:
 def condition(name: str, values: Sequence[str], scheme: Scheme, negated: bool = False) -> Condition:
     """A checked condition, from values as a person writes them."""
     names = [*scheme.columns, FORM, ENTRY, STATUS, ANNOTATOR, FLAG, CONFIDENCE, TRANSLATION, GLOSS]
-    name = _one_of(name, names, "something to search by")
+    name = one_of(name, names, "something to search by")
     checked = [_value(name, each, scheme) for each in values]
     if name == ROOT:
         checked = [spelling for each in checked for spelling in root_spellings(each)]
@@ -126,8 +169,8 @@ def _term(token: str, scheme: Scheme) -> Term:
         if sign in ("=", "!="):
             conditions.append(condition(name, value.split("|"), scheme, sign == "!="))
         else:
-            limits["below" if sign == "<" else "at_least"] = _share(value)
-    return Term(tuple(conditions), **limits)
+            limits[sign[0]] = _share(value)
+    return Term(tuple(conditions), limits.get("<"), limits.get(">"))
 
 
 def _share(text: str) -> float:
@@ -145,15 +188,15 @@ def _value(name: str, value: str, scheme: Scheme) -> str:
         if not value or ANY_RUN in value or ANY_ONE in value:
             return value
         spelt_out = {short: whole for whole, short in field.short.items()}.get(value, value)
-        return _one_of(spelt_out, field.values, f"a value of {name}")
+        return one_of(spelt_out, field.values, f"a value of {name}")
     if name in scheme:
         return letters_of(value) if has_syriac(value) else value
     if name in (STATUS, FLAG):
-        return _one_of(value, STATUSES if name == STATUS else FLAGS, f"a {name}")
+        return one_of(value, STATUSES if name == STATUS else FLAGS, f"a {name}")
     return value
 
 
-def _one_of(value: str, options: Collection[str], what: str) -> str:
+def one_of(value: str, options: Collection[str], what: str) -> str:
     folded = {option.casefold(): option for option in options}
     if value in options or value.casefold() in folded:
         return value if value in options else folded[value.casefold()]

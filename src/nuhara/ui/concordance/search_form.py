@@ -1,6 +1,7 @@
 """The words to search for, a row for each."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QToolButton, QV
 
 from nuhara.corpus.search.query import FORM, Search, Term
 from nuhara.morph.scheme import Scheme
+from nuhara.ui.concordance.distance_box import DistanceBox
 from nuhara.ui.concordance.term_row import TermRow
 from nuhara.ui.theme.icons import icon
 from nuhara.ui.widgets.controls import button
@@ -27,6 +29,9 @@ class SearchForm(QWidget):
         self._scheme = scheme
         self._annotators: Sequence[str] = ()
         self.rows: list[TermRow] = []
+        self.distances: dict[TermRow, DistanceBox] = {}
+        """For the rows of nearby words."""
+        self._counts_nearby = False
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self.changed)
         self.marks = QComboBox()
@@ -38,10 +43,16 @@ class SearchForm(QWidget):
         self.attested = QCheckBox("Leave out restored words")
         self.attested.setToolTip("Words that the editor has supplied whole, such as [ܡܠܟܐ]")
         self.attested.toggled.connect(self.changed)
+        self.same_sentence = QCheckBox("In the same sentence")
+        self.same_sentence.setToolTip("Words in other sentences do not count as near")
+        self.same_sentence.toggled.connect(self.changed)
         self._more = button("Add the Next Word", self.add_row, "flat")
+        self._nearby = button("Add a Nearby Word", partial(self.add_row, is_near=True), "flat")
         self.tools = QHBoxLayout()
         self.tools.addWidget(self._more)
+        self.tools.addWidget(self._nearby)
         self.tools.addStretch()
+        self.tools.addWidget(self.same_sentence)
         self.tools.addWidget(self.attested)
         self.tools.addWidget(self.marks)
         self._column = QVBoxLayout(self)
@@ -49,12 +60,21 @@ class SearchForm(QWidget):
         self._column.addLayout(self.tools)
         self.add_row()
 
-    def search(self) -> Search | None:
-        """None while nothing is asked."""
-        terms = tuple(term for row in self.rows for term in row.terms())
-        if set(terms) == {Term()}:
-            return None
-        return Search(terms, self.marks.currentData(), attested=self.attested.isChecked())
+    def search(self, text_ids: frozenset[int] | None = None) -> Search:
+        terms = []
+        for row in self.rows:
+            first, *later = row.terms()
+            if row not in self.distances:
+                terms += [first, *later]
+            elif first != Term() or later:
+                terms += [replace(first, near=self.distances[row].span), *later]
+        options = self.attested.isChecked(), self.same_sentence.isChecked()
+        return Search(tuple(terms), self.marks.currentData(), text_ids, *options)
+
+    def set_counts_nearby(self, counts_nearby: bool) -> None:
+        """Collocates are nearby words too."""
+        self._counts_nearby = counts_nearby
+        self._show_options()
 
     def fill(self, typed: Mapping[str, str] | None = None) -> None:
         """Begin a new search, with those fields filled."""
@@ -70,8 +90,12 @@ class SearchForm(QWidget):
         for row in self.rows:
             row.set_annotators(names)
 
-    def add_row(self) -> None:
+    def add_row(self, is_near: bool = False) -> None:
         row = TermRow(self._scheme)
+        if is_near:
+            distance = self.distances[row] = DistanceBox()
+            distance.changed.connect(self._pause.start)
+            row.line.insertWidget(0, distance)
         row.set_annotators(self._annotators)
         row.changed.connect(self._pause.start)
         row.submitted.connect(self._submit)
@@ -83,7 +107,7 @@ class SearchForm(QWidget):
         row.line.addWidget(remove)
         self._column.insertWidget(len(self.rows), row)
         self.rows.append(row)
-        self._more.setEnabled(len(self.rows) < _MOST_ROWS)
+        self._show_options()
         self.setFocusProxy(self.rows[0].fields[FORM])
         lines = [each.line for each in self.rows]
         items = (line.itemAt(at) for line in lines for at in range(line.count()))
@@ -97,8 +121,14 @@ class SearchForm(QWidget):
         self.rows.remove(row)
         row.hide()
         row.deleteLater()
-        self._more.setEnabled(True)
+        self.distances.pop(row, None)
+        self._show_options()
         self._pause.start()
+
+    def _show_options(self) -> None:
+        for each in (self._more, self._nearby):
+            each.setEnabled(len(self.rows) < _MOST_ROWS)
+        self.same_sentence.setVisible(self._counts_nearby or bool(self.distances))
 
     def _submit(self) -> None:
         self._pause.stop()

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QHelpEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from nuhara.analysis.figures import Figure
@@ -21,6 +21,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
 
 class Canvas(pg.PlotWidget):  # type: ignore[misc]
+    row_clicked = Signal(int)
     renderer: FigureRenderer | None = None
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -36,10 +37,19 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent) and self.renderer:
-            point = self.plotItem.getViewBox().mapSceneToView(self.mapToScene(event.pos()))
-            QToolTip.showText(event.globalPos(), plain_tip(self.renderer.tip(point)))
+            tip = self.renderer.tip(self._in_figure(event.pos()))
+            QToolTip.showText(event.globalPos(), plain_tip(tip))
             return True
         return bool(super().viewportEvent(event))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        row = self.renderer and self.renderer.row_at(self._in_figure(event.position().toPoint()))
+        if row is not None and event.button() == Qt.MouseButton.LeftButton:
+            self.row_clicked.emit(row)
+
+    def _in_figure(self, position: QPoint) -> QPointF:
+        return QPointF(self.plotItem.getViewBox().mapSceneToView(self.mapToScene(position)))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # The page that holds the plot scrolls instead.

@@ -4,7 +4,7 @@ from itertools import count
 
 from PySide6.QtGui import QFont, QFontMetrics
 
-from nuhara.analysis.figures import KINDS, Boxes, Figure, Forest
+from nuhara.analysis.figures import KINDS, Bars, Boxes, Figure, Forest
 from nuhara.ui.plots.palette import Key
 
 
@@ -15,6 +15,8 @@ def groups_of(figure: Figure) -> dict[str, int]:
             names = [estimate.group for estimate in figure.estimates]
         case Boxes():
             names = [box.group for box in figure.boxes]
+        case Bars():
+            names = list(figure.parts)
         case _:
             names = [series.name for series in figure.series]
     fixed = {name: index for index, name in enumerate(KINDS) if name in names}
@@ -27,7 +29,7 @@ def legend_of(figure: Figure) -> list[Key]:
     groups, keys = groups_of(figure), []
     for name in filter(None, groups) if len(groups) > 1 else ():
         styles = {"points"}
-        if not isinstance(figure, Forest | Boxes):
+        if not isinstance(figure, Forest | Boxes | Bars):
             styles = {series.style for series in figure.series if series.name == name}
         keys.append(Key(name, groups[name], styles != {"points"}, styles != {"line"}))
     if figure.reference is not None and figure.baseline:
@@ -46,5 +48,7 @@ def natural_height(figure: Figure, font: QFont) -> int:
             lines = 3.5 + rows + min(rows, 4) / 2
         case Boxes():
             lines = 4.5 + 1.35 * len(figure.boxes)
+        case Bars():
+            lines = 3.5 + 1.2 * len(figure.labels)
     # The upright axis's name must fit beside the rows.
     return int(max(line * lines, metrics.horizontalAdvance(figure.y_label) + 4 * line))

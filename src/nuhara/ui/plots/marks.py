@@ -8,7 +8,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPen
 
-from nuhara.analysis.figures import Boxes, Densities, Figure, Forest, Lines, Series, number
+from nuhara.analysis.figures import Bars, Boxes, Densities, Figure, Forest, Lines, Series, number
 from nuhara.ui.plots.legend import groups_of
 from nuhara.ui.plots.palette import PlotPalette, faded, marker
 
@@ -41,14 +41,19 @@ class FigureRenderer:
                 self._forest(figure, hidden)
             case Boxes():
                 self._boxes(figure, hidden)
+            case Bars():
+                self._bars(figure, hidden)
             case _:
                 self._lines(figure, hidden)
 
+    def row_at(self, point: QPointF) -> int | None:
+        row = round(point.y())
+        return row if 0 <= row < len(self._row_tips) else None
+
     def tip(self, point: QPointF) -> str:
         """Plain text about the mark nearest to a point, given in the figure's own units."""
-        if self._row_tips:
-            row = round(point.y())
-            return self._row_tips[row] if 0 <= row < len(self._row_tips) else ""
+        if (row := self.row_at(point)) is not None:
+            return self._row_tips[row]
         if not self._curves or not isinstance(self._figure, Lines | Densities):
             return ""
         across, up = self._plot.getViewBox().viewPixelSize()
@@ -172,6 +177,28 @@ class FigureRenderer:
                 f"{box.label}: {box.count:,} values\nMedian {number(median)}, "
                 f"mean {number(box.mean)}\nMiddle half {number(first)} to {number(third)}"
             )
+
+    def _bars(self, figure: Bars, hidden: Collection[str]) -> None:
+        self._rows(figure.labels)
+        rows, ends = np.arange(len(figure.labels)), np.zeros(len(figure.labels))
+        for group, part in figure.parts.items():
+            if group not in hidden and len(part):
+                brush, height = self._colours[group], 2 * _BOX_HALF_HEIGHT
+                self._plot.addItem(
+                    pg.BarGraphItem(
+                        x0=ends,
+                        x1=ends + part,
+                        y=rows,
+                        height=height,
+                        brush=brush,
+                        pen=pg.mkPen(None),
+                    )
+                )
+                ends = ends + part
+        self._row_tips = [
+            f"{name}\n{figure.x_label}: {number(end)}\n{note}"
+            for name, end, note in zip(figure.labels, ends.tolist(), figure.notes, strict=True)
+        ]
 
     def _lines(self, figure: Lines | Densities, hidden: Collection[str]) -> None:
         filled = isinstance(figure, Densities)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6 import QtCore, QtGui, QtWidgets
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap, QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -41,6 +41,7 @@ _RESTYLED = (QEvent.Type.FontChange, QEvent.Type.DevicePixelRatioChange)
 class Plot(QWidget):
     """A figure with its title, its caption and Export. The legend's boxes hide each group."""
 
+    row_clicked = Signal(int)
     figure: Figure | None = None
 
     def __init__(self, parent: QWidget | None = None, *, titled: bool = True) -> None:
@@ -153,6 +154,7 @@ class Plot(QWidget):
         from nuhara.ui.plots.canvas import Canvas
 
         self.canvas = Canvas(self.frame)
+        self.canvas.row_clicked.connect(self.row_clicked)
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

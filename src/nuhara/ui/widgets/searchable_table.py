@@ -47,7 +47,7 @@ class SearchableTable(QWidget):
     def fill(self, rows: Mapping[Any, Cells]) -> None:
         self._rows = rows
         self._plain = {
-            key: _plain(" ".join(cell for cell in cells if isinstance(cell, str)))
+            key: without_marks(" ".join(cell for cell in cells if isinstance(cell, str)))
             for key, cells in rows.items()
         }
         self._arrange()
@@ -57,7 +57,7 @@ class SearchableTable(QWidget):
 
     def _arrange(self) -> None:
         kept = set(self.selected())
-        sought = _plain(self.search.text()).split()
+        sought = without_marks(self.search.text()).split()
         rows = [row for row in self._rows.items() if all(s in self._plain[row[0]] for s in sought)]
         header = self.table.horizontalHeader()
         if (column := header.sortIndicatorSection()) >= 0:
@@ -70,10 +70,10 @@ class SearchableTable(QWidget):
 
 
 def _sort_key(cell: str | float) -> Any:
-    return _plain(cell) if isinstance(cell, str) else cell
+    return without_marks(cell) if isinstance(cell, str) else cell
 
 
-def _plain(text: str) -> str:
+def without_marks(text: str) -> str:
     """Without accents, vowels or case, which nobody wants to type to find a title."""
     letters = unicodedata.normalize("NFD", text.casefold())
     return "".join(each for each in letters if not unicodedata.combining(each))

@@ -1,13 +1,15 @@
-"""Search a project's texts, and print or export the lines.
+"""Search a project's texts, and print or export the lines, or count them.
 
 A query has one term for each word in a row. A term is a spelling, or conditions joined by commas:
 
     ܡܠܟ*                              * is any letters, ? is one, | is "or"
     headword=ܐܡܪ "*" category=noun     three words in a row
+    headword=ܡܠܟܐ within=5 root=ܐܡܪ    within 5 words; +5 is after, and -5 before
     category=verb,aspect!=perfect,status=suggested,confidence<0.5
     translation=king                  lines whose translation has that word
 
 Conditions name a field of the scheme, or form, entry, status, annotator, flag or confidence.
+With no term, --count-by and --keywords take every word.
 """
 
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
@@ -19,55 +21,85 @@ from nuhara.errors import NuharaError
 def configure(parser: ArgumentParser) -> None:
     parser.formatter_class = RawDescriptionHelpFormatter
     parser.add_argument("project", metavar="PROJECT")
-    parser.add_argument("query", metavar="TERM", nargs="+")
+    # With nargs="*", argparse would refuse terms that come after an option.
+    parser.add_argument("query", metavar="TERM", nargs="+", default=[]).required = False
     parser.add_argument(
         "--marks", choices=["none", "seyame", "all"], default="none", help="which marks must match"
     )
     parser.add_argument(
         "--attested", action="store_true", help="leave out words that are only restored"
     )
+    parser.add_argument(
+        "--same-sentence", action="store_true", help="words in other sentences are not near"
+    )
     parser.add_argument("--sort", choices=["text", "word", "before", "after"], default="text")
-    parser.add_argument("--limit", type=int, default=50, help="how many lines to print (50)")
-    parser.add_argument("-o", "--output", type=Path, help="write all lines to .tsv, .csv or .xlsx")
+    parser.add_argument("--limit", type=int, help="how many lines or rows to print (50)")
+    parser.add_argument("-o", "--output", type=Path, help="write them all to .tsv, .csv or .xlsx")
     parser.add_argument("--json", action="store_true", help="print lines and counts as JSON")
+
+    texts = parser.add_argument_group("which texts")
+    for prefix, which in [("", "search only"), ("against-", "compare keywords with")]:
+        for option, what in [("author", "NAME"), ("text", "TITLE")]:
+            told = f"{which} texts with this in their {'title' if option == 'text' else option}"
+            texts.add_argument(
+                f"--{prefix}{option}", metavar=what, action="append", default=[], help=told
+            )
+        told = f'{which} texts that may be of this date, such as 300-450 or "4th century"'
+        texts.add_argument(f"--{prefix}date", metavar="DATE", help=told)
+    texts.add_argument(
+        "--certain-date", action="store_true", help="a text's date must lie wholly in that range"
+    )
+
+    counts = parser.add_argument_group("counts")
+    counts.add_argument(
+        "--count-by",
+        metavar="FIELD",
+        action="append",
+        default=[],
+        help="a field of the scheme, form, text, author, date, century and others; may be repeated",
+    )
+    kinds = counts.add_mutually_exclusive_group()
+    kinds.add_argument("--collocates", action="store_true", help="rank the words near the matches")
+    kinds.add_argument("--keywords", action="store_true", help="rank what marks the chosen texts")
+    counts.add_argument("--span", metavar="N", help="the collocates' distance (5), or +N, or -N")
+    frequency = counts.add_mutually_exclusive_group()
+    frequency.add_argument("--hapax", action="store_true", help="list only what occurs once")
+    frequency.add_argument("--min-count", metavar="N", type=int, help="list nothing rarer (1)")
+    counts.add_argument("--chart", metavar="FILE", type=Path, help="draw a .png, .svg or .pdf")
 
 
 def run(args: Namespace) -> None:
-    from nuhara.api.search import find_hits, line_rows
-    from nuhara.app.cli.terminal import TerminalProgress, print_json
-    from nuhara.corpus.search import kwic
-    from nuhara.corpus.search.hits import Order
+    from nuhara.api.search import choose_texts
+    from nuhara.app.cli.search_output import print_counts, print_lines
     from nuhara.corpus.search.query import Search, parse_terms
     from nuhara.corpus.store.store import Store
-    from nuhara.corpus.store.texts import list_texts
     from nuhara.files import check_outputs
-    from nuhara.messages import counted
 
-    check_outputs([args.output], [args.project])
-    if args.limit < 0:
+    check_outputs([args.output, args.chart], [args.project])
+    is_counted = bool(args.count_by or args.collocates or args.keywords or args.hapax)
+    _check_options(args, is_counted)
+    with Store.open(args.project) as store:
+        text_ids = choose_texts(store, args.author, args.date, args.text, args.certain_date)
+        terms = parse_terms(" ".join(args.query or ["*"]), store.scheme)
+        search = Search(terms, args.marks, text_ids, args.attested, args.same_sentence)
+        (print_counts if is_counted else print_lines)(args, store, search)
+
+
+def _check_options(args: Namespace, is_counted: bool) -> None:
+    """An option that would be ignored is refused, or its result would be taken for another."""
+    if args.limit is not None and args.limit < 0:
         raise NuharaError(f"--limit is {args.limit}. Give a number of lines, or 0 for none.")
-    with Store.open(args.project) as store, store.read() as db, TerminalProgress() as progress:
-        scheme, order = store.scheme, Order(args.sort)
-        terms = parse_terms(" ".join(args.query), scheme)
-        search = Search(terms, args.marks, attested=args.attested)
-        hits = find_hits(store, db, search, progress)
-        if args.output:
-            kwic.export_lines(db, hits, order, scheme, args.output, search.annotator, progress)
-        shown = list(
-            kwic.stream_lines(db, hits, hits.rows(order, 0, 0 if args.output else args.limit))
-        )
-        titles = {text.id: text.title for text in list_texts(db)}
-    counts = hits.counts_by_text()
-    if args.json:
-        print_json(
-            {
-                "matches": hits.total,
-                "texts": [{"title": titles.get(key), "matches": n} for key, n in counts.items()],
-                "lines": line_rows(shown, hits, search, scheme),
-            }
-        )
-        return
-    for line in shown:
-        cells = [line.title, line.reference, line.before, line.match, line.after]
-        print(*cells, *[line.translation] * hits.by_translation, sep="\t")
-    print(f"{hits.total:,} found in {counted(len(counts), 'text')}.")
+    if args.min_count is not None and args.min_count < 0:
+        raise NuharaError(f"--min-count is {args.min_count}. Give 0 or more.")
+    if not args.query and not is_counted:
+        raise NuharaError("There is nothing to search for. Give a TERM, or --count-by FIELD.")
+    against = args.against_author or args.against_text or args.against_date
+    for option, is_given, needed, is_met in [
+        ("--chart", args.chart, "--count-by", is_counted),
+        ("--min-count", args.min_count is not None, "--count-by", is_counted),
+        ("--span", args.span, "--collocates", args.collocates),
+        ("--certain-date", args.certain_date, "--date", args.date or args.against_date),
+        ("Each --against option", against, "--keywords", args.keywords),
+    ]:
+        if is_given and not is_met:
+            raise NuharaError(f"{option} goes with {needed}. Add that, or leave it out.")

@@ -22,8 +22,8 @@ from nuhara.corpus.records import Changed, spelling_of
 from nuhara.corpus.search.analysis_table import ENTRY
 from nuhara.corpus.search.hits import Hits
 from nuhara.corpus.search.index import Index
-from nuhara.corpus.search.matcher import find
 from nuhara.corpus.search.query import FORM, Condition, Search, Term
+from nuhara.corpus.search.selection import Selection
 from nuhara.corpus.search.string_table import Mask, Numbers
 from nuhara.corpus.worksheet.form import Form
 from nuhara.morph.analysis import Analysis, Constraints
@@ -49,23 +49,23 @@ def correct_like(shell: Shell, word_id: int) -> None:
     _CorrectionController(shell, model.values, model.mistaken, scopes)
 
 
-def correct_matches(shell: Shell, search: Search) -> None:
-    """Ask for a field and a value, and offer to set it at each match."""
-    which = "The first word of each match" if len(search.terms) > 1 else "Each match"
+def correct_matches(shell: Shell, lines: Selection, length: int) -> None:
+    """Ask for a field and a value, and offer to set it at each match of so many words."""
+    which = "The first word of each match" if length > 1 else "Each match"
     words = f"{which} gets this value. First you see a list, where you can leave some out."
     dialog = ValueDialog(shell.window, shell.store.scheme, words)
 
     def go_on() -> None:
         name, value = dialog.value()
         value = value if shell.store.scheme[name].values else plain(value)
-        _CorrectionController(shell, {name: value}, None, {"the matches": search})
+        _CorrectionController(shell, {name: value}, None, {"the matches": lines})
 
     dialog.accepted.connect(go_on)
     dialog.open()
 
 
-def _search(name: str, value: str, marks: Marks = "none") -> Search:
-    return Search((Term((Condition(name, (value,)),)),), marks)
+def _search(name: str, value: str, marks: Marks = "none") -> Selection:
+    return Selection(Search((Term((Condition(name, (value,)),)),), marks))
 
 
 def _parts(
@@ -95,7 +95,7 @@ class _CorrectionController(QObject):
         shell: Shell,
         values: Constraints,
         mistaken: Constraints | None,
-        scopes: Mapping[str, Search],
+        scopes: Mapping[str, Selection],
     ) -> None:
         """With `mistaken` None, the value was asked for outright and no earlier one is known."""
         scheme = shell.store.scheme
@@ -138,11 +138,11 @@ class _CorrectionController(QObject):
         )
 
     def _ask(self) -> None:
-        search, author = self._scopes[self._dialog.scope.currentIndex()], self._shell.author
+        lines, author = self._scopes[self._dialog.scope.currentIndex()], self._shell.author
         correction, scheme = self._correction(), self._shell.store.scheme
 
         def work(db: Connection, index: Index) -> tuple[Hits, Mask]:
-            return preview(db, find(db, index, search), correction, author, scheme)
+            return preview(db, lines.hits(db, index), correction, author, scheme)
 
         self._hits = None
         self._dialog.show_count(0, 0)

@@ -40,7 +40,6 @@ class IndexService(QObject):
         self._shell, self._store = shell, shell.store
         self._index: Index | None = None
         self._waiting: dict[QObject, _Request] = {}
-        self.titles: dict[int, str] = {}
         self._requests = LatestRequests(self)
         self._requests.task_ended.connect(self._resume)
         self._is_indexing = False
@@ -80,7 +79,6 @@ class IndexService(QObject):
             if backlog.size > QUICK_BACKLOG and not force:
                 return _NEEDS_CHILD
             self._index = index.catch_up(db, backlog)
-            self.titles = {text.id: text.title for text in backlog.texts}
             return request.work(db, self._index)
 
     def _answer(self, owner: QObject, outcome: object) -> None:

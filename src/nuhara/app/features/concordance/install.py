@@ -67,10 +67,12 @@ class _Corrections:
 def _build(shell: Shell) -> QWidget:
     from nuhara.app.features.concordance.consistency_report import ConsistencyController
     from nuhara.app.features.concordance.controller import SearchController
+    from nuhara.app.features.concordance.subcorpora import SubcorpusController
     from nuhara.ui.concordance.view import ConcordanceView
 
     view = ConcordanceView(shell.store.scheme)
-    SearchController(shell, view.search)
+    SubcorpusController(shell, view, [view.subcorpus, view.search.counts.reference])
+    SearchController(shell, view.search, view.subcorpus)
     ConsistencyController(shell, view.consistency)
     return view
 
@@ -83,9 +85,10 @@ def _show(shell: Shell, tab: int = 0) -> "ConcordanceView":
 
 def _find_word(shell: Shell, view: "AnnotateView") -> None:
     if word := view.word:
-        form = _show(shell).search.form
-        form.marks.setCurrentIndex(0)
-        form.fill({"form": spelling_of(word.form)})
+        pane = _show(shell).search
+        pane.show_view(None)
+        pane.form.marks.setCurrentIndex(0)
+        pane.form.fill({"form": spelling_of(word.form)})
 
 
 def _check(shell: Shell) -> None:

@@ -1,0 +1,63 @@
+import pytest
+
+from nuhara.corpus.search.dates import century_name, years_of
+from nuhara.corpus.search.subcorpus import CatalogueEntry, Subcorpus
+from nuhara.errors import NuharaError
+
+
+@pytest.mark.parametrize(
+    ("date", "years", "centuries"),
+    [
+        ("343 CE", (343, 343), "4th"),
+        ("A.D. 400", (400, 400), "4th"),
+        ("c. 330–73", (330, 373), "4th"),
+        ("ca. 490-520", (490, 520), "5th–6th"),
+        ("between 450 and 500", (450, 500), "5th"),
+        ("the 530s", (530, 539), "6th"),
+        ("0411-11-05", (411, 411), "5th"),
+        ("5th March 1204", (1204, 1204), "13th"),
+        ("mid-4th century", (333, 367), "4th"),
+        ("Mid-12th century", (1133, 1167), "12th"),
+        ("Late 5th/early 6th century CE", (467, 533), "5th–6th"),
+        ("Mid 2nd-4th century CE", (133, 400), "2nd–4th"),
+        ("3rd to 5th century CE", (200, 500), "3rd–5th"),
+        ("Second half of the fifth century CE", (450, 500), "5th"),
+        ("last quarter of the 6th c.", (575, 600), "6th"),
+        ("end of the third century", (267, 300), "3rd"),
+        ("Fifth century(?)", (400, 500), "5th"),
+        ("7th century CE (before 659)", (600, 659), "7th"),
+        ("6th century (c. 540)", (540, 540), "6th"),
+        ("saec. VI", (500, 600), "6th"),
+        ("6-7 cent.", (500, 700), "6th–7th"),
+        ("AG 723", (412, 412), "5th"),
+        ("AG 723 (411 CE)", (411, 411), "5th"),
+        ("300 AH", (912, 912), "10th"),
+        ("2nd century BCE", (-200, -100), "2nd BCE"),
+    ],
+)
+def test_a_header_s_date_is_read_as_years(date, years, centuries):
+    assert years_of(date) == years
+    assert century_name(years_of(date).centuries()) == f"{centuries} century"
+
+
+@pytest.mark.parametrize("date", ["", "Uncertain", "late", "second edition", "-", "ܫܢܬ"])
+def test_other_words_are_no_date(date):
+    assert years_of(date) is None
+
+
+@pytest.mark.parametrize(
+    ("date", "possible", "certain"),
+    [("300-400", "abd", "ab"), ("4th century", "abd", "ab"), ("340", "bd", ""),
+     ("before 338", "ab", "a"), ("after 400", "cd", "c")],
+)  # fmt: skip
+def test_a_subcorpus_has_the_texts_that_may_be_or_that_are_of_its_date(date, possible, certain):
+    dates = {"a": "337", "b": "mid-4th century", "c": "5th century", "d": "339-450", "e": "Unknown"}
+    texts = [CatalogueEntry(0, title, 1, "", each) for title, each in dates.items()]
+    for is_certain, titles in [(False, possible), (True, certain)]:
+        chosen = filter(Subcorpus(date=date, certain=is_certain).has, texts)
+        assert "".join(text.title for text in chosen) == titles
+
+
+def test_a_subcorpus_refuses_a_date_that_it_cannot_read():
+    with pytest.raises(NuharaError, match="names no year"):
+        Subcorpus(date="old")
