@@ -6,11 +6,13 @@ from nuhara.corpus.search.counts import COUNT, LOG_LIKELIHOOD, PER, RATE, UNREVI
 from nuhara.corpus.search.summaries import NO_VALUE, describe_counts, describe_search
 from nuhara.morph.script import for_display
 
-MOST_BARS = 20
+_MOST_BARS = 15
+_MOST_PERIODS = 50
 
 
-def count_chart(counts: Counts, texts: str = "", most: int = MOST_BARS) -> Bars:
+def count_chart(counts: Counts, texts: str = "") -> Bars:
     """`texts` says which were searched, unless all were."""
+    most = _MOST_PERIODS if counts.groupings[0].is_ordered else _MOST_BARS
     first = {name: column[:most] for name, column in counts.columns.items()}
     found, unreviewed = first[COUNT], first[UNREVIEWED]
     fields = " and ".join(each.column.replace("_", " ") for each in counts.groupings)
@@ -22,9 +24,9 @@ def count_chart(counts: Counts, texts: str = "", most: int = MOST_BARS) -> Bars:
         share = unreviewed / found.clip(1)
         measure = f"Per {PER:,} words"
         parts = {"Reviewed": first[RATE] * (1 - share), "Unreviewed": first[RATE] * share}
-    labels = (counts.labels(counts.values(row)) for row in range(len(found)))
+    labels = (counts.labels(counts.values(row), brief=True) for row in range(len(found)))
     subject = " in ".join(filter(None, [describe_search(counts.question.search), isolated(texts)]))
-    some = f"The first {most} of {len(counts):,} rows. " * (len(counts) > most)
+    some = f"The first {most} of {len(counts):,} rows." * (len(counts) > most)
     return Bars(
         measure,
         [" · ".join(isolated(for_display(each)) or NO_VALUE for each in row) for row in labels],
@@ -33,5 +35,6 @@ def count_chart(counts: Counts, texts: str = "", most: int = MOST_BARS) -> Bars:
         title=": ".join(
             filter(None, [f"{counts.question.kind.capitalize()} by {fields}", subject])
         ),
-        finding=some + describe_counts(counts),
+        caption=some,
+        finding=describe_counts(counts),
     )

@@ -99,8 +99,9 @@ class Counts:
         pairs = zip(self.groupings, self._numbers, strict=True)
         return tuple(each.values[numbers[row]] for each, numbers in pairs)
 
-    def labels(self, values: Sequence[str]) -> list[str]:
-        return [each.label(value) for each, value in zip(self.groupings, values, strict=True)]
+    def labels(self, values: Sequence[str], *, brief: bool = False) -> list[str]:
+        pairs = zip(self.groupings, values, strict=True)
+        return [each.brief(value) if brief else each.label(value) for each, value in pairs]
 
     def row_of(self, values: Sequence[str]) -> int | None:
         has_them = np.ones(len(self), bool)

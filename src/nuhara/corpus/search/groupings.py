@@ -35,7 +35,7 @@ from nuhara.corpus.search.string_table import Numbers, StringTable
 from nuhara.corpus.search.subcorpus import CatalogueEntry, load_catalogue
 from nuhara.corpus.store.texts import list_texts
 from nuhara.errors import NuharaError
-from nuhara.morph.script import RISH, SEYAME
+from nuhara.morph.script import RISH, SEYAME, has_syriac
 
 WORD, MATCH = "word", "match"
 TEXT, AUTHOR, DATE, CENTURY = TEXT_FIELDS = ("text", "author", "date", "century")
@@ -74,6 +74,20 @@ class Grouping:
     @property
     def column(self) -> str:
         return numbered(self.name, self.offset)
+
+    def brief(self, value: str) -> str:
+        """Its label where room is scarce."""
+        return self._short_titles[value] if self.name == TEXT else self.label(value)
+
+    @cached_property
+    def _short_titles(self) -> dict[str, str]:
+        """Without the Syriac title after a dash, unless that is what tells two texts apart."""
+        parted = {title: title.partition(" - ") for title in self.values}
+        uses = Counter(first for first, _, _ in parted.values())
+        return {
+            title: first if uses[first] == 1 and has_syriac(rest) else title
+            for title, (first, _, rest) in parted.items()
+        }
 
     def numbers(self, rows: Numbers) -> Numbers:
         return self.look_up(rows + self.offset if self.offset else rows)

@@ -31,7 +31,9 @@ def describe_matches(by_text: Counts) -> str:
 def describe_cell(counts: Counts, cell: Cell) -> str:
     """Which lines it opens."""
     values = (
-        [isolated(each) or NO_VALUE for each in counts.labels(cell.values)] if cell.values else []
+        [isolated(each) or NO_VALUE for each in counts.labels(cell.values, brief=True)]
+        if cell.values
+        else []
     )
     what = " · ".join(values) or ("Hapax legomena" if counts.question.only_hapaxes else "All rows")
     if cell.column.startswith(REFERENCE):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 
 from nuhara.corpus.search.counts import (
     COUNT,
@@ -30,6 +30,7 @@ _FIGURES = {
     LOG_LIKELIHOOD: Column("Log-likelihood", 116, RIGHT, "{:z,.1f}".format),
 }
 _ROW_HEIGHT = 30
+_MARGIN = 11
 
 
 class CountTable(TableView):
@@ -39,10 +40,10 @@ class CountTable(TableView):
     """By a click or Enter."""
     sort_chosen = Signal(str)
 
-    def __init__(self, name: str, total: str = "All") -> None:
+    def __init__(self, name: str, total: str = "All", *, brief: bool = False) -> None:
         super().__init__(name, row_height=_ROW_HEIGHT)
         self.counts: Counts | None = None
-        self._total = total
+        self._total, self._is_brief = total, brief
         self._names: list[str] = []
         self.rows.emphasis = lambda row: Emphasis.NORMAL if row else Emphasis.STRONG
         self.setWordWrap(True)
@@ -84,10 +85,14 @@ class CountTable(TableView):
             if not row:
                 labels = [self._total, *[""] * (len(headings) - 1)]
                 return [*labels, *(counts.totals.get(name, "") for name in shown)]
-            labels = [each or NO_VALUE for each in counts.labels(counts.values(row - 1))]
-            return [*labels, *(counts.columns[name][row - 1].item() for name in shown)]
+            labels = counts.labels(counts.values(row - 1), brief=self._is_brief)
+            return [
+                *(each or NO_VALUE for each in labels),
+                *(counts.columns[name][row - 1].item() for name in shown),
+            ]
 
         self.fill(len(counts) and len(counts) + 1, cells, stay=stay)
+        self._fit_figures(len(headings))
         row = counts.row_of(cell.values) if cell.values else None
         scrolled = self.verticalScrollBar().value()
         self.blockSignals(True)
@@ -105,6 +110,14 @@ class CountTable(TableView):
         super().resizeEvent(event)
         self._fit_rows()
 
+    def _fit_figures(self, first: int) -> None:
+        """No count is longer than its total."""
+        (bold := self.font()).setBold(True)
+        for column in range(first, len(self._names)):
+            total = QFontMetrics(bold).horizontalAdvance(self.rows.text(0, column))
+            heading = self.horizontalHeader().sectionSizeHint(column)
+            self.setColumnWidth(column, max(total + 2 * _MARGIN, heading))
+
     def _fit_rows(self) -> None:
         """A long title wraps. Only the rows in view are measured."""
         first = max(self.rowAt(0), 0)
@@ -114,10 +127,10 @@ class CountTable(TableView):
             self.setRowHeight(row, max(least, wanted))
 
     def _height(self, row: int, column: int) -> int:
-        margin, text = 12, self.rows.text(row, column)
-        room = self.columnWidth(column) - 2 * margin
+        text = self.rows.text(row, column)
+        room = self.columnWidth(column) - 2 * _MARGIN
         wrapped = self.fontMetrics().boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text)
-        return wrapped.height() + margin if " " in text else 0
+        return wrapped.height() + _MARGIN if " " in text else 0
 
     def _choose(self, index: QModelIndex) -> None:
         self.setCurrentIndex(index)

@@ -25,7 +25,7 @@ _HAPAXES = -1
 _FREQUENCIES = {0: "Any frequency", _HAPAXES: "Hapax legomena"} | {
     least: f"At least {least} times" for least in (2, 5, 10, 100)
 }
-_BARS = 15
+_NARROWEST = 60
 
 
 class CountsPanel(QSplitter):
@@ -44,6 +44,8 @@ class CountsPanel(QSplitter):
         for name, box in named.items():
             box.setAccessibleName(name)
             box.setMaxVisibleItems(24)
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            box.setMinimumWidth(_NARROWEST)
             box.currentIndexChanged.connect(self._change)
         self.distance = DistanceBox()
         self.distance.changed.connect(self._change)
@@ -59,7 +61,6 @@ class CountsPanel(QSplitter):
         self.table.sort_chosen.connect(self._sort_by)
         self.chart = Plot(titled=False)
         self.chart.export.setText("Export Chart")
-        self.chart.caption.hide()
         self.chart.row_clicked.connect(self._choose_bar)
         self._chart_area = scrolling(self.chart)
         self.addWidget(self.table)
@@ -106,7 +107,7 @@ class CountsPanel(QSplitter):
         header.setSortIndicatorShown(bool(sort))
         header.setSortIndicator(self.table.column_of(sort), Qt.SortOrder(int(not is_rising)))
         self._chart_area.setVisible(len(counts) > 0)
-        self.chart.show_figure(count_chart(counts, texts, _BARS))
+        self.chart.show_figure(count_chart(counts, texts))
 
     def show_nothing(self, message: str) -> None:
         self.table.clear(message)

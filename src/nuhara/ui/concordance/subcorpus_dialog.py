@@ -28,7 +28,7 @@ from nuhara.ui.widgets.searchable_table import without_marks
 from nuhara.ui.widgets.table import RIGHT
 
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
-_WIDTHS = {"Author": 150, "Date": 190, "Read as": 90, "Words": 70}
+_WIDTHS = {"Author": 130, "Date": 150, "Read as": 84, "Words": 70}
 
 
 class SubcorpusDialog(Dialog):
@@ -39,20 +39,21 @@ class SubcorpusDialog(Dialog):
     ) -> None:
         words = "Tick authors, give a date, or tick texts. With no text ticked, all of them count."
         super().__init__(parent, heading, words)
-        self.setMinimumSize(1060, 560)
+        self.setMinimumSize(1160, 560)
         self._catalogue, self._ticked = catalogue, set(start.text_ids or ())
         self._listed: list[CatalogueEntry] = []
         self._subcorpus = start
         self.authors = QListWidget()
         self.authors.setAccessibleName("Authors")
+        self.authors.setSpacing(3)
         sizes = Counter(name for text in catalogue for name in text.authors)
         self._names = sorted(sizes, key=lambda name: (not name, name.casefold()))
         for name in self._names:
             item = QListWidgetItem(f"{name or 'No author'} ({sizes[name]:,})", self.authors)
             item.setCheckState(_TICKS[name in start.authors])
-        self.date = QLineEdit(start.date, placeholderText="Date: 300-450, 4th century, before 500")
+        self.date = QLineEdit(start.date, placeholderText="Date, as 300-450 or 4th century")
         self.date.setAccessibleName("Date")
-        self.certain = QCheckBox("Only texts that are certainly of this date")
+        self.certain = QCheckBox("Only if certainly of this date")
         self.certain.setToolTip("Otherwise a text counts if its date overlaps this one")
         self.certain.setChecked(start.certain)
         self.title = QLineEdit(placeholderText="Find a title", clearButtonEnabled=True)
@@ -61,7 +62,6 @@ class SubcorpusDialog(Dialog):
         self.texts.setAccessibleName("Texts")
         self.texts.setRootIsDecorated(False)
         self.texts.setUniformRowHeights(True)
-        self.texts.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.texts.setHeaderLabels(["Title", *_WIDTHS])
         self.texts.header().setStretchLastSection(False)
         self.texts.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -139,7 +139,7 @@ class SubcorpusDialog(Dialog):
         chosen = ticked or allowed
         size = counted(sum(text.words for text in chosen), "word")
         undated = sum(text.years is None for text in self._catalogue) if by_header.date else 0
-        left_out = f" Left out for want of a date: {counted(undated, 'text')}." * bool(undated)
+        left_out = f" Without a date, and left out: {counted(undated, 'text')}." * bool(undated)
         self.size_label.setText(f"{counted(len(chosen), 'text')}, {size}.{left_out}")
         self._use.setEnabled(bool(chosen) or by_header.is_whole)
 

@@ -92,7 +92,7 @@ def test_a_subcorpus_narrows_the_search_gives_keywords_and_follows_the_headers(d
     view.subcorpus.click()
     asking = dialog(qtbot, driver.shell, SubcorpusDialog)
     qtbot.keyClicks(asking.date, "4th century")
-    assert asking.size_label.text() == "2 texts, 6 words. Left out for want of a date: 1 text."
+    assert asking.size_label.text() == "2 texts, 6 words. Without a date, and left out: 1 text."
     asking.texts.topLevelItem(0).setCheckState(0, Qt.Checked)
     press(asking, "Use These Texts")
     driver.until(lambda: column(table, VALUE)[:2] == ["All", "ܨܘܡܐ"])
