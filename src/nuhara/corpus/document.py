@@ -4,13 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from itertools import starmap
+from itertools import chain, starmap
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from nuhara.corpus.import_counts import Kind
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.scheme import Scheme
+
+CACHED_ANALYSES = 1 << 17
+"""The size of caches of what is written of an analysis. Two million words have about so many."""
 
 VOCALISED = "vocalised"
 GLOSS = "gloss"
@@ -51,18 +54,19 @@ UNANALYSABLE = (Flag.FOREIGN, Flag.ILLEGIBLE)
 """Nobody is asked to analyse a word that has one of these."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Label:
     """One analysis of a word, or of the span or sentence that the word begins."""
 
-    analysis: Analysis
-    status: Status = Status.ACCEPTED
-    annotator: str = ""
+    # Final and not frozen, since a frozen class takes five times as long to make.
+    analysis: Final[Analysis]
+    status: Final[Status] = Status.ACCEPTED
+    annotator: Final[str] = ""
     """Empty for a suggestion, and where the file names nobody."""
-    confidence: float | None = None
-    entry: str = ""
+    confidence: Final[float | None] = None
+    entry: Final[str] = ""
     """Which dictionary entry, where homographs share the headword."""
-    length: int = 1
+    length: Final[int] = 1
     """How many words a span covers."""
 
     def is_whole(self, scheme: Scheme) -> bool:
@@ -187,4 +191,4 @@ class Document:
         return sum(len(sentence.words) for sentence in self.sentences)
 
     def words(self) -> Iterator[Word]:
-        return (word for sentence in self.sentences for word in sentence.words)
+        return chain.from_iterable(sentence.words for sentence in self.sentences)

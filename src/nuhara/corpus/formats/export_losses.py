@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from operator import attrgetter
 from typing import TypeAlias
 
 from nuhara.corpus.document import Document
@@ -25,8 +27,10 @@ def watched(
                 said.add(omission)
         for check in list(pending):
             if message := check(document):
-                warn(message)
                 pending.remove(check)
+                if message not in said:
+                    warn(message)
+                    said.add(message)
         yield document
 
 
@@ -37,13 +41,13 @@ def markup(document: Document) -> str:
 
 
 def other_labels(document: Document) -> str:
-    if all(len(word.labels) < 2 for word in document.words()):
+    if not [word for word in document.words() if len(word.labels) > 1]:
         return ""
     return "This format holds one analysis per word, so the others are left out. A table keeps all."
 
 
 def own_columns(document: Document) -> str:
-    headings = dict.fromkeys(heading for word in document.words() for heading, _ in word.extra)
+    headings = dict(chain.from_iterable(map(attrgetter("extra"), document.words())))
     headings.pop(fingerprints.HEADING, None)
     if not headings:
         return ""
@@ -51,15 +55,16 @@ def own_columns(document: Document) -> str:
 
 
 def own_vowels(document: Document) -> str:
-    if not any(word.vocalised for word in document.words()):
+    if not any(map(attrgetter("vocalised"), document.words())):
         return ""
     return "The vowels that people have corrected are left out. A table has them."
 
 
 def controls(document: Document) -> str:
-    parts = (
-        p for w in document.words() for p in (w.form, w.after, w.gloss, w.translation, *w.notes)
-    )
+    parts = [
+        f"{word.form}{word.after}{word.gloss}{word.translation}{''.join(word.notes)}"
+        for word in document.words()
+    ]
     if not NOT_IN_XML.search(document.before + "".join(parts)):
         return ""
     return "XML cannot hold control characters, such as a form feed, so they become spaces."

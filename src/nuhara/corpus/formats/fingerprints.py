@@ -4,10 +4,10 @@ A cell is a tag for the row's text, then a hyphen and a digest of its analysis, 
 """
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from nuhara.corpus.document import Document, Status, Word
+from nuhara.corpus.document import CACHED_ANALYSES, Document, Status, Word
 from nuhara.corpus.store.ids import content_id
 from nuhara.morph.analysis import Analysis
 
@@ -25,28 +25,20 @@ def text_tag(text_id: int) -> str:
     return f"t{text_id % 16**6:06x}"
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=CACHED_ANALYSES)
 def digest(analysis: Analysis, entry: str, length: int) -> str:
-    parts = [*(f"{name}={value}" for name, value in sorted(analysis.pairs)), entry, str(length)]
+    parts = [*map("=".join, sorted(analysis.pairs)), entry, str(length)]
     return f"{content_id('|'.join(parts)) % 16**8:08x}"
 
 
 def add_to(document: Document, text_id: int) -> None:
     """A draft gets no digest, since `annotate` may fill it in."""
-    tag = text_tag(text_id)
-    bare = ((HEADING, tag),)
-
-    @cache
-    def cell(analysis: Analysis, entry: str, length: int) -> tuple[tuple[str, str]]:
-        return ((HEADING, f"{tag}-{digest(analysis, entry, length)}"),)
-
-    document.own_columns += (HEADING,)
+    tag, draft = text_tag(text_id), Status.DRAFT
     for word in document.words():
-        label = word.labels[0] if word.labels else None
-        if label and label.status is not Status.DRAFT:
-            word.extra += cell(label.analysis, label.entry, label.length)
+        if word.labels and (label := word.labels[0]).status is not draft:
+            word.extra += ((HEADING, f"{tag}-{digest(label.analysis, label.entry, label.length)}"),)
         else:
-            word.extra += bare
+            word.extra += ((HEADING, tag),)
 
 
 def drop_digest(word: Word) -> None:

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 
 from nuhara.corpus.dictionary.merges import Merges
 from nuhara.corpus.document import Label, Status, Word
-from nuhara.corpus.exporting import labels_of
+from nuhara.corpus.exporting.word_labels import labels_of
 from nuhara.corpus.formats.fingerprints import digest, fingerprint_of
 from nuhara.corpus.records import GOLD, LAYERS, SECOND, SEDRA, Annotation, StoredWord, Suggestion
 from nuhara.corpus.reimport.annotation_history import (

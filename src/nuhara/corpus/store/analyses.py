@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import itemgetter
 
 from sqlalchemy import Connection, select
 
@@ -12,6 +13,8 @@ from nuhara.corpus.store.tables.annotation import analyses
 from nuhara.morph.analysis import Analysis
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+_PAIRS = json.JSONDecoder(object_pairs_hook=list)
+_VALUE = itemgetter(1)
 
 
 def store_analyses(db: Connection, wanted: Iterable[Analysis]) -> dict[Analysis, int]:
@@ -25,7 +28,7 @@ def load_analyses(db: Connection, ids: Iterable[int]) -> dict[int, Analysis]:
     return {
         key: decode_analysis(content)
         for batch in batches(set(ids))
-        for key, content in db.execute(select(analyses).where(analyses.c.id.in_(batch)))
+        for key, content in db.execute(select(analyses).where(analyses.c.id.in_(batch))).all()
     }
 
 
@@ -35,7 +38,7 @@ def id_of_analysis(analysis: Analysis) -> int:
 
 @lru_cache(maxsize=1 << 15)
 def decode_analysis(content: str) -> Analysis:
-    return Analysis(tuple(map(_shared, Analysis.of(json.loads(content)).pairs)))
+    return Analysis(tuple(sorted(map(_shared, filter(_VALUE, _PAIRS.decode(content))))))
 
 
 @lru_cache(maxsize=1 << 15)

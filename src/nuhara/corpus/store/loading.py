@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, bindparam, select, union
 
 from nuhara.corpus.document import Status
 from nuhara.corpus.records import (
@@ -28,7 +28,7 @@ from nuhara.corpus.store.tables.annotation import (
 )
 from nuhara.corpus.store.tables.dictionary import word_glosses
 from nuhara.corpus.store.tables.editing import word_vowels
-from nuhara.corpus.store.tables.text import words
+from nuhara.corpus.store.tables.text import sentences, words
 from nuhara.corpus.store.texts import sentences_after
 from nuhara.morph.letter_marks import with_marks_of
 from nuhara.morph.manuscripts.marks import may_stand_for
@@ -74,6 +74,68 @@ _VOWELS = (
     .join_from(words, word_vowels, word_vowels.c.word_id == words.c.id)
     .order_by(word_vowels.c.made_at)
 )
+_IN_TEXT = words.c.text_id == bindparam("text")
+_COLUMNS = (
+    select(
+        *words.c["id", "position", "form", "after", "ref", "place"],
+        *suggestions.c["analysis_id", "confidence", "length"],
+    )
+    .outerjoin_from(words, suggestions, suggestions.c.word_id == words.c.id)
+    .where(_IN_TEXT)
+    .order_by(words.c.position, words.c.id)
+)
+_WORKED_ON = union(
+    *(
+        select(table.c.word_id)
+        .join_from(words, table, table.c.word_id == words.c.id)
+        .where(_IN_TEXT)
+        for table in (annotations, word_glosses, word_vowels)
+    )
+)
+_STARTS = (
+    select(*sentences.c["position", "label"])
+    .where(sentences.c.text_id == bindparam("text"))
+    .order_by(sentences.c.position)
+)
+
+
+class TextColumns(NamedTuple):
+    """A text's words in order, a column at a time. The last three are of their suggestions."""
+
+    ids: Sequence[int] = ()
+    positions: Sequence[int] = ()
+    forms: Sequence[str] = ()
+    afters: Sequence[str] = ()
+    refs: Sequence[str] = ()
+    places: Sequence[str] = ()
+    analysis_ids: Sequence[int | None] = ()
+    confidences: Sequence[float | None] = ()
+    lengths: Sequence[int] = ()
+
+
+def load_columns(db: Connection, text_id: int) -> TextColumns:
+    """Several times as fast as `stream_text`, but without people's work."""
+    return TextColumns(*zip(*db.execute(_COLUMNS, {"text": text_id}).all(), strict=True))
+
+
+def sentence_slices(
+    db: Connection, text_id: int, positions: Sequence[int]
+) -> list[tuple[str, slice]]:
+    """The label of each sentence that has words, and its part of the text's columns."""
+    starts = db.execute(_STARTS, {"text": text_id}).all()
+    cuts = pairwise([*(bisect_left(positions, position) for position, _ in starts), len(positions)])
+    return [
+        (label, slice(start, end))
+        for (_, label), (start, end) in zip(starts, cuts, strict=True)
+        if start < end
+    ]
+
+
+def load_worked_words(
+    db: Connection, text_id: int, authors: Collection[str] | None = None
+) -> dict[int, StoredWord]:
+    """Those of a text that someone has analysed, glossed or pointed."""
+    return load_words(db, db.scalars(_WORKED_ON, {"text": text_id}).all(), authors)
 
 
 def load_words(

@@ -1,5 +1,8 @@
 """The Syriac tags in the terms of Universal Dependencies, and back."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from nuhara.morph.analysis import Analysis
@@ -67,19 +70,21 @@ class SyntacticWord(NamedTuple):
 
 
 def parts_of(analysis: Analysis) -> list[SyntacticWord]:
-    category, headword = analysis["category"], analysis["headword"]
+    values = defaultdict(str, analysis.pairs)
+    category, headword = values["category"], values["headword"]
     upos = _BY_CATEGORY.get(category, "X")
-    if analysis["noun_type"] == "proper":
+    if values["noun_type"] == "proper":
         upos = "PROPN"
     elif upos == "PART":
         upos = _BY_HEADWORD.get(headword, upos)
-    xpos = ".".join(filter(None, [category, analysis["conjugation"]])) or "_"
-    parts = [_proclitic(letter, upos) for letter in analysis["prefix"]]
+    xpos = ".".join(filter(None, [category, values["conjugation"]])) or "_"
+    parts = [_proclitic(letter, upos) for letter in values["prefix"]]
     lemma = " ".join(headword.split()) or "_"
-    parts.append(SyntacticWord(analysis["stem"], lemma, upos, xpos, _features(analysis, _FEATURES)))
-    if analysis["suffix"]:
-        features = _features(analysis, _SUFFIX_FEATURES, "PronType=Prs")
-        parts.append(SyntacticWord(analysis["suffix"], "_", "PRON", "_", features))
+    features = _stem_features(*map(values.get, _FEATURES))
+    parts.append(SyntacticWord(values["stem"], lemma, upos, xpos, features))
+    if values["suffix"]:
+        features = _suffix_features(*map(values.get, _SUFFIX_FEATURES))
+        parts.append(SyntacticWord(values["suffix"], "_", "PRON", "_", features))
     return parts
 
 
@@ -106,13 +111,24 @@ def values_of(stem: SyntacticWord) -> dict[str, str]:
     return values
 
 
+@lru_cache(maxsize=1 << 8)
 def _proclitic(letter: str, host: str) -> SyntacticWord:
     # Dalath before a noun is nearly always "of", and otherwise it opens a clause.
     is_genitive = letter == "ܕ" and host in ("NOUN", "PROPN")
     return SyntacticWord(letter, letter, "ADP" if is_genitive else _BY_HEADWORD.get(letter, "X"))
 
 
-def _features(analysis: Analysis, meanings: dict[str, dict[str, str]], *always: str) -> str:
-    found = (values.get(analysis[name], "") for name, values in meanings.items())
+@lru_cache(maxsize=1 << 12)
+def _stem_features(*tags: str | None) -> str:
+    return _features(tags, _FEATURES)
+
+
+@lru_cache(maxsize=1 << 8)
+def _suffix_features(*tags: str | None) -> str:
+    return _features(tags, _SUFFIX_FEATURES, "PronType=Prs")
+
+
+def _features(tags: Sequence[str | None], meanings: dict[str, dict[str, str]], *always: str) -> str:
+    found = (each.get(tag or "") for tag, each in zip(tags, meanings.values(), strict=True))
     features = [*always, *(each for listed in found if listed for each in listed.split("|"))]
     return "|".join(sorted(features, key=str.lower)) or "_"

@@ -14,6 +14,7 @@ SEPARATORS = {".tsv": "\t", ".csv": ","}
 # A spreadsheet would run such a cell as a formula, unless an apostrophe comes first.
 _FORMULA = r"(?:\s*=|[\t\r]|(?![-+][\d.]+(?:e[-+]?\d+)?$)\s*[-+@].*\w)"
 _NEEDS_GUARD = re.compile(f"'*{_FORMULA}", re.DOTALL)
+_MAY_NEED_GUARD = re.compile(r"\n(?:[-+=@']|[^\S\n])")
 GUARDED = re.compile(f"'+{_FORMULA}", re.DOTALL)
 
 
@@ -50,6 +51,17 @@ def as_cells(values: Iterable[Cell], separator: str) -> list[str]:
         as_cell(value, separator) if isinstance(value, str) else "" if value is None else str(value)
         for value in values
     ]
+
+
+def encoded_cells(texts: Sequence[str], separator: str) -> list[bytes]:
+    """`as_cell` of each, in UTF-8. Most columns need no change, which one look at all shows."""
+    lines = "\n".join(["", *texts])
+    if not (separator in lines or '"' in lines or "\r" in lines or _MAY_NEED_GUARD.search(lines)):
+        cells = lines.encode().split(b"\n")[1:]
+        if len(cells) == len(texts):
+            return cells
+    written = {text: as_cell(text, separator).encode() for text in set(texts)}
+    return list(map(written.__getitem__, texts))
 
 
 def as_cell(text: str, separator: str) -> str:

@@ -1,10 +1,11 @@
 """How an export marks words, analyses and sentences, and how they are read again."""
 
+import re
 from functools import lru_cache
 from urllib.parse import quote, unquote
 from xml.sax.saxutils import escape as escape_xml
 
-from nuhara.corpus.document import GLOSS, Flag, Label, Word
+from nuhara.corpus.document import CACHED_ANALYSES, GLOSS, Flag, Word
 from nuhara.corpus.formats.errors import FORMAT_VERSION
 from nuhara.corpus.formats.escapes import escape_pairs, unescape_pairs
 from nuhara.corpus.formats.export_losses import NOT_IN_XML
@@ -24,6 +25,8 @@ EDITION = "edition"
 _ANNOTATOR = "annotator:"
 _FLAG = "flag:"
 _features = lru_cache(maxsize=1 << 16)(unescape_pairs)
+_AWKWARD_IN_TEXT = re.compile("[&<>\x00-\x08\x0b-\x1f\ufffe\uffff]")
+_AWKWARD_IN_ATTRIBUTES = re.compile('[&<>"\x00-\x1f\ufffe\uffff]')
 _IN_ATTRIBUTES = {'"': "&quot;", "\n": "&#10;", "\t": "&#9;", "\r": "&#13;"}
 
 
@@ -32,11 +35,19 @@ def is_ours(element: Element) -> bool:
 
 
 def text(content: str) -> str:
+    if not _AWKWARD_IN_TEXT.search(content):
+        return content
     return escape_xml(NOT_IN_XML.sub(" ", content), {"\r": "&#13;"})
 
 
 def attribute(name: str, value: str) -> str:
-    return f' {name}="{escape_xml(NOT_IN_XML.sub(" ", value), _IN_ATTRIBUTES)}"' if value else ""
+    return f' {name}="{_in_attribute(value)}"' if value else ""
+
+
+def _in_attribute(value: str) -> str:
+    if not _AWKWARD_IN_ATTRIBUTES.search(value):
+        return value
+    return escape_xml(NOT_IN_XML.sub(" ", value), _IN_ATTRIBUTES)
 
 
 def milestone(unit: str, name: str, prefix: str = "", subtype: str = "") -> str:
@@ -52,6 +63,8 @@ def is_read_as_edition(text: Element) -> bool:
 
 def notes(word: Word, prefix: str = "", *, with_apparatus: bool = True) -> str:
     """With the translation of the line that it begins."""
+    if not (word.notes or word.translation or word.apparatus):
+        return ""
     kinds = [("", note) for note in word.notes]
     if word.translation:
         kinds.append((f' subtype="{TRANSLATION}"', word.translation))
@@ -69,9 +82,14 @@ def emendation(written: str, corrected: str, prefix: str = "") -> str:
 def attributes(word: Word, scheme: Scheme) -> str:
     """Of the `<w>` that holds the word."""
     label = best_label(word)
-    gloss = escape_pairs([(GLOSS, word.gloss)]) if word.gloss else ""
-    said = _label_attributes(label, scheme.caption, gloss) if label else attribute("msd", gloss)
-    analysed = TYPE + said
+    if label:
+        entry, status, confidence, annotator, length = about(label)
+        said = _analysis_attributes(label.analysis, scheme.caption, entry, length, word.gloss)
+        cert = confidence and f' cert="{confidence}"'
+        resp = annotator and f' resp="{_ANNOTATOR}{quote(annotator)}"'
+        analysed = f'{TYPE} subtype="{status!s}"{said}{cert}{resp}'
+    else:
+        analysed = TYPE + attribute("msd", escape_pairs([(GLOSS, word.gloss)]))
     if not word.flags:
         return analysed
     return analysed + attribute("ana", " ".join(_FLAG + flag for flag in word.flags))
@@ -96,22 +114,14 @@ def values(element: Element, scheme: Scheme) -> dict[str, str]:
     }
 
 
-def _label_attributes(label: Label, caption: str, gloss: str) -> str:
-    entry, status, confidence, annotator, length = about(label)
-    named, features = _analysis_attributes(label.analysis, caption)
-    if entry or length:
-        features = f"{features}|{escape_pairs([('entry', entry), ('length', length)])}".lstrip("|")
-    if gloss:
-        features = f"{features}|{gloss}".lstrip("|")
-    return (
-        f' subtype="{status}"{named}{attribute("msd", features)}'
-        + (f' cert="{confidence}"' if confidence else "")
-        + (f' resp="{_ANNOTATOR}{quote(annotator)}"' if annotator else "")
+@lru_cache(maxsize=CACHED_ANALYSES)
+def _analysis_attributes(
+    analysis: Analysis, caption: str, entry: str, length: str, gloss: str
+) -> str:
+    values = analysis.as_dict()
+    named = attribute("lemma", values.get("headword", "")) + attribute(
+        "pos", values.get(caption, "")
     )
-
-
-@lru_cache(maxsize=1 << 16)
-def _analysis_attributes(analysis: Analysis, caption: str) -> tuple[str, str]:
-    named = attribute("lemma", analysis["headword"]) + attribute("pos", analysis[caption])
-    rest = (pair for pair in analysis.pairs if pair[0] not in ("headword", caption))
-    return named, escape_pairs(rest)
+    rest = [pair for pair in analysis.pairs if pair[0] not in ("headword", caption)]
+    rest += ("entry", entry), ("length", length), (GLOSS, gloss)
+    return named + attribute("msd", escape_pairs(rest))

@@ -6,7 +6,6 @@ source had is kept in `<sic>`, unless only the division of the words has changed
 """
 
 import re
-import secrets
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -52,20 +51,17 @@ _Gap: TypeAlias = list[str | _Placed]
 """What now stands between two words that have their places: text, and words that have none."""
 
 
-def write_back(document: Document, root: Element, scheme: Scheme, *, with_prologue: bool) -> str:
+def write_back(document: Document, root: Element, scheme: Scheme, token: str) -> list[str]:
+    """Leaves the token in place of each run that changes, and returns the markup for each."""
     text = next(root.iterchildren("{*}text"))
     inserter = _MarkupInserter(_as_it_was_read(text, document, scheme), scheme, text.prefix)
     inserter.plan(document)
-    # Markup is far quicker to make as text, so each run is left a token to be replaced by it.
-    token = secrets.token_hex(8)
     contents = []
     for run, content in inserter.rewritten():
         setattr(run.element, "tail" if run.is_tail else "text", token)
         contents.append(content)
     _remove_earlier_analyses(text)
-    whole = root.getroottree() if with_prologue else root
-    stretches = etree.tostring(whole, encoding="unicode").split(token)
-    return "".join(part for pair in zip(stretches, [*contents, ""], strict=True) for part in pair)
+    return contents
 
 
 def _as_it_was_read(text: Element, document: Document, scheme: Scheme) -> RunningText:

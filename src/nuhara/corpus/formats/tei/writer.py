@@ -1,14 +1,18 @@
 """Writing TEI: into a text's own source if that was TEI, and else as a new document."""
 
-from collections.abc import Iterable, Iterator
+import secrets
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple, cast
 
 from lxml import etree
 
 from nuhara.corpus.document import Document, Metadata
 from nuhara.corpus.formats import safe_xml
 from nuhara.corpus.formats.export_options import ExportOptions
+from nuhara.corpus.formats.rendering import rendered
 from nuhara.corpus.formats.safe_xml import XML, Element
 from nuhara.corpus.formats.tei import markup
 from nuhara.corpus.formats.tei.header import new_header, put_metadata
@@ -17,32 +21,58 @@ from nuhara.corpus.formats.tei.write_back import write_back
 from nuhara.corpus.formats.tokeniser import has_syriac_words
 from nuhara.morph.scheme import Scheme
 
-_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+_ID = f"{XML}id"
+_DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
 _NAMESPACE = 'xmlns="http://www.tei-c.org/ns/1.0"'
 
 
+class _Part(NamedTuple):
+    pieces: list[bytes]
+    """The text, cut before each `xml:id` and each pointer to one."""
+    cuts: list[str]
+    """The id at each cut."""
+    prologue: bytes = b""
+    epilogue: bytes = b""
+    """What its source has around the root, which only a file of one text keeps."""
+    has_credit: bool = False
+
+
 def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> None:
-    documents = iter(documents)
-    first = list(islice(documents, 2))
+    parts = (part for _, part in rendered(documents, renderer(options)))
+    first = list(islice(parts, 2))
     is_corpus = len(first) > 1
-    taken: set[str] = set()
-    with path.open("w", encoding="utf-8", newline="") as file:
+    with path.open("wb") as file:
         file.write(_DECLARATION)
-        if options.credit and (is_corpus or options.credit.encode() not in first[0].source):
-            file.write(f"<!-- {options.credit} -->\n")
+        if options.credit and (is_corpus or not first[0].has_credit):
+            file.write(f"<!-- {options.credit} -->\n".encode())
         if is_corpus:
-            file.write(f"<teiCorpus {_NAMESPACE}>\n{new_header('Annotated texts', Metadata())}")
-        for number, document in enumerate(chain(first, documents), 1):
-            root = _source(document)
-            if root is None:
-                file.writelines(_new_document(document, options.scheme))
-            else:
-                _keep_ids_distinct(root, taken, number)
-                put_metadata(root, document.metadata)
-                file.write(write_back(document, root, options.scheme, with_prologue=not is_corpus))
-            file.write("\n")
-        if is_corpus:
-            file.write("</teiCorpus>\n")
+            header = new_header("Annotated texts", Metadata())
+            file.write(f"<teiCorpus {_NAMESPACE}>\n{header}".encode())
+            file.writelines(_with_distinct_ids(chain(first, parts)))
+            file.write(b"</teiCorpus>\n")
+        else:
+            file.writelines([first[0].prologue, *first[0].pieces, first[0].epilogue, b"\n"])
+
+
+def renderer(options: ExportOptions) -> Callable[[Document], _Part]:
+    return partial(_render, options=options)
+
+
+def _render(document: Document, options: ExportOptions) -> _Part:
+    root = _source(document)
+    if root is None:
+        return _Part(["".join(_new_document(document, options.scheme)).encode()], [])
+    put_metadata(root, document.metadata)
+    # Markup is far quicker to make as text, so the tree holds tokens that are then replaced.
+    run, cut = secrets.token_hex(8), secrets.token_hex(8)
+    contents = write_back(document, root, options.scheme, run)
+    cuts = _mark_ids(root, cut)
+    tree, whole = (etree.tostring(each, encoding="unicode") for each in (root, root.getroottree()))
+    prologue, _, epilogue = whole.partition(tree)
+    text = "".join(chain.from_iterable(zip(tree.split(run), [*contents, ""], strict=True)))
+    pieces = text.encode().split(cut.encode())
+    has_credit = options.credit.encode() in document.source
+    return _Part(pieces, cuts, prologue.encode(), epilogue.encode(), has_credit)
 
 
 def _source(document: Document) -> Element | None:
@@ -51,18 +81,34 @@ def _source(document: Document) -> Element | None:
     return safe_xml.parse(document.source, document.title)
 
 
-def _keep_ids_distinct(root: Element, taken: set[str], number: int) -> None:
-    """Texts that share a file may not share an `xml:id`."""
-    ids = {each.get(f"{XML}id", "") for each in root.iter(etree.Element)} - {""}
-    renamed = {name: f"text{number}-{name}" for name in ids & taken}
-    taken.update(ids, renamed.values())
-    if not renamed:
-        return
-    pointers = {f"#{old}": f"#{new}" for old, new in renamed.items()}
-    for element in root.iter(etree.Element):
+def _mark_ids(root: Element, token: str) -> list[str]:
+    """Put the token before each `xml:id`, and before the id in each pointer to one."""
+    holders = root.xpath("descendant-or-self::*[@xml:id or @*[contains(., '#')]]")
+    elements = cast(list[Element], holders)
+    ids = {each.get(_ID, "") for each in elements} - {""}
+    marked = []
+    for element in elements:
         for key, value in element.items():
-            names, parts = (renamed if key == f"{XML}id" else pointers), str(value).split(" ")
-            element.set(key, " ".join(names.get(part, part) for part in parts))
+            lead, parts = "" if key == _ID else "#", str(value).split(" ")
+            for at, part in enumerate(parts):
+                if part.startswith(lead) and (name := part.removeprefix(lead)) in ids:
+                    marked.append(name)
+                    parts[at] = lead + token + name
+                    element.set(key, " ".join(parts))
+    return marked
+
+
+def _with_distinct_ids(parts: Iterable[_Part]) -> Iterator[bytes]:
+    """Texts that share a file may not share an `xml:id`."""
+    taken: set[str] = set()
+    for number, part in enumerate(parts, 1):
+        prefix, renamed = f"text{number}-", taken.intersection(part.cuts)
+        taken.update(part.cuts, (prefix + name for name in renamed))
+        for piece, name in zip(part.pieces, part.cuts, strict=False):
+            yield piece
+            yield prefix.encode() if name in renamed else b""
+        yield part.pieces[-1]
+        yield b"\n"
 
 
 def _new_document(document: Document, scheme: Scheme) -> Iterator[str]:

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, NamedTuple
 
+from nuhara.corpus.document import CACHED_ANALYSES
 from nuhara.corpus.formats.limits import FABRIC_NODES
 from nuhara.corpus.formats.text_files import open_text
 from nuhara.errors import NuharaError
 
-_ESCAPES = str.maketrans({"\\": "\\\\", "\t": "\\t", "\n": "\\n"})
 _ESCAPED = re.compile(r"\\[\\tn]")
 _MEANINGS = {"\\\\": "\\", "\\t": "\t", "\\n": "\n"}
 
@@ -92,21 +93,44 @@ class Dataset:
         return NuharaError(f"{self.folder / name}.tf cannot be read: {cause}. Get a fresh copy.")
 
 
+class Values(NamedTuple):
+    """Some nodes' values, as lines into which the nodes' final numbers can be put."""
+
+    first: int
+    last: int
+    after_gaps: list[int]
+    lines: bytes
+    """Has `%d` for each of `after_gaps`. Any other node follows from the line before."""
+
+    @classmethod
+    def of(cls, values: Mapping[int, str]) -> "Values":
+        """There is at least one, and they are in the order of their nodes."""
+        nodes, lines = list(values), list(map(_line, values.values()))
+        gaps = [
+            at for at, (node, following) in enumerate(pairwise(nodes), 1) if following > node + 1
+        ]
+        for at in gaps:
+            lines[at] = b"%d\t" + lines[at]
+        return cls(nodes[0], nodes[-1], [nodes[at] for at in gaps], b"".join(lines))
+
+
 class FeatureFile:
     """Takes a feature's values in the order of their nodes. `kind` is node, edge or config."""
 
-    def __init__(self, file: TextIO, kind: str, metadata: Mapping[str, str]) -> None:
+    def __init__(self, file: BinaryIO, kind: str, metadata: Mapping[str, str]) -> None:
         self._write, self._expected = file.write, 1
-        file.write(f"@{kind}\n")
-        file.writelines(f"@{key}={value}\n" for key, value in metadata.items())
-        file.write("\n")
+        lines = [f"@{kind}", *(f"@{key}={value}" for key, value in metadata.items()), "", ""]
+        file.write("\n".join(lines).encode())
 
-    def add(self, node: int, value: str) -> None:
-        line = _line(value)
-        self._write(line if node == self._expected else f"{node}\t{line}")
-        self._expected = node + 1
+    def add(self, values: Values, offset: int) -> None:
+        """`offset` is added to their nodes."""
+        if values.first + offset != self._expected:
+            self._write(b"%d\t" % (values.first + offset))
+        self._write(values.lines % tuple([node + offset for node in values.after_gaps]))
+        self._expected = values.last + offset + 1
 
 
-@lru_cache(maxsize=1 << 14)
-def _line(value: str) -> str:
-    return value.translate(_ESCAPES) + "\n"
+@lru_cache(maxsize=CACHED_ANALYSES)
+def _line(value: str) -> bytes:
+    escaped = value.replace("\\", "\\\\").replace("\t", "\\t").replace("\n", "\\n")
+    return f"{escaped.replace('%', '%%')}\n".encode()

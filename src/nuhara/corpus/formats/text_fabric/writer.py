@@ -2,12 +2,14 @@
 
 import secrets
 import shutil
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
-from itertools import chain, repeat
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
-from nuhara.corpus.document import Document, Metadata
+from nuhara.corpus.document import Document
 from nuhara.corpus.formats.errors import FORMAT_VERSION
 from nuhara.corpus.formats.escapes import escape
 from nuhara.corpus.formats.export_options import ExportOptions
@@ -19,7 +21,8 @@ from nuhara.corpus.formats.labels import (
     about,
     best_label,
 )
-from nuhara.corpus.formats.text_fabric.files import Dataset, FeatureFile
+from nuhara.corpus.formats.rendering import rendered
+from nuhara.corpus.formats.text_fabric.files import Dataset, FeatureFile, Values
 from nuhara.corpus.formats.text_fabric.reader import VERSION_KEY
 from nuhara.errors import NuharaError
 from nuhara.files import explained
@@ -33,6 +36,13 @@ _CONFIGURATION = {
 _METADATA = {"valueType": "str", "writtenBy": "Nuhara"}
 
 
+class _Part(NamedTuple):
+    sentences: list[tuple[str, int]]
+    """Each one's label, and its number of words."""
+    features: dict[str, Values]
+    """Of its words, counted from 1."""
+
+
 class _Features(dict[str, FeatureFile]):
     """A feature's file is begun at its first value, and written as the words go by."""
 
@@ -43,7 +53,7 @@ class _Features(dict[str, FeatureFile]):
         return self.begin(name, "node", _METADATA)
 
     def begin(self, name: str, kind: str, metadata: Mapping[str, str]) -> FeatureFile:
-        file = (self._folder / f"{name}.tf").open("w", encoding="utf-8", newline="")
+        file = (self._folder / f"{name}.tf").open("wb")
         self[name] = FeatureFile(self._files.enter_context(file), kind, metadata)
         return self[name]
 
@@ -56,7 +66,7 @@ def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> 
         draft.mkdir()
         try:
             with ExitStack() as files:
-                _write_features(documents, _Features(draft, files))
+                _write_features(rendered(documents, _render), _Features(draft, files))
             if path.exists():
                 path.rename(old)
             draft.rename(path)
@@ -65,6 +75,10 @@ def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> 
                 old.rename(path)
             shutil.rmtree(draft, ignore_errors=True)
         shutil.rmtree(old, ignore_errors=True)
+
+
+def renderer(options: ExportOptions) -> Callable[[Document], _Part]:
+    return _render
 
 
 def _check_replaceable(path: Path) -> None:
@@ -85,48 +99,67 @@ def _check_replaceable(path: Path) -> None:
     )
 
 
-def _write_features(documents: Iterable[Document], features: _Features) -> None:
-    texts: list[tuple[str, str, str, Metadata]] = []
-    sentences: list[tuple[str, str]] = []
-    slot = 0
-    for document in documents:
-        text_start = slot + 1
-        for sentence in document.sentences:
-            start = slot + 1
-            for word in sentence.words:
-                slot += 1
-                features["word"].add(slot, word.form)
-                features["after"].add(slot, word.after)
-                pairs = [("ref", word.ref), ("note", NOTE_SEPARATOR.join(word.notes))]
-                pairs.append(("flags", " ".join(word.flags)))
-                pairs += [("gloss", word.gloss), ("translation", word.translation)]
-                pairs.append((APPARATUS, NOTE_SEPARATOR.join(word.apparatus)))
-                if label := best_label(word):
-                    pairs += [*label.analysis.pairs, *zip(ABOUT, about(label), strict=True)]
-                for name, value in pairs:
-                    if value:
-                        features[name].add(slot, value)
-            if slot >= start:
-                sentences.append((f"{start}-{slot}", sentence.label))
-        if slot >= text_start:
-            texts.append(
-                (f"{text_start}-{slot}", document.title, document.before, document.metadata)
-            )
-    for node, (_, title, before, metadata) in enumerate(texts, slot + 1):
-        for name, value in zip(METADATA, metadata, strict=True):
-            if value:
-                features[name].add(node, value)
-        features["title"].add(node, title)
-        features["before"].add(node, escape(before))
-    for node, (_, name) in enumerate(sentences, slot + len(texts) + 1):
-        features["sentence"].add(node, name)
+def _render(document: Document) -> _Part:
+    found: defaultdict[str, dict[int, str]] = defaultdict(dict)
+    words = list(document.words())
+    for slot, word in enumerate(words, 1):
+        if word.notes or word.flags or word.translation or word.apparatus:
+            for name, value in (
+                ("note", NOTE_SEPARATOR.join(word.notes)),
+                ("flags", " ".join(word.flags)),
+                ("translation", word.translation),
+                (APPARATUS, NOTE_SEPARATOR.join(word.apparatus)),
+            ):
+                if value:
+                    found[name][slot] = value
+        if word.ref:
+            found["ref"][slot] = word.ref
+        if word.gloss:
+            found["gloss"][slot] = word.gloss
+        if label := best_label(word):
+            for name, value in label.analysis.pairs + _about(about(label)):
+                found[name][slot] = value
+    found["word"] = dict(enumerate([word.form for word in words], 1))
+    found["after"] = dict(enumerate([word.after for word in words], 1))
+    sentences = [(each.label, len(each.words)) for each in document.sentences if each.words]
+    return _Part(sentences, {name: Values.of(values) for name, values in found.items() if values})
 
-    kinds = chain(
-        repeat("word", slot), repeat("text", len(texts)), repeat("sentence", len(sentences))
-    )
-    for node, kind in enumerate(kinds, 1):
-        features["otype"].add(node, kind)
-    edges = features.begin("oslots", "edge", _METADATA)
-    for node, slots in enumerate([t[0] for t in texts] + [s[0] for s in sentences], slot + 1):
-        edges.add(node, slots)
+
+@lru_cache(maxsize=1 << 14)
+def _about(values: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
+    return tuple((name, value) for name, value in zip(ABOUT, values, strict=True) if value)
+
+
+def _write_features(parts: Iterable[tuple[Document, _Part]], features: _Features) -> None:
+    texts: defaultdict[str, list[str]] = defaultdict(list)
+    sentences: defaultdict[str, list[str]] = defaultdict(list)
+    slots = 0
+    for document, part in parts:
+        for name, values in part.features.items():
+            features[name].add(values, slots)
+        start = slots + 1
+        for label, size in part.sentences:
+            sentences["sentence"].append(label)
+            sentences["oslots"].append(f"{slots + 1}-{slots + size}")
+            slots += size
+        if part.sentences:
+            own = {"title": document.title, "before": escape(document.before)}
+            own |= zip(METADATA, document.metadata, strict=True)
+            for name, value in (*own.items(), ("oslots", f"{start}-{slots}")):
+                texts[name].append(value)
+
+    features.begin("oslots", "edge", _METADATA)
+    nodes = 0
+    for kind, count, columns in (
+        ("word", slots, {}),
+        ("text", len(texts["oslots"]), texts),
+        ("sentence", len(sentences["oslots"]), sentences),
+    ):
+        if count:
+            features["otype"].add(Values(1, count, [], f"{kind}\n".encode() * count), nodes)
+        for name, column in columns.items():
+            given = {at: each for at, each in enumerate(column, 1) if each or name not in METADATA}
+            if given:
+                features[name].add(Values.of(given), nodes)
+        nodes += count
     features.begin("otext", "config", _CONFIGURATION | {"writtenBy": "Nuhara"})

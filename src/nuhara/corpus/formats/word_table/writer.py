@@ -3,10 +3,20 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from pathlib import Path
+from typing import NamedTuple
 
-from nuhara.corpus.document import GLOSS, VOCALISED, Document, Label, Sentence, Word, has_glosses
+from nuhara.corpus.document import (
+    CACHED_ANALYSES,
+    GLOSS,
+    VOCALISED,
+    Document,
+    Label,
+    Sentence,
+    Word,
+    has_glosses,
+)
 from nuhara.corpus.formats.escapes import NOTHING, escape
 from nuhara.corpus.formats.export_options import ExportOptions, Glosses, tradition_for
 from nuhara.corpus.formats.labels import (
@@ -17,25 +27,57 @@ from nuhara.corpus.formats.labels import (
     confidence_text,
     runs_of,
 )
+from nuhara.corpus.formats.rendering import rendered
 from nuhara.corpus.formats.spreadsheet.reader import column_name
-from nuhara.corpus.formats.spreadsheet.writer import SEPARATORS, as_cell, header_line, write_rows
+from nuhara.corpus.formats.spreadsheet.writer import (
+    SEPARATORS,
+    as_cell,
+    encoded_cells,
+    header_line,
+    write_rows,
+)
 from nuhara.corpus.formats.tokeniser import has_syriac_words
 from nuhara.corpus.formats.word_table.layouts import REQUIRED
 from nuhara.corpus.formats.word_table.reader import CONTEXT, TRANSLATION
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Scheme
 
-_REMEMBERED = 1 << 14
 _NO_ANALYSIS = Analysis()
 _NUMBERS = {"confidence": float, "length": int, "position": int}
+# No UTF-8 text has these bytes, so they can stand for what only the whole table settles.
+_LABEL, _TITLE = b"\xff", b"\xfe"
+
+
+class Lines(NamedTuple):
+    """A text, or a piece of one, as lines of a TSV or CSV file."""
+
+    title: str | None
+    """None if it continues a text."""
+    labels: list[str]
+    sentences: list[bytes]
+
+
+class _Columns(NamedTuple):
+    """A text's cells, a column at a time, which keeps most of the looping out of Python."""
+
+    sizes: list[int]
+    """How many rows each sentence has."""
+    forms: list[str]
+    analyses: list[Analysis]
+    before_title: list[Sequence[str]]
+    after_title: list[Sequence[str]]
+    """A column that is short has empty cells from there on."""
 
 
 def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> None:
-    documents = with_distinct_labels(documents)
-    if options.extension in SEPARATORS:
-        write_lines(map(LineFormatter(options), documents), path, options)
+    if render := renderer(options):
+        write_lines((lines for _, lines in rendered(documents, render)), path, options)
     else:
         write_rows(path, options.extension, header(options), _worksheet_rows(documents, options))
+
+
+def renderer(options: ExportOptions) -> "LineFormatter | None":
+    return LineFormatter(options) if options.extension in SEPARATORS else None
 
 
 def as_dicts(
@@ -46,30 +88,36 @@ def as_dicts(
 ) -> list[dict[str, str | float | None]]:
     """The table's rows, with numbers as numbers and with its text's title in every row."""
     table: list[dict[str, str | float | None]] = []
-    title = ""
+    title, tags = "", _tag_cells(scheme)
     for document in with_distinct_labels(documents):
         options = ExportOptions(
             scheme, "", glosses, document.own_columns, tradition_for(scheme, vowels)
         )
         names = header(options)
         title = title if document.continued else document.title
-        for cells in _rows(
-            options.completed(document), options, str, partial(_values, columns=scheme.columns)
-        ):
-            row = dict(zip(names, map(str, cells), strict=True))
-            numbers = {
-                name: kind(row[name]) if row[name] else None
-                for name, kind in _NUMBERS.items()
-                if name in row and name not in options.own_columns
-            }
-            table.append({**row, **numbers, "title": title})
+        cells = _cells(options.completed(document), options, tags)
+        columns: dict[str, Iterable[str | float | None]] = {"title": repeat(title)}
+        for name, column in zip(names, cells, strict=False):
+            kind = None if name in options.own_columns else _NUMBERS.get(name)
+            columns.setdefault(name, _numbers(column, kind, None) if kind else column)
+        columns["status"] = map(str, columns["status"])
+        rows = zip(*map(columns.__getitem__, dict.fromkeys(names)), strict=False)
+        table += map(dict, map(zip, repeat(tuple(dict.fromkeys(names))), rows))
     return table
 
 
-def write_lines(rendered: Iterable[bytes], path: Path, options: ExportOptions) -> None:
+def write_lines(pieces: Iterable[Lines], path: Path, options: ExportOptions) -> None:
+    separator = SEPARATORS[options.extension]
+    titles, labels = _Neighbours(), _Neighbours()
     with path.open("wb") as file:
-        file.write(header_line(header(options), SEPARATORS[options.extension]).encode())
-        file.writelines(rendered)
+        file.write(header_line(header(options), separator).encode())
+        for piece in pieces:
+            names = encoded_cells(list(map(labels.next, piece.labels)), separator)
+            sentences = list(map(bytes.replace, piece.sentences, repeat(_LABEL), names))
+            title = "" if piece.title is None else titles.next(piece.title)
+            if sentences:
+                sentences[0] = sentences[0].replace(_TITLE, as_cell(title, separator).encode())
+            file.write(b"".join(sentences))
 
 
 def header(options: ExportOptions) -> list[str]:
@@ -103,21 +151,44 @@ def _has_translation(options: ExportOptions) -> bool:
 
 
 class LineFormatter:
-    """Turns a text, or a piece of one, into the lines of a TSV or CSV file."""
-
     def __init__(self, options: ExportOptions) -> None:
-        separator = SEPARATORS[options.extension]
-        self._join = separator.join
-        cell = lru_cache(maxsize=_REMEMBERED)(partial(as_cell, separator=separator))
+        self._options, self._separator = options, SEPARATORS[options.extension]
+        self._join = self._separator.encode().join
+        self._tags: dict[Analysis, bytes] = {}
 
-        @lru_cache(maxsize=_REMEMBERED)
-        def tags(analysis: Analysis) -> tuple[str]:
-            return (self._join(map(cell, _values(analysis, options.scheme.columns))),)
+    def __call__(self, document: Document) -> Lines:
+        columns = _columns(document, self._options)
+        rows = zip(
+            repeat(_LABEL),
+            encoded_cells(columns.forms, self._separator),
+            self._joined_tags(columns.analyses),
+            *map(self._encoded, columns.before_title),
+            chain([_TITLE], repeat(b"")),
+            *map(self._encoded, columns.after_title),
+            strict=False,
+        )
+        lines = map(self._join, rows)
+        return Lines(
+            None if document.continued else document.title,
+            [sentence.label for sentence in document.sentences if sentence.words],
+            [b"\n".join([*islice(lines, size), b""]) for size in columns.sizes if size],
+        )
 
-        self._rows = partial(_rows, options=options, cell=cell, tags=tags)
+    def _encoded(self, column: Sequence[str]) -> Iterable[bytes]:
+        if not any(column):
+            return repeat(b"")
+        return chain(encoded_cells(column, self._separator), repeat(b""))
 
-    def __call__(self, document: Document) -> bytes:
-        return "\n".join([*map(self._join, self._rows(document)), ""]).encode()
+    def _joined_tags(self, analyses: Sequence[Analysis]) -> list[bytes]:
+        if len(self._tags) > CACHED_ANALYSES:
+            self._tags.clear()
+        known = self._tags.get
+        return [known(analysis) or self._new_tags(analysis) for analysis in analyses]
+
+    def _new_tags(self, analysis: Analysis) -> bytes:
+        values = _values(analysis, self._options.scheme.columns)
+        self._tags[analysis] = joined = self._join(encoded_cells(values, self._separator))
+        return joined
 
 
 def with_distinct_labels(documents: Iterable[Document]) -> Iterator[Document]:
@@ -148,70 +219,96 @@ class _Neighbours:
 
 def _worksheet_rows(
     documents: Iterable[Document], options: ExportOptions
-) -> Iterator[list[str | float]]:
-    tags = lru_cache(maxsize=_REMEMBERED)(partial(_values, columns=options.scheme.columns))
-    numeric = [at for at, name in enumerate(header(options)) if name in ("confidence", "position")]
-    for document in documents:
-        for row in _rows(document, options, str, tags):
-            cells: list[str | float] = list(row)
-            for at in numeric:
-                cells[at] = row[at] and float(row[at])
-            yield cells
+) -> Iterator[Sequence[str | float | None]]:
+    tags = _tag_cells(options.scheme)
+    for document in with_distinct_labels(documents):
+        columns = [
+            _numbers(column, float, "") if name in ("confidence", "position") else column
+            for name, column in zip(header(options), _cells(document, options, tags), strict=False)
+        ]
+        yield from zip(*columns, strict=False)
 
 
-def _rows(
-    document: Document,
-    options: ExportOptions,
-    cell: Callable[[str], str],
-    tags: Callable[[Analysis], Sequence[str]],
-) -> Iterator[tuple[str, ...]]:
-    """The table is made a column at a time, which keeps most of the looping out of Python."""
-    names: list[str] = []
+def _numbers(
+    column: Iterable[str], kind: Callable[[str], float], empty: str | None
+) -> Iterator[str | float | None]:
+    return (kind(cell) if cell else empty for cell in column)
+
+
+def _tag_cells(scheme: Scheme) -> Callable[[Analysis], Sequence[str]]:
+    return lru_cache(maxsize=CACHED_ANALYSES)(partial(_values, columns=scheme.columns))
+
+
+def _cells(
+    document: Document, options: ExportOptions, tags: Callable[[Analysis], Sequence[str]]
+) -> list[Iterable[str]]:
+    """Each of the header's columns. The first has an end, and others may have none."""
+    columns = _columns(document, options)
+    labels = (sentence.label for sentence in document.sentences)
+    title = [] if document.continued else [document.title]
+    rest = (*columns.before_title, title, *columns.after_title)
+    fields = list(zip(*map(tags, columns.analyses), strict=True))
+    return [
+        chain.from_iterable(map(repeat, labels, columns.sizes)),
+        columns.forms,
+        *(fields or [()] * len(options.scheme.columns)),
+        *(chain(column, repeat("")) for column in rest),
+    ]
+
+
+def _columns(document: Document, options: ExportOptions) -> _Columns:
+    sizes, positions, words, labels = _rows(document)
+    numbers = [str(number) for number in range(max(sizes, default=0))]
+    about: list[Sequence[str]] = [
+        [label.entry for label in labels],
+        ["" if label.analysis is _NO_ANALYSIS else label.status for label in labels],
+        [confidence_text(label.confidence) for label in labels],
+        [label.annotator for label in labels],
+    ]
+    if len(about) < _about_width(options):
+        about.append(["" if label.length == 1 else str(label.length) for label in labels])
+    before_title = [
+        *about,
+        [numbers[position] for position in positions],
+        [word.ref for word in words],
+        [] if document.continued else [escape(document.before)],
+        ["" if word.after == " " else escape(word.after) or NOTHING for word in words],
+    ]
+    rest: list[Sequence[str]] = [
+        [NOTE_SEPARATOR.join(word.notes) if word.notes else "" for word in words],
+        [" ".join(word.flags) if word.flags else "" for word in words],
+    ]
+    if _has_vocalised(options):
+        rest.append([word.vocalised for word in words])
+    if has_glosses(options.scheme):
+        rest.append([word.gloss for word in words])
+    if _has_translation(options):
+        rest.append([word.translation for word in words])
+    rest.append([NOTE_SEPARATOR.join(word.apparatus) if word.apparatus else "" for word in words])
+    rest += [[value] for value in document.metadata]
+    extras = [dict(word.extra) for word in words] if options.own_columns else []
+    rest += [[extra.get(heading, "") for extra in extras] for heading in options.own_columns]
+    forms, analyses = [word.form for word in words], [label.analysis for label in labels]
+    return _Columns(sizes, forms, analyses, before_title, rest)
+
+
+def _rows(document: Document) -> tuple[list[int], Iterable[int], list[Word], list[Label]]:
+    """Each sentence's number of rows, and each row's position, word and label."""
+    words = list(document.words())
+    labels = [word.labels[0] for word in words if len(word.labels) == 1]
+    if len(labels) == len(words):
+        sizes = [len(sentence.words) for sentence in document.sentences]
+        return sizes, chain.from_iterable(map(range, sizes)), words, labels
     positions: list[int] = []
-    words: list[Word] = []
-    labels: list[Label] = []
+    sizes, words, labels = [], [], []
     for sentence in document.sentences:
-        for annotator, run in runs_of(sentence.words):
-            names += [cell(sentence.label)] * len(run)
+        runs = runs_of(sentence.words)
+        sizes.append(len(runs) * len(sentence.words))
+        for annotator, run in runs:
             positions += range(len(run))
             words += sentence.words
             labels += [label or Label(_NO_ANALYSIS, annotator=annotator) for label in run]
-    opening = ["", ""] if document.continued else [escape(document.before), document.title]
-    before, title = ([cell(text)] + [""] * (len(words) - 1) for text in opening)
-    numbers = [str(number) for number in range(max(positions, default=0) + 1)]
-    about: list[Iterable[str]] = [
-        [label.entry and cell(label.entry) for label in labels],
-        ["" if label.analysis is _NO_ANALYSIS else label.status for label in labels],
-        [confidence_text(label.confidence) for label in labels],
-        [label.annotator and cell(label.annotator) for label in labels],
-        ("" if label.length == 1 else str(label.length) for label in labels),
-    ]
-    columns: list[Iterable[str]] = [
-        names,
-        map(cell, [word.form for word in words]),
-        *zip(*map(tags, [label.analysis for label in labels]), strict=True),
-        *about[: _about_width(options)],
-        [numbers[position] for position in positions],
-        map(cell, [word.ref for word in words]),
-        before,
-        ["" if word.after == " " else cell(escape(word.after) or NOTHING) for word in words],
-        title,
-        [cell(NOTE_SEPARATOR.join(word.notes)) if word.notes else "" for word in words],
-        [cell(" ".join(word.flags)) if word.flags else "" for word in words],
-    ]
-    if _has_vocalised(options):
-        columns.append([word.vocalised and cell(word.vocalised) for word in words])
-    if has_glosses(options.scheme):
-        columns.append([word.gloss and cell(word.gloss) for word in words])
-    if _has_translation(options):
-        columns.append([word.translation and cell(word.translation) for word in words])
-    columns.append([cell(NOTE_SEPARATOR.join(w.apparatus)) if w.apparatus else "" for w in words])
-    columns += [chain([cell(value)], repeat("")) for value in document.metadata]
-    extras = [word.extra for word in words]
-    for heading in options.own_columns:
-        written = {extra: cell(dict(extra).get(heading, "")) for extra in set(extras)}
-        columns.append([written[extra] for extra in extras])
-    return zip(*columns, strict=False)
+    return sizes, positions, words, labels
 
 
 def _values(analysis: Analysis, columns: Sequence[str]) -> list[str]:
