@@ -36,6 +36,8 @@ def postgres():
     from tests.postgres import Postgres, find_programs
 
     if find_programs() is None:
+        if os.name == "nt":
+            pytest.skip("server test: there is no PostgreSQL for Windows on the PATH")
         _go_without("server test: PostgreSQL is not installed")
     with Postgres() as server:
         yield server

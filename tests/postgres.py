@@ -17,7 +17,7 @@ ELSEWHERE = "127.1"
 
 def find_programs():
     on_path = shutil.which("pg_ctl")
-    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))
+    debian = [] if os.name == "nt" else sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))
     return next((Path(each).parent for each in [on_path, *debian[::-1]] if each), None)
 
 

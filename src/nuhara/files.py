@@ -3,8 +3,9 @@
 import os
 import secrets
 import sys
+import time
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
@@ -12,6 +13,11 @@ from urllib.parse import quote
 from nuhara.errors import NuharaError
 
 _DATABASE_LOGS = ("wal", "shm", "journal")
+_SHARING_VIOLATION = 32
+_RENAME_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
+
+draft_listeners: list[Callable[[Path], object]] = []
+"""Each is told of a draft before it is made, so as to remove it if this process is killed."""
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | str | None] = ()) -> None:
@@ -41,6 +47,7 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | str | 
                 "written. Give each a file of its own."
             )
         places.add(place)
+        _require_not_in_use(path)
 
 
 def _identity(path: Path) -> tuple[int, int] | None:
@@ -79,7 +86,40 @@ def _holds_database(path: Path) -> bool:
         with closing(sqlite3.connect(sqlite_uri(path, "immutable=1"), uri=True)) as db:
             return bool(db.execute("PRAGMA page_count").fetchone()[0])
     except sqlite3.Error as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_CANTOPEN:
+            _require_not_in_use(path)
         return error.sqlite_errorcode != sqlite3.SQLITE_NOTADB
+
+
+def is_in_use(path: Path) -> bool:
+    """Windows neither replaces nor renames a file that any program has open."""
+    if sys.platform == "win32" and path.is_file():
+        try:
+            path.rename(path)
+        except OSError as error:
+            return error.winerror == _SHARING_VIOLATION
+    return False
+
+
+def _require_not_in_use(path: Path) -> None:
+    for pause in _RENAME_PAUSES:
+        if not is_in_use(path):
+            return
+        time.sleep(pause)
+    raise NuharaError(
+        f"{path} is open in another program, such as Excel or Word, so it could not be replaced. "
+        "Nothing was changed. Close it there and try again, or choose another name."
+    )
+
+
+def despite_readers(rename: Callable[[], object]) -> None:
+    """On Windows, virus scanners and sync clients hold each new file open for a moment."""
+    for pause in _RENAME_PAUSES if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            rename()
+            return
+        time.sleep(pause)
+    rename()
 
 
 def sqlite_uri(path: PurePath, options: str) -> str:
@@ -87,18 +127,26 @@ def sqlite_uri(path: PurePath, options: str) -> str:
     return f"file:{quote(os.fsencode(path), safe='')}?{options}"
 
 
+def name_draft(path: Path) -> Path:
+    """A place beside `path` for a file or a folder that is yet to be written."""
+    draft = path.with_name(f".{secrets.token_hex(4)}-{path.name}")
+    for listener in draft_listeners:
+        listener(draft)
+    return draft
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield an empty file to write, which takes the place of `path` if the block succeeds."""
     check_outputs([path])
-    draft = path.with_name(f".{secrets.token_hex(4)}-{path.name}")
+    draft = name_draft(path)
     with explained(path):
         draft.touch(exist_ok=False)
         try:
             yield draft
             flush_to_disk(draft)
             check_outputs([path])  # A project may have been put there during long work.
-            draft.replace(path)
+            despite_readers(lambda: draft.replace(path))
             flush_to_disk(path.parent)
         finally:
             draft.unlink(missing_ok=True)
@@ -137,6 +185,9 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        if isinstance(error, PermissionError):
+            for each in (path, *path.glob("*")):
+                _require_not_in_use(each)
         raise NuharaError(
             f"{path} could not be written: {error.strerror or error}. Nothing was changed. "
             "Choose a file in a folder that exists, has room and is not read-only."

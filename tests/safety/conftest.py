@@ -23,7 +23,7 @@ def released(tmp_path):
 @pytest.fixture
 def project(tmp_path):
     """A closed project with the sample's analyses to review, alone in its folder."""
-    path = tmp_path / "ܥܒܕܐ #1?" / "work.nuhara"
+    path = tmp_path / "ܥܒܕܐ #1%" / "work.nuhara"
     path.parent.mkdir()
     with Store.create(path) as store:
         import_documents(Editor(store, "Mary"), read_documents(SAMPLE), as_suggestions=True)

@@ -29,8 +29,8 @@ _FILE = "work.nuhara"
 _PATIENCE_SECONDS = 300
 _SHOWN, _CLOSED = "shown", "closed"
 
-# A server with the libraries loaded starts each process in milliseconds.
-_processes = multiprocessing.get_context("forkserver")
+# A server with the libraries loaded starts each process in milliseconds. Windows has none.
+_processes = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
 _processes.set_forkserver_preload(
     ["tests.safety.mishaps", "tests.safety.workloads", "nuhara.app.features.annotate.view"]
 )
@@ -184,7 +184,7 @@ def _require_sound(path):
 
 
 class _Victim:
-    """A process at work, which gets SIGKILL as the block ends. Its first report is its start."""
+    """A process at work, which is killed as the block ends. Its first report is its start."""
 
     def __init__(self, workload, path, *, waits=False, as_large=False):
         self.reports = []

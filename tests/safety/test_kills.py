@@ -1,5 +1,4 @@
 import random
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +12,7 @@ from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.store import Store
 from tests.corpus.store.builders import document, stored_words
 from tests.safety.mishaps import MISHAPS, Trials
+from tests.safety.troubles import KILLED
 from tests.safety.workloads import WORKLOADS, Workload
 
 
@@ -36,12 +36,13 @@ def test_work_that_is_shown_before_it_is_saved_would_be_noticed(tmp_path):
 
 
 DIES_IN_THE_NEXT_SAVE = """
-import os, signal, sys
+import os, sys
 from dataclasses import replace
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.annotation_writer import put_annotations
 from tests.corpus.store.builders import decided, stored_words
+from tests.safety.troubles import KILL
 
 ids = [word.id for word in stored_words(sys.argv[1])]
 editor = Editor(Store.open(sys.argv[1]), "Mary")
@@ -52,7 +53,7 @@ with editor.gesture("Correct everywhere") as gesture:
     log = f"{editor.store.file.database}-wal"
     print(os.path.getsize(log), log, flush=True)
     put_annotations(gesture, [(key, replace(decided("ܒܝܫ"), author="Mary")) for key in ids])
-    os.kill(os.getpid(), signal.SIGKILL)
+    os.kill(os.getpid(), KILL)
 """
 
 
@@ -62,7 +63,7 @@ def test_a_kill_during_the_next_save_leaves_the_confirmed_analysis(tmp_path, pyt
         import_documents(Editor(store, "Mary"), [document(["ܐܡܪ ܡܠܟܐ ܠܗ"] * 500)])
     command = [sys.executable, "-c", DIES_IN_THE_NEXT_SAVE, path]
     died = subprocess.run(command, capture_output=True, text=True, cwd=pytestconfig.rootpath)
-    assert died.returncode == -signal.SIGKILL, died.stderr
+    assert died.returncode == KILLED, died.stderr
     size, log = died.stdout.strip().split(maxsplit=1)
     assert Path(log).stat().st_size > int(size)
 

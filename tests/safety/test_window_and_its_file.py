@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import signal
 import subprocess
 import sys
 
@@ -15,7 +14,7 @@ from nuhara.study.preparation.demo import SAMPLE
 from tests.app.features.annotate.user import User
 from tests.app.harness import add_text, dialog, press, settle, shown, titles
 from tests.corpus.store.file.test_saving import ACCEPTS_AND_DIES
-from tests.safety.troubles import authors_in_file
+from tests.safety.troubles import KILLED, authors_in_file
 
 
 def accept(qtbot, shell, count):
@@ -129,7 +128,7 @@ def test_crashed_work_is_offered_beside_the_copy_that_took_its_place(
     good = shutil.copy(project, tmp_path)
     johns = john_annotates(good, another_computer)
     command = [sys.executable, "-c", ACCEPTS_AND_DIES, project]
-    assert subprocess.run(command, cwd=pytestconfig.rootpath).returncode == -signal.SIGKILL
+    assert subprocess.run(command, cwd=pytestconfig.rootpath).returncode == KILLED
     shutil.copyfile(good, project)
     shell = open_shell(project)
     assert authors_in_file(project) == {"John": johns}

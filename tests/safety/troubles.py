@@ -2,19 +2,26 @@
 
 import ctypes
 import os
-import resource
+import signal
 import sqlite3
 import stat
+import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import pytest
+
 _CAPABILITIES_VERSION = 0x20080522
 _SET_SECURE_BITS, _NO_SETUID_FIXUP = 28, 4
+# Windows ends a process at once for any signal, and makes the signal its exit status.
+KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
+KILLED = KILL if sys.platform == "win32" else -KILL
 
 
 @contextmanager
 def full_disk(room=0):
     """No file of this process can be written beyond its first `room` bytes."""
+    resource = pytest.importorskip("resource", reason="Windows has no limit on a file's size")
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, usual[1]))
     try:
@@ -25,6 +32,8 @@ def full_disk(room=0):
 
 @contextmanager
 def read_only(path):
+    if sys.platform == "win32" and path.is_dir():
+        pytest.skip("a folder's read-only flag means nothing on Windows")
     mode = path.stat().st_mode
     path.chmod(mode & ~stat.S_IWUSR)
     try:
@@ -40,7 +49,7 @@ def _unprivileged():
 
     Becoming another user would not do, since Python itself may be where only root can read it.
     """
-    if os.geteuid():
+    if sys.platform == "win32" or os.geteuid():
         yield
         return
     libc = ctypes.CDLL(None)

@@ -25,12 +25,19 @@ class ReadOnlyError(NuharaError):
 
 
 class NotSavedError(NuharaError):
-    def __init__(self, path: str, cause: BaseException) -> None:
+    def __init__(self, path: str, cause: BaseException, *, is_in_use: bool = False) -> None:
+        reason, cure = (
+            ("another program has it open", "Close it in that program")
+            if is_in_use
+            else (
+                getattr(cause, "strerror", None) or cause,
+                "Check that its disk is connected, and that both it and this computer's disk have "
+                "room",
+            )
+        )
         super().__init__(
-            f"{path} could not be written: {getattr(cause, 'strerror', None) or cause}. Your work "
-            "is kept on this computer, and goes into the file as soon as Nuhara has it open and "
-            "can write it. Check that its disk is connected, and that both it and this "
-            "computer's disk have room."
+            f"{path} could not be written: {reason}. Your work is kept on this computer, and goes "
+            f"into the file as soon as Nuhara has it open and can write it. {cure}."
         )
 
 

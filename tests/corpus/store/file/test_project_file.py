@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 import time
@@ -19,7 +20,7 @@ from tests.corpus.store.builders import decided, document, stored_words
 @pytest.fixture
 def path(tmp_path):
     """A closed project with one decided word."""
-    path = tmp_path / "ܥܒܕܐ 100% #1?.nuhara"
+    path = tmp_path / f"ܥܒܕܐ 100% #1{'' if os.name == 'nt' else '?'}.nuhara"
     with Store.create(path) as store:
         editor = Editor(store, "Mary")
         import_documents(editor, [document()])

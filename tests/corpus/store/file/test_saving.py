@@ -4,7 +4,6 @@ import logging
 import os
 import random
 import shutil
-import signal
 import sqlite3
 import stat
 import subprocess
@@ -26,7 +25,7 @@ from nuhara.corpus.store.store import Store
 from nuhara.places import data_folder
 from nuhara.progress import silent
 from tests.corpus.store.builders import decided, document, stored_words
-from tests.safety.troubles import authors_in_file, read_only
+from tests.safety.troubles import KILLED, authors_in_file, read_only
 
 
 @pytest.fixture(params=["small", "large"])
@@ -196,10 +195,11 @@ def test_a_file_that_becomes_read_only_is_not_replaced(path, accept):
 
 
 ACCEPTS_AND_DIES = """
-import os, signal, sys
+import os, sys
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.store.store import Store
 from tests.corpus.store.builders import decided, stored_words
+from tests.safety.troubles import KILL
 
 store = Store.open(sys.argv[1])
 store.file.autosave.stop()
@@ -207,7 +207,7 @@ for number, word in enumerate(stored_words(sys.argv[1])[:5]):
     Editor(store, "Mary").annotate("Accept", {word.id: decided("ܐܡܪ")})
     if number == 2:
         store.save()
-os.kill(os.getpid(), signal.SIGKILL)
+os.kill(os.getpid(), KILL)
 """
 
 
@@ -215,7 +215,7 @@ os.kill(os.getpid(), signal.SIGKILL)
 def crash(path, pytestconfig):
     def run():
         command = [sys.executable, "-c", ACCEPTS_AND_DIES, path]
-        assert subprocess.run(command, cwd=pytestconfig.rootpath).returncode == -signal.SIGKILL
+        assert subprocess.run(command, cwd=pytestconfig.rootpath).returncode == KILLED
         assert authors_in_file(path) == {"Mary": 3}
 
     return run

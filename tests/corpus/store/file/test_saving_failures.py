@@ -124,6 +124,7 @@ def test_another_programs_database_keeps_its_log(tmp_path):
         assert contents(folder) == before
 
 
+@pytest.mark.skipif(os.name == "nt", reason="there test_files_in_use has a real share")
 def test_a_windows_network_path_reaches_sqlite_unchanged(path, monkeypatch):
     """Here its backslashes are only part of a file's name."""
     share = PureWindowsPath(r"\\server\share\ܥܒܕܐ 100%25 #1.nuhara")

@@ -45,7 +45,9 @@ class OpenFile:
     def counting(self, db: Connection) -> Iterator[None]:
         """Within a transaction, which then gives the project a new revision if it changed it."""
         path = Path(self._known_path)
-        self._is_writable = self._is_writable or project_file.is_writable(path)
+        self._is_writable = self._is_writable or (
+            project_file.is_writable(path) and project_file.accepts_files(path.parent)
+        )
         if not self._is_writable:
             raise ReadOnlyError(self.path)
         connection = cast("sqlite3.Connection", db.connection.driver_connection)

@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import os
+import secrets
 import shutil
 import sqlite3
 import time
@@ -16,7 +17,7 @@ from typing import NamedTuple, TypeAlias
 from nuhara.corpus.store.file.revisions import Revision, has_table, read_revision
 from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.versions import CURRENT
-from nuhara.files import flush_to_disk, replacing, sqlite_uri
+from nuhara.files import despite_readers, flush_to_disk, replacing, sqlite_uri
 
 Fingerprint: TypeAlias = list[int]
 """A file's inode, size and time of last change, which a rename keeps. Empty if there is none."""
@@ -46,6 +47,20 @@ def fingerprint(file: Path | int) -> Fingerprint:
 def is_writable(path: Path) -> bool:
     """A save replaces the file, so its folder must allow that too."""
     return all(os.access(each, os.W_OK) for each in (path, path.parent) if each.exists())
+
+
+def accepts_files(folder: Path) -> bool:
+    """By trying, since Windows calls every folder writable, even on a read-only share.
+
+    A full or absent disk is no refusal: work waits for it in the working copy.
+    """
+    trial = folder / f".~{secrets.token_hex(4)}.tmp"
+    try:
+        trial.touch(exist_ok=False)
+    except OSError as error:
+        return error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS)
+    despite_readers(trial.unlink)
+    return True
 
 
 def open_for_reading(path: Path) -> closing[sqlite3.Connection]:
@@ -115,6 +130,12 @@ def write_whole(
     source: sqlite3.Connection, path: Path, draft: Path, expected: Fingerprint
 ) -> Fingerprint:
     """Replace the file at one stroke, so that a copy made at any moment is whole."""
+
+    def put_in_place() -> None:
+        if fingerprint(path) != expected:
+            raise FileChangedError
+        draft.replace(path)
+
     try:
         draft.write_bytes(b"")
         if expected:
@@ -123,9 +144,7 @@ def write_whole(
             target.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
             source.backup(target)
         written = write_pages(draft, {}, 0, fingerprint(draft))
-        if fingerprint(path) != expected:
-            raise FileChangedError
-        draft.replace(path)
+        despite_readers(put_in_place)
         flush_to_disk(path.parent)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,7 +1,6 @@
 """A project's private database on this computer, and saving it to the user's file."""
 
 import errno
-import os
 import shutil
 import sqlite3
 import time
@@ -26,6 +25,7 @@ from nuhara.corpus.store.file.revisions import Revision, includes, read_revision
 from nuhara.corpus.store.file.state import SyncState
 from nuhara.corpus.store.file.write_ahead_log import ChangedPages
 from nuhara.errors import NuharaError
+from nuhara.files import is_in_use
 from nuhara.places import data_folder
 
 LARGE_BYTES = 16 << 20
@@ -103,14 +103,15 @@ class WorkingCopy:
                         return self._save(state)
                 raise OSError(errno.EBUSY, "another program keeps changing it")
             except (OSError, sqlite3.Error) as error:
-                raise NotSavedError(state.path, error) from error
+                is_held = isinstance(error, PermissionError) and is_in_use(Path(state.path))
+                raise NotSavedError(state.path, error, is_in_use=is_held) from error
             except NuharaError as error:  # as when the data folder has no room for the state
                 raise NotSavedError(state.path, error.__cause__ or error) from error
 
     def save_beside(self, state: SyncState) -> Path:
         """Write the copy under a new name, and leave the file alone."""
         path = Path(state.path)
-        if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
+        if not (path.parent.is_dir() and project_file.accepts_files(path.parent)):
             path = data_folder() / path.name
         recovered = free_name(path, RECOVERED)
         with self.connect() as db:
