@@ -1,5 +1,6 @@
 """Functions for child processes to run. Nothing here imports Qt."""
 
+import hashlib
 import os
 import signal
 import sys
@@ -38,6 +39,13 @@ def write_slowly(path, progress):
         time.sleep(100)
 
 
+def write_in_one_long_call(path, progress):
+    with replacing(path) as draft, draft.open("wb") as file:
+        file.write(b"half")
+        progress("Writing", 0.1)
+        hashlib.pbkdf2_hmac("sha512", b"", b"", 2**31 - 1)  # Like a typesetter, it heeds no signal.
+
+
 def linger_in_a_finalizer(path, progress):
     class Slow:
         def __del__(self):
@@ -55,7 +63,7 @@ def be_stopped_twice(path, progress):
         progress("Working", 0.1)
         time.sleep(100)
     finally:
-        os.kill(os.getpid(), signal.SIGTERM)
+        signal.raise_signal(signal.SIGTERM)
         path.write_text("tidied")
 
 

@@ -4,6 +4,7 @@ import sys
 
 import psutil
 import pytest
+from PySide6.QtCore import QTimer
 
 from nuhara.app.jobs.job import Job
 from nuhara.app.jobs.runner import TaskCrashed, Tasks
@@ -82,6 +83,14 @@ def test_cancel_within_a_finalizer_is_quiet_and_still_tidies(qtbot, tasks, tmp_p
     )
     assert list(tmp_path.iterdir()) == []
     assert "SystemExit" not in capfd.readouterr().err
+
+
+def test_a_job_that_must_be_killed_leaves_no_half_written_file(qtbot, tasks, tmp_path):
+    job = Job(sample_jobs.write_in_one_long_call, tmp_path / "out.pdf", report_progress)
+    task = tasks.start(job)
+    task.progressed.connect(lambda: QTimer.singleShot(200, task.cancel))
+    assert "done" not in outcome(qtbot, task)
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_second_signal_does_not_break_into_the_tidying(qtbot, tasks, tmp_path):

@@ -2,9 +2,12 @@
 
 import atexit
 import multiprocessing
+import shutil
 import threading
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
@@ -140,10 +143,16 @@ class _Worker:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, child_pipe = context.Pipe()
+        stop_pipe, self._stop_pipe = context.Pipe(duplex=False)
         # Not a daemon, because a job may start processes of its own.
-        self._process = context.Process(target=serve, args=(child_pipe,), name="Nuhara worker")
+        self._process = context.Process(
+            target=serve, args=(child_pipe, stop_pipe), name="Nuhara worker"
+        )
         self._process.start()
         child_pipe.close()
+        stop_pipe.close()
+        self._drafts: list[Path] = []
+        self._ending = threading.Lock()
         self._queue: SimpleQueue[tuple[Task | None, object] | None] = SimpleQueue()
         self._busy = False
         self._stopped = False
@@ -175,10 +184,14 @@ class _Worker:
         self._busy = False
 
     def _end(self) -> None:
-        self._process.terminate()
-        self._process.join(GRACE_SECONDS)
-        self._process.kill()
-        self._process.join()
+        with self._ending:
+            self._stop_pipe.close()
+            self._process.join(GRACE_SECONDS)
+            self._process.kill()
+            self._process.join()
+            # A child that was killed within a library's long call has not removed them.
+            while self._drafts:
+                _remove(self._drafts.pop())
         atexit.unregister(self._end)
 
     def _relay(self) -> None:
@@ -187,13 +200,24 @@ class _Worker:
             deliver = task.deliver if task else lambda kind, value: None
             try:
                 self._pipe.send(job)
-                while (report := self._pipe.recv())[0] == "progress":
-                    deliver(*report)
+                while (report := self._pipe.recv())[0] in ("progress", "draft"):
+                    if report[0] == "draft":
+                        self._drafts.append(report[1])
+                    else:
+                        deliver(*report)
+                self._drafts = []
             except (EOFError, OSError):
                 self.stop()
+                self._end()
                 report = ("refused", _STOPPED)
             except Exception:
                 report = ("crashed", traceback.format_exc())
             deliver(*report)
             del item, job, report
         self._pipe.close()
+
+
+def _remove(draft: Path) -> None:
+    shutil.rmtree(draft, ignore_errors=True)
+    with suppress(OSError):
+        draft.unlink()
