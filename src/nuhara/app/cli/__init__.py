@@ -8,6 +8,7 @@ the work. Only the named command is imported, so none pays for another's librari
 import argparse
 import gc
 import importlib
+import io
 import multiprocessing
 import pkgutil
 import sys
@@ -16,6 +17,7 @@ from pathlib import Path
 from types import ModuleType
 
 from nuhara.app.cli import commands
+from nuhara.app.cli.wildcards import expand_paths
 from nuhara.app.jobs import OBJECTS_BETWEEN_COLLECTIONS
 from nuhara.errors import NuharaError
 
@@ -24,6 +26,7 @@ INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     multiprocessing.freeze_support()
+    _print_in_utf8()
     words = list(sys.argv[1:] if argv is None else argv)
     try:
         if _asks_for_window(words):
@@ -31,6 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser = argparse.ArgumentParser(prog="nuhara", description=commands.__doc__)
         _add_commands(parser, commands, words)
         args = parser.parse_args(words)
+        expand_paths(args)
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         return args.run(args) or 0
     except NuharaError as error:
@@ -39,6 +43,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("nuhara: interrupted.", file=sys.stderr)
         return INTERRUPTED
+
+
+def _print_in_utf8() -> None:
+    """Windows gives a file or a pipe its local code page, which has no Syriac."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.encoding.lower() != "utf-8":
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
 def _open_window(project: str | None) -> int:

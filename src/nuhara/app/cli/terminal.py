@@ -1,12 +1,17 @@
-"""What commands print: progress on standard error, results on standard output."""
+"""What commands print and ask: progress on standard error, results on standard output."""
 
+import getpass
 import json
 import sys
 import time
+import warnings
 from collections.abc import Mapping
-from typing import Never
+from typing import TYPE_CHECKING, Never
 
-from tqdm import tqdm
+from nuhara.errors import NuharaError
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 _QUIET_SECONDS = 1.0
 
@@ -30,6 +35,8 @@ class TerminalProgress:
         if time.monotonic() - self._started < _QUIET_SECONDS:
             return
         if self._bar is None or stage != self._stage:
+            from tqdm import tqdm
+
             self.__exit__()
             self._stage = stage
             self._bar = tqdm(
@@ -45,3 +52,19 @@ class TerminalProgress:
 
 def print_json(result: Mapping[str, object]) -> None:
     print(json.dumps(result, allow_nan=False))
+
+
+def ask_password(person: str) -> str:
+    """Without a terminal, it is the first line of standard input."""
+    prompt = f"A password for {person}: "
+    try:
+        # There `getpass` would wait at the console, even if there is none.
+        if sys.platform == "win32" and not sys.stdin.isatty():
+            return input()
+        with warnings.catch_warnings(action="ignore", category=getpass.GetPassWarning):
+            return getpass.getpass(prompt)
+    except EOFError:
+        raise NuharaError(
+            f"{person} needs a password, and none was typed. Nothing was changed. Run this in a "
+            "terminal, or give the password on standard input."
+        ) from None

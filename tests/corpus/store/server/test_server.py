@@ -1,5 +1,7 @@
 import os
 import pickle
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -55,6 +57,18 @@ def test_people_work_as_their_roles(team):
     dismiss_person(team.lead.store, "anna")
     with pytest.raises(NuharaError, match="Ask the project's lead"):
         Store.open(team.url("anna"))
+
+
+def test_admitting_without_a_terminal_takes_the_password_from_standard_input(team):
+    def admit(given):
+        command = [sys.executable, "-m", "nuhara", "project", "admit", team.url("lead"), "ephrem"]
+        return subprocess.run(
+            command, input=given, capture_output=True, text=True, start_new_session=True
+        )
+
+    assert "nuhara: ephrem needs a password" in admit("").stderr
+    assert admit(f"{PASSWORD}\n").returncode == 0
+    assert stored_words(team.url("ephrem"))
 
 
 def test_an_odd_name_is_only_a_name(team):

@@ -4,7 +4,8 @@ NAME is a database role. If the server has none of that name, this asks for a pa
 """
 
 from argparse import ArgumentParser, Namespace
-from getpass import getpass
+
+from nuhara.app.cli.terminal import ask_password
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,5 +24,5 @@ def run(args: Namespace) -> None:
         elif store.path or role_exists(store, args.name):
             admit_person(store, args.name)
         else:
-            admit_person(store, args.name, getpass(f"A password for {args.name}: "))
+            admit_person(store, args.name, ask_password(args.name))
         print(f"{args.name} may {'no longer' if args.remove else 'now'} work in {store.name}.")

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from nuhara.app.cli.terminal import TerminalProgress, print_json
+from nuhara.app.cli.wildcards import expand
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -18,7 +19,9 @@ def run(args: Namespace) -> None:
     from nuhara.corpus.store.store import Store
 
     with TerminalProgress() as progress, Store.open(args.project) as store:
-        merged = merge_copies(Editor(store, default_author()), args.others, progress=progress)
+        merged = merge_copies(
+            Editor(store, default_author()), expand(args.others), progress=progress
+        )
     if args.json:
         print_json(asdict(merged))
     else:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from nuhara.app.cli.terminal import TerminalProgress, print_json
+from nuhara.app.cli.wildcards import expand
 from nuhara.errors import NuharaError
 from nuhara.messages import counted
 
@@ -36,7 +37,7 @@ def run(args: argparse.Namespace) -> None:
     design = replace(
         design,
         gold=locate(args.gold) if args.gold else design.gold,
-        training=tuple(map(locate, args.train or ())) or design.training,
+        training=tuple(map(locate, expand(args.train or ()))) or design.training,
         seed=design.seed if args.seed is None else args.seed,
     )
     if design.gold is None:
