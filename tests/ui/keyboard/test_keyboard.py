@@ -1,4 +1,6 @@
+import os
 import sys
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
@@ -6,12 +8,19 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from nuhara.morph.script import ALPHABET, SEYAME
-from nuhara.ui.keyboard import SyriacLineEdit
+from nuhara.ui.annotate.key_bindings import rank_of, typed_letter
+from nuhara.ui.keyboard import SyriacLineEdit, physical
 from nuhara.ui.keyboard.layouts import LAYOUTS, ROWS, chosen_layout
-from nuhara.ui.keyboard.physical import latin_key
+from nuhara.ui.keyboard.physical import is_command, latin_key
 from tests.app.harness import open_shell, shell  # noqa: F401
 
-on_x11 = pytest.mark.skipif(sys.platform != "linux", reason="uses X11's key codes")
+on_a_pc = pytest.mark.skipif(sys.platform == "darwin", reason="uses the PC's key codes")
+HELD = Qt.KeyboardModifier
+ALTGR = {
+    "win32": HELD.ControlModifier | HELD.AltModifier,
+    "darwin": HELD.AltModifier,
+    "linux": HELD.GroupSwitchModifier,
+}
 
 
 @pytest.fixture
@@ -31,9 +40,12 @@ def click(qtbot, keyboard, text):
     qtbot.mouseClick(switch, Qt.MouseButton.LeftButton)
 
 
-def real_key(field, text, code):
-    plain = Qt.KeyboardModifier.NoModifier
-    event = QKeyEvent(QEvent.Type.KeyPress, ord(text.upper()), plain, code, 0, 0, text)
+def scan_code(x11_code):
+    return x11_code - 8 * (os.name == "nt")
+
+
+def real_key(field, text, code, held=HELD.NoModifier):
+    event = QKeyEvent(QEvent.Type.KeyPress, ord(text.upper()), held, scan_code(code), 0, 0, text)
     QApplication.sendEvent(field, event)
 
 
@@ -52,7 +64,7 @@ def test_latin_keys_type_syriac_and_wildcards_stay(qtbot, field, layout, keys):
     assert field.selectedText() == field.text()
 
 
-@on_x11
+@on_a_pc
 def test_a_system_layout_and_caps_lock_type_what_they_should(field):
     chosen_layout().choose("Standard")
     real_key(field, "ܡ", 46)
@@ -62,14 +74,47 @@ def test_a_system_layout_and_caps_lock_type_what_they_should(field):
     assert field.text() == "ܡ.ܙܡ"
 
 
-@on_x11
+@on_a_pc
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_letter_key_is_known_by_its_place_under_a_syriac_layout(layout):
     for first, row in zip((24, 38, 52), ROWS, strict=True):
         for code, latin in enumerate(row, first):
             key, control = ord(LAYOUTS[layout][latin]), Qt.KeyboardModifier.ControlModifier
-            event = QKeyEvent(QEvent.Type.KeyPress, key, control, code, 0, 0)
+            event = QKeyEvent(QEvent.Type.KeyPress, key, control, scan_code(code), 0, 0)
             assert latin_key(event) == ord(latin.upper())
+
+
+@pytest.fixture(params=ALTGR)
+def altgr(request, monkeypatch):
+    """What each system reports for it."""
+    monkeypatch.setattr(physical, "sys", SimpleNamespace(platform=request.param))
+    return ALTGR[request.param]
+
+
+def test_altgr_types_the_letters_that_stand_on_brackets(field, altgr):
+    chosen_layout().choose("Standard")
+    real_key(field, "]", 18, altgr)  # German: AltGr+9
+    real_key(field, "}", 19, altgr)
+    real_key(field, "[", 41, altgr)  # Czech: AltGr+F
+    assert field.text() == "ܕ\u074aܓ"
+
+
+def test_altgr_is_no_command_and_takes_no_analysis(altgr):
+    bracket = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_6, altgr, "]")
+    assert (typed_letter(bracket), is_command(bracket)) == ("]", False)
+    assert not is_command(QKeyEvent(QEvent.Type.KeyPress, ord("Ł"), altgr, "ł"))
+    if altgr != HELD.GroupSwitchModifier:  # X11 reports the bracket's key, and not the digit's.
+        assert rank_of(bracket, is_typing=True) is None
+
+
+@pytest.mark.usefixtures("altgr")
+def test_real_commands_stay_commands():
+    both = HELD.ControlModifier | HELD.AltModifier
+    assert is_command(QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, both, "\r"))
+    assert is_command(QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_A, both, "a"))
+    assert is_command(QKeyEvent(QEvent.Type.KeyPress, ord("]"), HELD.ControlModifier, "]"))
+    first = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_1, HELD.AltModifier, "¡")  # as on a Mac
+    assert rank_of(first, is_typing=True) == 0
 
 
 def test_the_drawn_keyboard_types_without_taking_the_focus(qtbot, field):

@@ -6,10 +6,14 @@ from functools import cache
 from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
-from nuhara.ui.keyboard.physical import latin_key
+from nuhara.ui.keyboard.physical import (
+    COMMAND_MODIFIERS,
+    is_command,
+    is_typed_with_altgr,
+    latin_key,
+)
 
 _MODIFIERS = Qt.KeyboardModifier
-_HELD = _MODIFIERS.ControlModifier | _MODIFIERS.AltModifier | _MODIFIERS.MetaModifier
 _SAME_KEYS = {Qt.Key.Key_Enter: Qt.Key.Key_Return, Qt.Key.Key_Backtab: Qt.Key.Key_Tab}
 CORRECT_VOWELS = "Shift+F7"
 EXPAND_WORD = "Ctrl+Shift+E"
@@ -53,7 +57,7 @@ def key_name(keys: str) -> str:
 
 
 def chord(event: QKeyEvent) -> int:
-    key, held = latin_key(event), event.modifiers() & (_HELD | _MODIFIERS.ShiftModifier)
+    key, held = latin_key(event), event.modifiers() & (COMMAND_MODIFIERS | _MODIFIERS.ShiftModifier)
     if key == Qt.Key.Key_Backtab:
         held |= _MODIFIERS.ShiftModifier
     return QKeyCombination(held, _SAME_KEYS.get(key, key)).toCombined()
@@ -72,15 +76,15 @@ def command_of(pressed: int) -> Command | None:
 
 def rank_of(event: QKeyEvent, *, is_typing: bool) -> int | None:
     """The ranked analysis that a digit takes, from 0. While typing, only Alt+digit does."""
-    held, rank = event.modifiers() & _HELD, event.key() - Qt.Key.Key_1
+    held, rank = event.modifiers() & COMMAND_MODIFIERS, event.key() - Qt.Key.Key_1
     is_meant = held == _MODIFIERS.AltModifier or not (held or is_typing)
-    return rank if is_meant and 0 <= rank < 9 else None
+    return rank if is_meant and 0 <= rank < 9 and not is_typed_with_altgr(event) else None
 
 
 def typed_letter(event: QKeyEvent) -> str:
     """What a key types, or under a layout of another script, the Latin letter in its place."""
-    if event.modifiers() & _HELD:
+    if is_command(event):
         return ""
     key = latin_key(event)
-    text = event.text() if key == event.key() else chr(key).lower()
+    text = event.text() if key == event.key() or is_typed_with_altgr(event) else chr(key).lower()
     return text if text.isprintable() else ""

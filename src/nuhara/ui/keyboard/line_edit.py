@@ -6,12 +6,11 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from nuhara.ui.keyboard.board import SyriacKeyboard
 from nuhara.ui.keyboard.layouts import LAYOUTS, SHIFTED, chosen_layout, to_syriac
-from nuhara.ui.keyboard.physical import physical_key
+from nuhara.ui.keyboard.physical import is_command, is_typed_with_altgr, physical_key
 from nuhara.ui.theme.fonts import fonts
 from nuhara.ui.theme.icons import icon
 from nuhara.ui.theme.theme import theme
 
-_COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _PLAIN = Qt.KeyboardModifier.NoModifier
 _MARGIN = 4
 _ICON_ROOM, _CURSOR_ROOM = 34, 14
@@ -53,7 +52,7 @@ class SyriacLineEdit(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.toggle_keyboard()
-        elif not event.modifiers() & _COMMAND and (text := _converted(event)):
+        elif not is_command(event) and (text := _converted(event)):
             self._type(text)
         else:
             super().keyPressEvent(event)
@@ -117,7 +116,7 @@ def _converted(event: QKeyEvent) -> str:
     if key not in LAYOUTS[chosen_layout().name]:
         return ""
     shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-    place = physical_key(event)
+    place = "" if is_typed_with_altgr(event) else physical_key(event)
     # A system's Syriac layout types these itself, from keys other than the US ones.
     if key in ".[]:" and place in SHIFTED and key != (SHIFTED[place] if shifted else place):
         return ""

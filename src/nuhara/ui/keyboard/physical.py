@@ -1,12 +1,14 @@
-"""Keys by their place on the keyboard, so that shortcuts work under a Syriac layout."""
+"""Keys by their place on the keyboard, and which are commands, whatever the layout."""
 
 import sys
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from nuhara.ui.keyboard.layouts import LAYOUTS, ROWS
+from nuhara.ui.keyboard.layouts import LAYOUTS, ROWS, SHIFTED
 
+_MODIFIERS = Qt.KeyboardModifier
+COMMAND_MODIFIERS = _MODIFIERS.ControlModifier | _MODIFIERS.AltModifier | _MODIFIERS.MetaModifier
 _LAST_LATIN = 0xFF
 _FIRST_SPECIAL = Qt.Key.Key_Escape
 
@@ -38,3 +40,23 @@ def latin_key(event: QKeyEvent) -> Qt.Key:
         if is_moved or event.key() > _LAST_LATIN:
             return Qt.Key(ord(place.upper()))
     return Qt.Key(event.key())
+
+
+def is_typed_with_altgr(event: QKeyEvent) -> bool:
+    """As a German keyboard types `]`. Windows reports AltGr as Ctrl+Alt, and a Mac has Option."""
+    held, text = event.modifiers() & COMMAND_MODIFIERS, event.text()
+    # A real Ctrl+Alt+A can come with its letter.
+    if not (text.strip() and text.isprintable()) or (text.isascii() and text.isalnum()):
+        return False
+    if sys.platform == "darwin":
+        # Option types a sign on every digit. Unless Syriac needs it, it chooses an analysis.
+        is_digit = Qt.Key.Key_0 <= event.key() <= Qt.Key.Key_9
+        is_needed = text in SHIFTED or text in SHIFTED.values()
+        return held == _MODIFIERS.AltModifier and (is_needed or not is_digit)
+    if sys.platform == "win32":
+        return held == _MODIFIERS.ControlModifier | _MODIFIERS.AltModifier
+    return not held and bool(event.modifiers() & _MODIFIERS.GroupSwitchModifier)
+
+
+def is_command(event: QKeyEvent) -> bool:
+    return bool(event.modifiers() & COMMAND_MODIFIERS) and not is_typed_with_altgr(event)

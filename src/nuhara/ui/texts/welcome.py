@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.scheme_file import is_syriac
+from nuhara.ui.keyboard.physical import is_command
 from nuhara.ui.theme.fonts import fonts
 from nuhara.ui.theme.icons import icon
 from nuhara.ui.theme.theme import styled
@@ -21,7 +22,6 @@ from nuhara.ui.widgets.controls import button, label
 
 _NAME = "ܢܘܼܗܵܪܵܐ"
 _WIDTH = 900
-_COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class WelcomePage(QWidget):
@@ -75,8 +75,7 @@ class WelcomePage(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A newcomer begins by typing a name, whose first space would else press a button."""
-        is_command = event.modifiers() & _COMMAND
-        if event.text().isalpha() and not is_command and self.name.isEnabled():
+        if event.text().isalpha() and not is_command(event) and self.name.isEnabled():
             self.name.setFocus()
             self.name.selectAll()
             self.name.insert(event.text())
