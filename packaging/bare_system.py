@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 _SHARED = [
@@ -31,9 +31,14 @@ exec env -i PATH= HOME=/home USER=scholar LANG=C.UTF-8 DISPLAY="$DISPLAY" \\
 
 
 class BareSystem:
+    # Where the buttons stand on the screen of 1366 by 768.
+    first_answer, continue_button = (345, 168), (975, 712)
+
     def __init__(self, root: Path, application: Path) -> None:
         self._root, self._application = root, application
         self.home = root / "home"
+        self.data, self.cache = self.home / ".local/share/Nuhara", self.home / ".cache/Nuhara"
+        self.logs = self.home / ".local/state/Nuhara/log"
         for folder in ("/Nuhara", "/home", *_SHARED):
             Path(f"{root}{folder}").mkdir(parents=True, exist_ok=True)
         self.libraries = sorted(_needed_from_system(application))
@@ -41,7 +46,13 @@ class BareSystem:
             Path(f"{root}{library.parent}").mkdir(parents=True, exist_ok=True)
             shutil.copy(library, f"{root}{library}")
 
-    def command(self, *arguments: str) -> list[str]:
+    def run(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(self._command(*arguments), capture_output=True, text=True)
+
+    def window(self, *file: str) -> AbstractContextManager[object]:
+        return running(self._command(*file))
+
+    def _command(self, *arguments: str) -> list[str]:
         inside = ["sh", "-c", _ENTER, "sh", str(self._root), str(self._application), *arguments]
         return ["unshare", "--map-root-user", "--mount", *inside]
 

@@ -6,16 +6,17 @@ from xml.etree import ElementTree
 from nuhara.resources import RESOURCES
 
 _FILE_TYPES = Path(__file__).parent / "linux" / "nuhara.xml"
-_ICON_PIXELS = 1024
+_ICON_PIXELS = {".png": 1024, ".ico": 256}
 
 
 def draw_icon(target: Path) -> Path:
-    """PyInstaller makes each system's icon from this picture."""
+    """As .png, from which PyInstaller makes the icon of macOS, or as .ico."""
     from PySide6.QtCore import QSize
     from PySide6.QtGui import QImageReader
 
     reader = QImageReader(str(RESOURCES / "icons" / "nuhara.svg"))
-    reader.setScaledSize(QSize(_ICON_PIXELS, _ICON_PIXELS))
+    pixels = _ICON_PIXELS[target.suffix]
+    reader.setScaledSize(QSize(pixels, pixels))
     if not reader.read().save(str(target)):
         raise SystemExit(f"The icon could not be drawn into {target}: {reader.errorString()}")
     return target

@@ -17,8 +17,12 @@ PACKAGE = HERE.parent / "src" / "nuhara"
 
 # Libraries import these only for notebooks, other toolkits or their own tests.
 UNUSED = ["IPython", "jedi", "readline", "tkinter", "PySide6.QtTest", "pyqtgraph.opengl"]
+# ArviZ and nutpie import these only to keep draws in files, and Nuhara keeps them in memory.
+UNUSED += ["h5netcdf", "h5py", "numcodecs", "obstore", "zarr"]
 UNUSED_FILES = [
-    r"arrow.*flight|^pyarrow.(include|src|tests)\b",
+    r"arrow.*flight|^pyarrow.(include|src|tests)\b|^pyarrow.*\.(lib|pxd|pxi|pyx)$",
+    # Qt's software OpenGL and its translations, and Pillow's largest format: Qt reads the pictures.
+    r"opengl32sw|^PySide6.(Qt.)?translations|^PIL._avif",
     # Start-up code that would cost every command and child process time.
     r"^pyi_rth_(mplconfig|pyqtgraph_multiprocess|setuptools)",
 ]
@@ -41,6 +45,7 @@ analysis = Analysis(
         (str(HERE.parent / "docs"), "nuhara/resources/manual"),
         # Alembic lists and loads revisions as files.
         *collect_data_files("nuhara", include_py_files=True, subdir="corpus/store/migrations"),
+        *collect_data_files("usfmtc"),
         *(each for name in SAMPLING for each in collect_data_files(name)),
         *(each for name in ["nuhara", *SAMPLING] for each in copy_metadata(name)),
     ],
@@ -56,7 +61,7 @@ if sys.platform == "linux":
 for files in (analysis.binaries, analysis.datas, analysis.scripts):
     files[:] = [each for each in files if not re.search("|".join(UNUSED_FILES), each[0])]
 modules = PYZ(analysis.pure)
-icon = str(draw_icon(WORK / "nuhara.png"))
+icon = str(draw_icon(WORK / ("nuhara.ico" if sys.platform == "win32" else "nuhara.png")))
 
 
 def program(name, console):
@@ -75,6 +80,7 @@ programs = [program("nuhara", console=sys.platform != "darwin")]
 if sys.platform == "win32":
     # A Windows program has a console or has none, so shortcuts get a second one.
     programs.append(program("nuharaw", console=False))
+    analysis.datas.append(("nuhara.ico", icon, "DATA"))  # for the installer
 
 licences = gather_licences(WORK / "licences", [source for _, source, _ in analysis.binaries])
 contents = (analysis.binaries, analysis.datas, Tree(licences, "licences"))

@@ -31,8 +31,8 @@ def test_each_system_claims_the_files_that_the_window_opens():
     assert (
         desktop_entry(PACKAGING / "linux" / "nuhara.desktop")["MimeType"].split(";")[:-1] == types
     )
-    installer = (PACKAGING / "windows" / "nuhara.iss").read_text()
-    assert set(re.findall(r'Classes\\(\.[^"]+)"', installer)) == SUFFIXES
+    installer = (PACKAGING / "windows" / "nuhara.nsi").read_text()
+    assert set(re.findall(r"\{action\} (\S+)", installer)) == SUFFIXES
 
 
 @pytest.mark.skipif(os.name == "nt", reason="a script for Linux")
