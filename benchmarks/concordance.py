@@ -31,8 +31,8 @@ from nuhara.corpus.search.cache import cached_index, current_index
 from nuhara.corpus.search.hits import Order
 from nuhara.corpus.search.index import Index
 from nuhara.corpus.search.kwic import load_lines
-from nuhara.corpus.search.matcher import find
 from nuhara.corpus.search.query import Search, parse_terms
+from nuhara.corpus.search.selection import Selection
 from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.annotation import suggestions
@@ -137,8 +137,7 @@ def repeat_texts(store: Store, size: int) -> None:
 def first_page(store: Store, index: Index, search: Search, order: Order, start: float = 0) -> int:
     """All that the window does: look for changes, search, count by text, sort, and read lines."""
     with store.read() as db:
-        hits = find(db, index.catch_up(db, index.backlog(db)), search)
-        hits.counts_by_text()
+        hits = Selection(search).by_text(db, index.catch_up(db, index.backlog(db))).matches
         first = int(hits.total * start)
         load_lines(db, hits, hits.rows(order, first, first + PAGE))
     return hits.total

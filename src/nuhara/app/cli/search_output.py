@@ -42,7 +42,7 @@ def print_lines(args: Namespace, store: Store, search: Search) -> None:
     for line in shown:
         cells = [line.title, line.reference, line.before, line.match, line.after]
         print(*cells, *[line.translation] * hits.by_translation, sep="\t")
-    reliance = f" {describe_reliance(hits)}" * bool(totals["unreviewed"])
+    reliance = f" {describe_reliance(hits)}" * (hits.total > 0 and hits.unreviewed is not None)
     print(f"{hits.total:,} found in {counted(len(totals['texts']), 'text')}.{reliance}")
 
 

@@ -41,6 +41,7 @@ WORD, MATCH = "word", "match"
 TEXT, AUTHOR, DATE, CENTURY = TEXT_FIELDS = ("text", "author", "date", "century")
 _NUMBERED = re.compile(r"(.+)_(\d\d?)")
 _LETTER = regex.compile(r"\P{M}")
+_LETTERS_SORTED = 32
 _UNDATED = Years(10**6, 10**6)
 
 
@@ -98,7 +99,9 @@ class Grouping:
             return numbers
         present = np.flatnonzero(np.bincount(numbers))
         ranks = np.zeros(len(self.values), np.int64)
-        ranks[sorted(present.tolist(), key=self.values.__getitem__)] = np.arange(len(present))
+        # numpy lets the window's thread run while it sorts, and `sorted` does not.
+        starts = np.array([self.values[each] for each in present.tolist()], f"U{_LETTERS_SORTED}")
+        ranks[present[starts.argsort(kind="stable")]] = np.arange(len(present))
         return ranks[numbers]
 
 

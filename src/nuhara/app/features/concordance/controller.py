@@ -32,7 +32,7 @@ T = TypeVar("T")
 
 _STOPPED = "The search was stopped. Press Enter to try again."
 _NONE_COUNTED = "This count is 0, so it has no lines."
-_NO_MATCH = "Nothing matches. A word with a prefix, such as ܘ or ܕ, needs * before it."
+_PREFIX_HINT = "A word with a prefix, such as ܘ or ܕ, needs * before it."
 
 
 class SearchController(QObject):
@@ -131,7 +131,9 @@ class SearchController(QObject):
         pane.show_texts(by_text, stay)
         pane.summary.setText(self._opened_name + describe_matches(by_text) if len(by_text) else "")
         pane.lines.annotator = selection.search.annotator
-        pane.lines.set_placeholder(_NONE_COUNTED if selection.opened else _NO_MATCH)
+        where = "" if selection.search.text_ids is None else " in the chosen texts"
+        nothing = f"Nothing matches{where}. {_PREFIX_HINT}"
+        pane.lines.set_placeholder(_NONE_COUNTED if selection.opened else nothing)
         self._arrange(stay=stay)
 
     def _arrange(self, _: object = None, *, stay: bool = False) -> None:
