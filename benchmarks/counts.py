@@ -27,6 +27,7 @@ from nuhara.corpus.store.store import Store
 KING, SAID, FROM = "ܡܠܟܐ", "ܐܡܪ", "ܡܢ"
 SPAN = 5
 KEY_TEXTS = 20
+REPEATS = 3
 PARTS = ("fabric", "command", "window")
 
 
@@ -89,10 +90,10 @@ QUESTIONS = {
 }
 
 
-def timed(work, clock, repeats):
+def timed(work, clock):
     """The median in milliseconds, and the result."""
     times = []
-    for _ in range(repeats):
+    for _ in range(REPEATS):
         start = clock()
         result = work()
         times.append(clock() - start)
@@ -121,7 +122,7 @@ def measure_counts(project, with_fabric, clock):
         print(f"{len(index) - len(index.bounds):,} words in {len(index.text_ids):,} texts\n")
         ours = {}
         for name, (*question, peer) in QUESTIONS.items():
-            taken, counts = timed(partial(ask, store, index, *question), clock, 3)
+            taken, counts = timed(partial(ask, store, index, *question), clock)
             ours[name] = taken, len(counts), peer and as_mapping(counts)
     api = with_fabric and fabric_dataset.load(project, project.with_suffix(".tf"))
     gc.freeze()  # or each collection would walk through all of Text-Fabric's data
@@ -130,7 +131,7 @@ def measure_counts(project, with_fabric, clock):
         taken, size, own = ours[name]
         compared = ["", "", ""]
         if api and peer:
-            theirs, counts = timed(partial(peer, api), clock, 1)
+            theirs, counts = timed(partial(peer, api), clock)
             compared = [round(theirs), f"{theirs / taken:.0f}", "yes" if counts == own else "NO"]
         rows.append([name, size, round(taken), *compared])
     print_table(["", "Rows", "Nuhara, ms", "Text-Fabric, ms", "Ratio", "Same counts"], rows)

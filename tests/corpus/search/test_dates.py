@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from nuhara.corpus.search.dates import century_name, years_of
@@ -27,6 +29,8 @@ from nuhara.errors import NuharaError
         ("Fifth century(?)", (400, 500), "5th"),
         ("7th century CE (before 659)", (600, 659), "7th"),
         ("6th century (c. 540)", (540, 540), "6th"),
+        ("1st half 6th century, I think", (500, 550), "6th"),
+        ("after 451, before 520", (451, 520), "5th–6th"),
         ("saec. VI", (500, 600), "6th"),
         ("6-7 cent.", (500, 700), "6th–7th"),
         ("AG 723", (412, 412), "5th"),
@@ -48,6 +52,7 @@ def test_other_words_are_no_date(date):
 @pytest.mark.parametrize(
     ("date", "possible", "certain"),
     [("300-400", "abd", "ab"), ("4th century", "abd", "ab"), ("340", "bd", ""),
+     ("before the 5th century", "abd", "ab"), ("400-", "cd", "c"), ("-338", "ab", "a"),
      ("before 338", "ab", "a"), ("after 400", "cd", "c")],
 )  # fmt: skip
 def test_a_subcorpus_has_the_texts_that_may_be_or_that_are_of_its_date(date, possible, certain):
@@ -56,6 +61,18 @@ def test_a_subcorpus_has_the_texts_that_may_be_or_that_are_of_its_date(date, pos
     for is_certain, titles in [(False, possible), (True, certain)]:
         chosen = filter(Subcorpus(date=date, certain=is_certain).has, texts)
         assert "".join(text.title for text in chosen) == titles
+
+
+def test_any_mixture_of_such_words_is_read_without_an_error():
+    pieces = (
+        "0 7 99 1204 123456 ٣ 5th 0th late half of third vi century c. AG AH BC CE before after"
+    )
+    chance, pieces = random.Random(0), [*pieces.split(), *"-/?( ", "May"]
+    for _ in range(3000):
+        words = chance.choices(pieces, k=chance.randint(1, 7))
+        if years := years_of(chance.choice(["", " "]).join(words)):
+            assert years.first <= years.last
+            assert years.centuries().includes(years)
 
 
 def test_a_subcorpus_refuses_a_date_that_it_cannot_read():

@@ -17,7 +17,7 @@ _PARTS = {
 _FRACTIONS = {"half": 50, "third": 100 / 3, "quarter": 25}
 _ORDINAL = rf"\d\d?(?:st|nd|rd|th)|{_ORDINALS}"
 _CENTURY = re.compile(
-    rf"\b(?:(?:(?P<which>{_ORDINAL}|last)\W+(?P<fraction>half|third|quarter)(?=\W+of)"
+    rf"\b(?:(?:(?P<which>{_ORDINAL}|last)\W+(?P<fraction>half|quarter|third(?=\W+of))"
     rf"|(?P<part>{'|'.join(_PARTS)}))\W*(?:of\W+)?(?:the\W+)?)?"
     rf"(?P<century>{_ORDINAL}|{_ROMAN}|\d\d?(?=\W*(?:\d\d?\W*)?(?:c\b|cent)))\b"
 )
@@ -28,11 +28,12 @@ _DAY = re.compile(
     rf"|{_MONTH}\W+\d\d?(?:st|nd|rd|th)?\b"
 )
 _YEARS = re.compile(r"(?<!\d)(\d{1,4})(?!\d|st|nd|rd|th)(s\b)?(?:\s*[-–—/]\s*(\d{1,4})\b)?")
-_LIMIT = re.compile(r"\b(before|until|after|since)\W+(?:ca?\W+|ad\W+)?(\d{1,4})\b")
+_LIMIT = re.compile(r"\b(before|pre|until|after|post|since)\b")
+_OPEN_START = re.compile(r"^\s*(?:[-–—<]|\.\.|(?:up )?to)(?=\s*\d+\s*$)")
+_OPEN_END = re.compile(r"^\s*(?:(?:>|from)\s*(\d+)|(\d+)\s*(?:[-–—+]|\.\.))\s*$")
 _COMMON_ERA = re.compile(r"(?<![a-z])(?:ce|ad)\b")
-_OTHER_ERA = re.compile(
-    r"(?<![a-z])(?:(ag|ah)\W*(\d+(?:[-–/]\d+)?)|(\d+(?:[-–/]\d+)?)\W*(ag|ah))\b"
-)
+_RANGE = r"(?<!\d)(\d{1,4}(?:[-–/]\d{1,4})?)"
+_OTHER_ERA = re.compile(rf"(?<![a-z])(?:(ag|ah)\W*{_RANGE}|{_RANGE}\W*(ag|ah))\b")
 _BEFORE_THE_ERA = re.compile(r"(?<![a-z])bce?\b")
 _OPEN = 9999
 
@@ -64,20 +65,34 @@ def years_of(date: str) -> Years | None:
     """None if it names no year or century."""
     text = re.sub(r"\b([abc])\.\s?([cdegh])\b\.?(e\b)?", r"\1\2\3", date.casefold())
     text = _OTHER_ERA.sub(_in_common_era, _DAY.sub(" ", text))
-    limits = {word in ("after", "since"): int(year) for word, year in _LIMIT.findall(text)}
-    text = _LIMIT.sub(" ", text)
+    text = _OPEN_END.sub(r"since \1\2", _OPEN_START.sub("until ", text))
+    plain, *limits = _LIMIT.split(text)
+    years = _plain_years(plain)
+    for word, said in zip(limits[::2], limits[1::2], strict=True):
+        if limit := _plain_years(said):
+            first, last = years or (-_OPEN, _OPEN)
+            if word in ("after", "post", "since"):
+                first = limit.first if word == "since" else limit.last
+            else:
+                last = limit.last if word == "until" else limit.first
+            years = Years(*sorted([first, last]))
+    return years
+
+
+def _plain_years(text: str) -> Years | None:
     spans = []
     if _SAYS_CENTURY.search(text):
-        spans = [_part_of_century(each) for each in _CENTURY.finditer(text)]
+        found = list(_CENTURY.finditer(text))
+        # Beside "5th century", an I is a word and no numeral.
+        spelt = [each for each in found if each["century"] not in _ROMAN.split("|")]
+        spans = [_part_of_century(each) for each in spelt or found]
         text = _CENTURY.sub(" ", text)
     # Years beside a century say it more exactly.
     spans = [_span(*each) for each in _YEARS.findall(text)] or spans
-    if not spans and not limits:
-        return None
-    ends = [end for span in spans for end in span] or [-_OPEN, _OPEN]
-    if _BEFORE_THE_ERA.search(text):
+    ends = [end for span in spans for end in span]
+    if ends and _BEFORE_THE_ERA.search(text):
         ends = [-ends[0], *(end if _COMMON_ERA.search(text) else -end for end in ends[1:])]
-    return Years(*sorted([limits.get(True, min(ends)), limits.get(False, max(ends))]))
+    return Years(min(ends), max(ends)) if ends else None
 
 
 def century_name(centuries: Years) -> str:
