@@ -10,8 +10,8 @@ _MOST_BARS = 15
 _MOST_PERIODS = 50
 
 
-def count_chart(counts: Counts, texts: str = "") -> Bars:
-    """`texts` says which were searched, unless all were."""
+def count_chart(counts: Counts, texts: str = "", against: str = "") -> Bars:
+    """`texts` says which were searched, and `against` which were compared, unless all were."""
     most = _MOST_PERIODS if counts.groupings[0].is_ordered else _MOST_BARS
     first = {name: column[:most] for name, column in counts.columns.items()}
     found, unreviewed = first[COUNT], first[UNREVIEWED]
@@ -26,6 +26,8 @@ def count_chart(counts: Counts, texts: str = "") -> Bars:
         parts = {"Reviewed": first[RATE] * (1 - share), "Unreviewed": first[RATE] * share}
     labels = (counts.labels(counts.values(row), brief=True) for row in range(len(found)))
     subject = " in ".join(filter(None, [describe_search(counts.question.search), isolated(texts)]))
+    if against and counts.question.kind is Kind.KEYWORDS:
+        subject += f", against {isolated(against)}"
     some = f"The first {most} of {len(counts):,} rows." * (len(counts) > most)
     return Bars(
         measure,

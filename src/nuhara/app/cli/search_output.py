@@ -103,4 +103,5 @@ def _draw(args: Namespace, counts: Counts) -> None:
     from nuhara.ui.plots import save_figure
 
     texts = ", ".join(filter(None, [*args.author, *args.text, args.date]))
-    save_figure(count_chart(counts, texts), args.chart)
+    others = ", ".join(filter(None, [*args.against_author, *args.against_text, args.against_date]))
+    save_figure(count_chart(counts, texts, others), args.chart)

@@ -1,12 +1,17 @@
 """What a search or a table of counts has found, in words, for the window and the command alike."""
 
 from nuhara.corpus.analysis_text import isolated
+from nuhara.corpus.dictionary.entry import HEADWORD, ROOT
+from nuhara.corpus.search.analysis_table import ENTRY
 from nuhara.corpus.search.counts import PER, RATE, REFERENCE, UNREVIEWED, Cell, Counts, Kind
+from nuhara.corpus.search.groupings import WORD
 from nuhara.corpus.search.hits import Hits
-from nuhara.corpus.search.query import Search
+from nuhara.corpus.search.query import FORM, Search
 from nuhara.messages import counted
 
 NO_VALUE = "(none)"
+_LEXICAL = (FORM, WORD, HEADWORD, ROOT, ENTRY, "stem")
+"""A tag that occurs once is no hapax legomenon."""
 
 
 def describe_reliance(hits: Hits) -> str:
@@ -65,7 +70,7 @@ def describe_counts(counts: Counts) -> str:
         what = size if hits.total == words.total else f"{_matches(hits.total)} in {size}"
     if compared:
         what += f", against {compared[0].words.total:,} other words"
-    elif counts.coding.of_texts is None:
+    elif counts.groupings[0].name in _LEXICAL:
         hapaxes = "hapax legomenon" if counts.hapaxes == 1 else "hapax legomena"
         what += f": {counts.different:,} different, {counts.hapaxes:,} {hapaxes}"
     return f"{what}. {describe_reliance(hits)}" if hits.total else f"{what}."

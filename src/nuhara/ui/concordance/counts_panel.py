@@ -107,7 +107,7 @@ class CountsPanel(QSplitter):
         header.setSortIndicatorShown(bool(sort))
         header.setSortIndicator(self.table.column_of(sort), Qt.SortOrder(int(not is_rising)))
         self._chart_area.setVisible(len(counts) > 0)
-        self.chart.show_figure(count_chart(counts, texts))
+        self.chart.show_figure(count_chart(counts, texts, self.reference.description))
 
     def show_nothing(self, message: str) -> None:
         self.table.clear(message)

@@ -17,6 +17,7 @@ from nuhara.files import replacing
 from nuhara.ui.plots.legend import legend_of, natural_height
 from nuhara.ui.plots.palette import SWATCH_WIDTH, Key, PlotPalette
 from nuhara.ui.theme.colours import LIGHT
+from nuhara.ui.theme.fonts import fonts
 
 _WIDTH = 760
 _MARGIN = 12
@@ -53,6 +54,7 @@ class _Sheet:
         if QApplication.instance() is None:
             # Windows always has a display, and its offscreen platform has no fonts.
             QApplication(["nuhara"] if os.name == "nt" else ["nuhara", "-platform", "offscreen"])
+            fonts()  # few systems have one for Syriac
         self._figure, self._hidden = figure, hidden
         self._font = QFont(QApplication.font())
         self._font.setPixelSize(13)
