@@ -6,6 +6,7 @@ from pathlib import Path
 from nuhara.corpus.dictionary.glosses import glosses_of
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats import writers
+from nuhara.corpus.page_options import PageOptions
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts
 from nuhara.errors import NuharaError
@@ -21,6 +22,7 @@ def export_texts(
     annotator: str | None,
     format: str | None,
     vowels: str | None = None,
+    pages: PageOptions | None = None,
     warn: Callable[[str], object],
     progress: Progress = silent,
 ) -> int:
@@ -31,7 +33,14 @@ def export_texts(
         store, chosen, annotator=annotator, writer=writer, progress=progress
     )
     writers.write_documents(
-        documents, path, store.scheme, format, glosses_of(store), warn=warn, vowels=vowels
+        documents,
+        path,
+        store.scheme,
+        format,
+        glosses_of(store),
+        warn=warn,
+        vowels=vowels,
+        pages=pages,
     )
     return len(chosen)
 

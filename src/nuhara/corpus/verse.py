@@ -7,7 +7,7 @@ from typing import Protocol
 
 REFRAIN = "refrain"
 
-_LONGEST_LINE = 9
+LONGEST_LINE = 9
 """In words, on average. Longer lines are prose that was wrapped."""
 _SAMPLE = 200
 """A sentence is judged by so many words, so that a huge one need not be read."""
@@ -45,7 +45,7 @@ def is_verse(words: Sequence[Written]) -> bool:
     """Whether a sentence has several lines of verse."""
     sample = words[:_SAMPLE]
     breaks = sum(map(ends_line, sample[:-1]))
-    if not breaks or len(sample) > _LONGEST_LINE * (breaks + 1):
+    if not breaks or len(sample) > LONGEST_LINE * (breaks + 1):
         return False
     last = words[-1]
     if last.ref.startswith(_LINE_OF_FILE):

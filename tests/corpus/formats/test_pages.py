@@ -7,7 +7,7 @@ import lxml.html
 import pytest
 
 from nuhara.corpus.formats import Gloss, Glosses, read_pasted, write_documents
-from nuhara.corpus.formats.pages.interlinear import FONT
+from nuhara.corpus.formats.pages.edition import FONTS
 from nuhara.corpus.formats.spreadsheet.reader import open_sheet
 from nuhara.errors import NuharaError
 from tests.corpus.formats.samples import story, tei
@@ -86,7 +86,7 @@ def test_the_word_document_carries_the_font_that_its_styles_name(tmp_path):
         font = archive.read("word/fonts/font1.odttf")
     family, key = re.search('w:name="(.*?)".*w:fontKey="(.*?)"', table).groups()
     mask = 2 * uuid.UUID(key).bytes[::-1]
-    assert bytes(map(int.__xor__, font, mask)) + font[32:] == FONT.read_bytes()
+    assert bytes(map(int.__xor__, font, mask)) + font[32:] == (FONTS / "NuharaEstrangela.ttf").read_bytes()
     assert f'w:cs="{family}"' in styles
 
 

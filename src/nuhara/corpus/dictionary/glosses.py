@@ -32,8 +32,10 @@ def gloss_of(dictionary: Dictionary, analysis: Analysis, key: str, form: str = "
     entries = dictionary.meant(analysis, key, form)
     if len(entries) == 1:
         entry, is_homograph = entries[0], len(dictionary.choices(analysis)) > 1
-        return Gloss(entry.meaning(analysis), entry.key, entry.vocalised, is_homograph)
+        meaning, gender = entry.meaning(analysis), dict(entry.tags).get("gender", "")
+        return Gloss(meaning, entry.key, entry.vocalised, is_homograph, gender, entry.frequency)
     # Of four Simons, the reader needs to hear only "Simon".
     firsts = (first.split(" (")[0] for each in entries for first in each.meanings(analysis)[:1])
     meanings = list(dict.fromkeys(firsts))
-    return Gloss(" / ".join(meanings[:_RIVALS_SHOWN] + ["…"] * (len(meanings) > _RIVALS_SHOWN)))
+    meaning = " / ".join(meanings[:_RIVALS_SHOWN] + ["…"] * (len(meanings) > _RIVALS_SHOWN))
+    return Gloss(meaning, frequency=max((each.frequency for each in entries), default=0))

@@ -7,12 +7,17 @@ from itertools import chain
 from operator import attrgetter
 from typing import TypeAlias
 
+import regex
+
 from nuhara.corpus.document import Document
 from nuhara.corpus.formats import fingerprints
 
 Check: TypeAlias = Callable[[Document], str]
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_BEYOND_THE_FONTS = regex.compile(
+    r"[^\p{Syriac}\p{Latin}\p{Greek}\p{Cyrillic}\p{Common}\p{Inherited}]|[\u3000-\U0010ffff]"
+)
 
 
 def watched(
@@ -91,4 +96,19 @@ def analyses(document: Document) -> str:
     return (
         "Plain text holds no analyses, meanings, translations, notes, variants, flags, references, "
         "details of the text or changes to sentences."
+    )
+
+
+def other_scripts(document: Document) -> str:
+    parts = (
+        part
+        for word in document.words()
+        for part in (word.after, word.gloss, word.translation, *word.notes, *word.apparatus)
+    )
+    text = "".join([document.title, document.before, *document.metadata, *parts])
+    if not (found := _BEYOND_THE_FONTS.search("".join(sorted(set(text))))):
+        return ""
+    return (
+        f"The fonts of a PDF or a LaTeX file may lack some characters, such as {found[0]}. Check "
+        "the pages, or choose a Word document or a web page, which use your computer's fonts."
     )

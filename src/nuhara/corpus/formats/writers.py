@@ -3,7 +3,7 @@
 import importlib
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sized
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from nuhara.corpus.document import Document
 from nuhara.corpus.formats import export_losses, limits
 from nuhara.corpus.formats.chunks import whole_texts
 from nuhara.corpus.formats.export_options import ExportOptions, Glosses, tradition_for
+from nuhara.corpus.page_options import PageOptions
 from nuhara.errors import NuharaError
 from nuhara.files import replacing
 from nuhara.messages import closest
@@ -31,6 +32,8 @@ class Writer(NamedTuple):
     """It takes a long text piece by piece."""
     most_words: int = sys.maxsize
     takes_vowels: bool = True
+    page_options: frozenset[str] = frozenset()
+    """The fields of `PageOptions` that it follows. Only the pages for readers have any."""
 
     @property
     def is_word_table(self) -> bool:
@@ -46,6 +49,10 @@ class Writer(NamedTuple):
 
 _TABLE = (export_losses.markup,)
 _NOT_A_TABLE = (export_losses.other_labels, export_losses.own_columns)
+_FOR_READERS = (export_losses.for_readers,)
+_PAGE_OPTIONS = frozenset(each.name for each in fields(PageOptions))
+_ANY_PAGE = frozenset(["script", "reviewed_only", "paper"])
+_INTERLINEAR = _ANY_PAGE | {"tiers", "notes", "translation"}
 WRITERS = {
     "tsv": Writer("Word table, TSV", (".tsv",), "word_table.writer", _TABLE, streams=True),
     "csv": Writer("Word table, CSV", (".csv",), "word_table.writer", _TABLE, streams=True),
@@ -80,20 +87,34 @@ WRITERS = {
         takes_vowels=False,
     ),
     "html": Writer(
-        "Interlinear web page", (".html", ".htm"), "pages.html", (export_losses.for_readers,)
+        "Interlinear web page",
+        (".html", ".htm"),
+        "pages.writer",
+        _FOR_READERS,
+        page_options=_INTERLINEAR - {"paper"},
     ),
     "docx": Writer(
         "Interlinear Word document",
         (".docx",),
-        "pages.docx",
-        (export_losses.for_readers,),
+        "pages.writer",
+        _FOR_READERS,
         most_words=limits.INTERLINEAR_DOCX_WORDS,
+        page_options=_INTERLINEAR,
+    ),
+    "edition": Writer(
+        "Edition",
+        (".pdf", ".docx", ".html", ".tex"),
+        "pages.writer",
+        _FOR_READERS,
+        most_words=limits.EDITION_WORDS,
+        page_options=_PAGE_OPTIONS,
     ),
     "glossary": Writer(
         "Glossary and index",
         (".html", ".docx", ".xlsx", ".csv", ".tsv"),
-        "pages.glossary_writer",
-        (export_losses.for_readers,),
+        "pages.writer",
+        _FOR_READERS,
+        page_options=_ANY_PAGE | {"glossary"},
     ),
     "text": Writer("Plain text", (".txt",), "plain_text", (export_losses.analyses,), streams=True),
 }
@@ -109,9 +130,10 @@ def write_documents(
     *,
     warn: Callable[[str], object] | None = None,
     vowels: str | None = None,
+    pages: PageOptions | None = None,
 ) -> None:
     """Write the texts whole or not at all. `warn` hears each of `losses` before the file exists."""
-    writer, options = choose(path, scheme, format, glosses, vowels)
+    writer, options = choose(path, scheme, format, glosses, vowels, pages)
     if warn and vowels and not writer.takes_vowels:
         warn(
             f"{writer.title} keeps the source's own vowels, so none were added. For "
@@ -123,7 +145,7 @@ def write_documents(
     headings = dict.fromkeys(heading for text in at_hand for heading in text.own_columns)
     texts, options = chain([first], texts), replace(options, own_columns=tuple(headings))
     if warn:
-        texts = export_losses.watched(texts, _checks(writer, options), warn)
+        texts = export_losses.watched(texts, checks_of(writer, options), warn)
     texts = map(options.completed, texts)
     texts = texts if writer.streams else whole_texts(texts)
     write = importlib.import_module(f"{__package__}.{writer.module}").write
@@ -144,14 +166,18 @@ def losses(
     """What these texts have that the format cannot hold, in sentences for the user."""
     writer, options = choose(path, scheme, format, vowels=vowels)
     found: list[str] = []
-    for _text in export_losses.watched(documents, _checks(writer, options), found.append):
+    for _text in export_losses.watched(documents, checks_of(writer, options), found.append):
         pass
     return found
 
 
-def _checks(writer: Writer, options: ExportOptions) -> tuple[export_losses.Check, ...]:
-    shows_vowels = writer.is_word_table or options.vowels
-    return writer.checks if shows_vowels else (*writer.checks, export_losses.own_vowels)
+def checks_of(writer: Writer, options: ExportOptions) -> tuple[export_losses.Check, ...]:
+    checks = list(writer.checks)
+    if not (writer.is_word_table or options.vowels):
+        checks.append(export_losses.own_vowels)
+    if options.extension in (".pdf", ".tex"):
+        checks.append(export_losses.other_scripts)
+    return tuple(checks)
 
 
 def export_filters() -> dict[str, str]:
@@ -168,6 +194,7 @@ def choose(
     format: str | None = None,
     glosses: Glosses | None = None,
     vowels: str | None = None,
+    pages: PageOptions | None = None,
 ) -> tuple[Writer, ExportOptions]:
     extension = path.suffix.lower()
     name = format.lower() if format else _format_of(path)
@@ -181,7 +208,22 @@ def choose(
         extension = writer.extensions[0]
     scheme = scheme or syriac_scheme()
     tradition = tradition_for(scheme, vowels) if writer.takes_vowels else None
-    return writer, ExportOptions(scheme, extension, glosses, vowels=tradition)
+    pages = pages or PageOptions()
+    _check_followed(pages, writer)
+    return writer, ExportOptions(
+        scheme, extension, glosses, vowels=tradition, format=name, pages=pages
+    )
+
+
+def _check_followed(pages: PageOptions, writer: Writer) -> None:
+    usual = PageOptions()
+    for name in sorted(_PAGE_OPTIONS - writer.page_options):
+        if getattr(pages, name) != getattr(usual, name):
+            takers = (key for key, each in WRITERS.items() if name in each.page_options)
+            raise NuharaError(
+                f"The format “{writer.title}” has no option “{name.replace('_', '-')}”. Leave "
+                f"that out, or choose a format that has it: {', '.join(takers)}."
+            )
 
 
 def _format_of(path: Path) -> str:

@@ -1,12 +1,29 @@
-"""Choosing what to export, and learning first what the format cannot hold."""
+"""Choosing what to export, with a preview, and learning first what the format cannot hold."""
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+from PySide6.QtCore import QPoint, QRect, QSignalBlocker, QSize, Signal
+from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
 
+from nuhara.corpus.formats.writers import Writer
+from nuhara.corpus.page_options import PageOptions
 from nuhara.morph.tradition import Tradition
+from nuhara.ui.texts.page_choices import PageChoices, add_choice
+from nuhara.ui.texts.page_preview import PagePreview
+from nuhara.ui.widgets.controls import scrolling
 from nuhara.ui.widgets.dialogs import Dialog
+
+_FILE_TYPES = {
+    ".pdf": "PDF",
+    ".docx": "Word document",
+    ".html": "Web page",
+    ".tex": "XeLaTeX source",
+    ".xlsx": "Excel table",
+    ".csv": "CSV table",
+    ".tsv": "TSV table",
+}
+_SMALL, _WITH_PREVIEW = QSize(600, 420), QSize(1120, 690)
+_CHOICES_WIDTH, _LOSSES_HEIGHT = 480, 84
 
 
 class ExportDialog(Dialog):
@@ -15,10 +32,13 @@ class ExportDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        formats: Mapping[str, str],
+        formats: Mapping[str, Writer],
         first_format: str,
         scopes: Sequence[str],
         authors: Sequence[str],
+        pages: PageOptions,
+        *,
+        is_syriac: bool,
     ) -> None:
         super().__init__(
             parent,
@@ -26,14 +46,16 @@ class ExportDialog(Dialog):
             "Each word is exported with one analysis. The file shows whether it is a person's "
             "analysis or a suggestion that nobody has reviewed.",
         )
-        self.setMinimumSize(600, 420)
-        self._form = QFormLayout()
-        self._form.setSpacing(10)
+        self.setMinimumSize(_SMALL)
+        self._formats, self._is_syriac = formats, is_syriac
+        self._form = QFormLayout(choices := QWidget())
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._form.setVerticalSpacing(6)
         self.scope = self._choice("&Texts", scopes)
-        self.format = self._choice("&Format", list(formats.values()))
-        self._format_names = list(formats)
+        self.format = self._choice("&Format", [each.title for each in formats.values()])
         if first_format in formats:
-            self.format.setCurrentIndex(self._format_names.index(first_format))
+            self.format.setCurrentIndex(list(formats).index(first_format))
+        self.file_type = self._choice("File t&ype", [])
         added = (f"Add {each.capitalize()} vowels" for each in Tradition)
         self.vowels = self._choice("&Vowels", ["As in the source", *added])
         self._authors = [None, *authors]
@@ -43,15 +65,31 @@ class ExportDialog(Dialog):
         ]
         self.author = self._choice("&Analyses", whose)
         self._form.setRowVisible(self.author, len(authors) > 1)
-        self.body.addLayout(self._form)
+        self.pages = PageChoices(self._form, pages, is_syriac=is_syriac)
+        self._choices = scrolling(choices)
         self.losses = self.add_details("", "What the format cannot hold")
+        self.preview = PagePreview()
+        left, row = QVBoxLayout(), QHBoxLayout()
+        left.addWidget(self._choices)
+        left.addWidget(self.losses)
+        row.setSpacing(18)
+        row.addLayout(left)
+        row.addWidget(self.preview, 1)
+        self.body.addLayout(row)
         self.go = self.offer("Export…")
-        for choice in (self.scope, self.format, self.author, self.vowels):
+        self._show_format()
+        self.format.currentIndexChanged.connect(self._show_format)
+        for choice in (self.scope, self.format, self.file_type, self.author, self.vowels):
             choice.currentIndexChanged.connect(self.choice_changed)
+        self.pages.changed.connect(self.choice_changed)
 
     @property
     def format_name(self) -> str:
-        return self._format_names[self.format.currentIndex()]
+        return list(self._formats)[self.format.currentIndex()]
+
+    @property
+    def extension(self) -> str:
+        return str(self.file_type.currentData() or "")
 
     @property
     def tradition(self) -> Tradition | None:
@@ -66,7 +104,7 @@ class ExportDialog(Dialog):
         self.go.setEnabled(False)
 
     def show_losses(self, losses: Sequence[str]) -> None:
-        listed = "".join(f"\n\n• {loss}" for loss in losses)
+        listed = "".join(f"\n• {loss}" for loss in losses)
         self.losses.setPlainText(
             f"The project itself keeps everything.{listed}"
             if losses
@@ -74,11 +112,40 @@ class ExportDialog(Dialog):
         )
         self.go.setEnabled(True)
 
+    def open(self) -> None:
+        super().open()
+        self._fit_to_format()
+
+    def _show_format(self) -> None:
+        writer = self._formats[self.format_name]
+        self.vowels.setEnabled(writer.takes_vowels and self._is_syriac)
+        kinds = [each for each in writer.extensions if each in _FILE_TYPES] or writer.extensions[:1]
+        with QSignalBlocker(self.file_type):
+            self.file_type.clear()
+            for extension in kinds:
+                self.file_type.addItem(_FILE_TYPES.get(extension, extension), extension)
+        self._form.setRowVisible(self.file_type, len(kinds) > 1)
+        self.pages.offer(writer.page_options)
+        if self.preview.isHidden() == bool(writer.page_options):
+            self.preview.setVisible(bool(writer.page_options))
+            self._fit_to_format()
+
+    def _fit_to_format(self) -> None:
+        """Only pages for readers have a preview, and so many choices that the losses give way."""
+        has_preview, free = not self.preview.isHidden(), self.maximumSize()
+        self._choices.setMaximumWidth(_CHOICES_WIDTH if has_preview else free.width())
+        self._choices.setMinimumWidth(_CHOICES_WIDTH)
+        self._choices.setMaximumHeight(
+            free.height() if has_preview else self._form.sizeHint().height() + 4
+        )
+        self.losses.setMaximumSize(QSize(_CHOICES_WIDTH, _LOSSES_HEIGHT) if has_preview else free)
+        room = self.screen().availableGeometry()
+        size = (_WITH_PREVIEW if has_preview else _SMALL).boundedTo(room.size() * 0.92)
+        self.resize(size)
+        if self.isVisible():
+            place = QRect(QPoint(), size)
+            place.moveCenter(room.center())
+            self.setGeometry(place)
+
     def _choice(self, name: str, options: Sequence[str]) -> QComboBox:
-        choice = QComboBox()
-        choice.setAccessibleName(name.replace("&", ""))
-        choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        choice.setMaxVisibleItems(16)
-        choice.addItems(options)
-        self._form.addRow(name, choice)
-        return choice
+        return add_choice(self._form, name, options)

@@ -1,7 +1,8 @@
 """Taking texts out, having said what the chosen format cannot hold."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from PySide6.QtCore import QObject
 
 from nuhara.app.features.texts import jobs
 from nuhara.app.features.texts.jobs import ExportRequest
+from nuhara.app.features.texts.remembered_pages import remember_pages, remembered_pages
 from nuhara.app.jobs.runner import Task
 from nuhara.app.jobs.threads import in_thread
 from nuhara.app.jobs.worker import report_progress
@@ -26,7 +28,7 @@ from nuhara.ui.texts.view import TextsView
 from nuhara.ui.widgets.file_dialogs import ask_target
 
 _CHECKING = "Checking what this format can hold…"
-# Cancelling costs a new child process, so a check this young is left to finish.
+# Cancelling costs a new child process, so a job this young is left to finish.
 _WORTH_CANCELLING_SECONDS = 1.5
 
 
@@ -58,6 +60,45 @@ def _contents(store: Store) -> tuple[list[TextInfo], list[str]]:
         return texts, list_authors(db)
 
 
+class _Refresh(QObject):
+    """Runs one job at a time, and ends with one for the latest request."""
+
+    def __init__(self, parent: QObject, start: Callable[[ExportRequest], Task]) -> None:
+        super().__init__(parent)
+        self._start = start
+        self._task: Task | None = None
+        self._wanted: ExportRequest | None = None
+        self._running: ExportRequest | None = None
+        self._started = 0.0
+
+    def ask(self, request: ExportRequest | None) -> bool:
+        """Returns whether it differs from the last."""
+        if request == self._wanted:
+            return False
+        self._wanted = request
+        if not self._task:
+            self._run()
+        elif time.monotonic() - self._started > _WORTH_CANCELLING_SECONDS:
+            self._task.cancel()
+        return True
+
+    def stop(self) -> None:
+        self._wanted = None
+        if self._task:
+            self._task.cancel()
+
+    def _run(self) -> None:
+        if self._wanted:
+            self._running, self._started = self._wanted, time.monotonic()
+            self._task = self._start(self._wanted)
+            self._task.ended.connect(self._end)
+
+    def _end(self) -> None:
+        task, self._task = self._task, None
+        if self._running != self._wanted or (task and task.is_cancelled):
+            self._run()
+
+
 class _Export(QObject):
     """Lives as long as its dialog."""
 
@@ -73,20 +114,26 @@ class _Export(QObject):
             else f"{'All' if len(scope) == len(texts) else 'The selected'} {len(scope):,} texts"
             for scope in self._scopes
         ]
-        formats = {name: writer.title for name, writer in WRITERS.items()}
-        dialog = ExportDialog(shell.window, formats, remembered("export/format"), names, authors)
+        dialog = ExportDialog(
+            shell.window,
+            WRITERS,
+            remembered("export/format"),
+            names,
+            authors,
+            remembered_pages(),
+            is_syriac=has_syriac_words(shell.store.scheme),
+        )
         super().__init__(dialog)
         self._shell = shell
         self._dialog = dialog
-        self._task: Task | None = None
-        self._checked: ExportRequest | None = None
-        self._started = 0.0
-        dialog.choice_changed.connect(self._check)
+        self._check = _Refresh(self, self._start_check)
+        self._preview = _Refresh(self, self._start_preview)
+        dialog.choice_changed.connect(self._refresh)
         dialog.accepted.connect(self._ask_target)
         dialog.finished.connect(self._stop)
         dialog.open()
         dialog.format.setFocus()
-        self._check()
+        self._refresh()
 
     @property
     def _texts(self) -> list[TextInfo]:
@@ -95,21 +142,36 @@ class _Export(QObject):
     @property
     def _request(self) -> ExportRequest:
         text_ids, dialog = frozenset(text.id for text in self._texts), self._dialog
-        return ExportRequest(text_ids, dialog.annotator, dialog.format_name, dialog.tradition)
+        return ExportRequest(
+            text_ids,
+            dialog.annotator,
+            dialog.format_name,
+            dialog.tradition,
+            dialog.extension,
+            dialog.pages.chosen,
+        )
 
-    def _check(self) -> None:
-        takes_vowels = WRITERS[self._dialog.format_name].takes_vowels
-        self._dialog.vowels.setEnabled(takes_vowels and has_syriac_words(self._shell.store.scheme))
+    def _refresh(self) -> None:
+        request = self._request
+        # The choices for pages change nothing that the check reports.
+        if self._check.ask(replace(request, pages=None)):
+            self._dialog.show_obstacle(_CHECKING)
+        if self._preview.ask(request if WRITERS[request.format].page_options else None):
+            self._dialog.preview.show_waiting()
+
+    def _start_check(self, request: ExportRequest) -> Task:
         self._dialog.show_obstacle(_CHECKING)
-        if self._task and self._task.is_running:
-            if time.monotonic() - self._started > _WORTH_CANCELLING_SECONDS:
-                self._task.cancel()
-            return
-        self._checked, self._started = self._request, time.monotonic()
-        job = self._shell.project.store_job(jobs.list_losses, self._checked, report_progress)
-        self._task = self._shell.tasks.start(job, self._dialog.show_losses, self._show_failure)
-        self._task.progressed.connect(self._show_progress)
-        self._task.ended.connect(self._check_again)
+        job = self._shell.project.store_job(jobs.list_losses, request, report_progress)
+        task = self._shell.tasks.start(job, self._dialog.show_losses, self._show_failure)
+        task.progressed.connect(self._show_progress)
+        return task
+
+    def _start_preview(self, request: ExportRequest) -> Task:
+        preview = self._dialog.preview
+        preview.show_waiting()
+        job = self._shell.project.store_job(jobs.preview_pages, request, preview.pixels_wide)
+        show = partial(preview.show_pages, is_exact=request.extension == ".pdf")
+        return self._shell.tasks.start(job, show, preview.show_failure)
 
     def _show_progress(self, stage: str, finished: float) -> None:
         self._dialog.show_obstacle(f"{_CHECKING} {finished:.0%}" if finished else _CHECKING)
@@ -117,21 +179,16 @@ class _Export(QObject):
     def _show_failure(self, error: Exception) -> None:
         self._dialog.show_obstacle(str(error))
 
-    def _check_again(self) -> None:
-        is_outdated = self._task and (self._task.is_cancelled or self._checked != self._request)
-        if self._dialog.isVisible() and is_outdated:
-            self._check()
-
     def _stop(self) -> None:
-        if self._task:
-            self._task.cancel()
+        self._check.stop()
+        self._preview.stop()
 
     def _ask_target(self) -> None:
         shell, request = self._shell, self._request
         settings().setValue("export/format", request.format)
+        remember_pages(self._dialog.pages.shown)
         name = self._texts[0].title if len(self._texts) == 1 else shell.project.title
-        suffix = next(iter(WRITERS[request.format].extensions), "")
-        ask_target(shell.window, "Export", name, suffix, partial(_write, shell, request))
+        ask_target(shell.window, "Export", name, request.extension, partial(_write, shell, request))
 
 
 def _write(shell: Shell, request: ExportRequest, target: Path) -> None:

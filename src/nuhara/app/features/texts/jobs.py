@@ -11,9 +11,10 @@ from nuhara.corpus.document import Document
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats.document_buffer import DocumentBuffer
-from nuhara.corpus.formats.writers import WRITERS
+from nuhara.corpus.formats.writers import WRITERS, choose
 from nuhara.corpus.import_target import EditionError, OnEdition
 from nuhara.corpus.importing import import_documents
+from nuhara.corpus.page_options import PageOptions
 from nuhara.corpus.records import TextInfo
 from nuhara.corpus.reimport.report import summarise
 from nuhara.corpus.store.store import Store
@@ -51,6 +52,8 @@ class ExportRequest:
     annotator: str | None
     format: str
     vowels: str | None = None
+    extension: str = ""
+    pages: PageOptions | None = None
 
 
 def warm_up(loader: AnalyzerLoader) -> None:
@@ -128,14 +131,30 @@ def analyse_again(
 
 def list_losses(store: Store, request: ExportRequest, progress: Progress) -> list[str]:
     texts = _requested_documents(store, request, progress)
-    return formats.losses(texts, Path(), store.scheme, request.format, request.vowels)
+    return formats.losses(
+        texts, Path(f"a{request.extension}"), store.scheme, request.format, request.vowels
+    )
 
 
 def export_texts(store: Store, request: ExportRequest, target: Path, progress: Progress) -> None:
     texts = _requested_documents(store, request, progress)
     formats.write_documents(
-        texts, target, store.scheme, request.format, glosses_of(store), vowels=request.vowels
+        texts,
+        target,
+        store.scheme,
+        request.format,
+        glosses_of(store),
+        vowels=request.vowels,
+        pages=request.pages,
     )
+
+
+def preview_pages(store: Store, request: ExportRequest, pixels_wide: int) -> list[bytes]:
+    from nuhara.corpus.formats.pages.preview import preview
+
+    path, glosses = Path(f"a{request.extension}"), glosses_of(store)
+    _, options = choose(path, store.scheme, request.format, glosses, request.vowels, request.pages)
+    return preview(_requested_documents(store, request, silent), options, pixels_wide)
 
 
 def _requested_documents(

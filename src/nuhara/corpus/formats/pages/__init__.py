@@ -1,1 +1,1 @@
-"""Exports for readers: an interlinear text, and a glossary with an index."""
+"""Pages for readers. `compose` describes an edition once, and four modules render it."""

@@ -1,156 +1,202 @@
-"""Word documents. All formatting is in named styles, so a publisher can change it in one place."""
+"""The body of a Word document. Word takes each run's direction from its markup alone."""
 
-import io
 import math
-import uuid
-import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, cycle
 from pathlib import Path
+from typing import NamedTuple
 from unicodedata import combining
 from xml.sax.saxutils import escape
 
-import docx
-from docx.document import Document as WordDocument
-from docx.opc.constants import RELATIONSHIP_TYPE
-from docx.opc.oxml import serialize_part_xml
-from docx.opc.packuri import PackURI
-from docx.opc.part import Part
-from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls
+from nuhara.corpus.formats.pages.docx_package import Package
+from nuhara.corpus.formats.pages.docx_styles import CHARACTER_STYLES
+from nuhara.corpus.formats.pages.edition import (
+    NUMBERED_EVERY,
+    Block,
+    Column,
+    Edition,
+    Index,
+    Line,
+    Passage,
+    Text,
+    Tiers,
+    is_in_texts_script,
+)
+from nuhara.corpus.formats.pages.rich_text import Paragraph, Run, runs
 
-from nuhara.corpus.document import Document
-from nuhara.corpus.formats.export_options import ExportOptions
-from nuhara.corpus.formats.pages import interlinear
-from nuhara.corpus.formats.pages.glossary import Glossary, GlossaryItem
-from nuhara.corpus.formats.pages.interlinear import Column, Passage
-
-# A row is 24 columns of a quarter of an inch, and a word takes as many as its length needs.
-_COLUMNS, _COLUMN_TWIPS, _NARROWEST = 24, 360, 4
-_LETTER_TWIPS, _MARGIN_TWIPS = 235, 220
-# The first travels in the file. The second comes with Windows, for a Word that refuses that.
-_SYRIAC_FONT, _SPARE_FONT = "Nuhara Estrangela", "Segoe UI Historic"
-_FONT_TYPE = "application/vnd.openxmlformats-officedocument.obfuscatedFont"
-_FONT_KEY = uuid.UUID("6e756861-7261-4000-8000-737972696163")
-_MASKED_BYTES = 32
-"""The format wants a font's first bytes masked with a key that stands beside it."""
-_ACCENT = '<w:color w:val="8A2F1D"/>'
-_PARAGRAPH_STYLES = {
-    # Half-points, twips of space above, and more properties of the text.
-    "Reference": (16, 200, _ACCENT),
-    "Word": (30, 80, ""),
-    "Letters": (22, 0, ""),
-    "Tags": (15, 0, ""),
-    "Gloss": (15, 0, _ACCENT),
-    "Translation": (20, 60, "<w:i/>"),
-    "Note": (18, 60, ""),
-    "Entry": (22, 140, ""),
-    "Forms": (20, 0, ""),
-}
-_CHARACTER_STYLES = {
-    "Unreviewed": '<w:i/><w:color w:val="6B6660"/>',
-    "Titling": f'<w:rFonts w:cs="{_SYRIAC_FONT}"/><w:bCs w:val="0"/>',
-    "Raised": '<w:vertAlign w:val="superscript"/>',
-    "Headword": f'{_ACCENT}<w:sz w:val="30"/><w:szCs w:val="30"/>',
-}
-_LEFT_TO_RIGHT = "\u200e"
-_BODY_PART = "word/document.xml"
+# Lengths are in twentieths of a point.
+_MILLIMETRE = 1440 / 25.4
+_SIDE_MARGIN, _TOP_MARGIN, _BOTTOM_MARGIN = 1080, 1020, 1190
+# An interlinear row is a grid of narrow columns, and a word takes as many as its length needs.
+_GRID_COLUMN, _NARROWEST_SPAN = 360, 4
+_LETTER, _CELL_MARGINS = 235, 220
+_DIRECTION_MARKS = {False: "\u200e", True: "\u200f"}
+_PAGE_NUMBER = '<w:fldSimple w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'
 
 
-def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> None:
-    documents = iter(documents)
-    first = next(documents)
-    body = _interlinear(chain([first], documents), options)
-    _save(interlinear.shown(first.title), body, path, options)
+class _Section(NamedTuple):
+    footer: Paragraph
+    columns: int = 1
+    is_rtl: bool = False
+    has_line_numbers: bool = False
+    begins_page: bool = True
 
 
-def write_glossary(glossary: Glossary, path: Path, options: ExportOptions) -> None:
-    opening = _opening(glossary.title, [glossary.legend, *glossary.sources])
-    entries = ("".join(_entry(each, options.scheme.right_to_left)) for each in glossary.entries)
-    _save(glossary.title, chain([opening], entries), path, options)
+def render(edition: Edition, path: Path) -> None:
+    package = Package(edition)
+    package.save(_Body(edition, package).parts(), path)
 
 
-def _save(title: str, body: Iterable[str], path: Path, options: ExportOptions) -> None:
-    """The library makes all but the body, which as its tree would take 13 kB a word."""
-    file, frame, packed = _styled_document(options), io.BytesIO(), io.BytesIO()
-    file.core_properties.title = title[:255]
-    file.save(frame)
-    with (
-        zipfile.ZipFile(frame) as parts,
-        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive,
-    ):
-        for name in parts.namelist():
-            if name != _BODY_PART:
-                archive.writestr(name, parts.read(name))
-        before, page_setup, after = parts.read(_BODY_PART).partition(b"<w:sectPr")
-        with archive.open(_BODY_PART, "w") as part:
-            part.writelines(chain([before], map(str.encode, body), [page_setup, after]))
-    # An archive that a full disk cuts short would print a traceback as it is collected.
-    path.write_bytes(packed.getbuffer())
+class _Body:
+    def __init__(self, edition: Edition, package: Package) -> None:
+        self._edition, self._package, self._is_rtl = edition, package, edition.is_rtl
+        self._width, self._height = (round(mm * _MILLIMETRE) for mm in edition.paper.millimetres)
+        self._measure = self._width - 2 * _SIDE_MARGIN
+        self._section: _Section | None = None
+
+    def parts(self) -> Iterator[str]:
+        for text in self._edition.texts:
+            yield from self._text(text)
+        for number, index in enumerate(self._edition.indexes):
+            yield from self._index(index, is_first=not number)
+        yield from (self._paragraph("Colophon", each) for each in self._edition.closing)
+        yield self._page_setup()
+
+    def _begin(self, section: _Section) -> str:
+        """A section's setup stands at its end."""
+        ended = self._page_setup() if section != self._section else ""
+        self._section = section
+        spacing = '<w:spacing w:line="20" w:lineRule="exact"/>'
+        return ended and f"<w:p><w:pPr><w:suppressLineNumbers/>{spacing}{ended}</w:pPr></w:p>"
+
+    def _page_setup(self) -> str:
+        if not (section := self._section):
+            return ""
+        footer = self._paragraph("Footer", section.footer) + _p("Footer", _PAGE_NUMBER, right=True)
+        lines = f'<w:lnNumType w:countBy="{NUMBERED_EVERY}" w:distance="100" w:restart="newPage"/>'
+        return (
+            "<w:sectPr>"
+            f'<w:footerReference w:type="default" r:id="{self._package.add_footer(footer)}"/>'
+            '<w:footnotePr><w:numRestart w:val="eachPage"/></w:footnotePr>'
+            f'<w:type w:val="{"nextPage" if section.begins_page else "continuous"}"/>'
+            f'<w:pgSz w:w="{self._width}" w:h="{self._height}"/>'
+            f'<w:pgMar w:top="{_TOP_MARGIN}" w:right="{_SIDE_MARGIN}" w:bottom="{_BOTTOM_MARGIN}" '
+            f'w:left="{_SIDE_MARGIN}" w:header="0" w:footer="460" w:gutter="0"/>'
+            f"{lines * section.has_line_numbers}"
+            f'<w:cols w:num="{section.columns}" w:space="480"/>{"<w:bidi/>" * section.is_rtl}'
+            "</w:sectPr>"
+        )
+
+    def _text(self, text: Text) -> Iterator[str]:
+        has_prose = not all(block.is_verse for block in text.blocks)
+        section = _Section(text.footer, 1, self._is_rtl, has_prose)
+        yield self._begin(section)
+        yield self._paragraph("Heading1", text.title)
+        yield self._paragraph("Author", text.author)
+        yield from (self._paragraph("Source", each) for each in text.details)
+        if text.in_columns:
+            yield self._begin(section._replace(columns=2, begins_page=False))
+        if text.is_facing:
+            yield from self._facing(text)
+        else:
+            yield from (each for block in text.blocks for each in self._beneath(block))
+        yield from ("".join(self._passage(passage)) for passage in text.passages)
+
+    def _beneath(self, block: Block) -> Iterator[str]:
+        for at, line in enumerate(block.lines):
+            yield self._original(line, block, at)
+            style = "VerseTranslation" if block.is_verse else "ProseTranslation"
+            yield self._paragraph(style, line.translation, right=block.is_verse and self._is_rtl)
+
+    def _facing(self, text: Text) -> Iterator[str]:
+        yield self._table(2, self._measure // 2)
+        for block in text.blocks:
+            for at, line in enumerate(block.lines):
+                translation = self._paragraph(f"{_kind(block, at)}Translation", line.translation)
+                cells = _cell(1, self._original(line, block, at)) + _cell(1, translation)
+                yield f"<w:tr>{cells}</w:tr>"
+        yield "</w:tbl>"
+
+    def _original(self, line: Line, block: Block, at: int) -> str:
+        margin = ""
+        if block.is_verse:
+            number = _in_direction(line.number, self._is_rtl) if line.number else ""
+            margin = f"{number}<w:r><w:rPr>{'<w:rtl/>' * self._is_rtl}</w:rPr><w:tab/></w:r>"
+        return _p(_kind(block, at), margin + self._runs(line.text), rtl=self._is_rtl)
+
+    def _index(self, index: Index, *, is_first: bool) -> Iterator[str]:
+        section = _Section(self._edition.index_footer, 2)
+        spans_columns = is_first and index.is_run_in
+        if is_first:
+            yield self._begin(section._replace(columns=1) if spans_columns else section)
+        yield self._paragraph("Heading2", index.title)
+        yield from (self._paragraph("Source", each) for each in index.details)
+        if spans_columns:
+            yield self._begin(section._replace(begins_page=False))
+        for head, forms, heading in index.entries:
+            yield self._paragraph("Group", heading)
+            if index.is_run_in:
+                yield _p("Entry", _run("\u00a0| ").join(map(self._runs, [head, *forms])))
+            else:
+                yield self._paragraph("EntryHead", head)
+                yield from (self._paragraph("Forms", form) for form in forms)
+
+    def _passage(self, passage: Passage) -> Iterator[str]:
+        rtl, columns = self._is_rtl, self._measure // _GRID_COLUMN
+        yield _p("Reference", self._runs(passage.heading), right=rtl)
+        yield self._table(columns, _GRID_COLUMN)
+        for row in _rows(passage.columns, columns):
+            cells = [_cell(span, _word(column, rtl)) for span, column in row]
+            if spare := columns - sum(span for span, _ in row):
+                cells.append(_cell(spare, ""))
+            yield f"<w:tr><w:trPr><w:cantSplit/></w:trPr>{''.join(cells)}</w:tr>"
+        yield "</w:tbl>"
+        yield self._paragraph("Translation", passage.translation, right=rtl)
+        for number, note in passage.notes:
+            mark = _run(str(number), "Raised", rtl=note.is_rtl) + _run(" ", rtl=note.is_rtl)
+            yield _p("Note", mark + self._runs(note), rtl=note.is_rtl)
+
+    def _table(self, columns: int, width: int) -> str:
+        grid = f'<w:gridCol w:w="{width}"/>' * columns
+        return (
+            f"<w:tbl><w:tblPr>{'<w:bidiVisual/>' * self._is_rtl}"
+            f'<w:tblW w:w="{width * columns}" w:type="dxa"/><w:tblLayout w:type="fixed"/>'
+            f"</w:tblPr><w:tblGrid>{grid}</w:tblGrid>"
+        )
+
+    def _paragraph(self, style: str, paragraph: Paragraph, *, right: bool = False) -> str:
+        rtl = paragraph.is_rtl
+        return _p(style, self._runs(paragraph), rtl=rtl, right=right) if paragraph else ""
+
+    def _runs(self, paragraph: Paragraph) -> str:
+        rtl = paragraph.is_rtl
+        return "".join(
+            self._footnote(run.note, rtl) if run.note else _in_direction(run, rtl)
+            for run in paragraph.runs
+        )
+
+    def _footnote(self, note: Paragraph, in_rtl: bool) -> str:
+        def mark(element: str, rtl: bool) -> str:
+            style = '<w:rStyle w:val="FootnoteReference"/>'
+            return f"<w:r><w:rPr>{style}{'<w:rtl/>' * rtl}</w:rPr>{element}</w:r>"
+
+        rtl = note.is_rtl
+        content = mark("<w:footnoteRef/>", rtl) + _run(" ", rtl=rtl) + self._runs(note)
+        number = self._package.add_footnote(_p("FootnoteText", content, rtl=rtl))
+        return mark(f'<w:footnoteReference w:id="{number}"/>', in_rtl)
 
 
-def _styled_document(options: ExportOptions) -> WordDocument:
-    file = docx.Document()
-    file.core_properties.author = file.core_properties.comments = ""
-    styles = [
-        f'<w:style {nsdecls("w")} w:type="paragraph" w:customStyle="1" w:styleId="{name}">'
-        f'<w:name w:val="{name}"/><w:basedOn w:val="Normal"/><w:qFormat/><w:pPr>'
-        f"{'<w:keepNext/>' * (name in ('Reference', 'Entry'))}"
-        f'<w:spacing w:before="{above}" w:after="0" w:line="240" w:lineRule="auto"/></w:pPr>'
-        f'<w:rPr><w:rFonts w:cs="{_SYRIAC_FONT}"/>{more}<w:sz w:val="{size}"/>'
-        f'<w:szCs w:val="{size}"/><w:lang w:bidi="syr-SY"/></w:rPr></w:style>'
-        for name, (size, above, more) in _PARAGRAPH_STYLES.items()
-    ] + [
-        f'<w:style {nsdecls("w")} w:type="character" w:customStyle="1" w:styleId="{name}">'
-        f'<w:name w:val="{name}"/><w:rPr>{properties}</w:rPr></w:style>'
-        for name, properties in _CHARACTER_STYLES.items()
-    ]
-    file.styles.element.extend(map(parse_xml, styles))
-    if options.scheme.right_to_left:
-        _embed_font(file, interlinear.FONT, _SYRIAC_FONT, spare=_SPARE_FONT)
-    return file
+def _kind(block: Block, at: int) -> str:
+    return ("Verse" if at else "Stanza") if block.is_verse else "Prose"
 
 
-def _interlinear(documents: Iterable[Document], options: ExportOptions) -> Iterator[str]:
-    for document in documents:
-        legend = [*interlinear.details(document), interlinear.legend(options)]
-        yield _opening(interlinear.shown(document.title), legend)
-        for passage in interlinear.passages(document, options):
-            yield "".join(_passage(passage, options.scheme.right_to_left))
-    yield _paragraph("Note", _run(interlinear.abbreviations(options)))
-
-
-def _opening(title: str, legend: list[str]) -> str:
-    notes = (_paragraph("Note", _run(line)) for line in legend)
-    return _paragraph("Heading1", _run(title, "Titling")) + "".join(notes)
-
-
-def _passage(passage: Passage, rtl: bool) -> Iterator[str]:
-    yield _paragraph("Reference", _run(passage.heading), align_right=rtl)
-    yield f"<w:tbl><w:tblPr>{'<w:bidiVisual/>' * rtl}"
-    yield f'<w:tblW w:w="{_COLUMN_TWIPS * _COLUMNS}" w:type="dxa"/><w:tblLayout w:type="fixed"/>'
-    yield "</w:tblPr><w:tblGrid>" + f'<w:gridCol w:w="{_COLUMN_TWIPS}"/>' * _COLUMNS
-    yield "</w:tblGrid>"
-    for row in _rows(passage.columns):
-        cells = [_cell(span, _word(column, rtl)) for span, column in row]
-        if spare := _COLUMNS - sum(span for span, _ in row):
-            cells.append(_cell(spare, "<w:p/>"))
-        yield f"<w:tr><w:trPr><w:cantSplit/></w:trPr>{''.join(cells)}</w:tr>"
-    yield "</w:tbl>"
-    if passage.translation:
-        yield _paragraph("Translation", _run(passage.translation), align_right=rtl)
-    for number, note in passage.notes:
-        yield _paragraph("Note", _run(str(number), "Raised") + _run(f" {note}"))
-
-
-def _rows(columns: list[Column]) -> Iterator[list[tuple[int, Column]]]:
+def _rows(columns: list[Column], room: int) -> Iterator[list[tuple[int, Column]]]:
     row: list[tuple[int, Column]] = []
     for column in columns:
         letters = sum(not combining(each) for each in column.text + column.note_numbers)
-        needed = math.ceil((letters * _LETTER_TWIPS + _MARGIN_TWIPS) / _COLUMN_TWIPS)
-        span = min(max(needed, _NARROWEST), _COLUMNS)
-        if span + sum(taken for taken, _ in row) > _COLUMNS:
+        needed = math.ceil((letters * _LETTER + _CELL_MARGINS) / _GRID_COLUMN)
+        span = min(max(needed, _NARROWEST_SPAN), room)
+        if span + sum(taken for taken, _ in row) > room:
             yield row
             row = []
         row.append((span, column))
@@ -158,42 +204,43 @@ def _rows(columns: list[Column]) -> Iterator[list[tuple[int, Column]]]:
 
 
 def _cell(span: int, paragraphs: str) -> str:
-    return f'<w:tc><w:tcPr><w:gridSpan w:val="{span}"/></w:tcPr>{paragraphs}</w:tc>'
+    return f'<w:tc><w:tcPr><w:gridSpan w:val="{span}"/></w:tcPr>{paragraphs or "<w:p/>"}</w:tc>'
 
 
 def _word(column: Column, rtl: bool) -> str:
-    word = _run(column.text, rtl=rtl) + _run(column.note_numbers, "Raised")
-    return _paragraph("Word", word, rtl=rtl) + _under(column.lines, rtl)
+    word = _mixed(column.text, rtl) + _run(column.note_numbers, "Raised")
+    return _p("Word", word, rtl=rtl) + _under(column.tiers, rtl)
 
 
 @lru_cache(maxsize=1 << 14)
-def _under(lines: interlinear.GlossLines, rtl: bool) -> str:
-    style = "Unreviewed" if lines.unreviewed else ""
-    letters = filter(None, [lines.segments, lines.headword])
-    latin = [("Tags", lines.tags), ("Gloss", lines.gloss)]
+def _under(tiers: Tiers, rtl: bool) -> str:
+    style = "Unreviewed" * tiers.unreviewed
     return "".join(
-        [_paragraph("Letters", _run(text, style, rtl=rtl), rtl=rtl) for text in letters]
-        + [_paragraph(name, _run(text, style), align_right=rtl) for name, text in latin if text]
+        _p("Letters", _mixed(text, rtl, style), rtl=rtl)
+        if is_in_texts_script(tier)
+        else _p(tier.title(), _mixed(text, False, style), right=rtl)
+        for tier, text in tiers.lines
     )
 
 
-def _entry(entry: GlossaryItem, rtl: bool) -> Iterator[str]:
-    # The marks keep a number that follows Syriac from being drawn on its left.
-    runs = [
-        _run(entry.title, "Headword", rtl=rtl),
-        _run(_LEFT_TO_RIGHT + entry.homograph, "Raised"),
-        _run(f" {entry.category} {'√' * bool(entry.root)}"),
-        _run(entry.root, rtl=rtl),
-        _run(f"{_LEFT_TO_RIGHT} {entry.gloss} ({entry.tally})"),
-    ]
-    yield _paragraph("Entry", "".join(runs))
-    for form, references in entry.index():
-        yield _paragraph("Forms", _run(form, rtl=rtl) + _run(f"{_LEFT_TO_RIGHT}  {references}"))
+def _mixed(text: str, in_rtl: bool, style: str = "") -> str:
+    return "".join(_in_direction(run, in_rtl, style) for run in runs(text, is_rtl=in_rtl))
 
 
-def _paragraph(style: str, runs: str, *, rtl: bool = False, align_right: bool = False) -> str:
-    layout = "<w:bidi/>" * rtl + '<w:jc w:val="right"/>' * align_right
-    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{layout}</w:pPr>{runs}</w:p>'
+def _in_direction(run: Run, in_rtl: bool, style: str = "") -> str:
+    """LibreOffice goes by the characters, so marks fence a run that goes the other way."""
+    style = style or CHARACTER_STYLES[run.style]
+    if run.is_rtl == in_rtl:
+        return _run(run.text, style, rtl=in_rtl)
+    own = _DIRECTION_MARKS[run.is_rtl]
+    is_plain = run.is_rtl and run.text[0].isalpha() and run.text[-1].isalpha()
+    fenced = _run(run.text if is_plain else f"{own}{run.text}{own}", style, rtl=run.is_rtl)
+    return fenced + _run(_DIRECTION_MARKS[in_rtl], rtl=in_rtl)
+
+
+def _p(style: str, content: str, *, rtl: bool = False, right: bool = False) -> str:
+    layout = "<w:bidi/>" if rtl else '<w:jc w:val="right"/>' * right
+    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{layout}</w:pPr>{content}</w:p>'
 
 
 def _run(text: str, style: str = "", *, rtl: bool = False) -> str:
@@ -201,22 +248,3 @@ def _run(text: str, style: str = "", *, rtl: bool = False) -> str:
         return ""
     properties = f'<w:rStyle w:val="{style}"/>' * bool(style) + "<w:rtl/>" * rtl
     return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{escape(text)}</w:t></w:r>'
-
-
-def _embed_font(file: WordDocument, font: Path, family: str, *, spare: str) -> None:
-    """The library has no call for this."""
-    content = font.read_bytes()
-    masked = bytes(a ^ b for a, b in zip(content[:_MASKED_BYTES], cycle(_FONT_KEY.bytes[::-1])))
-    table = file.part.part_related_by(RELATIONSHIP_TYPE.FONT_TABLE)
-    name = PackURI("/word/fonts/font1.odttf")
-    part = Part(name, _FONT_TYPE, masked + content[_MASKED_BYTES:], table.package)
-    link = table.relate_to(part, RELATIONSHIP_TYPE.FONT)
-    fonts = parse_xml(
-        f"<w:fonts {nsdecls('w', 'r')}>"
-        f'<w:font w:name="{family}"><w:altName w:val="{spare}"/>'
-        f'<w:embedRegular r:id="{link}" w:fontKey="{{{str(_FONT_KEY).upper()}}}"/>'
-        "</w:font></w:fonts>"
-    )
-    table._blob = serialize_part_xml(fonts)
-    # Without this setting, which follows the zoom, Word drops the font when it saves.
-    file.settings.element.insert(1, parse_xml(f"<w:embedTrueTypeFonts {nsdecls('w')}/>"))

@@ -1,127 +1,156 @@
-"""A glossary of the headwords in some texts, each with an index of its forms."""
+"""Collecting the headwords of some texts, each with its forms and their references."""
 
-from collections import defaultdict
+from array import array
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass, field
-from itertools import chain, groupby, islice
-from operator import itemgetter
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 import regex
 
-from nuhara.corpus.document import Document, Flag
-from nuhara.corpus.formats.export_options import ExportOptions
-from nuhara.corpus.formats.labels import best_label
-from nuhara.corpus.formats.pages.interlinear import UNREVIEWED, details, shown
-from nuhara.errors import NuharaError
+from nuhara.corpus.document import Flag, Word
+from nuhara.corpus.formats.export_options import ExportOptions, Gloss
+from nuhara.corpus.formats.pages.edition import UNREVIEWED
+from nuhara.corpus.formats.pages.rich_text import shown
+from nuhara.morph.analysis import Analysis
 from nuhara.morph.editorial_signs import has_signs
+from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import SEYAME, consonants, keep_marks
 
+Places: TypeAlias = "array[int]"
+"""Twice the number of each reference, plus one where the word is unreviewed: four bytes a word."""
+
 _OTHER_MARKS = regex.compile(rf"[\p{{M}}--{SEYAME}]", regex.V1)
-_LEGEND = (
-    f"A reference marked {UNREVIEWED} comes from the analyzer's suggestion or an unfinished draft. "
-    "The others come from people's work."
-)
+_OF_THE_HEADWORD = ("noun_type", "pronoun_type", "demonstrative", "numeral_type")
 
 
-@dataclass
-class GlossaryItem:
-    headword: str
-    key: str
-    """As a word table's `entry` has it."""
-    vocalised: str
+class Form(NamedTuple):
+    written: str
+    parsing: str
+
+
+@dataclass(slots=True, eq=False)
+class Headword:
+    letters: str
     category: str
     root: str
-    _: KW_ONLY
-    homograph: str = ""
-    """Its number among those with its headword, if there are several."""
-    count: int = 0
-    unreviewed: int = 0
-    forms: defaultdict[str, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
-    """Each form's references, once each and in the order of the text."""
-    meanings: defaultdict[str, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
-    """What its words mean in these texts, by conjugation."""
+    listed: Gloss
+    """What the dictionary says of it."""
+    example: Analysis
+    forms: dict[Form, Places] = field(default_factory=dict)
+    meanings: dict[tuple[str, str], None] = field(default_factory=dict)
+    """What its words mean in these texts, each after its conjugation."""
+    genders: set[str] = field(default_factory=set)
 
     @property
-    def gloss(self) -> str:
-        names = sorted(self.meanings, key=bool)
-        parts = (f"{name}: " * bool(name) + "; ".join(self.meanings[name]) for name in names)
-        return shown("; ".join(parts))
+    def is_name(self) -> bool:
+        return self.example["noun_type"] == "proper"
 
     @property
-    def title(self) -> str:
-        return self.vocalised or self.headword
+    def counts(self) -> tuple[int, int]:
+        """Of all its words, and of the unreviewed."""
+        parities = Counter(place & 1 for places in self.forms.values() for place in places)
+        return parities.total(), parities[1]
 
-    @property
-    def tally(self) -> str:
-        return f"{self.count:,}×" + (f", {self.unreviewed:,} unreviewed" if self.unreviewed else "")
+    def senses(self, scheme: Scheme) -> list[tuple[str, str]]:
+        """Each conjugation, in the scheme's order, with its meanings."""
+        order = ["", *(scheme["conjugation"].values if "conjugation" in scheme else ())]
+        found: dict[str, list[str]] = {name: [] for name in order}
+        for conjugation, meaning in self.meanings:
+            found.setdefault(conjugation, []).append(meaning)
+        return [(name, shown("; ".join(texts))) for name, texts in found.items() if texts]
 
-    def index(self) -> list[tuple[str, str]]:
-        return [(shown(form), "; ".join(self.forms[form])) for form in sorted(self.forms)]
 
-
-@dataclass
 class Glossary:
-    title: str
-    legend: str
-    sources: list[str]
-    """The text's details, or for several texts, what the number before each reference means."""
-    entries: list[GlossaryItem]
+    def __init__(self, options: ExportOptions, *, for_edition: bool) -> None:
+        """An edition lists forms without their proclitics, and keeps names apart from nouns."""
+        self._options, self._for_edition = options, for_edition
+        self._headwords: dict[tuple[str, str, str, str, bool], Headword] = {}
+        self._references: list[str] = []
+        self._slot = lru_cache(maxsize=1 << 17)(self._find_slot)
+        self._parsing = lru_cache(maxsize=1 << 16)(self._parse)
+
+    def add(self, cited: Iterable[tuple[Word, str]], source: str = "") -> None:
+        """Words with their references. `source` stands before each, to say whose text it is."""
+        label_of, slot, references = self._options.label, self._slot, self._references
+        former, place = None, 0
+        for word, citation in cited:
+            if Flag.FOREIGN in word.flags or not (label := label_of(word)):
+                continue
+            if citation != former:
+                former, place = citation, 2 * len(references)
+                references.append(source + citation)
+            _, places = slot(word.form, label.analysis, label.entry, word.gloss)
+            places.append(place + (not label.status.is_decided))
+
+    def add_name(self, words: list[Word], citation: str) -> None:
+        """Words that someone has marked as one name."""
+        letters = " ".join(cited_form(word.form) for word in words)
+        label = self._options.label(words[0])
+        letters = _without_prefix(letters, label.analysis) if label else letters
+        name = Headword(letters, "", "", Gloss(), Analysis.of({"noun_type": "proper"}))
+        name = self._headwords.setdefault((letters, "", "", "", True), name)
+        name.forms.setdefault(Form(letters, ""), array("I")).append(2 * len(self._references))
+        self._references.append(citation)
+
+    def headword_of(self, word: Word) -> Headword | None:
+        label = None if Flag.FOREIGN in word.flags else self._options.label(word)
+        return self._slot(word.form, label.analysis, label.entry, word.gloss)[0] if label else None
+
+    def headwords(self) -> list[Headword]:
+        """In the order of the alphabet."""
+        keys = sorted(self._headwords, key=lambda key: (sort_key(key[0]), key))
+        return [self._headwords[key] for key in keys]
+
+    def references(self, places: Iterable[int]) -> list[str]:
+        """Once each, in the order of the text."""
+        named = (self._references[each >> 1] + UNREVIEWED * (each & 1) for each in places)
+        return list(dict.fromkeys(named))
+
+    def _find_slot(
+        self, form: str, analysis: Analysis, entry: str, meaning: str
+    ) -> tuple[Headword | None, Places]:
+        scheme, values = self._options.scheme, analysis.as_dict()
+        letters = values.get("headword", "") if "headword" in scheme else form
+        if not letters:
+            return None, array("I")
+        listed = self._options.gloss(analysis, entry, form)
+        category, root = values.get(scheme.caption, ""), values.get("root", "")
+        is_apart = self._for_edition and values.get("noun_type") == "proper"
+        key = letters, category, root, listed.entry, is_apart
+        if not (headword := self._headwords.get(key)):
+            headword = self._headwords[key] = Headword(letters, category, root, listed, analysis)
+        if meaning:
+            headword.meanings[values.get("conjugation", ""), meaning] = None
+        if category == "noun" and "gender" in values:
+            headword.genders.add(values["gender"])
+        written = cited_form(form)
+        written = _without_prefix(written, analysis) if self._for_edition else written
+        parsed = Form(written, self._parsing(analysis))
+        return headword, headword.forms.setdefault(parsed, array("I"))
+
+    def _parse(self, analysis: Analysis) -> str:
+        return parsing(analysis, self._options.scheme)
 
 
-def compile_glossary(documents: Iterable[Document], options: ExportOptions) -> Glossary:
-    documents = iter(documents)
-    first = list(islice(documents, 2))
-    entries: dict[tuple[str, str, str, str], GlossaryItem] = {}
-    titles, described = [], []
-    for number, document in enumerate(chain(first, documents), 1):
-        titles.append(shown(document.title))
-        described.append(details(document))
-        source = f"[{number}] " if len(first) > 1 else ""
-        for sentence in document.sentences:
-            for word in sentence.words:
-                if Flag.FOREIGN in word.flags or not (label := best_label(word)):
-                    continue
-                values = label.analysis
-                headword = values["headword"] if "headword" in options.scheme else word.form
-                if not headword:
-                    continue
-                gloss = options.gloss(values, label.entry, word.form)
-                category, root = values[options.scheme.caption], values["root"]
-                key = headword, category, root, gloss.entry
-                if key not in entries:
-                    pointed = options.pointed_headword(values, gloss.vocalised)
-                    cells = headword, gloss.entry, pointed, category, root
-                    entries[key] = GlossaryItem(*map(shown, cells))
-                entry, is_unreviewed = entries[key], not label.status.is_decided
-                entry.count += 1
-                if word.gloss:
-                    conjugation = values["conjugation"]
-                    entry.meanings["" if conjugation == "peal" else conjugation][word.gloss] = None
-                entry.unreviewed += is_unreviewed
-                ref = source + shown(word.ref or sentence.label) + UNREVIEWED * is_unreviewed
-                entry.forms[_cited_form(word.form)][ref] = None
-    if not entries:
-        raise NuharaError(
-            "No word has a headword yet, so there is no glossary. Analyse some first."
-        )
-    ordered = sorted(entries, key=lambda key: (consonants(key[0]) or key[0].casefold(), key))
-    for _, group in groupby(ordered, itemgetter(0)):
-        if len(homographs := list(group)) > 1:
-            for number, key in enumerate(homographs, 1):
-                entries[key].homograph = str(number)
-    several = len(titles) > 1
-    sources = [
-        ". ".join([f"[{number}] {title}", *lines])
-        for number, (title, lines) in enumerate(zip(titles, described, strict=True), 1)
-    ]
-    return Glossary(
-        "Glossary and index" + ("" if several else f" to {titles[0]}"),
-        f"{_LEGEND} {options.credit}".strip(),
-        sources if several else described[0],
-        [entries[key] for key in ordered],
-    )
+def parsing(analysis: Analysis, scheme: Scheme) -> str:
+    """The tags that tell one form of a headword from another."""
+    lexical = {scheme.caption, *_OF_THE_HEADWORD, *["gender"] * (analysis["category"] == "noun")}
+    inflected = Analysis(tuple(pair for pair in analysis.pairs if pair[0] not in lexical))
+    return shown(scheme.describe_tags(inflected, short=True).replace(" · ", ", "))
 
 
-def _cited_form(form: str) -> str:
+def sort_key(letters: str) -> str:
+    return consonants(letters) or letters.casefold()
+
+
+@lru_cache(maxsize=1 << 16)
+def cited_form(form: str) -> str:
     """With no mark but seyame. An editor's signs stay, so that no restored form looks attested."""
     return _OTHER_MARKS.sub("", form) if has_signs(form) else keep_marks(form, "seyame") or form
+
+
+def _without_prefix(written: str, analysis: Analysis) -> str:
+    rest = written.removeprefix(analysis["prefix"])
+    return rest if rest[:1].isalpha() else written

@@ -1,56 +1,121 @@
 """Web pages that need no other file: the font is inside, and there is no script."""
 
 import base64
-from collections.abc import Iterable, Mapping
-from itertools import chain
+from collections.abc import Iterator
+from functools import lru_cache
+from html import escape
+from itertools import count
 from pathlib import Path
 
 import jinja2
+from markupsafe import Markup
 
-from nuhara.corpus.document import Document
-from nuhara.corpus.formats.export_options import ExportOptions
-from nuhara.corpus.formats.pages import interlinear
-from nuhara.corpus.formats.pages.glossary import Glossary
-from nuhara.resources import RESOURCES
-
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(str(RESOURCES / "pages")),
-    autoescape=True,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    undefined=jinja2.StrictUndefined,
+from nuhara.corpus.formats.pages.edition import (
+    TEMPLATES,
+    Edition,
+    Passage,
+    Tiers,
+    is_in_texts_script,
 )
+from nuhara.corpus.formats.pages.rich_text import Paragraph, Run, Style, runs
+
+_ELEMENTS = {Style.GRAMMAR: "i", Style.RAISED: "sup"}
+_DIRECTIONS = {False: "ltr", True: "rtl"}
 
 
-def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> None:
-    texts = (
-        (
-            interlinear.shown(each.title),
-            interlinear.details(each),
-            interlinear.passages(each, options),
+class _Footnotes:
+    """A web page has no foot, so the notes follow their stanza or paragraph."""
+
+    def __init__(self) -> None:
+        self._numbers = count(1)
+        self._waiting: list[tuple[int, Paragraph]] = []
+
+    def mark(self, note: Paragraph) -> str:
+        self._waiting.append((number := next(self._numbers), note))
+        return (
+            f'<sup><a id="mark{number}" href="#note{number}" role="doc-noteref" dir="ltr" '
+            f'title="{escape(note.text)}">{number}</a></sup>'
         )
-        for each in documents
+
+    def take(self) -> list[tuple[int, Paragraph]]:
+        taken, self._waiting = self._waiting, []
+        return taken
+
+
+def render(edition: Edition, path: Path) -> None:
+    notes = _Footnotes()
+
+    def inline(paragraph: Paragraph) -> Markup:
+        return Markup(
+            "".join(
+                notes.mark(run.note) if run.note else _run(run, paragraph.is_rtl)
+                for run in paragraph.runs
+            )
+        )
+
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(str(TEMPLATES)),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
     )
-    first = next(texts)
-    context = {
-        "title": first[0],
-        "texts": chain([first], texts),
-        "legend": interlinear.legend(options),
-        "abbreviations": interlinear.abbreviations(options),
+    direction = _DIRECTIONS[edition.is_rtl]
+    templates.filters |= {
+        "inline": inline,
+        "direction": lambda paragraph: _DIRECTIONS[paragraph.is_rtl],
+        "margin": lambda number: Markup(_run(number, edition.is_rtl) if number else ""),
+        "interlinear": lambda passage: Markup("".join(_passage(passage, direction))),
     }
-    _render("interlinear.html", path, options, context)
-
-
-def write_glossary(glossary: Glossary, path: Path, options: ExportOptions) -> None:
-    context = {"title": glossary.title, "glossary": glossary, "legend": glossary.legend}
-    _render("glossary.html", path, options, context)
-
-
-def _render(
-    template: str, path: Path, options: ExportOptions, context: Mapping[str, object]
-) -> None:
-    is_rtl = options.scheme.right_to_left
-    font = interlinear.FONT.read_bytes() if is_rtl else b""
-    common = {"direction": "rtl" if is_rtl else "ltr", "font": base64.b64encode(font).decode()}
+    font = base64.b64encode(edition.font_file.read_bytes() if edition.is_rtl else b"").decode()
+    page = templates.get_template("edition.html")
     with path.open("w", encoding="utf-8") as file:
-        file.writelines(_TEMPLATES.get_template(template).generate({**context, **common}))
+        file.writelines(page.generate(edition=edition, direction=direction, font=font, notes=notes))
+
+
+def _run(run: Run, in_rtl: bool) -> str:
+    text, style = escape(run.text), f' class="{run.style}"' * bool(run.style)
+    if run.is_rtl != in_rtl:
+        element = _ELEMENTS.get(run.style, "bdi")
+        return f'<{element}{style} dir="{_DIRECTIONS[run.is_rtl]}">{text}</{element}>'
+    element = _ELEMENTS.get(run.style, "span")
+    return f"<{element}{style}>{text}</{element}>" if style else text
+
+
+def _inline(paragraph: Paragraph) -> str:
+    return "".join([_run(run, paragraph.is_rtl) for run in paragraph.runs])
+
+
+def _passage(passage: Passage, direction: str) -> Iterator[str]:
+    """Not in the template, which would take several times as long over millions of words."""
+    heading, columns, notes, translation, continues = passage
+    yield '<section class="passage continues">' if continues else '<section class="passage">'
+    yield f'<h2>{_inline(heading)}</h2>\n<div class="words" dir="{direction}">\n'
+    for text, tiers, numbers in columns:
+        opening, under = _around_word(tiers)
+        yield f"{opening}{_escaped(text)}{numbers and f'<sup>{numbers}</sup>'}{under}"
+    yield "</div>\n"
+    if translation:
+        side = _DIRECTIONS[translation.is_rtl]
+        yield f'<p class="translation" dir="{side}">{_inline(translation)}</p>\n'
+    for number, note in notes:
+        side = _DIRECTIONS[note.is_rtl]
+        yield f'<p class="note" dir="{side}"><sup>{number}</sup> {_inline(note)}</p>\n'
+    yield "</section>"
+
+
+_escaped = lru_cache(maxsize=1 << 16)(escape)
+
+
+@lru_cache(maxsize=1 << 16)
+def _around_word(tiers: Tiers) -> tuple[str, str]:
+    under = (
+        f'<span title="{tier.title()}">{escape(text)}</span>'
+        if is_in_texts_script(tier)
+        else f'<span class="{tier}" dir="ltr">{_inline(Paragraph(runs(text)))}</span>'
+        for tier, text in tiers.lines
+    )
+    return (
+        f'<div class="word{" unreviewed" * tiers.unreviewed}"><b>',
+        f"</b>{''.join(under)}</div>\n",
+    )

@@ -3,27 +3,25 @@
 from bisect import insort
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
-from typing import NamedTuple
 
 from nuhara.corpus.document import Document, Flag, Sentence, Status, Word
-from nuhara.corpus.formats.export_losses import NOT_IN_XML
 from nuhara.corpus.formats.export_options import ExportOptions
-from nuhara.corpus.formats.labels import best_label
+from nuhara.corpus.formats.pages.edition import UNREVIEWED, Column, Passage, Tiers
+from nuhara.corpus.formats.pages.rich_text import Paragraph, paragraph, runs, shown
+from nuhara.corpus.page_options import Tier, TranslationPlace
 from nuhara.corpus.punctuation import split_opening
 from nuhara.corpus.verse import lines_of, translation_of
 from nuhara.morph.analysis import Analysis
-from nuhara.morph.script import for_display
-from nuhara.resources import RESOURCES
 
-FONT = RESOURCES / "fonts" / "NuharaEstrangela.ttf"
-"""Travels inside each page, for readers who have no Syriac font."""
-UNREVIEWED = "?"
 _LEGEND = (
     f"An analysis in grey italics, marked {UNREVIEWED}, is the analyzer's suggestion or an "
     "unfinished draft. The others are people's work."
 )
+_ONLY_REVIEWED = "Only the analyses that people have reviewed are shown."
+_NONE = Analysis()
+_UNTRANSLATED = Paragraph()
 _FLAG_NOTES = {
     Flag.DOUBT: "The analysis is doubtful.",
     Flag.FOREIGN: "A foreign word.",
@@ -32,84 +30,79 @@ _FLAG_NOTES = {
 _SPAN_NOTES = {Flag.NAME: "A name", Flag.QUOTATION: "A quotation", Flag.IDIOM: "An idiom"}
 
 
-class GlossLines(NamedTuple):
-    """What stands under a word."""
-
-    segments: str = ""
-    headword: str = ""
-    tags: str = ""
-    gloss: str = ""
-    unreviewed: bool = False
-
-
-class Column(NamedTuple):
-    text: str
-    """The word with the punctuation that follows it."""
-    lines: GlossLines
-    first_note: int
-    notes: tuple[str, ...]
+class Interlinear:
+    def __init__(self, options: ExportOptions, tiers: tuple[Tier, ...]) -> None:
+        self._options, scheme = options, options.scheme
+        absent = {Tier.HEADWORD, Tier.ROOT}.difference(scheme.columns)
+        absent |= set() if scheme.segments else {Tier.SEGMENTS}
+        self._tiers = [each for each in Tier if each in tiers and each not in absent]
+        self._under = lru_cache(maxsize=1 << 17)(self._tiers_of)
 
     @property
-    def note_numbers(self) -> str:
-        return ",".join(map(str, range(self.first_note, self.first_note + len(self.notes))))
+    def legend(self) -> str:
+        names = ", ".join(self._tiers).replace(Tier.GLOSS, "any meaning")
+        under = " and ".join(names.rsplit(", ", 1))
+        status = _ONLY_REVIEWED if self._options.pages.reviewed_only else _LEGEND
+        return f"{under and f'Under each word: {under}.'} {status} {self._options.credit}"
 
+    def passages(self, document: Document) -> Iterator[Passage]:
+        options, under = self._options, self._under
+        is_translated = options.pages.translation != TranslationPlace.NONE
+        spans, before, notes_before = _span_notes(document), document.before, 0
+        sentences = [each for each in document.sentences if each.words]
+        last = sentences[-1].words[-1] if sentences else None
+        for heading, words, continues in _lines(sentences):
+            columns: list[Column] = []
+            notes: list[tuple[int, Paragraph]] = []
+            for word in words:
+                if label := options.label(word):
+                    tiers = under(label.analysis, label.status, label.length, word.gloss)
+                else:
+                    tiers = under(_NONE, Status.ACCEPTED, 1, word.gloss)
+                text, before = before + options.shown_form(word).form, ""
+                if word.after != " ":
+                    after, before = (word.after, "") if word is last else split_opening(word.after)
+                    text += after
+                numbers = ""
+                if word.flags or word.apparatus or word.notes:
+                    own = list(enumerate(self._notes(word, spans), notes_before + 1))
+                    notes, notes_before = notes + own, notes_before + len(own)
+                    numbers = ",".join(str(number) for number, _ in own)
+                columns.append(Column(shown(text), tiers, numbers))
+            translation = is_translated and translation_of(words)
+            beneath = paragraph(translation) if translation else _UNTRANSLATED
+            yield Passage(Paragraph(runs(shown(heading))), columns, notes, beneath, continues)
 
-class Passage(NamedTuple):
-    """A sentence of prose, or a line of verse."""
-
-    heading: str
-    columns: list[Column]
-    notes: list[tuple[int, str]]
-    translation: str
-    continues: bool
-    """It is a further line of the same sentence."""
-
-
-def legend(options: ExportOptions) -> str:
-    lines = [("segments", options.scheme.segments), ("headword", "headword" in options.scheme)]
-    named = ", ".join(name for name, is_shown in lines if is_shown)
-    under = f"Under each word are its {named}, tags and any meaning." if named else ""
-    return " ".join(filter(None, [under, _LEGEND, options.credit]))
-
-
-def details(document: Document) -> list[str]:
-    return list(map(shown, document.metadata.lines()))
-
-
-def abbreviations(options: ExportOptions) -> str:
-    """The key to the tags, or "" if none is shortened."""
-    pairs = {(short, value) for (_, value), short in options.scheme.abbreviations.items()}
-    listed = "; ".join(f"{short} = {value}" for short, value in sorted(pairs) if short)
-    return listed and shown(f"Abbreviations: {listed}.")
-
-
-def passages(document: Document, options: ExportOptions) -> Iterator[Passage]:
-    @lru_cache(maxsize=1 << 16)
-    def lines(analysis: Analysis, status: Status, length: int) -> GlossLines:
-        segments = [analysis[name] for name in options.scheme.segments if analysis[name]]
-        tags = options.scheme.describe_tags(analysis, short=True)
-        if length > 1 and options.scheme.target == "span":
-            tags += f" ({length} words)"
-        return GlossLines(
-            shown("-".join(segments)),
-            shown(analysis["headword"]),
-            shown(tags) + ("" if status.is_decided or not tags else f"\u00a0{UNREVIEWED}"),
-            unreviewed=not status.is_decided,
-        )
-
-    def column(word: Word, before: str, after: str, first_note: int) -> Column:
-        label = best_label(word)
-        under = lines(label.analysis, label.status, label.length) if label else GlossLines()
-        under = under._replace(gloss=shown(word.gloss)) if word.gloss else under
+    def _notes(self, word: Word, spans: dict[int, list[str]]) -> Iterator[Paragraph]:
         flags = (_FLAG_NOTES[flag] for flag in word.flags if flag in _FLAG_NOTES)
-        notes = (*flags, *word.apparatus, *spans.get(id(word), ()), *word.notes)
-        return Column(
-            shown(before + options.shown_form(word).form + after), under, first_note, notes
-        )
+        own = word.notes if self._options.pages.notes else ()
+        return map(paragraph, (*flags, *word.apparatus, *spans.get(id(word), ()), *own))
 
-    spans = _span_notes(document)
-    before, next_note = document.before, 1
-    sentences = [each for each in document.sentences if each.words]
+    def _tiers_of(self, analysis: Analysis, status: Status, length: int, gloss: str) -> Tiers:
+        scheme, values = self._options.scheme, analysis.as_dict()
+        tags = scheme.describe_tags(analysis, short=True)
+        if length > 1 and scheme.target == "span":
+            tags += f" ({length} words)"
+        texts = {
+            Tier.SEGMENTS: "-".join(values[name] for name in scheme.segments if name in values),
+            Tier.HEADWORD: values.get("headword", ""),
+            Tier.ROOT: values.get("root", ""),
+            Tier.TAGS: tags,
+            Tier.GLOSS: gloss,
+        }
+        filled = [tier for tier in self._tiers if texts[tier]]
+        if not filled:
+            return Tiers()
+        if not status.is_decided:
+            texts[Tier.TAGS if Tier.TAGS in filled else filled[-1]] += f"\u00a0{UNREVIEWED}"
+        # An empty tier above a filled one keeps its place, so that the tiers stay level.
+        kept = self._tiers[: self._tiers.index(filled[-1]) + 1]
+        lines = tuple((tier, shown(texts[tier]) or "\u00a0") for tier in kept)
+        return Tiers(lines, unreviewed=not status.is_decided)
+
+
+def _lines(sentences: list[Sentence]) -> Iterator[tuple[str, list[Word], bool]]:
+    """Each one's heading and words, and whether it continues a sentence."""
     for sentence, heading in zip(sentences, _headings(sentences), strict=True):
         verse = lines_of(sentence.words)
         for line in verse:
@@ -119,20 +112,14 @@ def passages(document: Document, options: ExportOptions) -> Iterator[Passage]:
                 heading = "" if ref == sentence.words[line.start - 1].ref else ref
             elif len(verse) > 1:
                 heading = words[0].ref
-            passage = Passage(shown(heading), [], [], shown(translation_of(words)), line.start > 0)
-            for word in words:
-                is_last = word is sentences[-1].words[-1] and word is words[-1]
-                after, opening = (word.after, "") if is_last else split_opening(word.after)
-                passage.columns.append(made := column(word, before, after, next_note))
-                passage.notes.extend(enumerate(map(shown, made.notes), next_note))
-                before, next_note = opening, next_note + len(made.notes)
-            yield passage
+            yield heading, words, line.start > 0
 
 
 def _span_notes(document: Document) -> dict[int, list[str]]:
     """One for each span, by the identity of its first word."""
     notes: dict[int, list[str]] = {}
-    for kind in _SPAN_NOTES.keys() & {flag for word in document.words() for flag in word.flags}:
+    flagged = (word.flags for each in document.sentences for word in each.words if word.flags)
+    for kind in _SPAN_NOTES.keys() & set(chain.from_iterable(flagged)):
         for is_span, run in groupby(
             ((kind in w.flags, w) for w in document.words()), itemgetter(0)
         ):
@@ -150,8 +137,3 @@ def _headings(sentences: list[Sentence]) -> Iterator[str]:
     for sentence, is_cited in zip(sentences, cited, strict=True):
         label = "" if is_cited and are_verses else sentence.label
         yield " · ".join(filter(None, [label, sentence.words[0].ref]))
-
-
-@lru_cache(maxsize=1 << 16)
-def shown(text: str) -> str:
-    return for_display(" ".join(NOT_IN_XML.sub(" ", text).split()))

@@ -2,12 +2,23 @@
 
 It is the named annotator's, or else the best there is: gold, then a person's, then a suggestion.
 The extension of OUT picks the format: .tsv, .csv, .xlsx, .xml (TEI), .conllu, .html or .docx.
+.pdf and .tex give an edition, and so do .docx and .html with --format edition.
 """
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from enum import StrEnum
 from pathlib import Path
 
+from nuhara.corpus.page_options import (
+    FrequencySource,
+    GlossaryOrder,
+    PageOptions,
+    Paper,
+    Script,
+    Tier,
+    TranslationPlace,
+)
 from nuhara.morph.tradition import Tradition
 
 
@@ -15,7 +26,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("project", metavar="PROJECT", help="a file, or a postgresql:// URL")
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT")
     parser.add_argument("--annotator", metavar="NAME", help="leave out everyone else's work")
-    parser.add_argument("--format", metavar="NAME", help="such as text-fabric or glossary")
+    parser.add_argument("--format", metavar="NAME", help="such as edition, glossary or text-fabric")
     parser.add_argument(
         "--text",
         action="append",
@@ -26,6 +37,67 @@ def configure(parser: ArgumentParser) -> None:
         "--vowels", choices=list(map(str, Tradition)), help="add the vowels of each word's analysis"
     )
     parser.add_argument("--json", action="store_true", help="print a summary as JSON")
+    _add_page_options(parser)
+
+
+def _add_page_options(parser: ArgumentParser) -> None:
+    group, usual = parser.add_argument_group("pages for readers"), PageOptions()
+
+    def choice(name: str, default: StrEnum, meaning: str) -> None:
+        values = list(map(str, type(default)))
+        group.add_argument(name, choices=values, default=default, help=f"{meaning} ({default})")
+
+    choice("--script", usual.script, "the Syriac script")
+    choice("--paper", usual.paper, "the size of the page")
+    choice("--translation", usual.translation, "where the translation stands")
+    choice("--glossary", usual.glossary, "the order of the glossary")
+    group.add_argument(
+        "--gloss-below",
+        type=_count,
+        default=0,
+        metavar="N",
+        help="a reader's edition: gloss in footnotes the words that occur fewer than N times",
+    )
+    choice("--frequency-in", usual.frequency_in, "where those words are counted")
+    group.add_argument(
+        "--tiers",
+        type=_tiers,
+        metavar="LIST",
+        help=f"an interlinear text, with these lines under each word: {','.join(Tier)}",
+    )
+    group.add_argument(
+        "--reviewed-only", action="store_true", help="leave out analyses that nobody has reviewed"
+    )
+    group.add_argument("--no-notes", action="store_true", help="leave out the annotators' notes")
+    group.add_argument("--no-names", action="store_true", help="make no index of names")
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal():
+        raise ArgumentTypeError(f"{text!r} is not a number of times. Give one such as 10.")
+    return int(text)
+
+
+def _tiers(text: str) -> tuple[Tier, ...]:
+    names = text.replace(",", " ").split()
+    if unknown := [name for name in names if name not in tuple(Tier)]:
+        raise ArgumentTypeError(f"there is no tier {unknown[0]!r}. Choose from {','.join(Tier)}.")
+    return tuple(map(Tier, names))
+
+
+def _page_options(args: Namespace) -> PageOptions:
+    return PageOptions(
+        script=Script(args.script),
+        reviewed_only=args.reviewed_only,
+        tiers=args.tiers,
+        translation=TranslationPlace(args.translation),
+        notes=not args.no_notes,
+        gloss_below=args.gloss_below,
+        frequency_in=FrequencySource(args.frequency_in),
+        glossary=GlossaryOrder(args.glossary),
+        names=not args.no_names,
+        paper=Paper(args.paper),
+    )
 
 
 def run(args: Namespace) -> None:
@@ -50,6 +122,7 @@ def run(args: Namespace) -> None:
             annotator=args.annotator,
             format=args.format,
             vowels=args.vowels,
+            pages=_page_options(args),
             warn=warn,
             progress=progress,
         )
