@@ -24,23 +24,24 @@ def export_texts(
     vowels: str | None = None,
     pages: PageOptions | None = None,
     warn: Callable[[str], object],
+    processes: int = 1,
     progress: Progress = silent,
 ) -> int:
     """Returns the number of texts written."""
     chosen = texts_matching(store, title_parts)
-    writer, _ = writers.choose(path, store.scheme, format)
+    glosses = glosses_of(store)
+    writer, options = writers.choose(path, store.scheme, format, glosses, vowels, pages)
     documents = export_documents(
-        store, chosen, annotator=annotator, writer=writer, progress=progress
+        store,
+        chosen,
+        annotator=annotator,
+        writer=writer,
+        options=options,
+        processes=processes,
+        progress=progress,
     )
     writers.write_documents(
-        documents,
-        path,
-        store.scheme,
-        format,
-        glosses_of(store),
-        warn=warn,
-        vowels=vowels,
-        pages=pages,
+        documents, path, store.scheme, format, glosses, warn=warn, vowels=vowels, pages=pages
     )
     return len(chosen)
 

@@ -86,7 +86,10 @@ def test_the_word_document_carries_the_font_that_its_styles_name(tmp_path):
         font = archive.read("word/fonts/font1.odttf")
     family, key = re.search('w:name="(.*?)".*w:fontKey="(.*?)"', table).groups()
     mask = 2 * uuid.UUID(key).bytes[::-1]
-    assert bytes(map(int.__xor__, font, mask)) + font[32:] == (FONTS / "NuharaEstrangela.ttf").read_bytes()
+    assert (
+        bytes(map(int.__xor__, font, mask)) + font[32:]
+        == (FONTS / "NuharaEstrangela.ttf").read_bytes()
+    )
     assert f'w:cs="{family}"' in styles
 
 

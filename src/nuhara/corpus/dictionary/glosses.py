@@ -1,8 +1,11 @@
 """The dictionary's meanings, as exports print them."""
 
 from functools import cache, lru_cache
+from itertools import repeat
 
 from nuhara.corpus.dictionary.dictionary import Dictionary
+from nuhara.corpus.dictionary.entry import DECIDING
+from nuhara.corpus.document import CACHED_ANALYSES
 from nuhara.corpus.formats.export_options import Gloss, Glosses
 from nuhara.corpus.sources.catalogue import meaning_credits
 from nuhara.corpus.store.store import Store
@@ -21,9 +24,15 @@ def glosses_of(store: Store | None) -> Glosses:
         with store.read() as db:
             return Dictionary.load(db)
 
-    @lru_cache(maxsize=1 << 16)
+    @lru_cache(maxsize=CACHED_ANALYSES)
+    def by_deciding(values: tuple[str, ...], key: str) -> Gloss:
+        return gloss_of(dictionary(), Analysis.of(dict(zip(DECIDING, values, strict=True))), key)
+
+    @lru_cache(maxsize=CACHED_ANALYSES)
     def look_up(analysis: Analysis, key: str, form: str = "") -> Gloss:
-        return gloss_of(dictionary(), analysis, key, form)
+        if form:
+            return gloss_of(dictionary(), analysis, key, form)
+        return by_deciding(tuple(map(analysis.as_dict().get, DECIDING, repeat(""))), key)
 
     return Glosses(look_up, meaning_credits())
 

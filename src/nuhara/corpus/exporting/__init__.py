@@ -14,7 +14,7 @@ from nuhara.corpus.exporting.text_loader import TextLoader, own_columns
 from nuhara.corpus.formats import export_losses, fingerprints
 from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.rendering import Rendered, renderer_of
-from nuhara.corpus.formats.writers import Writer, _checks
+from nuhara.corpus.formats.writers import Writer, checks_of
 from nuhara.corpus.records import TextInfo
 from nuhara.corpus.store.progress_queries import list_authors
 from nuhara.corpus.store.store import Store
@@ -104,7 +104,7 @@ class _Exporter:
         if not (writer and options and self._render):
             return document
         losses: list[str] = []
-        [document] = export_losses.watched([document], _checks(writer, options), losses.append)
+        [document] = export_losses.watched([document], checks_of(writer, options), losses.append)
         # With no dictionary at all, looking up meanings would be a fifth of the work.
         if options.vowels or options.credit or self._has_entries:
             document = options.completed(document)

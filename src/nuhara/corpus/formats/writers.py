@@ -89,7 +89,7 @@ WRITERS = {
     "html": Writer(
         "Interlinear web page",
         (".html", ".htm"),
-        "pages.writer",
+        "pages.interlinear_web_page",
         _FOR_READERS,
         page_options=_INTERLINEAR - {"paper"},
     ),

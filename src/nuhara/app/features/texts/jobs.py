@@ -11,6 +11,7 @@ from nuhara.corpus.document import Document
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats.document_buffer import DocumentBuffer
+from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.writers import WRITERS, choose
 from nuhara.corpus.import_target import EditionError, OnEdition
 from nuhara.corpus.importing import import_documents
@@ -20,6 +21,7 @@ from nuhara.corpus.reimport.report import summarise
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.suggestions import suggest
 from nuhara.morph.scheme import Scheme
+from nuhara.parallel import usual_processes
 from nuhara.progress import Progress, silent
 from nuhara.resources import RESOURCES
 
@@ -54,6 +56,11 @@ class ExportRequest:
     vowels: str | None = None
     extension: str = ""
     pages: PageOptions | None = None
+
+    @property
+    def unnamed_file(self) -> Path:
+        """Stands for the file until the user has named it."""
+        return Path(f"export{self.extension}")
 
 
 def warm_up(loader: AnalyzerLoader) -> None:
@@ -131,19 +138,17 @@ def analyse_again(
 
 def list_losses(store: Store, request: ExportRequest, progress: Progress) -> list[str]:
     texts = _requested_documents(store, request, progress)
-    return formats.losses(
-        texts, Path(f"a{request.extension}"), store.scheme, request.format, request.vowels
-    )
+    return formats.losses(texts, request.unnamed_file, store.scheme, request.format, request.vowels)
 
 
 def export_texts(store: Store, request: ExportRequest, target: Path, progress: Progress) -> None:
-    texts = _requested_documents(store, request, progress)
+    options = _options(store, request, target)
     formats.write_documents(
-        texts,
+        _requested_documents(store, request, progress, options),
         target,
         store.scheme,
         request.format,
-        glosses_of(store),
+        options.glosses,
         vowels=request.vowels,
         pages=request.pages,
     )
@@ -152,15 +157,25 @@ def export_texts(store: Store, request: ExportRequest, target: Path, progress: P
 def preview_pages(store: Store, request: ExportRequest, pixels_wide: int) -> list[bytes]:
     from nuhara.corpus.formats.pages.preview import preview
 
-    path, glosses = Path(f"a{request.extension}"), glosses_of(store)
-    _, options = choose(path, store.scheme, request.format, glosses, request.vowels, request.pages)
+    options = _options(store, request, request.unnamed_file)
     return preview(_requested_documents(store, request, silent), options, pixels_wide)
 
 
+def _options(store: Store, request: ExportRequest, target: Path) -> ExportOptions:
+    glosses = glosses_of(store)
+    return choose(target, store.scheme, request.format, glosses, request.vowels, request.pages)[1]
+
+
 def _requested_documents(
-    store: Store, request: ExportRequest, progress: Progress
+    store: Store, request: ExportRequest, progress: Progress, options: ExportOptions | None = None
 ) -> Iterator[Document]:
-    writer = WRITERS[request.format]
+    """With the writer's `options`, they are good only for writing."""
     return export_documents(
-        store, request.text_ids, annotator=request.annotator, writer=writer, progress=progress
+        store,
+        request.text_ids,
+        annotator=request.annotator,
+        writer=WRITERS[request.format],
+        options=options,
+        processes=usual_processes(),
+        progress=progress,
     )

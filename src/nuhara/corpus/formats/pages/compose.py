@@ -1,7 +1,7 @@
 """Describing texts as an edition, an interlinear text or a glossary."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, groupby, islice
 from typing import NamedTuple
@@ -43,7 +43,30 @@ def compose(
     if options.format == "edition":
         documents = list(documents)
         return _edition(documents, options, is_rare or rarity(documents, options))
-    return _interlinear_alone(iter(documents), options)
+    documents = iter(documents)
+    first = next(documents)
+    texts = map(interlinear_texts(options), chain([first], documents))
+    return interlinear_edition(first.title, texts, options)
+
+
+def interlinear_texts(options: ExportOptions) -> Callable[[Document], Text]:
+    tiers = options.pages.tiers
+    interlinear = Interlinear(options, USUAL_TIERS if tiers is None else tiers)
+
+    def text(document: Document) -> Text:
+        return Text(
+            paragraph(document.title),
+            Paragraph(),
+            credits.stated(*document.metadata.lines(), interlinear.legend),
+            credits.footer([document.metadata]),
+            passages=interlinear.passages(document),
+        )
+
+    return text
+
+
+def interlinear_edition(title: str, texts: Iterable[Text], options: ExportOptions) -> Edition:
+    return _assembled(options, title, texts, [credits.abbreviations(options.scheme)], [], [])
 
 
 def whole_glossary(documents: Iterable[Document], options: ExportOptions) -> WholeGlossary:
@@ -79,13 +102,6 @@ def _glossary_alone(whole: WholeGlossary, options: ExportOptions) -> Edition:
     return _assembled(options, whole.title, [], closing, [index], whole.sources)
 
 
-def _interlinear_alone(documents: Iterator[Document], options: ExportOptions) -> Edition:
-    first, tiers = next(documents), options.pages.tiers
-    interlinear = Interlinear(options, USUAL_TIERS if tiers is None else tiers)
-    texts = (_interlinear(_headed(each), each, interlinear) for each in chain([first], documents))
-    return _assembled(options, first.title, texts, [credits.abbreviations(options.scheme)], [], [])
-
-
 def _edition(documents: list[Document], options: ExportOptions, is_rare: IsRare) -> Edition:
     glossary, pages = Glossary(options, for_edition=True), options.pages
     wording = Wording(options, glossary, _headword_vowels(documents[0], options))
@@ -101,16 +117,17 @@ def _edition(documents: list[Document], options: ExportOptions, is_rare: IsRare)
             glossed_names.add(headword)
         return wording.footnote(word, label, headword)
 
-    texts = []
+    texts, interlinear = [], interlinear_texts(options)
     for number, document in enumerate(documents, 1):
         glossed_names.clear()
         source = f"[{number}] " * (len(documents) > 1)
-        text = _headed(replace(document, title=source + document.title))
+        numbered = replace(document, title=source + document.title)
         if pages.tiers:
-            texts.append(_interlinear(text, document, Interlinear(options, pages.tiers)))
+            texts.append(interlinear(numbered))
             cited = list(_as_the_source_cites(document))
         else:
             blocks, cited, is_facing, in_columns = running_text(document, options, footnote)
+            text = _headed(numbered)
             texts.append(replace(text, blocks=blocks, is_facing=is_facing, in_columns=in_columns))
         glossary.add(cited, source)
         for words, citation in _marked_names(cited, glossary) if pages.names else ():
@@ -161,12 +178,6 @@ def _headed(document: Document) -> Text:
     author = ", ".join(filter(None, [source.author, source.date]))
     details = credits.stated(*source._replace(author="", date="").lines())
     return Text(paragraph(document.title), paragraph(author), details, credits.footer([source]))
-
-
-def _interlinear(text: Text, document: Document, interlinear: Interlinear) -> Text:
-    details = credits.stated(*document.metadata.lines(), interlinear.legend)
-    passages = interlinear.passages(document)
-    return replace(text, author=Paragraph(), details=details, passages=passages)
 
 
 def _as_the_source_cites(document: Document) -> Iterator[tuple[Word, str]]:

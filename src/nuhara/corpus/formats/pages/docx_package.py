@@ -70,6 +70,10 @@ class Package:
         for style in file.styles.element.findall(qn("w:style")):
             if style.get(qn("w:type")) == "paragraph" or not style.get(qn("w:default")):
                 file.styles.element.remove(style)
+        # These parts of the library's template refer to the styles that are now gone.
+        for name, link in list(file.part.rels.items()):
+            if link.reltype.endswith(("/numbering", "/stylesWithEffects")):
+                file.part.rels.pop(name)
         file.styles.element.extend(map(parse_xml, styles(edition.font_family)))
         for paragraphs, name in self._footers.items():
             content = f"<w:ftr {nsdecls('w')}>{paragraphs}</w:ftr>"

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 import regex
 
-from nuhara.corpus.document import Flag, Word
+from nuhara.corpus.document import CACHED_ANALYSES, Flag, Word
 from nuhara.corpus.formats.export_options import ExportOptions, Gloss
 from nuhara.corpus.formats.pages.edition import UNREVIEWED
 from nuhara.corpus.formats.pages.rich_text import shown
@@ -68,7 +68,7 @@ class Glossary:
         self._options, self._for_edition = options, for_edition
         self._headwords: dict[tuple[str, str, str, str, bool], Headword] = {}
         self._references: list[str] = []
-        self._slot = lru_cache(maxsize=1 << 17)(self._find_slot)
+        self._slot = lru_cache(maxsize=CACHED_ANALYSES)(self._find_slot)
         self._parsing = lru_cache(maxsize=1 << 16)(self._parse)
 
     def add(self, cited: Iterable[tuple[Word, str]], source: str = "") -> None:

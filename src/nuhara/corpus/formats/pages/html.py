@@ -1,7 +1,7 @@
 """Web pages that need no other file: the font is inside, and there is no script."""
 
 import base64
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from html import escape
 from itertools import count
@@ -10,10 +10,12 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
+from nuhara.corpus.document import CACHED_ANALYSES
 from nuhara.corpus.formats.pages.edition import (
     TEMPLATES,
     Edition,
     Passage,
+    Text,
     Tiers,
     is_in_texts_script,
 )
@@ -42,35 +44,49 @@ class _Footnotes:
         return taken
 
 
-def render(edition: Edition, path: Path) -> None:
-    notes = _Footnotes()
-
-    def inline(paragraph: Paragraph) -> Markup:
-        return Markup(
-            "".join(
-                notes.mark(run.note) if run.note else _run(run, paragraph.is_rtl)
-                for run in paragraph.runs
-            )
+class WebPage:
+    def __init__(self, edition: Edition) -> None:
+        self._edition, self._notes = edition, _Footnotes()
+        self._direction = _DIRECTIONS[edition.is_rtl]
+        self._templates = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(str(TEMPLATES)),
+            autoescape=True,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            undefined=jinja2.StrictUndefined,
         )
+        self._templates.globals |= {"edition": edition, "direction": self._direction}
+        self._templates.filters |= {
+            "inline": self._with_footnotes,
+            "direction": lambda paragraph: _DIRECTIONS[paragraph.is_rtl],
+            "margin": lambda number: Markup(_run(number, edition.is_rtl) if number else ""),
+        }
 
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(str(TEMPLATES)),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    direction = _DIRECTIONS[edition.is_rtl]
-    templates.filters |= {
-        "inline": inline,
-        "direction": lambda paragraph: _DIRECTIONS[paragraph.is_rtl],
-        "margin": lambda number: Markup(_run(number, edition.is_rtl) if number else ""),
-        "interlinear": lambda passage: Markup("".join(_passage(passage, direction))),
-    }
-    font = base64.b64encode(edition.font_file.read_bytes() if edition.is_rtl else b"").decode()
-    page = templates.get_template("edition.html")
-    with path.open("w", encoding="utf-8") as file:
-        file.writelines(page.generate(edition=edition, direction=direction, font=font, notes=notes))
+    def part(self, text: Text) -> bytes:
+        opening = self._templates.get_template("edition-text.html")
+        parts = [opening.render(text=text, notes=self._notes)]
+        for passage in text.passages:
+            parts += _passage(passage, self._direction)
+        return "".join(parts).encode()
+
+    def write(self, parts: Iterable[bytes], path: Path) -> None:
+        font = self._edition.font_file.read_bytes() if self._edition.is_rtl else b""
+        opening = self._templates.get_template("edition-opening.html")
+        closing = self._templates.get_template("edition-closing.html")
+        with path.open("wb") as file:
+            file.write(opening.render(font=base64.b64encode(font).decode()).encode())
+            file.writelines(parts)
+            file.writelines(map(str.encode, closing.generate()))
+
+    def _with_footnotes(self, paragraph: Paragraph) -> Markup:
+        runs, in_rtl = paragraph
+        parts = (self._notes.mark(run.note) if run.note else _run(run, in_rtl) for run in runs)
+        return Markup("".join(parts))
+
+
+def render(edition: Edition, path: Path) -> None:
+    page = WebPage(edition)
+    page.write(map(page.part, edition.texts), path)
 
 
 def _run(run: Run, in_rtl: bool) -> str:
@@ -101,13 +117,13 @@ def _passage(passage: Passage, direction: str) -> Iterator[str]:
     for number, note in notes:
         side = _DIRECTIONS[note.is_rtl]
         yield f'<p class="note" dir="{side}"><sup>{number}</sup> {_inline(note)}</p>\n'
-    yield "</section>"
+    yield "</section>\n"
 
 
 _escaped = lru_cache(maxsize=1 << 16)(escape)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=CACHED_ANALYSES)
 def _around_word(tiers: Tiers) -> tuple[str, str]:
     under = (
         f'<span title="{tier.title()}">{escape(text)}</span>'

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, groupby
 from operator import itemgetter
 
-from nuhara.corpus.document import Document, Flag, Sentence, Status, Word
+from nuhara.corpus.document import CACHED_ANALYSES, Document, Flag, Sentence, Status, Word
 from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.pages.edition import UNREVIEWED, Column, Passage, Tiers
 from nuhara.corpus.formats.pages.rich_text import Paragraph, paragraph, runs, shown
@@ -36,7 +36,7 @@ class Interlinear:
         absent = {Tier.HEADWORD, Tier.ROOT}.difference(scheme.columns)
         absent |= set() if scheme.segments else {Tier.SEGMENTS}
         self._tiers = [each for each in Tier if each in tiers and each not in absent]
-        self._under = lru_cache(maxsize=1 << 17)(self._tiers_of)
+        self._under = lru_cache(maxsize=CACHED_ANALYSES)(self._tiers_of)
 
     @property
     def legend(self) -> str:

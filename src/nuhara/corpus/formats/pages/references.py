@@ -18,7 +18,9 @@ _WIDEST_IN_MARGIN = 4
 class References:
     """Takes the text's stanzas and paragraphs in order, and fills in their tokens."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, *, is_cited: bool) -> None:
+        """Sentences are numbered only for a glossary or an index that cites them."""
+        self._is_cited = is_cited
         refs = {word.ref for word in document.words()}
         self._is_coarse = document.size > _COARSEST * len(refs)
         self._position = self._pages = ""
@@ -54,7 +56,7 @@ class References:
                 token.citation = pages.replace(",", "") or position
             else:
                 token.citation = f"§{token.sentence}"
-                if token.starts_sentence:
+                if token.starts_sentence and self._is_cited:
                     token.marks.append((token.citation, Style.MUTED))
 
     def _margin(self, first: Token, position: str) -> Run | None:

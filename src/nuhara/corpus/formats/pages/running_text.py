@@ -9,7 +9,7 @@ from nuhara.corpus.formats.pages.edition import Block, Line
 from nuhara.corpus.formats.pages.lineation import Token, divide
 from nuhara.corpus.formats.pages.references import References
 from nuhara.corpus.formats.pages.rich_text import Paragraph, Run, Style, paragraph, printable, runs
-from nuhara.corpus.page_options import TranslationPlace
+from nuhara.corpus.page_options import GlossaryOrder, TranslationPlace
 from nuhara.corpus.verse import translation_of
 
 _PIECE_WORDS = 40
@@ -40,7 +40,9 @@ def running_text(
 
     # A web page has no foot, and puts the glosses under their paragraph.
     is_cut = is_translated or (options.extension == ".html" and options.pages.gloss_below)
-    references, blocks = References(document), []
+    has_index = options.pages.names or options.pages.glossary != GlossaryOrder.NONE
+    is_cited = has_index and any(map(options.label, document.words()))
+    references, blocks = References(document, is_cited=is_cited), []
     cited: list[tuple[Word, str]] = []
     for lines, is_verse in divide(document):
         if is_verse:

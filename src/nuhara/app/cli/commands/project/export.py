@@ -106,6 +106,7 @@ def run(args: Namespace) -> None:
     from nuhara.corpus.store.store import Store
     from nuhara.files import check_outputs
     from nuhara.messages import counted
+    from nuhara.parallel import usual_processes
 
     check_outputs([args.output], [args.project])
     losses = []
@@ -124,6 +125,7 @@ def run(args: Namespace) -> None:
             vowels=args.vowels,
             pages=_page_options(args),
             warn=warn,
+            processes=usual_processes(),
             progress=progress,
         )
     if args.json:
