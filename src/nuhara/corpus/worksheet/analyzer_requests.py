@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import Suggestion, spelling_of
@@ -12,6 +12,7 @@ from nuhara.corpus.store.progress_queries import precedents
 from nuhara.corpus.worksheet.draft import Draft
 from nuhara.corpus.worksheet.drafts import Drafts
 from nuhara.corpus.worksheet.options import Options, Propagation
+from nuhara.corpus.worksheet.span_precedents import Spans, labelled_spans, with_spans
 from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.analyzer import WORDS_BEFORE, Analyzer, Query, Ranking, Reading
 from nuhara.morph.homographs import Decided, precedents_for
@@ -43,12 +44,15 @@ class Request:
     limit: int
     pointed: Sequence[int] = ()
     """The places of the words whose vowels a person has given."""
+    spans: Spans = field(default_factory=dict)
 
     def answer(self, analyzer: Analyzer) -> Answer:
         rankings = analyzer.analyse(self.queries, self.limit)
         for query, ranked in zip(self.queries, rankings, strict=True):
             for at in self.pointed:
                 ranked[at] = fitting_vowels(query.words[at], ranked[at])
+            if self.spans:
+                ranked[:] = [each[: self.limit] for each in with_spans(query, ranked, self.spans)]
         return Answer(self.serial, analyzer.name, rankings[0], rankings[-1])
 
 
@@ -60,6 +64,7 @@ class AnalyzerRequests:
     ) -> None:
         self._editor, self._drafts, self._options, self._context = editor, drafts, options, context
         self._precedents: dict[str, Decided] = {}
+        self._spans: dict[str, Spans] = {}
         self._window = range(0)
         self._serial = 0
         self._is_due = False
@@ -88,11 +93,13 @@ class AnalyzerRequests:
     def propagate(self, cursor: int, cause: int | None, changed: Iterable[Draft]) -> None:
         for draft in changed:
             self._precedents.pop(spelling_of(draft.word.form), None)
+            self._spans.pop(spelling_of(draft.word.form), None)
         if self._options.propagation is not Propagation.OFF:
             self.ask(cursor, cause)
 
     def forget_precedents(self) -> None:
         self._precedents.clear()
+        self._spans.clear()
 
     def take_request(self) -> Request | None:
         if not self._is_due:
@@ -114,7 +121,8 @@ class AnalyzerRequests:
             if any(draft.fixed and draft.free_readings is None for draft in drafts):
                 queries.append(free)
         pointed = [at for at, draft in enumerate(drafts) if draft.vowels]
-        return Request(self._serial, queries, READINGS if self._options.ranked else 1, pointed)
+        limit = READINGS if self._options.ranked else 1
+        return Request(self._serial, queries, limit, pointed, self._spans_in(forms))
 
     def receive(self, answer: Answer) -> dict[int, Draft] | None:
         """The drafts as they were before, or None if the answer is out of date."""
@@ -184,6 +192,16 @@ class AnalyzerRequests:
                 for spelling in unknown:
                     self._precedents[spelling] = precedents(db, author, spelling, hidden)
         return precedents_for(forms, [self._precedents.get(each, {}) for each in spellings])
+
+    def _spans_in(self, forms: Sequence[str]) -> Spans:
+        if not self._options.learning or not self._drafts.form.has_spans:
+            return {}
+        spellings = set(map(spelling_of, forms))
+        if unknown := spellings - self._spans.keys():
+            with suppress(ServerUnavailableError), self._editor.store.read() as db:
+                for spelling in unknown:
+                    self._spans[spelling] = labelled_spans(db, self._editor.author, spelling)
+        return {own: label for s in spellings for own, label in self._spans.get(s, {}).items()}
 
 
 def fitting_vowels(pointed: str, ranking: Ranking) -> Ranking:

@@ -15,7 +15,7 @@ from nuhara.corpus.worksheet.words import SentenceWords, is_committed
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import LENGTH
 
-_LONGEST_SPAN = 40
+LONGEST_SPAN = 40
 """How far back to look for the span that covers a word."""
 
 
@@ -110,7 +110,7 @@ class Drafts:
         if not self.form.has_spans:
             return None
         own = self[index]
-        for start in range(index - 1, max(index - _LONGEST_SPAN, -1), -1):
+        for start in range(index - 1, max(index - LONGEST_SPAN, -1), -1):
             draft = self[start]
             is_begun = draft.fixed or self.form.is_span(draft.values)
             if is_begun and start + draft.length > index:
