@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 
 from nuhara.ui.annotate.key_bindings import typed_letter
+from nuhara.ui.annotate.label_colours import label_colour
 from nuhara.ui.annotate.paint_helpers import DASHED, box, smooth_painter, zoomed
 from nuhara.ui.annotate.row import LABEL_WIDTH, LINE_HEIGHT, Row
 from nuhara.ui.theme.theme import theme
@@ -27,8 +28,11 @@ class ChoiceRow(Row):
 
     more_clicked = Signal()
 
-    def __init__(self, name: str, label: str, *, in_script: bool = False) -> None:
+    def __init__(
+        self, name: str, label: str, *, in_script: bool = False, coloured: tuple[str, ...] = ()
+    ) -> None:
         super().__init__(name, label, in_script=in_script)
+        self._coloured = coloured
         self.always_shows_all = False
         self._pending: str | None = None
         self._typed = ""
@@ -111,6 +115,9 @@ class ChoiceRow(Row):
                 shaped = self._shaped(text)
                 x = rect.center().x() - shaped.width / 2
                 shaped.paint(painter, x, rect.center().y() + zoomed(4.5), ink)
+                if value in self._coloured:
+                    bar = QRectF(x, rect.bottom() - zoomed(4.5), shaped.width, zoomed(3))
+                    painter.fillRect(bar, label_colour(self._coloured.index(value)))
 
     def _select(self, value: str | None, typed: str = "") -> None:
         self._pending, self._typed = value, typed

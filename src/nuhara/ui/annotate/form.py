@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from nuhara.corpus.worksheet import ENTRY, LENGTH, MEANING
 from nuhara.morph.scheme import SEGMENTATION, Scheme
 from nuhara.ui.annotate.choice_row import ChoiceRow
+from nuhara.ui.annotate.label_colours import coloured_values
 from nuhara.ui.annotate.meaning_row import MeaningRow
 from nuhara.ui.annotate.paint_helpers import smooth_painter, zoomed
 from nuhara.ui.annotate.row import Row, RowState
@@ -38,7 +39,8 @@ class FieldForm(QWidget):
         self.rows: dict[str, Row] = {self.word.name: self.word}
         for each in scheme.fields:
             if each.kind == "choice":
-                self.rows[each.name] = ChoiceRow(each.name, each.label)
+                coloured = coloured_values(scheme) if each.name == scheme.caption else ()
+                self.rows[each.name] = ChoiceRow(each.name, each.label, coloured=coloured)
             elif each.kind == "text":
                 self.rows[each.name] = TextRow(each.name, each.label, in_script=script)
         self.rows[ENTRY] = ChoiceRow(ENTRY, "Entry")

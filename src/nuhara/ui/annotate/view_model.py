@@ -5,14 +5,16 @@ from functools import lru_cache
 from itertools import islice
 
 from nuhara.corpus.dictionary import later_words
-from nuhara.corpus.records import StoredWord
+from nuhara.corpus.records import Annotation, StoredWord
 from nuhara.corpus.worksheet import ENTRY, LENGTH, MEANING, EntrySummary, Worksheet
+from nuhara.corpus.worksheet.drafts import LONGEST_SPAN
 from nuhara.corpus.worksheet.form import Form
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Reading
 from nuhara.morph.scheme import SEGMENTATION
 from nuhara.morph.vowels import transliterate
 from nuhara.ui.annotate.form import HEADLINE
+from nuhara.ui.annotate.label_colours import label_number
 from nuhara.ui.annotate.pointed_words import (
     pointed_headword,
     pointed_readings,
@@ -34,10 +36,11 @@ def current_cell(sheet: Worksheet, index: int, badge: str, has_meanings: bool) -
     word, form = sheet.drafts.words[index], sheet.form
     start = 0 if index and len(sheet.drafts) <= index else sheet.drafts.span_over(index)
     if start is not None:
-        return Cell(word.form, word.after, _word_state(sheet, start), badge=badge, joined=True)
+        state, label = _word_state(sheet, start), _label(form, sheet.drafts[start].values)
+        return Cell(word.form, word.after, state, badge=badge, joined=True, label=label)
     draft = sheet.drafts[index]
     values, state = draft.values, _word_state(sheet, index)
-    tip = _tip(form, values)
+    tip, label = _tip(form, values), _label(form, values)
     if draft.review:
         badge, tip = (
             f"!{badge}",
@@ -47,7 +50,7 @@ def current_cell(sheet: Worksheet, index: int, badge: str, has_meanings: bool) -
         tip = f"{tip}\nThis is SEDRA’s analysis. Accept it to record that you agree."
     if not sheet.options.interlinear:
         caption = (Line(values[form.scheme.caption]),)
-        return Cell(word.form, word.after, state, caption, badge=badge)
+        return Cell(word.form, word.after, state, caption, badge=badge, label=label)
     entry = sheet.entry_of(values, draft.entry)
     pointed = pointed_headword(values, entry) if shows_vowels(sheet) else ""
     lines = _interlinear(form, values, pointed)
@@ -56,18 +59,35 @@ def current_cell(sheet: Worksheet, index: int, badge: str, has_meanings: bool) -
     if shows_transliteration(sheet):
         lines = (Line(transliteration=transliterate(pointed_word(sheet, draft))), *lines)
     stem = form.stem_of(values) if form.scheme.segments else None
-    return Cell(word.form, word.after, state, lines, stem, badge, tip.strip())
+    return Cell(word.form, word.after, state, lines, stem, badge, tip.strip(), label=label)
 
 
-def nearby_cell(word: StoredWord, form: Form, author: str) -> Cell:
+def nearby_cell(words: Sequence[StoredWord], index: int, form: Form, author: str) -> Cell:
     """A word of another sentence. The person's own decision shows beneath it."""
-    own = word.annotation_by(author)
+    word, covering = words[index], _span_over(words, index, form, author)
+    own = covering or word.annotation_by(author)
     if own is None:
         return Cell(word.form, word.after)
-    caption = form.scheme[form.scheme.caption]
-    value = own.analysis[caption.name]
     state = WordState.ACCEPTED if own.is_settled else WordState.DRAFT
-    return Cell(word.form, word.after, state, (Line(form.scheme.abbreviate(caption.name, value)),))
+    label, scheme = _label(form, own.analysis), form.scheme
+    if covering:
+        return Cell(word.form, word.after, state, joined=True, label=label)
+    caption = Line(scheme.abbreviate(scheme.caption, own.analysis[scheme.caption]))
+    return Cell(word.form, word.after, state, (caption,), label=label)
+
+
+def _span_over(
+    words: Sequence[StoredWord], index: int, form: Form, author: str
+) -> Annotation | None:
+    """The author's annotation of an earlier word, if its span covers this one."""
+    for start in range(max(index - LONGEST_SPAN, 0), index) if form.has_spans else ():
+        if (own := words[start].annotation_by(author)) and start + own.length > index:
+            return own
+    return None
+
+
+def _label(form: Form, values: Analysis) -> int | None:
+    return label_number(form.scheme, values[form.scheme.caption])
 
 
 def row_states(sheet: Worksheet, updated: Collection[str] = ()) -> dict[str, RowState]:

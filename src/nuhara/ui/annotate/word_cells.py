@@ -5,15 +5,17 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from nuhara.ui.annotate.label_colours import label_colour, label_fill
 from nuhara.ui.annotate.paint_helpers import (
     DASHED,
     MEANING,
     SOLID,
     TAGS,
     TRANSLITERATION,
+    box,
     segment_colours,
     tick,
     zoomed,
@@ -75,6 +77,8 @@ class Cell:
     """Drawn in place of `form`, with the marks that the source lacks in a colour of their own."""
     own_vowels: bool = False
     """A person has pointed it, and not the vocaliser."""
+    label: int | None = None
+    """The number of its label's colour, or of that of the span which it continues."""
 
 
 class _Part(NamedTuple):
@@ -117,9 +121,12 @@ class ShapedCell:
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         colours, middle = theme().colours, rect.center().x()
         self._paint_word(painter, middle - self._written / 2, rect.top() + self.baseline)
+        if (label := self.cell.label) is not None:
+            self._paint_label(painter, rect, label)
         for text, x, baseline, is_meaning in self._parts:
             ink = colours.text if is_meaning else colours.muted
             ink = colours.faint if self._look is Look.NEARBY else ink
+            ink = ink if label is None else colours.text
             text.paint(painter, middle + x, rect.top() + baseline, ink)
         if self.cell.state is not WordState.PLAIN:
             self._paint_rule(painter, rect, self._right_to_left)
@@ -127,6 +134,12 @@ class ShapedCell:
             badge = shape(self.cell.badge, Face(9, bold=True))
             left = rect.left() + 3 if self._right_to_left else rect.right() - badge.width - 3
             badge.paint(painter, left, rect.top() + zoomed(12), colours.error)
+
+    def _paint_label(self, painter: QPainter, rect: QRectF, label: int) -> None:
+        """A tint behind its tags."""
+        for text, x, baseline, _ in self._parts:
+            tags = QRectF(rect.center().x() + x, rect.top() + baseline, text.width, 0)
+            box(painter, tags.adjusted(-4, zoomed(-10), 4, zoomed(3.5)), label_fill(label))
 
     def _add_line(self, line: Line, top: float) -> tuple[float, float]:
         """Returns its bottom and its width."""
@@ -189,7 +202,11 @@ class ShapedCell:
                 text, points, lift = ("?", 9, 2) if state is WordState.DOUBTFUL else ("…", 11, 2)
                 sign = shape(text, Face(points, bold=True))
                 sign.paint(painter, centre.x() - sign.width / 2, y + zoomed(lift), colour)
-        painter.setPen(QPen(colour, 1, SOLID if state is WordState.ACCEPTED else DASHED))
+        pen = QPen(colour, 1, SOLID if state is WordState.ACCEPTED else DASHED)
+        if (label := self.cell.label) is not None:
+            pen = QPen(label_colour(label), zoomed(3), pen.style(), Qt.PenCapStyle.FlatCap)
+            y -= zoomed(1)
+        painter.setPen(pen)
         painter.drawLine(QPointF(start, y), QPointF(far - inward * zoomed(6), y))
 
 

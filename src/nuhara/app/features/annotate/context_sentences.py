@@ -139,7 +139,7 @@ def _passage(sheet: Worksheet, nearby: NearbySentences, own: Passage, index: int
         vowels = stored_vowels(words, author, sheet.homograph)
 
     def cell(at: int) -> Cell:
-        plain = nearby_cell(words[at], sheet.form, author)
+        plain = nearby_cell(words, at, sheet.form, author)
         return as_written(plain, shape, at, vowels[at] if vowels else "", own_vowels(words[at]))
 
     flow = SentenceFlow(shape) if sheet.options.verse else None
