@@ -107,7 +107,7 @@ class MainWindow(QMainWindow):
         if key != event.key() and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             keys = QKeySequence(QKeyCombination(event.modifiers(), key))
             for action in self.findChildren(QAction):
-                if keys in action.shortcuts() and self.menuBar().isVisible():
+                if keys in action.shortcuts():
                     action.trigger()
                     return
         super().keyPressEvent(event)
