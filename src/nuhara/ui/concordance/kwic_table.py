@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent, QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from nuhara.corpus.analysis_text import headword, isolated, segmentation
 from nuhara.corpus.document import Status
@@ -15,10 +15,10 @@ from nuhara.corpus.search.kwic import Line, shown_label
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import for_display
 from nuhara.ui.annotate.paint_helpers import box, state_mark, tick, zoomed
-from nuhara.ui.theme.fonts import fonts
+from nuhara.ui.concordance.wrapping_table import Caption, WrappingTable, paint_background
 from nuhara.ui.theme.theme import theme
 from nuhara.ui.widgets.shaped_text import ABBREVIATION_MARK, Face, font_of, shape
-from nuhara.ui.widgets.table import LEFT, RIGHT, Align, Cells, Column, ModelIndex, TableView
+from nuhara.ui.widgets.table import RIGHT, Align, Cells, Column, ModelIndex
 
 Load: TypeAlias = Callable[[int, int], list[Line]]
 """Reads the lines from one number up to another."""
@@ -26,9 +26,14 @@ Load: TypeAlias = Callable[[int, int], list[Line]]
 PAGE = 32
 _TICK, _WHERE, _LEFT_SIDE, _MATCH, _RIGHT_SIDE, _ANALYSIS = range(6)
 _POINTS = 14
+_INDENTS = {_WHERE: 8, _ANALYSIS: 28}
+_MARGIN = 4
+_WIDEST = {_WHERE: 0.24, _MATCH: 0.3, _ANALYSIS: 0.28}
+"""Shares of the table's width. What is longer wraps."""
+_MEASURED_ROWS = 12
 
 
-class KwicTable(TableView):
+class KwicTable(WrappingTable):
     line_chosen = Signal(object)
     """By a click or Enter. Where lines have ticks, those turn the tick instead."""
     tick_turned = Signal(int)
@@ -45,9 +50,9 @@ class KwicTable(TableView):
             Column(right),
             Column(last_heading, 200),
         ]
-        super().__init__("Lines", columns, 42)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__("Lines", columns)
         self.scheme = scheme
+        self.face = Face(_POINTS, True) if scheme.right_to_left else Face(11)
         self.annotator: str | None = None
         self.is_ticked: Callable[[int], bool] | None = None
         self.remark: Callable[[int, Line], tuple[str, str]] = self._analysis
@@ -56,7 +61,6 @@ class KwicTable(TableView):
         self._orders = dict(enumerate([Order.TEXT, sides[0], Order.WORD, sides[1]], _WHERE))
         self.setItemDelegate(_Painter(self))
         self.hideColumn(_TICK)
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(self._click)
         self.row_entered.connect(self._enter)
         self.horizontalHeader().sectionClicked.connect(self._sort)
@@ -72,9 +76,30 @@ class KwicTable(TableView):
     def show_lines(self, count: int, load: Load, *, stay: bool = False) -> None:
         self._page = lru_cache(64)(lambda number: load(number * PAGE, (number + 1) * PAGE))
         self.fill(count, self._cells, row=self.row if stay else -1, stay=stay)
-        if count and not stay:
-            widest = max(shape(line.match, Face(_POINTS, True)).width for line in self._page(0))
-            self.setColumnWidth(_MATCH, round(min(max(widest + 28, 84), self.width() / 3)))
+        self.fit()
+
+    def fit_columns(self) -> None:
+        if not (rows := range(min(self.rows.count, _MEASURED_ROWS))):
+            return
+        needed = {
+            column: max(Caption.unwrapped_width(self._texts(row, column)) for row in rows)
+            + indent
+            + _MARGIN
+            for column, indent in _INDENTS.items()
+        }
+        needed[_MATCH] = max(shape(line.match, self.face).width for line in self._page(0)) + 28
+        for column, width in needed.items():
+            widest = _WIDEST[column] * self.width()
+            self.setColumnWidth(column, round(min(max(width, zoomed(100)), widest)))
+
+    def height_of(self, row: int) -> float:
+        shown = (column for column in _INDENTS if not self.isColumnHidden(column))
+        return max(self.caption(row, column).height for column in shown)
+
+    def caption(self, row: int, column: int) -> Caption:
+        """The reference or the analysis."""
+        width = self.columnWidth(column) - _INDENTS[column] - _MARGIN
+        return Caption(self._texts(row, column), width)
 
     def clear(self, placeholder: str) -> None:
         self.set_placeholder(placeholder)
@@ -88,6 +113,10 @@ class KwicTable(TableView):
             self._toggle(self.row)
         else:
             super().keyPressEvent(event)
+
+    def _texts(self, row: int, column: int) -> tuple[str, str]:
+        line = self.line(row)
+        return (line.reference, line.title) if column == _WHERE else self.remark(row, line)
 
     def _cells(self, row: int) -> Cells:
         """For tooltips, screen readers and copying."""
@@ -149,43 +178,47 @@ class _Painter(QStyledItemDelegate):
         self._table = table
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
-        table, colours, row, column = self._table, theme().colours, index.row(), index.column()
-        line, cell = table.line(row), QRectF(option.rect)
+        table, row, column = self._table, index.row(), index.column()
         painter.save()
-        painter.setClipRect(cell)
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(cell, colours.selection)
-        painter.fillRect(QRectF(cell.left(), cell.bottom() - 1, cell.width(), 1), colours.raised)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        line, cell = table.line(row), paint_background(painter, option)
         if column == _TICK:
             _tick_box(painter, cell.center(), bool(table.is_ticked and table.is_ticked(row)))
-        elif column == _WHERE:
-            _two_lines(painter, cell.adjusted(8, 0, -4, 0), line.reference, line.title)
-        elif column == _ANALYSIS:
+        elif column in _INDENTS:
+            table.caption(row, column).paint(painter, cell.adjusted(_INDENTS[column], 0, 0, 0))
+        else:
+            self._running_text(painter, cell, line, column)
+        if column == _ANALYSIS:
             label = shown_label(line.words[0], table.annotator) if line.words else None
             decided = label is not None and label.status not in (Status.SUGGESTED, Status.DRAFT)
             state_mark(painter, QPointF(cell.left() + 14, cell.center().y()), accepted=decided)
-            _two_lines(painter, cell.adjusted(28, 0, -4, 0), *table.remark(row, line))
-        else:
-            self._running_text(painter, cell, line, column)
         painter.restore()
 
     def _running_text(self, painter: QPainter, cell: QRectF, line: Line, column: int) -> None:
-        is_rtl, colours = self._table.scheme.right_to_left, theme().colours
-        face = Face(_POINTS, True) if is_rtl else Face(11)
+        face, colours = self._table.face, theme().colours
+        band = QRectF(cell.left(), cell.center().y() - zoomed(18), cell.width(), zoomed(35))
         if column == _MATCH:
-            box(painter, cell.adjusted(4, 3, -4, -4), colours.updated_fill)
+            box(painter, band.adjusted(4, 0, -4, 0), colours.updated_fill)
             text = shape(line.match, face)
             x = cell.center().x() - text.width / 2
         else:
-            is_before = (column == _RIGHT_SIDE) == is_rtl
-            words = line.before if is_before else line.after
-            text = shape(_fitted(words, font_of(face), cell.width() - 6, is_before), face)
+            is_before = (column == _RIGHT_SIDE) == face.right_to_left
+            side = line.before if is_before else line.after
+            words = _fitted(side, font_of(face), cell.width() - 6, is_before)
+            text = shape(" ".join(words), face)
             x = cell.right() - 2 - text.width if column == _LEFT_SIDE else cell.left() + 2
+            for at in range(len(words)):
+                if at - len(words) * is_before in line.marked:
+                    end, width = (
+                        shape(" ".join(words[: at + 1]), face).width,
+                        shape(words[at], face).width,
+                    )
+                    left = x + (text.width - end if face.right_to_left else end - width)
+                    word = QRectF(left - 2, band.top(), width + 4, band.height())
+                    box(painter, word, None, colours.updated)
         text.paint(painter, x, cell.center().y() + zoomed(5), colours.text)
 
 
-def _fitted(text: str, font: QFont, width: float, keep_end: bool) -> str:
+def _fitted(text: str, font: QFont, width: float, keep_end: bool) -> list[str]:
     """As many whole words as there is room for, counted from the match."""
     metrics = QFontMetricsF(font)
     words = for_display(text).split()
@@ -195,23 +228,7 @@ def _fitted(text: str, font: QFont, width: float, keep_end: bool) -> str:
         if width < 0 and kept:
             break
         kept.append(word)
-    return " ".join(reversed(kept) if keep_end else kept)
-
-
-def _two_lines(painter: QPainter, cell: QRectF, first: str, second: str) -> None:
-    colours, half = theme().colours, cell.height() / 2
-    _line(painter, cell.adjusted(0, 2, 0, 2 - half), first, fonts().latin(10), colours.text)
-    _line(painter, cell.adjusted(0, half - 1, 0, -3), second, fonts().latin(8.5), colours.muted)
-
-
-def _line(painter: QPainter, room: QRectF, text: str, font: QFont, colour: QColor) -> None:
-    painter.setFont(font)
-    painter.setPen(colour)
-    painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-    shown = QFontMetricsF(font).elidedText(
-        for_display(text), Qt.TextElideMode.ElideRight, room.width()
-    )
-    painter.drawText(room, LEFT | Qt.TextFlag.TextDontClip, shown)
+    return kept[::-1] if keep_end else kept
 
 
 def _tick_box(painter: QPainter, centre: QPointF, is_ticked: bool) -> None:

@@ -1,11 +1,19 @@
-"""One word of a search: fields to type in, and a menu of everything else it can be asked to be."""
+"""One word of a search: fields to type in, and a menu of the tags that it can be asked to have."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QSignalBlocker,
+    QStringListModel,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCompleter, QHBoxLayout, QLineEdit, QMenu, QWidget
 
 from nuhara.corpus.document import GLOSS, has_glosses
 from nuhara.corpus.search.query import (
@@ -19,36 +27,11 @@ from nuhara.corpus.search.query import (
     condition,
     is_searchable,
 )
+from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
+from nuhara.ui.concordance.tag_names import CONFIDENCES, TagNames
 from nuhara.ui.keyboard import SyriacLineEdit
-from nuhara.ui.widgets.controls import plain_tip
-
-_STATUSES = {
-    "suggested": "suggested",
-    "decided": "decided",
-    "accepted": "accepted",
-    "corrected": "corrected",
-    "draft": "draft",
-    "review": "to review",
-    "second": "with a second analysis",
-    "none": "not analysed",
-}
-_FLAGS = {
-    "doubt": "doubted",
-    "foreign": "foreign",
-    "illegible": "illegible",
-    "restored": "restored by the editor",
-    "apparatus": "with a variant or an editor’s note",
-    "name": "in a name",
-    "quotation": "in a quotation",
-    "idiom": "in an idiom",
-    "note": "with a note",
-}
-_CONFIDENCES = {
-    **{f"below {share:.0%}": Term(below=share) for share in (0.3, 0.5, 0.7, 0.9)},
-    **{f"at least {share:.0%}": Term(at_least=share) for share in (0.9, 0.99)},
-}
-_ANY = "Any tags or status"
+from nuhara.ui.theme.icons import icon
 
 
 def text_field(scheme: Scheme, name: str, points: float = 14) -> QLineEdit:
@@ -73,15 +56,33 @@ class _Choices(QMenu):
         for value, text in values:
             if value not in self.values:
                 self.values[value] = QAction(text.replace("&", "&&"), self, checkable=True)
-                self.values[value].setData(text)
                 self.insertAction(self._end, self.values[value])
 
     def ticked(self) -> tuple[str, ...]:
         return tuple(value for value, action in self.values.items() if action.isChecked())
 
-    def summary(self) -> str:
-        texts = [self.values[value].data() for value in self.ticked()]
-        return "not " + " nor ".join(texts) if self.inverse.isChecked() else " or ".join(texts)
+    def show_ticks(self, wanted: Condition | None) -> None:
+        self.inverse.setChecked(bool(wanted and wanted.negated))
+        for value, action in self.values.items():
+            action.setChecked(bool(wanted and value in wanted.values))
+
+
+class _LastWordCompleter(QCompleter):
+    def __init__(self, field: QLineEdit) -> None:
+        super().__init__(field)
+        self.names = QStringListModel(self)
+        self.setModel(self.names)
+        self.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self._before = ""
+
+    def splitPath(self, path: str) -> list[str]:
+        before, space, last = path.rpartition(" ")
+        self._before = before + space
+        # Nothing begins with a space, so nothing is offered between words.
+        return [last or " "]
+
+    def pathFromIndex(self, index: QModelIndex | QPersistentModelIndex) -> str:
+        return f"{self._before}{index.data()}"
 
 
 class TermRow(QWidget):
@@ -103,18 +104,34 @@ class TermRow(QWidget):
             self._add_field(GLOSS, "Meaning", 2, QLineEdit()).hide()
         if TRANSLATION not in scheme:
             self._add_field(TRANSLATION, "In the translation", 2, QLineEdit()).hide()
-        self.button = QPushButton(_ANY)
-        self.button.setAutoDefault(False)
-        self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.menu = QMenu(self.button)
-        self.button.setMenu(self.menu)
-        self.line.addWidget(self.button, 3)
+        self._names = TagNames(scheme)
+        self.tags = QLineEdit(placeholderText="Tags or status")
+        self.tags.setAccessibleName("Tags or status")
+        self.tags.setToolTip(
+            "Type tags or their abbreviations, with “not” before any to leave out."
+        )
+        self.tags.setMinimumHeight(self.fields[FORM].sizeHint().height())
+        self._completer = _LastWordCompleter(self.tags)
+        self._completer.names.setStringList(self._names.all())
+        self.tags.setCompleter(self._completer)
+        self.tags.textChanged.connect(self._follow_text)
+        self.tags.returnPressed.connect(self.submitted)
+        self.line.addWidget(self.tags, 3)
+        self.menu = QMenu(self)
+        opener = self.tags.addAction(icon("down"), QLineEdit.ActionPosition.TrailingPosition)
+        opener.setText("Choose tags and more (Alt+Down)")
+        opener.setShortcut("Alt+Down")
+        opener.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        opener.triggered.connect(self._open_menu)
         self._confidence = QActionGroup(self)
         self._fill_menu()
-        self.menu.triggered.connect(self._note_change)
+        self.menu.triggered.connect(self._follow_ticks)
 
     def set_annotators(self, names: Sequence[str]) -> None:
-        self.choices[ANNOTATOR].offer((name, name) for name in names)
+        if new := [name for name in names if name not in self.choices[ANNOTATOR].values]:
+            self._names.add_annotators(new)
+            self.choices[ANNOTATOR].offer((name, name) for name in new)
+            self._completer.names.setStringList(self._names.all())
 
     def terms(self) -> list[Term]:
         """A phrase is several terms, of which the first takes the other conditions."""
@@ -128,20 +145,13 @@ class TermRow(QWidget):
         conditions += [
             condition(n, text.split("|"), self._scheme) for n, text in typed.items() if text
         ]
-        conditions += [
-            Condition(name, menu.ticked(), menu.inverse.isChecked())
-            for name, menu in self.choices.items()
-            if menu.ticked()
-        ]
-        chosen = self._confidence.checkedAction()
-        limits = _CONFIDENCES[chosen.text()] if chosen else Term()
-        first = Term(tuple(conditions), limits.below, limits.at_least)
+        tagged = self._names.read(self.tags.text())
+        first = Term((*conditions, *tagged.conditions), tagged.below, tagged.at_least)
         return [first, *(Term((form,)) for form in forms[1:])]
 
     def clear_menu(self) -> None:
-        for action in self.menu.findChildren(QAction):
-            action.setChecked(False)
-        self._note_change()
+        self.tags.clear()
+        self._follow_text()
 
     def _add_field(
         self, name: str, label: str, stretch: int, field: QLineEdit | None = None
@@ -164,37 +174,50 @@ class TermRow(QWidget):
                 if each.kind == "segment":
                     menu.addAction(f"{each.label}…", partial(self._reveal, each.name))
                 else:
-                    none = ("", f"no {each.label.lower()}")
-                    values = [*((value, value) for value in each.values), none]
-                    self._add_choices(each.name, each.label, values, menu)
+                    self._add_choices(each.name, each.label, menu)
         self.menu.addSeparator()
         if GLOSS in self.fields:
             self.menu.addAction("Meaning…", partial(self._reveal, GLOSS))
         self.menu.addAction("Translation…", partial(self._reveal, TRANSLATION))
-        self._add_choices(STATUS, "Status", _STATUSES.items())
-        self._add_choices(ANNOTATOR, "Annotator", ())
+        self._add_choices(STATUS, "Status")
+        self._add_choices(ANNOTATOR, "Annotator")
         self._confidence.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)
         limits = self.menu.addMenu("Confidence")
-        for text in _CONFIDENCES:
+        for text in CONFIDENCES:
             self._confidence.addAction(limits.addAction(text)).setCheckable(True)
-        self._add_choices(FLAG, "Flags", _FLAGS.items())
+        self._add_choices(FLAG, "Flags")
         self.menu.addSeparator()
         self.menu.addAction("Clear These", self.clear_menu)
 
-    def _add_choices(
-        self, name: str, title: str, values: Iterable[tuple[str, str]], menu: QMenu | None = None
-    ) -> None:
+    def _add_choices(self, name: str, title: str, menu: QMenu | None = None) -> None:
         self.choices[name] = _Choices(title, menu or self.menu)
-        self.choices[name].offer(values)
+        self.choices[name].offer(self._names.values[name].items())
 
     def _reveal(self, name: str) -> None:
         self.fields[name].show()
         self.fields[name].setFocus()
 
-    def _note_change(self) -> None:
-        parts = [menu.summary() for menu in self.choices.values() if menu.ticked()]
-        if chosen := self._confidence.checkedAction():
-            parts.append(f"confidence {chosen.text()}")
-        self.button.setText(", ".join(parts).replace("&", "&&") or _ANY)
-        self.button.setToolTip(plain_tip(", ".join(parts)))
+    def _open_menu(self) -> None:
+        self.menu.popup(self.tags.mapToGlobal(self.tags.rect().bottomLeft()))
+
+    def _follow_ticks(self, action: QAction) -> None:
+        if action.isCheckable():
+            ticked = (
+                Condition(name, menu.ticked(), menu.inverse.isChecked())
+                for name, menu in self.choices.items()
+                if menu.ticked()
+            )
+            chosen = self._confidence.checkedAction()
+            # The ticks stay as they are, so that "Anything but these" can be ticked first.
+            with QSignalBlocker(self.tags):
+                self.tags.setText(self._names.write(ticked, chosen.text() if chosen else ""))
+            self.changed.emit()
+
+    def _follow_text(self) -> None:
+        with suppress(NuharaError):  # The search says what is wrong.
+            term = self._names.read(self.tags.text())
+            for name, menu in self.choices.items():
+                menu.show_ticks(next((c for c in term.conditions if c.name == name), None))
+            for action in self._confidence.actions():
+                action.setChecked(CONFIDENCES[action.text()] == Term((), term.below, term.at_least))
         self.changed.emit()

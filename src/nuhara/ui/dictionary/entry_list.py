@@ -9,6 +9,7 @@ from nuhara.corpus.dictionary.entry import EntryId
 from nuhara.corpus.search.entry_usage import UsageCounts, narrow
 from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.term_row import text_field
+from nuhara.ui.widgets.controls import counted
 from nuhara.ui.widgets.table import RIGHT, Cells, Column, TableView
 
 _SHOWN = ("All entries", "In the texts", "With decided words", "Without a meaning")
@@ -65,6 +66,12 @@ class EntryList(QWidget):
     @property
     def current(self) -> UsageCounts | None:
         return self._listed[self.table.row] if self.table.row >= 0 else None
+
+    @property
+    def tally(self) -> str:
+        """How many entries are listed, and of how many."""
+        whole = counted(len(self._all), "entry", "entries")
+        return whole if len(self._listed) == len(self._all) else f"{len(self._listed):,} of {whole}"
 
     def fill(self, uses: Sequence[UsageCounts], wanted: EntryId | None = None) -> None:
         """The current entry stays, unless another is wanted."""

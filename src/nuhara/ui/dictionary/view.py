@@ -34,6 +34,7 @@ class DictionaryView(Page):
         self.tools.addWidget(button("New Entry…", self.add_requested.emit, "primary"))
         self.entries = EntryList(scheme)
         self.entries.table.set_placeholder("Reading the texts…")
+        self.entries.chosen.connect(self._show_tally)
         self.card = EntryCard(scheme)
         self.card.hide()
         columns = [
@@ -93,3 +94,6 @@ class DictionaryView(Page):
         self.instead.setText(_UNUSED if self.card.entry else _NO_ENTRY)
         row = max(self.forms.row, 0) if stay else 0
         self.forms.fill(len(attested) + bool(attested), cells, row=row, stay=stay)
+
+    def _show_tally(self) -> None:
+        self.subtitle.setText(self.entries.tally)

@@ -43,7 +43,7 @@ def test_tags_and_a_next_word_narrow_the_search_which_follows_later_changes(driv
     second = pane.form.rows[1]
     second.choices["category"].values["noun"].trigger()
     driver.until(lambda: column(pane.lines, MATCH) == ["ܟܬܒ ܡܠܟܐ"])
-    assert second.button.text() == "noun"
+    assert second.tags.text() == "noun"
     driver.project.decide(5)
     driver.until(lambda: pane.lines.rows.count == 2)
     second.choices["category"].inverse.trigger()

@@ -24,7 +24,6 @@ from nuhara.errors import NuharaError
 from nuhara.ui.dictionary.entry_list import EntryList
 from nuhara.ui.dictionary.view import DictionaryView
 from nuhara.ui.editing.dialogs import SubmitDialog
-from nuhara.ui.widgets.controls import counted
 from nuhara.ui.widgets.file_dialogs import ask_file
 
 
@@ -61,7 +60,6 @@ class DictionaryController(QObject):
 
     def _show(self, usage: EntryUsage) -> None:
         wanted, self._wanted, self._usage = self._wanted, None, usage
-        self._view.subtitle.setText(counted(len(usage.uses), "entry", "entries"))
         self._view.entries.fill(usage.uses, wanted)
 
     def _show_entry(self) -> None:
