@@ -34,7 +34,7 @@ def print_lines(args: Namespace, store: Store, search: Search) -> None:
         hits = find_hits(store, db, search, progress)
         if args.output:
             kwic.export_lines(db, hits, order, scheme, args.output, search.annotator, progress)
-        shown = list(kwic.stream_lines(db, hits, hits.rows(order, 0, _limit(args))))
+        shown = list(kwic.stream_lines(db, hits, hits.rows(order, 0, limit_of(args))))
         totals = _totals(db, hits, search)
     if args.json:
         print_json(totals | {"lines": line_rows(shown, hits, search, scheme)})
@@ -71,7 +71,7 @@ def print_counts(args: Namespace, store: Store, search: Search) -> None:
         kinds = {"different": counts.different, "hapaxes": counts.hapaxes}
         print_json(totals | kinds | {"counts": count_rows(counts, args.limit)})
         return
-    if rows := list(counts.rows(_limit(args))):
+    if rows := list(counts.rows(limit_of(args))):
         print(*counts.header(), sep="\t")
         for cells in rows:
             print(*(f"{each:.2f}" if isinstance(each, float) else each for each in cells), sep="\t")
@@ -79,7 +79,7 @@ def print_counts(args: Namespace, store: Store, search: Search) -> None:
     print(describe_counts(counts) + some)
 
 
-def _limit(args: Namespace) -> int:
+def limit_of(args: Namespace) -> int:
     return 0 if args.output else _USUAL_LIMIT if args.limit is None else int(args.limit)
 
 

@@ -1,10 +1,11 @@
-"""The Concordance view: searching on one tab, and the consistency report on the other."""
+"""The Concordance view: a tab each for searching, the consistency report and parallels."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.kwic_table import KwicTable
+from nuhara.ui.concordance.parallels_pane import ParallelsPane
 from nuhara.ui.concordance.search_pane import SearchPane
 from nuhara.ui.concordance.subcorpus_button import SubcorpusButton
 from nuhara.ui.widgets.controls import Page, button, label
@@ -25,7 +26,6 @@ class ConsistencyPane(QWidget):
         self.summary = label("", "muted")
         self.detail = label(wrap=True)
         self.lines = KwicTable(scheme, "What may be wrong")
-        self.lines.setColumnWidth(self.lines.rows.columnCount() - 1, 400)
         self.lines.clear(
             "Press Check to find possible mistakes. It lists words whose analysis differs from "
             "that of the same word in a similar context, or from a confident suggestion.\nThe "
@@ -51,9 +51,12 @@ class ConcordanceView(Page):
         self.tools.addWidget(self.subcorpus)
         self.search = SearchPane(scheme)
         self.consistency = ConsistencyPane(scheme)
+        self.parallels = ParallelsPane(scheme)
+        self.subcorpus.changed.connect(self._follow_subcorpus)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.search, "Search")
         self.tabs.addTab(self.consistency, "Consistency")
+        self.tabs.addTab(self.parallels, "Parallels")
         self.tabs.currentChanged.connect(self._offer_subcorpus)
         self.body.addWidget(self.tabs, 1)
         self.setFocusProxy(self.search)
@@ -61,3 +64,6 @@ class ConcordanceView(Page):
     def _offer_subcorpus(self) -> None:
         """Consistency is checked across all texts."""
         self.subcorpus.setVisible(self.tabs.currentWidget() is not self.consistency)
+
+    def _follow_subcorpus(self) -> None:
+        self.parallels.set_text_ids(self.subcorpus.text_ids)

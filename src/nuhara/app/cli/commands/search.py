@@ -10,6 +10,7 @@ A query has one term for each word in a row. A term is a spelling, or conditions
 
 Conditions name a field of the scheme, or form, entry, status, annotator, flag or confidence.
 With no term, --count-by and --keywords take every word.
+With --parallels, the terms are a passage's words, or its reference, such as Matthew 5:3.
 """
 
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
@@ -67,6 +68,12 @@ def configure(parser: ArgumentParser) -> None:
     frequency.add_argument("--min-count", metavar="N", type=int, help="list nothing rarer (1)")
     counts.add_argument("--chart", metavar="FILE", type=Path, help="draw a .png, .svg or .pdf")
 
+    parallels = parser.add_argument_group("parallels")
+    parallels.add_argument(
+        "--parallels", action="store_true", help="find what shares a passage's rare headwords"
+    )
+    parallels.add_argument("--weak", action="store_true", help="also those that may be chance")
+
 
 def run(args: Namespace) -> None:
     from nuhara.api.search import choose_texts
@@ -80,6 +87,11 @@ def run(args: Namespace) -> None:
     _check_options(args, is_counted)
     with Store.open(args.project) as store:
         text_ids = choose_texts(store, args.author, args.date, args.text, args.certain_date)
+        if args.parallels:
+            from nuhara.app.cli.parallels import print_parallels
+
+            print_parallels(args, store, text_ids)
+            return
         terms = parse_terms(" ".join(args.query or ["*"]), store.scheme)
         search = Search(terms, args.marks, text_ids, args.attested, args.same_sentence)
         (print_counts if is_counted else print_lines)(args, store, search)
@@ -93,10 +105,18 @@ def _check_options(args: Namespace, is_counted: bool) -> None:
         raise NuharaError(f"--min-count is {args.min_count}. Give 0 or more.")
     if not args.query and not is_counted:
         raise NuharaError("There is nothing to search for. Give a TERM, or --count-by FIELD.")
+    if args.parallels and (
+        is_counted or args.same_sentence or (args.marks, args.sort) != ("none", "text")
+    ):
+        raise NuharaError(
+            "--parallels does not go with counts, --marks, --sort or --same-sentence. Leave those "
+            "out."
+        )
     against = args.against_author or args.against_text or args.against_date
     for option, is_given, needed, is_met in [
         ("--chart", args.chart, "--count-by", is_counted),
         ("--min-count", args.min_count is not None, "--count-by", is_counted),
+        ("--weak", args.weak, "--parallels", args.parallels),
         ("--span", args.span, "--collocates", args.collocates),
         ("--certain-date", args.certain_date, "--date", args.date or args.against_date),
         ("Each --against option", against, "--keywords", args.keywords),

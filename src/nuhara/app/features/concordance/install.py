@@ -23,6 +23,7 @@ def install(shell: Shell) -> None:
     actions = [
         WordAction("Correct Everywhere…", corrections.repeat, _CORRECT_KEYS),
         WordAction("Find in the Concordance", partial(_find_word, shell), "Ctrl+Shift+F"),
+        WordAction("Find Parallels", partial(_find_parallels, shell), "Ctrl+Shift+P"),
     ]
     hooks_of(shell).actions.extend(actions)
     hooks_of(shell).on_built.append(corrections.watch)
@@ -67,6 +68,7 @@ class _Corrections:
 def _build(shell: Shell) -> QWidget:
     from nuhara.app.features.concordance.consistency_report import ConsistencyController
     from nuhara.app.features.concordance.controller import SearchController
+    from nuhara.app.features.concordance.parallels import ParallelsController
     from nuhara.app.features.concordance.subcorpora import SubcorpusController
     from nuhara.ui.concordance.view import ConcordanceView
 
@@ -74,6 +76,7 @@ def _build(shell: Shell) -> QWidget:
     SubcorpusController(shell, view, [view.subcorpus, view.search.counts.reference])
     SearchController(shell, view.search, view.subcorpus)
     ConsistencyController(shell, view.consistency)
+    ParallelsController(shell, view.parallels)
     return view
 
 
@@ -89,6 +92,13 @@ def _find_word(shell: Shell, view: "AnnotateView") -> None:
         pane.show_view(None)
         pane.form.marks.setCurrentIndex(0)
         pane.form.fill({"form": spelling_of(word.form)})
+
+
+def _find_parallels(shell: Shell, lens: "AnnotateView") -> None:
+    if word := lens.word:
+        view = cast("ConcordanceView", shell.show_view(_VIEW))
+        view.tabs.setCurrentWidget(view.parallels)
+        view.parallels.sentence_requested.emit(word.id)
 
 
 def _check(shell: Shell) -> None:

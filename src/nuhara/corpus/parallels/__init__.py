@@ -1,0 +1,1 @@
+"""Parallels: the places that share a passage's rare headwords in order."""

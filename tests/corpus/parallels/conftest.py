@@ -1,0 +1,1 @@
+from tests.corpus.search.projects import project  # noqa: F401
