@@ -1,4 +1,4 @@
-"""The analyzer's speed beside UDPipe 1 and spaCy, in one run on one core.
+"""The analyzer's speed beside UDPipe 1 and spaCy, in CPU time, with Nuhara's default settings.
 
 Nuhara is timed as `nuhara annotate`, from its start to its written table. The peers are timed on
 tagging alone: loaded, given words, and writing nothing. The texts are unpointed ones from the TEI
@@ -7,13 +7,15 @@ corpus, on whose sentences no model was trained. Train the peers first with `ben
 
 import argparse
 import contextlib
+import os
 import subprocess
 import sys
 import time
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
-import psutil
+from threadpoolctl import threadpool_limits
 
 from benchmarks.common import corpus, hold_out_tenth, new_testament, print_table, write_verses
 from benchmarks.formats import annotate, plain_text
@@ -22,22 +24,36 @@ from nuhara.learning.shipped.recipe import texts_in
 from nuhara.learning.shipped.self_training import is_pointed
 from nuhara.morph.mark_levels import Marking
 from nuhara.morph.script import consonants
+from nuhara.parallel import usable_cores
 
-_WORDS = (25_000, 500_000)
+_WORDS = (25_000, 100_000, 500_000)
+_ANALYSE = "import sys, nuhara; nuhara.analyse_file(sys.argv[1])"
+_TRAIN = """
+import sys, pathlib
+from nuhara.corpus.examples import read_examples
+from nuhara.morph.training import train
+train(read_examples([pathlib.Path(sys.argv[1])]))
+"""
 _LONG_SENTENCE = 26_000
 _HEADER = ("nuhara annotate", "Words", "Processes", "Seconds", "Words/s", "Peak MB")
 
 
+def cpu_seconds(*arguments):
+    """Of `python ARGUMENTS` and all its threads and processes, with no limit set on threads."""
+    environment = {name: value for name, value in os.environ.items() if "THREADS" not in name}
+    before = os.times()
+    subprocess.run([sys.executable, *arguments], env=environment, check=True, capture_output=True)
+    return sum(os.times()[2:4]) - sum(before[2:4])
+
+
 @contextlib.contextmanager
-def one_core():
-    """Child processes inherit it. macOS has no way to ask."""
-    process = psutil.Process()
-    cores = process.cpu_affinity() if hasattr(process, "cpu_affinity") else None
-    if cores:
-        process.cpu_affinity(cores[:1])
-    yield
-    if cores:
-        process.cpu_affinity(cores)
+def busy_cores():
+    others = [subprocess.Popen([sys.executable, "-c", "while 1: 0"]) for _ in range(usable_cores())]
+    try:
+        yield
+    finally:
+        for each in others:
+            each.kill()
 
 
 def first(sentences, words):
@@ -60,33 +76,38 @@ def peer_speed(peer, models, sentences):
     tagger = peer.load(models / peer.file)
     bare = [[consonants(word) for word in sentence] for sentence in sentences]
     tagger(bare[:20])
-    start = time.perf_counter()
-    tagger(bare)
-    return sum(map(len, bare)) / (time.perf_counter() - start)
+    start = time.process_time()
+    with threadpool_limits(1):
+        tagger(bare)
+    return sum(map(len, bare)) / (time.process_time() - start)
 
 
 def side_by_side(sentences, peers, models, folder):
-    sample = first(sentences, max(_WORDS))
-    rows = [(p.name, sum(map(len, sample)), peer_speed(p, models, sample)) for p in peers]
-    fastest = max(speed for *_, speed in rows)
+    rows = []
     for words in _WORDS:
-        text, count = write_text(folder / "text.txt", first(sentences, words))
-        rows.append(("nuhara annotate", count, annotate("", text, count, folder, 1)[4]))
-    print_table(
-        ("One core", "Words", "Words/s", "Times the faster peer"),
-        [(name, words, round(speed), speed / fastest) for name, words, speed in rows],
-    )
+        sample = first(sentences, words)
+        text, count = write_text(folder / "text.txt", sample)
+        speeds = {peer.name: peer_speed(peer, models, sample) for peer in peers}
+        fastest = max(speeds.values())
+        for name, arguments in {
+            "nuhara annotate": ("-m", "nuhara", "annotate", text, "-o", folder / "out.tsv"),
+            "nuhara.analyse_file": ("-c", _ANALYSE, text),
+        }.items():
+            speeds[name] = count / median(cpu_seconds(*arguments) for _ in range(3))
+        rows += [(name, count, round(speed), speed / fastest) for name, speed in speeds.items()]
+    print_table(("", "Words", "Words a second of CPU", "Times the faster peer"), rows)
 
 
 def training(peers, models, folder):
     table = write_verses(folder / "train.tsv", hold_out_tenth(new_testament())[0])
-    command = [sys.executable, "-m", "nuhara", "train", table, "-o", folder / "model"]
-    start = time.perf_counter()
-    subprocess.run(command, check=True, capture_output=True)
-    own = time.perf_counter() - start
-    times = [(f"{peer.name} (CPU time, recorded)", peer.training_seconds(models)) for peer in peers]
-    rows = [(name, seconds, seconds / own) for name, seconds in [*times, ("nuhara train", own)]]
-    print_table(("Training on nine tenths of the verses", "Seconds", "Times Nuhara's"), rows)
+    command = ("-m", "nuhara", "train", table, "-o", folder / "model")
+    times = {f"{peer.name} (recorded)": peer.training_seconds(models) for peer in peers}
+    times["nuhara train"] = own = cpu_seconds(*command)
+    with busy_cores():
+        times["nuhara train, with every core busy"] = cpu_seconds(*command)
+        times["train() in a script, with every core busy"] = cpu_seconds("-c", _TRAIN, table)
+    rows = [(name, seconds, seconds / own) for name, seconds in times.items()]
+    print_table(("Training on nine tenths of the verses", "CPU seconds", "Times Nuhara's"), rows)
 
 
 def large_inputs(sentences, tei_words, folder, ten_million):
@@ -118,9 +139,8 @@ def main():
     sentences = [sentence for text in plain for sentence in text]
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        with one_core():
-            side_by_side(sentences, peers, options.models, folder)
-            training(peers, options.models, folder)
+        side_by_side(sentences, peers, options.models, folder)
+        training(peers, options.models, folder)
         large_inputs(sentences, tei_words, folder, options.ten_million)
 
 

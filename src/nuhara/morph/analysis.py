@@ -26,11 +26,9 @@ class Analysis(_KeepsHash):
         return cls(tuple(sorted(pair for pair in values.items() if pair[1])))
 
     def __hash__(self) -> int:
-        try:
-            return self._hash
-        except AttributeError:
-            object.__setattr__(self, "_hash", hash(self.pairs))
-            return self._hash
+        if (known := getattr(self, "_hash", None)) is None:
+            object.__setattr__(self, "_hash", known := hash(self.pairs))
+        return known
 
     def __getitem__(self, field: str) -> str:
         for name, value in self.pairs:

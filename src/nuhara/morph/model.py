@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Doubt, Query, Ranking, Reading
@@ -14,7 +15,7 @@ from nuhara.morph.doubt.calibrator import PREDICTORS, Calibrator, Predictors
 from nuhara.morph.doubt.foreign_text import ForeignText
 from nuhara.morph.doubt.homograph_entries import HomographEntries
 from nuhara.morph.doubt.predictors import PredictorReader
-from nuhara.morph.engine.arrays import Bools, Floats
+from nuhara.morph.engine.arrays import Bools, Floats, Keys
 from nuhara.morph.engine.decoding.decoder import Decoder, RankedWords
 from nuhara.morph.engine.lexicon.letter_codes import text_keys
 from nuhara.morph.engine.lexicon.lexicon import Lexicon
@@ -23,6 +24,9 @@ from nuhara.morph.engine.scoring.weight_shapes import enlarged
 from nuhara.morph.engine.scoring.weights import Weights, packed
 from nuhara.morph.manuscripts.reader import ManuscriptReader
 from nuhara.morph.script import consonants
+
+_thread_pools = cache(ThreadpoolController)
+"""A program that imports Nuhara may have BLAS threads, which only spin on such small matrices."""
 
 
 class Model:
@@ -92,8 +96,8 @@ class Model:
         return Assessor(self.calibrator, self._decoder.cache) if self.calibrator else None
 
     @cached_property
-    def _words(self) -> frozenset[int]:
-        return frozenset(self.lexicon.entries["word"].tolist())
+    def _words(self) -> Keys:
+        return np.sort(self.lexicon.entries["word"])
 
     def ready(self) -> "Model":
         """Index the lexicon and try each step now, so that the first analysis is no slower."""
@@ -111,7 +115,8 @@ class Model:
 
     def analyse_as_written(self, queries: Sequence[Query], limit: int) -> list[list[Ranking]]:
         """Taking every word to be Syriac, and written out."""
-        return self._decoder.analyse(queries, limit, self._assessor)
+        with _thread_pools().limit(limits=1):
+            return self._decoder.analyse(queries, limit, self._assessor)
 
     def predictors(self, queries: Sequence[Query]) -> tuple[list[Reading], Predictors]:
         """What a calibrator is fitted on: each word's best reading, and its predictors of error."""
@@ -127,7 +132,8 @@ class Model:
 
     def knows(self, word: str) -> bool:
         """Whether the training data had a word with these consonants."""
-        return int(text_keys([consonants(word)])[0]) in self._words
+        [key] = text_keys([consonants(word)])
+        return bool(self._words.searchsorted(key) < self._words.searchsorted(key, "right"))
 
     def __reduce__(self) -> tuple[type["Model"], tuple[object, ...]]:
         """A child process gets the model without its cache."""

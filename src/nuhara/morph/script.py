@@ -18,7 +18,9 @@ LETTER_CLASS = r"\u0710\u0712-\u072f\u074d-\u074f"
 _DOTLESS_DALATH_RISH = "\u0716"
 # Final semkath and reversed pe are shapes of one letter; yudh-he is a ligature of two.
 _LETTER_VARIANTS = str.maketrans({"\u0724": "ܣ", "\u0727": "ܦ", "\u071e": "ܝܗ", "\u2010": "-"})
-_NOT_SPELLING = regex.compile(rf"[^{LETTER_CLASS}\-]+")
+_UNUSUAL = re.compile(f"[^{ALPHABET}\u0300-\u036f\u0730-\u074a]")
+"""Whatever is neither an ordinary letter nor a mark."""
+_NOT_SPELLING = re.compile(rf"[^{LETTER_CLASS}\-]+")
 _NOT_SPELLING_OR_SEYAME = regex.compile(rf"[^{LETTER_CLASS}\-\u2010{SEYAME}]+")
 _LETTER = regex.compile(rf"[{LETTER_CLASS}]")
 # Editions that draw their own two dots put seyame on the dotless letter.
@@ -63,8 +65,9 @@ def without_cancelled(word: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def consonants(word: str) -> str:
     """The word's letters and a compound's hyphen: what prefix, stem and suffix spell."""
-    word = with_usual_marks(without_cancelled(word))
-    return _NOT_SPELLING.sub("", word.translate(_LETTER_VARIANTS))
+    if _UNUSUAL.search(word):
+        word = with_usual_marks(without_cancelled(word)).translate(_LETTER_VARIANTS)
+    return _NOT_SPELLING.sub("", word)
 
 
 def every_consonant(word: str) -> str:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.engine.candidates.paradigm_rules import starting_lexicon
@@ -49,8 +50,9 @@ def train(
         progress("Listing candidates", 0.04)
         data.list_candidates()
         trainer = Trainer(data, weights, features, random, _rate_scale(base, len(data)))
-        trainer.fit_words(effort, stage("Learning words", 0.1, 0.25))
-        trainer.fit_sentences(effort, stage("Learning sentences", 0.25, 1.0))
+        with threadpool_limits(1):
+            trainer.fit_words(effort, stage("Learning words", 0.1, 0.25))
+            trainer.fit_sentences(effort, stage("Learning sentences", 0.25, 1.0))
     progress("Learning sentences", 1.0)
     # With like entries together, the model's file compresses to little more than half.
     order = np.lexsort([lexicon.entries[name] for name in ("word", "stem", "lexeme")])

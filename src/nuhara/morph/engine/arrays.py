@@ -25,24 +25,49 @@ def key_of(*columns: Ints | Bools | int) -> Keys:
     for column in columns:
         if isinstance(column, int):
             column = np.array([column + 1], np.uint64) * _MIXER
-        key = column.astype(np.uint64) if key is None else key + column.astype(np.uint64)
-        key *= _MIXER
+        bits = column.view(np.uint64) if column.itemsize == 8 else column.astype(np.uint64)
+        if key is None:
+            key = bits * _MIXER
+        else:
+            key = np.add(key, bits, out=key if key.size >= bits.size else None)
+            key *= _MIXER
         key ^= key >> _HALF
     assert key is not None
     return key
+
+
+def distinct(keys: Keys) -> tuple[Ints, Ints]:
+    """The first row of each distinct key, by rising key, and each row's place among those."""
+    # Key and row go into one integer, since sorting those is four times as fast as `argsort`.
+    row_mask = np.uint64((1 << len(keys).bit_length()) - 1)
+    joined = keys & ~row_mask
+    joined |= np.arange(len(keys), dtype=np.uint64)
+    joined.sort()
+    order = (joined & row_mask).view(np.int64)
+    in_order = keys.take(order)
+    if (in_order[1:] < in_order[:-1]).any():  # Two keys differ only in the bits that were masked.
+        order = order[np.argsort(in_order, kind="stable")]
+        in_order = keys.take(order)
+    is_first = np.ones(len(keys), bool)
+    np.not_equal(in_order[1:], in_order[:-1], out=is_first[1:])
+    firsts = np.flatnonzero(is_first)
+    numbers = np.empty(len(keys), np.intp)
+    numbers[order] = np.repeat(np.arange(len(firsts)), np.diff(firsts, append=len(keys)))
+    return order[firsts], numbers
 
 
 class KeyIndex:
     """Numbers the distinct keys among those given, and finds them again in bulk."""
 
     def __init__(self, keys: Keys) -> None:
-        distinct, self.numbers = np.unique(keys, return_inverse=True)
-        self.size = len(distinct)
-        self._keys = np.append(distinct, ~np.uint64(0))
-        bits = (4 * self.size + 1).bit_length()
-        self._shift = np.uint64(64 - bits)
-        sizes = np.bincount((distinct >> self._shift).view(np.int64), minlength=1 << bits)
-        self._buckets = starts_of(sizes).astype(np.int32)
+        firsts, self.numbers = distinct(keys)
+        self.size = len(firsts)
+        self._keys = np.append(keys.take(firsts), ~np.uint64(0))
+        self._shift = np.uint64(64 - (2 * self.size + 1).bit_length())
+        buckets = (self._keys >> self._shift).view(np.int64)
+        places = np.arange(self.size + 1, dtype=np.int32)
+        self._buckets = np.repeat(places, np.diff(buckets, prepend=-1))
+        """For each value of a key's first bits, the place of the first key that is not less."""
 
     def find(self, keys: Keys) -> Ints:
         """Each key's number, or `size` for one that is absent."""
@@ -90,8 +115,8 @@ def starts_of(sizes: Ints) -> Ints:
 
 def spread(starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:
     """Every number of some ranges, with the range that each came from."""
-    owners = np.repeat(np.arange(len(sizes)), sizes)
-    return owners, np.arange(len(owners)) + (starts - starts_of(sizes))[owners]
+    owners = np.arange(len(sizes)).repeat(sizes)
+    return owners, np.arange(len(owners)) + (starts - starts_of(sizes)).take(owners)
 
 
 def best_first(owners: Ints, scores: Floats) -> tuple[Ints, Ints]:

@@ -105,11 +105,13 @@ def cut_to_written(analysis: Analysis, form: str) -> Analysis:
 
 def _places(form: str, word: str) -> list[int]:
     """Where each written letter stands in the full word."""
-    for pattern in (letter_pattern(form), SOME_LOST.join(consonants(form)) + SOME_LOST):
+    letters, own = consonants(form), letter_pattern(form)
+    is_opening = own == letters and word.startswith(letters)
+    for pattern in () if is_opening else (own, SOME_LOST.join(letters) + SOME_LOST):
         parts = (".*?" if c in (ONE_LOST, SOME_LOST) else f"({re.escape(c)})" for c in pattern)
         if match := re.fullmatch(re.sub(r"(\.\*\?)+", ".*?", "".join(parts)), word):
             return [match.start(group + 1) for group in range(len(match.groups()))]
-    return list(range(len(consonants(form))))
+    return list(range(len(letters)))
 
 
 def _weights(pattern: str, form: str, index: WordIndex, fixed: Constraints) -> dict[str, float]:

@@ -96,8 +96,7 @@ class ManuscriptReader:
             self._found = {}
         new = set(chain.from_iterable([query.words for query in queries])) - self._seen
         self._seen |= new
-        marked = filter(marks.MAY_BE_MARKED.search, new)
-        self._notable.update(form for form in marked if _is_incomplete(engine, form))
+        self._notable.update(_incomplete(engine, list(filter(marks.MAY_BE_MARKED.search, new))))
         years = (form for form in new if "ܫ" in form and "ܬ" in form)
         self._notable.update(form for form in years if consonants(form) in BEFORE_A_YEAR)
         return {
@@ -167,15 +166,23 @@ class ManuscriptReader:
         return WordIndex(self._lexicon)
 
 
-def _is_incomplete(engine: Engine, form: str) -> bool:
-    letters = consonants(form)
-    if marks.is_incomplete(form) or not marks.has_final_macron(form):
-        return marks.is_incomplete(form) and bool(letters)
+def _incomplete(engine: Engine, forms: Sequence[str]) -> list[str]:
+    found, longer = [], {}
+    for form in forms:
+        letters = consonants(form)
+        if marks.is_incomplete(form) or not marks.has_final_macron(form):
+            found += [form] * (marks.is_incomplete(form) and bool(letters))
+        elif form.endswith("ܘ" + marks.MACRON) and engine.knows(letters + "ܗܝ"):
+            longer[form] = Query([letters + "ܗܝ"])
+        elif not engine.knows(form) and (conventional(letters) or read_numeral(form)):
+            found.append(form)
     # The macron may only show that a letter is silent, as is the waw of a plural verb.
-    if form.endswith("ܘ" + marks.MACRON) and engine.knows(letters + "ܗܝ"):
-        longer = engine.analyse_as_written([Query([letters + "ܗܝ"])], 1)[0][0][0]
-        return longer.analysis["category"] != "verb"
-    return not engine.knows(form) and bool(conventional(letters) or read_numeral(form))
+    answers = engine.analyse_as_written(list(longer.values()), 1) if longer else []
+    return found + [
+        form
+        for form, [[best]] in zip(longer, answers, strict=True)
+        if best.analysis["category"] != "verb"
+    ]
 
 
 def _numeral_share(

@@ -8,6 +8,7 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 from nuhara.errors import NuharaError
 from nuhara.morph.analysis import Analysis
@@ -48,7 +49,10 @@ def train_tagger(scheme: Scheme, sentences: Sequence[Sentence]) -> Tagger:
         matrix = DictVectorizer().fit_transform(
             {f: 1 for f in each if f in kept} for each in described
         )
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        with (
+            threadpool_limits(1),
+            warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
+        ):
             fitted = LogisticRegression(C=5, max_iter=_ITERATIONS).fit(matrix, states, shares)
         learnt = np.vstack([fitted.coef_.T, fitted.intercept_])
         # Of two classes, scikit-learn scores only the second.

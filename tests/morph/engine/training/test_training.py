@@ -1,4 +1,5 @@
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from nuhara.morph.evaluation.outcomes import try_out, with_marks
 from nuhara.morph.evaluation.scores import score
@@ -133,3 +134,15 @@ def test_progress_rises_to_the_end():
     train(ONE_SENTENCE * 9, progress=lambda stage, finished: reported.append(finished))
     assert reported == sorted(reported)
     assert (reported[0], reported[-1]) == (0, 1)
+
+
+def test_training_keeps_to_one_blas_thread_and_gives_the_callers_back():
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if "numpy" in pool["filepath"]}
+
+    during = {}
+    with threadpool_limits(2):
+        before = threads()
+        train(ONE_SENTENCE, progress=lambda stage, done: during.setdefault(stage, threads()))
+        assert threads() == before
+    assert during["Learning words"] == {1 for _ in before}

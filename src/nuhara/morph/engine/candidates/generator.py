@@ -2,7 +2,16 @@
 
 import numpy as np
 
-from nuhara.morph.engine.arrays import Floats, Ints, Records, best_first, keep_best, key_of, records
+from nuhara.morph.engine.arrays import (
+    Floats,
+    Ints,
+    Records,
+    best_first,
+    distinct,
+    keep_best,
+    key_of,
+    records,
+)
 from nuhara.morph.engine.lexicon.counts import FORMAL, LEVELS_PER_NAT, LEXICAL, Counts, level, pick
 from nuhara.morph.engine.lexicon.lexicon import Lexicon
 from nuhara.morph.engine.lexicon.rules import PatternMatches, Rules, Segmentations
@@ -196,7 +205,7 @@ def _best(
         (most, behind), lead = bounds, priority[order]
         order = order[(ranks < most) & (lead > lead[np.arange(len(order)) - ranks] - behind)]
     analyses = key_of(identity[order], *(rows[name][order] for name in _DISTINGUISHING))
-    order = order[np.sort(np.unique(analyses, return_index=True)[1])]
+    order = order[np.sort(distinct(analyses)[0])]
     return {name: column[order] for name, column in rows.items()}
 
 

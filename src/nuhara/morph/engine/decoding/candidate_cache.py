@@ -47,7 +47,7 @@ WORD = np.dtype(
 It `may_be_name` if it is new, or if it reads best as a proper noun but has rivals.
 """
 _TYPE = np.dtype([("spelling", "u8"), ("first", "i4"), ("size", "i4")])
-_BATCH = 700
+_BATCH = 2000
 _MOST_CANDIDATES, _MOST_OPTIONS, _MOST_WORDS, _MOST_ANSWERS = 800_000, 1_200_000, 200_000, 100_000
 """Together these come to about 200 MB."""
 _FEW_ANSWERS = 3000

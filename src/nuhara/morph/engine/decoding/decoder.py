@@ -26,7 +26,7 @@ from nuhara.morph.engine.scoring.sentence_ranker import SentenceRanker
 from nuhara.morph.engine.scoring.weights import Weights
 from nuhara.morph.mark_levels import Marking
 
-_WINDOW = 1500
+_WINDOW = 3000
 """Words are ranked this many at a time, which keeps the arrays in the processor's cache."""
 _MARGIN = 30
 """How far the words on either side of a window reach into it."""

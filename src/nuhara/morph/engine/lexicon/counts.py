@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nuhara.morph.engine.arrays import Bools, Floats, Ints, KeyIndex, Keys, Scalar, key_of
+from nuhara.morph.engine.arrays import Bools, Floats, Ints, KeyIndex, Keys, Scalar, distinct, key_of
 from nuhara.morph.engine.lexicon.diacritics import Seyame, Style, span
 from nuhara.morph.engine.lexicon.lexicon import Lexicon
 from nuhara.morph.engine.lexicon.rules import Rules
@@ -46,6 +46,7 @@ LEXICAL: dict[str, Key] = {
     "lexeme suffix kind": lambda r, t: key_of(r["lexeme"], t.suffix_kind[r["suffix"]]),
 }
 """Counted by the word."""
+_BY_PREFIX = ("entry prefix", "lexeme prefix")
 FORMAL: dict[str, Key] = {
     "outline tag": lambda r, t: key_of(r["outline"], r["tag"]),
     "outline change": lambda r, t: key_of(r["outline"], r["change"]),
@@ -100,7 +101,7 @@ def level(counts: Floats) -> Ints:
 
 def sums(numbers: Ints, weights: Floats, size: int) -> Floats:
     """For each fold, the entries' weights summed by number."""
-    return np.stack([np.bincount(numbers, fold, size) for fold in weights]).astype(np.float32)
+    return np.array([np.bincount(numbers, fold, size) for fold in weights], np.float32)
 
 
 def pick(table: NDArray[Scalar], folds: Ints, numbers: Ints) -> NDArray[Scalar]:
@@ -138,7 +139,7 @@ def _is_outlier(rows: Rows, tags: Tags, counts: Floats) -> Bools:
     """Whether a common word has an entry's vowels so seldom that they must be a mistake."""
     words = entry_key(rows, tags)
     alike, in_all = (
-        np.bincount(numbers := np.unique(keys, return_inverse=True)[1], counts)[numbers]
+        np.bincount(numbers := distinct(keys)[1], counts)[numbers]
         for keys in (key_of(words, body_of(rows["vowels"], rows, tags)), words)
     )
     return alike < _OUTLIER_SHARE * in_all
@@ -147,24 +148,35 @@ def _is_outlier(rows: Rows, tags: Tags, counts: Floats) -> Bools:
 class Counts:
     def __init__(self, lexicon: Lexicon, tags: Tags, rules: Rules, weights: Floats) -> None:
         """`weights` has a row for each fold and a column for each entry."""
-        rows = {name: lexicon.entries[name].copy() for name in lexicon.entries.dtype.names or ()}
+        rows = {name: lexicon.entries[name] for name in lexicon.entries.dtype.names or ()}
+        rows |= {name: rows[name].astype(np.intp) for name in ("lexeme", "prefix")}
         lexemes = sums(rows["lexeme"], weights, len(lexicon.lexemes) + 1)
         shares = weights / np.maximum(lexemes[:, rows["lexeme"]], 1)
-        distinct = np.minimum(weights, 1)
+        once = np.minimum(weights, 1)
         self.lexemes = level(lexemes)
-        self.lexical = {name: CountTable(key(rows, tags), weights) for name, key in LEXICAL.items()}
-        self.formal = {
-            name: CountTable(key(rows, tags), 4 * shares) for name, key in FORMAL.items()
+        # Most counts need neither prefix nor marks, without which two rows in three are repeats.
+        entry_keys = entry_key(rows, tags)
+        firsts, numbers = distinct(key_of(entry_keys, rows["change"]))
+        bare = {name: column[firsts] for name, column in rows.items()}
+        bare_weights, bare_shares = (sums(numbers, each, len(firsts)) for each in (weights, shares))
+        self.lexical = {
+            name: CountTable(key(rows, tags), weights)
+            if name in _BY_PREFIX
+            else CountTable(key(bare, tags), bare_weights)
+            for name, key in LEXICAL.items()
         }
-        self.headwords = CountTable(key_of(rules.lexeme_headword[rows["lexeme"]]), weights)
-        self.prefixes = level(sums(rows["prefix"], distinct, len(lexicon.prefixes)))
+        self.formal = {
+            name: CountTable(key(bare, tags), 4 * bare_shares) for name, key in FORMAL.items()
+        }
+        self.headwords = CountTable(key_of(rules.lexeme_headword[bare["lexeme"]]), bare_weights)
+        self.prefixes = level(sums(rows["prefix"], once, len(lexicon.prefixes)))
 
         stem_rules, joins = rules.stem_rule[rules.of_entries], rules.join[rules.of_entries]
-        self.rules = level(sums(rules.of_entries, distinct, len(rules.tag)))
-        self.stem_rules = level(sums(stem_rules, distinct, rules.stem_rule_count))
-        self.joins = level(sums(joins, distinct, rules.join_count))
-        self.changes = level(sums(rows["change"], distinct, len(lexicon.changes)))
-        self.tags = level(sums(rows["tag"], distinct, len(lexicon.tags)))
+        self.rules = level(sums(rules.of_entries, once, len(rules.tag)))
+        self.stem_rules = level(sums(stem_rules, once, rules.stem_rule_count))
+        self.joins = level(sums(joins, once, rules.join_count))
+        self.changes = level(sums(rows["change"], once, len(lexicon.changes)))
+        self.tags = level(sums(rows["tag"], once, len(lexicon.tags)))
         self.usable = rules.regular | (
             (self.stem_rules[:, rules.stem_rule] > 0) & (self.joins[:, rules.join] > 0)
         )
@@ -173,18 +185,19 @@ class Counts:
         )
 
         self.seyame = [
-            CountTable(entry_key(rows, tags)[chosen], weights[:, chosen])
+            CountTable(entry_keys[chosen], weights[:, chosen])
             for chosen in (rows["seyame"] == Seyame.PRESENT, rows["seyame"] == Seyame.ABSENT)
         ]
-        full = rows["style"] >= Style.ROUGH
-        full &= ~_is_outlier(rows, tags, weights.max(axis=0) * full)
+        full = np.flatnonzero(rows["style"] >= Style.ROUGH)
         rows = {name: column[full] for name, column in rows.items()}
+        usual = ~_is_outlier(rows, tags, weights.max(axis=0)[full])
+        rows, full = {name: column[usual] for name, column in rows.items()}, full[usual]
         self.vowel_counts = {
             name: VowelCounts(
                 key(rows, tags),
                 part(rows["vowels"], rows, tags),
                 part(rows["points"], rows, tags),
-                (weights if name == "entry" else distinct)[:, full],
+                (weights if name == "entry" else once)[:, full],
             )
             for name, (key, part) in POINTED.items()
         }

@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nuhara.morph.engine.arrays import Bools, Groups, Ints, KeyIndex, Keys, Records, key_of
+from nuhara.morph.engine.arrays import (
+    Bools,
+    Groups,
+    Ints,
+    KeyIndex,
+    Keys,
+    Records,
+    distinct,
+    key_of,
+)
 from nuhara.morph.engine.lexicon.letter_codes import (
     LONGEST,
     POWERS,
@@ -122,15 +131,15 @@ class Rules:
 
     def _combine(self, lexicon: Lexicon) -> None:
         """Give each stem rule that was seen every suffix that was seen on a stem like it."""
-        seen = [
-            np.concatenate([lexicon.entries[name], lexicon.grammar[name]]).astype(np.intp)
+        used = [
+            np.concatenate([lexicon.entries[name], lexicon.grammar[name]], dtype=np.intp)
             for name in ("change", "tag", "suffix")
         ]
+        firsts, seen_of_used = distinct(key_of(*used))
+        seen = [column[firsts] for column in used]
         stem_keys, joints = self.keys_of(*seen)
-        _, stems, stem_of_seen = np.unique(stem_keys, return_index=True, return_inverse=True)
-        _, joins, join_of_seen = np.unique(
-            key_of(joints, seen[2]), return_index=True, return_inverse=True
-        )
+        stems, stem_of_seen = distinct(stem_keys)
+        joins, join_of_seen = distinct(key_of(joints, seen[2]))
         self.stem_rule, self.join = Groups(joints[joins]).join(joints[stems])
         self.change, self.tag = seen[0][stems][self.stem_rule], seen[1][stems][self.stem_rule]
         self.suffix = seen[2][joins][self.join]
@@ -139,7 +148,7 @@ class Rules:
         sorter = np.argsort(order)
         numbers = sorter[
             order.searchsorted(stem_of_seen * len(joins) + join_of_seen, sorter=sorter)
-        ]
+        ][seen_of_used]
         self.of_entries = numbers[: len(lexicon.entries)]
         self.regular = np.zeros(len(order), bool)
         self.regular[numbers[len(lexicon.entries) :]] = True
@@ -168,13 +177,11 @@ class Rules:
         move_keys = moves @ POWERS[::-1][:LONGEST].cumsum()
         self._move = np.zeros(len(patterns), np.intp)
         self._masks, self._moves = {}, {}
-        for size in np.unique(self.size_of).tolist():
+        for size in np.flatnonzero(np.bincount(self.size_of)).tolist():
             rows = np.flatnonzero(self.size_of == size)
-            distinct, first = np.unique(salts[rows], return_index=True)
-            self._masks[size] = (fixed[rows[first], :size] * POWERS[:size]).T, distinct
-            _, first, self._move[rows] = np.unique(
-                move_keys[rows], return_index=True, return_inverse=True
-            )
+            masked = rows[distinct(salts[rows])[0]]
+            self._masks[size] = (fixed[masked, :size] * POWERS[:size]).T, salts[masked]
+            first, self._move[rows] = distinct(move_keys[rows])
             self._moves[size] = moves[rows[first], :size].T
 
     def _index_repeats(self, stems: Ints, is_repeat: Bools) -> None:
@@ -188,4 +195,4 @@ class Rules:
 
 
 def _kind_keys(kinds: Iterable[str]) -> Keys:
-    return key_of(np.array([zlib.crc32(kind.encode()) for kind in kinds], np.uint64))
+    return key_of(np.fromiter(map(zlib.crc32, map(str.encode, kinds)), np.uint64))
