@@ -1,4 +1,4 @@
-"""Counts, collocates and keywords, beside the same questions put to Text-Fabric.
+"""Counts, collocates, keywords and parallels, beside the same questions put to Text-Fabric.
 
 Give it a project whose words have only suggestions, such as `sizes --keep` leaves. Both programs
 have their data loaded before the clock starts, and their counts are compared. Text-Fabric has no
@@ -19,6 +19,7 @@ from pathlib import Path
 
 from benchmarks import fabric_dataset
 from benchmarks.common import print_table, time_command
+from benchmarks.parallels import measure_speed
 from nuhara.corpus.search.cache import current_index
 from nuhara.corpus.search.counts import Kind, Question, count
 from nuhara.corpus.search.query import Search, parse_terms
@@ -124,6 +125,8 @@ def measure_counts(project, with_fabric, clock):
         for name, (*question, peer) in QUESTIONS.items():
             taken, counts = timed(partial(ask, store, index, *question), clock)
             ours[name] = taken, len(counts), peer and as_mapping(counts)
+        print("Parallels, which Text-Fabric does not have:\n")
+        measure_speed(store, clock)
     api = with_fabric and fabric_dataset.load(project, project.with_suffix(".tf"))
     gc.freeze()  # or each collection would walk through all of Text-Fabric's data
     rows = []

@@ -1,9 +1,10 @@
 """The Search tab: the form, and what it finds as lines or as a table of counts."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
-    QButtonGroup,
     QComboBox,
     QHBoxLayout,
     QPushButton,
@@ -31,7 +32,7 @@ _ORDERS = {
 _VIEWS = {
     None: ("Lines", "Each match in its context"),
     Kind.COUNTS: ("Counts", "The matches counted by any field. With no search, a frequency list"),
-    Kind.COLLOCATES: ("Collocates", "The words that keep company with the matches"),
+    Kind.COLLOCATES: ("Collocates", "The words that are unusually frequent near the matches"),
     Kind.KEYWORDS: ("Keywords", "What is more frequent in the chosen texts than in others"),
 }
 INVITATION = (
@@ -52,13 +53,12 @@ class SearchPane(QWidget):
         """Of the table on show, or None for the lines."""
         self._opened_from: Kind | None = None
         self.form = SearchForm(scheme)
-        self._views = QButtonGroup(self)
-        for number, (text, tip) in enumerate(_VIEWS.values()):
-            view = QPushButton(text)
+        # Not a button group, of which the Tab key would reach only one.
+        self._views: dict[Kind | None, QPushButton] = {}
+        for kind, (text, tip) in _VIEWS.items():
+            view = self._views[kind] = button(text, partial(self._choose_view, kind))
             view.setCheckable(True)
             view.setToolTip(tip)
-            self._views.addButton(view, number)
-        self._views.idClicked.connect(lambda number: self._choose_view(list(_VIEWS)[number]))
         self.order = QComboBox()
         self.order.setAccessibleName("Order")
         for value, text in _ORDERS.items():
@@ -86,7 +86,7 @@ class SearchPane(QWidget):
         self._pages.addWidget(split)
         self._pages.addWidget(self.counts)
         tools, found = QHBoxLayout(), QHBoxLayout()
-        for view in self._views.buttons():
+        for view in self._views.values():
             tools.addWidget(view)
         tools.addWidget(self.counts.controls)
         tools.addStretch()
@@ -104,7 +104,8 @@ class SearchPane(QWidget):
     def show_view(self, kind: Kind | None, opened_from: Kind | None = None) -> None:
         """Lines that were opened from a table have a way back to it."""
         self.kind, self._opened_from = kind, opened_from
-        self._views.button(list(_VIEWS).index(kind)).setChecked(True)
+        for own, view in self._views.items():
+            view.setChecked(own is kind)
         self._pages.setCurrentIndex(kind is not None)
         self.counts.controls.setVisible(kind is not None)
         for each in (self.order, self.change):
