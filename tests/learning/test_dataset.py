@@ -5,7 +5,7 @@ from tests.learning.made_up import add, document
 
 
 def test_work_past_the_limit_gives_the_latest_texts_and_an_untrained_test(tmp_path, monkeypatch):
-    monkeypatch.setattr("nuhara.learning.dataset._MOST_WORDS", 240)
+    monkeypatch.setattr("nuhara.learning.dataset.MOST_WORDS", 240)
     monkeypatch.setattr("nuhara.learning.dataset._MOST_HELD_BACK", 12)
     trained_on = set()
     with Store.create(tmp_path / "work.nuhara") as store:

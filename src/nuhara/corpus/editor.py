@@ -49,6 +49,9 @@ class MergeNotUndoneError(NuharaError):
 class Editor:
     """Belongs to one thread. Other modules build their gestures on `gesture`."""
 
+    is_blind = False
+    """Its lens shows no stored analysis, not even a published one."""
+
     def __init__(self, store: Store, author: str, events: EventLog | None = None) -> None:
         self.store = store
         self.author = store.role or author

@@ -153,6 +153,12 @@ def read_events(db: Connection, author: str | None = None) -> Iterator[Event]:
     if author is not None:
         sittings = sittings.where(events.c.author == author)
     for sitting in db.scalars(sittings.order_by(func.min(events.c.wall_ns))).all():
-        query = select(events).where(events.c.sitting == sitting).order_by(events.c.number)
-        for row in db.execute(query).mappings():
-            yield Event(**{**row, "detail": json.loads(row["detail"] or "{}")})
+        yield from read_sitting(db, sitting)
+
+
+def read_sitting(db: Connection, sitting: int, after: int = -1) -> Iterator[Event]:
+    """Its events whose numbers are above `after`, in the order of logging."""
+    query = select(events).where(events.c.sitting == sitting, events.c.number > after)
+    for row in db.execute(query.order_by(events.c.number)):
+        values: list[Any] = [*row[:-1], json.loads(row[-1]) if row[-1] else {}]
+        yield Event(*values)

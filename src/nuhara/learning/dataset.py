@@ -26,7 +26,7 @@ from nuhara.progress import Progress, silent
 
 HELD_BACK_ONE_IN = 5
 _MOST_HELD_BACK = 5000
-_MOST_WORDS = 300_000
+MOST_WORDS = 300_000
 """Training takes over 2 kB a word, and goes on beside the window on a laptop."""
 
 
@@ -80,13 +80,13 @@ def load_dataset(
                 sentences.append(
                     DatasetSentence(head.text_id, content_id(str(head.id)), examples, ids)
                 )
-                if (size := size + len(examples)) >= _MOST_WORDS:
+                if (size := size + len(examples)) >= MOST_WORDS:
                     break
     sentences.sort(key=lambda each: each.text_id)
     held_back = _held_back_keys(sentences, _MOST_HELD_BACK)
     # As old texts drop out, the next sentences are held back in their place, and must be untrained.
     excluded = (
-        _held_back_keys(sentences, 2 * _MOST_HELD_BACK) if 2 * size > _MOST_WORDS else held_back
+        _held_back_keys(sentences, 2 * _MOST_HELD_BACK) if 2 * size > MOST_WORDS else held_back
     )
     if weigh and len(everyone - set(LAYERS)) > 1:
         consensus = project_consensus(

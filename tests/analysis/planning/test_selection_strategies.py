@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from nuhara.analysis.planning import costs
-from nuhara.analysis.planning.budget_forecast import forecast
 from nuhara.analysis.planning.options import Pay, Strategy, Unit
 from nuhara.analysis.planning.pool import Pool
 from nuhara.analysis.planning.selection_strategies import choices
@@ -81,21 +80,3 @@ def test_every_open_word_is_offered_once_and_no_other(strategy, unit):
     pool = replace(pool, is_open=rng.random(len(pool)) < 0.7)
     offered = np.concatenate([each.words for each in choices(pool, strategy, unit, CARROLL, rng)])
     assert sorted(offered) == list(np.flatnonzero(pool.is_open))
-
-
-def test_the_published_costs_are_scaled_to_a_pace_and_give_way_to_a_log():
-    assert costs.pay_model(Pay.HOUR).seconds(10, 2) * 3600 == pytest.approx(37.95 + 10.774 + 12.57)
-    assumed = costs.at_pace(90, sentence_length=10, error_rate=0.2)
-    assert assumed.seconds(10, 2) == pytest.approx(900)
-    paces = [costs.blended(assumed, CARROLL, costs.trust_in_log(n)).per_word for n in (0, 30, 9999)]
-    assert paces == pytest.approx(
-        [assumed.per_word, (assumed.per_word + 3.795) / 2, 3.795], rel=0.05
-    )
-
-
-def test_best_first_is_never_behind_doing_everything_twice():
-    best, once, twice = forecast(MIXED, costs.pay_model(Pay.WORD), human_error=0.1)
-    assert best.at(0) == pytest.approx(100 * (1 - MIXED.error.mean()))
-    assert (once.cost[-1], once.accuracy[-1]) == pytest.approx((8, 90))
-    assert best.accuracy[-1] == pytest.approx(twice.accuracy[-1]) == pytest.approx(97.2)
-    assert all(best.at(budget) >= twice.at(budget) - 1e-9 for budget in range(20))

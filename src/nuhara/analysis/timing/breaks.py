@@ -1,14 +1,14 @@
 """Words on which the clock ran while the annotator was away."""
 
 from dataclasses import replace
+from statistics import NormalDist
 
 import numpy as np
-from scipy import special
 
 from nuhara.analysis.bayes.model import Floats
 from nuhara.analysis.figures import number
 from nuhara.analysis.tables import Column, Table
-from nuhara.analysis.timing.data import Timings
+from nuhara.analysis.timing.data import Factor, Timings
 from nuhara.analysis.timing.findings import Panel, Section
 
 _SHORTEST_BREAK = 120.0
@@ -24,19 +24,23 @@ _COLUMNS = {
 
 
 def without_breaks(data: Timings) -> Floats:
+    return capped_at_breaks(data.seconds, data.annotator, data.condition)
+
+
+def capped_at_breaks(seconds: Floats, *kinds: Factor) -> Floats:
     """Each word's time, capped where it is so far beyond its kind that it must include a break."""
-    timed = data.seconds > 0
+    timed = seconds > 0
     if not timed.any():
-        return data.seconds
-    logs = np.log(data.seconds[timed])
+        return seconds
+    logs = np.log(seconds[timed])
     usual = np.zeros(logs.size)
-    for factor in (data.annotator.at(timed), data.condition.at(timed)):
+    for factor in (kind.at(timed) for kind in kinds):
         usual += np.array([np.median(part) for part in factor.split(logs - usual)])[factor.codes]
-    spread = np.quantile(logs - usual, 0.95) / special.ndtri(0.95)
+    spread = np.quantile(logs - usual, 0.95) / NormalDist().inv_cdf(0.95)
     # A few hard words among many quick ones are real work, and often most of it.
     hardest = np.quantile(logs - usual, 0.99, method="lower") + np.log(3)
     cap = np.maximum(np.exp(usual + max(3.5 * spread, hardest, np.log(10))), _SHORTEST_BREAK)
-    capped = data.seconds.copy()
+    capped = seconds.copy()
     capped[timed] = np.minimum(capped[timed], cap)
     return capped
 

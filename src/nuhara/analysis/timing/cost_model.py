@@ -1,6 +1,6 @@
 """The linear model of a sentence's cost of Carroll and others, its variables chosen by BIC."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
@@ -10,10 +10,8 @@ import scipy  # Its parts load when first used, which the window never does.
 
 from nuhara.analysis.bayes.model import Floats
 from nuhara.analysis.timing.data import NotEstimableError, Timings
-from nuhara.study.timing_table import TimingRow
 
 _FEWEST_SENTENCES = 5
-_FEWEST_OWN_SENTENCES = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,30 +70,6 @@ def candidates(data: Timings, covariates: Mapping[str, Floats] | None = None) ->
                 )
             )
     return sorted(found, key=lambda candidate: candidate.bic)
-
-
-def cost_models_by_annotator(rows: Sequence[TimingRow]) -> dict[str, CostModel]:
-    """For planning: by words and corrections alone, and never negative.
-
-    Whoever has timed few sentences gets the model of everyone together. The result is empty if
-    even that cannot be fitted.
-    """
-    data = Timings([row for row in rows if row.condition != "none"])
-    if len(data.trial) < _FEWEST_SENTENCES:
-        return {}
-    seconds = data.trial.sums(data.seconds)
-    corrections = data.trial.sums([bool(row.corrected) for row in data.rows])
-    design = np.column_stack([np.ones(seconds.size), data.trial.counts, corrections])
-    pooled = CostModel(*scipy.optimize.nnls(design, seconds)[0].tolist())
-    annotator = data.annotator.at(data.trial.firsts)
-    return {
-        name: CostModel(*scipy.optimize.nnls(design[own], seconds[own])[0].tolist())
-        if own.size >= _FEWEST_OWN_SENTENCES
-        else pooled
-        for name, own in zip(
-            annotator.labels, annotator.split(np.arange(seconds.size)), strict=True
-        )
-    }
 
 
 def _variables(data: Timings) -> dict[str, Floats]:

@@ -2,7 +2,8 @@
 
 import math
 from dataclasses import dataclass
-from statistics import NormalDist
+from statistics import NormalDist, fmean
+from typing import Self
 
 import numpy as np
 import scipy
@@ -10,10 +11,13 @@ import scipy
 from nuhara.analysis.bayes.model import Floats
 from nuhara.analysis.timing.data import Factor, Timings
 from nuhara.analysis.timing.effects import Summary
+from nuhara.analysis.timing.pace_model import PaceModel
+from nuhara.corpus.team.plan import Plan
+from nuhara.study.timing.recent_work import work_of_rows
 
 _Z = NormalDist().inv_cdf(0.975)
-_FEWEST_DAYS = 5
-_STRETCHES = 8
+_DRAWS = 4000
+RECENT = "recent work"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +28,10 @@ class Pace:
     """The standard deviation of the logarithm of `seconds`."""
     scatter: float
     """The standard deviation of single words, as a share of `seconds`."""
+
+    @classmethod
+    def of_draws(cls, seconds: Floats, scatter: float = 0.0) -> Self:
+        return cls(RECENT, float(np.median(seconds)), float(np.log(seconds).std()), scatter)
 
     def hours(self, words: int) -> Summary:
         middle = words * self.seconds / 3600
@@ -43,15 +51,14 @@ def observed_pace(label: str, seconds: Floats, groups: Factor) -> Pace | None:
     return Pace(label, mean, error * widening, float(seconds.std()) / mean)
 
 
-def recent_pace(data: Timings) -> Pace | None:
-    """That of the later half of each person's words.
-
-    Its doubt comes from the differences between days, or between stretches of work if days are few.
-    """
-    later = [own[own.size // 2 :] for own in data.annotator.split(np.arange(len(data)))]
-    rows = np.concatenate(later)
-    groups = Factor.of(f"{data.rows[i].annotator} {data.rows[i].started[:10]}" for i in rows)
-    if len(groups) < _FEWEST_DAYS:
-        trials = data.trial.at(rows)
-        groups = Factor.of(map(str, trials.codes * _STRETCHES // len(trials)))
-    return observed_pace("recent work", data.seconds[rows], groups)
+def recent_pace(data: Timings, cap_breaks: bool = True) -> Pace | None:
+    """Of a log's people together, on sentences like those that they did."""
+    work = work_of_rows(data.rows)
+    corrected = fmean(bool(row.corrected) for row in data.rows)
+    length = len(data) / len(data.trial)
+    model = PaceModel(work, Plan().seconds_a_word, length, corrected, cap_breaks=cap_breaks)
+    if not model.timed_sentences:
+        return None
+    paces = model.draws(list(work), _DRAWS, np.random.default_rng(0))[1]
+    shares = np.array([len(own) for own in work.values()]) / len(data)
+    return Pace.of_draws(paces @ shares, float(data.seconds.std() / data.seconds.mean()))

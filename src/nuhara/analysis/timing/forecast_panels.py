@@ -54,7 +54,7 @@ def forecast(sections: Mapping[str, Section], words: int, hourly_rate: float = 0
     # Suggestions at 100 are the gold answers, which no new text has.
     best = min(hours, key=lambda name: (name.partition("+")[0] == "100", hours[name].mean))
     found = hours[best]
-    opening = "At the recent pace" if recent else f"Under {best}"
+    opening = "At the expected pace" if recent else f"Under {best}"
     opening += ", which looks quickest for a new text" * (len(hours) > 1)
     sentence = (
         f"{opening}, {words:,} words need {number(found.mean)} hours of active work "
@@ -86,7 +86,7 @@ def forecast(sections: Mapping[str, Section], words: int, hourly_rate: float = 0
         },
     }
     note = "The forecast assumes that the remaining text and the people are like those timed."
-    notes = [note, *sections["trends"].notes]
+    notes = [sections["trends"].kept.get("basis", note), *sections["trends"].notes]
     return Section([Panel(title, sentence + ".", figures, table)], results, notes=notes)
 
 

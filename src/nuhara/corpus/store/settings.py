@@ -11,6 +11,8 @@ from nuhara.corpus.store.tables.history import settings
 PROVIDER_ADDRESS = "provider.address"
 COPY_FOR = "copy.for"
 """Whom a copy was made for, and under a user's name, the name that they chose to use in it."""
+LEAD_ONLY = "(lead only)"
+"""As a setting's author, it keeps the setting from annotators on a server and from their copies."""
 
 
 def get_setting(db: Connection, name: str, author: str = "", default: Any = None) -> Any:

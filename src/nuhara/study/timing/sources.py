@@ -14,8 +14,7 @@ from nuhara.study.timing_table import TimingRow, read_timings
 class TimingSource(NamedTuple):
     title: str
     rows: Sequence[TimingRow]
-    remaining_words: int | None = None
-    """In a project, those that nobody has decided."""
+    is_project: bool = False
     surveys: Mapping[str, SurveyColumn] = MappingProxyType({})
 
 
@@ -26,9 +25,7 @@ def read_source(location: str) -> TimingSource:
 
 
 def _from_store(location: str) -> TimingSource:
-    from nuhara.corpus.store.progress_queries import decided_words
     from nuhara.corpus.store.store import Store
-    from nuhara.corpus.store.texts import list_texts
     from nuhara.study.participants.answers import survey_columns
     from nuhara.study.study import Study
     from nuhara.study.timing.rows import everyday_rows, rows_of
@@ -38,12 +35,10 @@ def _from_store(location: str) -> TimingSource:
         title = name_of(locate(location))
         if store.kind == "study":
             with Study.open(Path(location)) as study:
-                return TimingSource(title, rows_of(study, None), None, survey_columns(study))
+                return TimingSource(title, rows_of(study, None), False, survey_columns(study))
         if store.kind == "packet":
             raise NuharaError(
                 f"{store.name} is one participant's packet. Import it into its study, and analyse "
                 "that."
             )
-        with store.read() as db:
-            words, decided = sum(text.words for text in list_texts(db)), decided_words(db)
-        return TimingSource(title, everyday_rows(store), words - sum(decided.values()))
+        return TimingSource(title, everyday_rows(store), is_project=True)

@@ -97,6 +97,4 @@ class Card(QFrame):
         view = self.table
         view.setAccessibleName(self.panel.title)
         view.show_table(table)
-        rows = min(len(table.rows), _MOST_VISIBLE_ROWS) * view.rowHeight(0)
-        bars = view.horizontalHeader().sizeHint() + view.horizontalScrollBar().sizeHint()
-        view.setFixedHeight(rows + bars.height() + 4)
+        view.fit_height(_MOST_VISIBLE_ROWS)

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox
+from PySide6.QtCore import QDate
+from PySide6.QtWidgets import QComboBox, QDateEdit, QDoubleSpinBox
 
 from nuhara.analysis.planning.options import Pay, Strategy, Unit
 
@@ -27,5 +28,16 @@ def amount(
     box.setRange(least, most)
     box.setValue(value)
     box.setGroupSeparatorShown(True)
+    box.setKeyboardTracking(False)
+    return box
+
+
+def day(name: str, value: QDate) -> QDateEdit:
+    """From today on."""
+    box = QDateEdit()
+    box.setDisplayFormat("yyyy-MM-dd")
+    box.setMinimumDate(QDate.currentDate())
+    box.setAccessibleName(name)
+    box.setDate(value)
     box.setKeyboardTracking(False)
     return box

@@ -216,6 +216,12 @@ class TableView(QTableView):
         self.clearSelection()
         self.scrollToTop()
 
+    def fit_height(self, most_rows: int) -> None:
+        """For a table on a page that scrolls."""
+        rows = min(self.rows.count, most_rows) * self.rowHeight(0)
+        bars = self.horizontalHeader().sizeHint() + self.horizontalScrollBar().sizeHint()
+        self.setFixedHeight(rows + bars.height() + 4)
+
     def set_current(self, row: int, column: int = 0) -> None:
         """Select it alone, whatever keys are held down."""
         flag = QItemSelectionModel.SelectionFlag

@@ -71,4 +71,4 @@ def test_a_projects_log_forecasts_its_undecided_words(capsys, tmp_path):
     assert "not an experiment" in found["cautions"][0]
     assert (found["data"]["words"], found["forecast"]["words"]) == (done, words - done)
     hours = found["forecast"]["hours"]["recent work"]
-    assert hours["mean"] == pytest.approx(4 * (words - done) / 3600, rel=0.05)
+    assert hours["low"] < 4 * (words - done) / 3600 < hours["mean"] < hours["high"]

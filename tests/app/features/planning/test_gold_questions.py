@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from nuhara.app.features.planning.project_planning import forecast_budget, rank_offers
+from nuhara.app.features.planning.project_forecast import forecast_project
+from nuhara.app.features.planning.project_planning import rank_offers
 from nuhara.corpus.document import Document, Label, Sentence, Word
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
@@ -66,7 +67,7 @@ def test_accepting_an_earlier_models_answers_earns_no_ability(store, colleagues)
         sheet.shown()
         for _ in range(4):
             sheet.accept_word()
-    ability = forecast_budget(store, "Anna", silent).abilities["Anna"][WHOLE]
+    ability = forecast_project(store, "Anna").abilities["Anna"][WHOLE]
     assert ability.words >= 20
     assert ability.mean < 0.5
 

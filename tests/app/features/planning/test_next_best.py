@@ -6,7 +6,6 @@ from nuhara.analysis.planning.options import Pay, Strategy
 from nuhara.analysis.planning.simulation import Setup
 from nuhara.app.features.planning.project_planning import (
     compare_strategies,
-    forecast_budget,
     rank_offers,
 )
 from nuhara.app.features.texts.jobs import SAMPLE
@@ -114,14 +113,6 @@ def test_the_queue_outlasts_a_restart_and_skips_what_was_done_meanwhile(store, w
     Queue(store, "Mary").replace(offers)
     accept(store, "John", [words[UNKNOWN]])
     assert Queue(store, "Mary").take() == offers[1]
-
-
-def test_the_forecast_starts_from_the_analyzers_confidence_at_the_stated_pace(store, words):
-    forecast = forecast_budget(store, "Mary", silent)
-    _, once, _ = forecast.curves
-    sure = sum(word.suggestion.confidence for word in words) / len(words)
-    assert (once.at(0), once.cost[-1]) == pytest.approx((100 * sure, len(words) * 90 / 3600))
-    assert forecast.timed_sentences == 0
 
 
 def test_the_queue_skips_a_text_that_was_given_to_others_meanwhile(store, words):

@@ -1,10 +1,12 @@
+import re
+
 import pytest
 from PySide6.QtCore import Qt
 
 from nuhara.corpus.store.texts import list_texts
 from nuhara.corpus.team.plan import Plan
 from tests.app.features.planning.test_next_best import add_lines
-from tests.app.harness import PATIENCE, choose, choose_file, keys, press
+from tests.app.harness import PATIENCE, choose, choose_file, keys, press, settle
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 
@@ -54,9 +56,10 @@ def test_the_plan_weights_and_forecast(qtbot, shell, view):
     panel = shell.show_view("planning")
     panel.plan.pace.setValue(7200 / 15)
     panel.plan.weight.setValue(5)
-    verdict = panel.budget.verdict
-    qtbot.waitUntil(lambda: verdict.text().startswith("Assumed"), timeout=PATIENCE)
-    assert "takes 4.2 hours" in verdict.text()
+    settle(qtbot, shell)
+    qtbot.waitUntil(lambda: panel.budget.page.is_complete, timeout=PATIENCE)
+    assert "wholly assumed" in panel.plan.pace_note.text()
+    assert re.search(r"would need (1\.9|2\.0)\d hours", panel.budget.page.cards[0].sentence.text())
     assert Plan.load(shell.store).seconds_a_word == 480
     with shell.store.read() as db:
         assert list_texts(db)[0].weight == 5

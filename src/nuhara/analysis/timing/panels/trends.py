@@ -39,7 +39,7 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     if 0 < len(in_design) < len(data):
         trend = replace(trend, sentence=f"{trend.sentence} Further sentences are left out.")
     fields, seconds = _fields(data)
-    pace = recent_pace(data) if data.everyday else None
+    pace = recent_pace(recorded, options.cap_breaks) if data.everyday else None
     section = Section(
         [trend, fields],
         {"change_percent": change and change.json(), "field_seconds": seconds},

@@ -108,6 +108,7 @@ def run(args: argparse.Namespace) -> None:
     from nuhara.analysis.timing.covariates import column_named
     from nuhara.analysis.timing.options import Options
     from nuhara.analysis.timing.sections import cautions
+    from nuhara.app import report_files
     from nuhara.app.cli.terminal import TerminalProgress, print_json
     from nuhara.app.features.analysis import jobs
     from nuhara.app.features.analysis.sources import load_source
@@ -123,7 +124,6 @@ def run(args: argparse.Namespace) -> None:
     covariates = tuple(dict.fromkeys(column_named(source.data, name) for name in args.covariate))
     if covariates and "cost" not in keys:
         keys += ("cost",)
-    ahead = _outlook(args, source.remaining_words)
     with TerminalProgress() as progress:
         earlier = (
             jobs.earlier_round(args.prior, args.further, progress=progress) if args.prior else None
@@ -137,12 +137,15 @@ def run(args: argparse.Namespace) -> None:
             further=args.further,
             covariates=covariates,
         )
+        ahead = _outlook(args, jobs.remaining_words(source, options))
         sections = jobs.gather(source, keys, options, ahead, progress)
         if args.predict:
             sections["prediction"] = _prediction(sections[_main(keys)], *args.predict)
         simulated = source.data.simulated
         pieces = (
-            jobs.pieces(args.export, sections, args.figure_format, simulated) if args.export else {}
+            report_files.pieces(args.export, jobs.headed(sections), args.figure_format, simulated)
+            if args.export
+            else {}
         )
         check_outputs([*outputs, *pieces], inputs)  # The results give the pieces their names.
         if args.save_posterior:
@@ -151,9 +154,12 @@ def run(args: argparse.Namespace) -> None:
             whole = jobs.gather(
                 source, dict.fromkeys(keys + _MODELS["all"]), options, ahead, progress
             )
-            jobs.write_page(args.output, source, whole, progress)
+            title = f"Cost analysis: {source.title}"
+            report_files.write_page(
+                args.output, title, cautions(source.data), jobs.headed(whole), progress
+            )
         if args.export:
-            jobs.write_pieces(args.export, pieces)
+            report_files.write_pieces(args.export, pieces)
     warnings = cautions(source.data)
     if args.json:
         about = {"model": args.model, "simulated": simulated, "cautions": warnings}
@@ -233,20 +239,10 @@ def _results(sections: Mapping[str, "Section"]) -> dict[str, Any]:
 
 
 def _print(sections: Mapping[str, "Section"]) -> None:
-    from textwrap import fill, indent
-
-    from nuhara.app.cli.text_table import print_table
+    from nuhara.app.cli.text_table import print_section
     from nuhara.app.features.analysis import jobs
 
     main = sections[_main(sections)]
     for heading, section in jobs.headed(sections).items():
         print(f"\n{heading}\n{'=' * len(heading)}")
-        for note in section.notes:
-            print(fill(note, 100))
-        for panel in section.panels:
-            paragraphs = "\n".join(fill(line, 98) for line in panel.sentence.splitlines())
-            print(f"\n{panel.title}", indent(paragraphs, "  "), sep="\n")
-            if panel.table and panel is main.panels[0]:
-                print_table(
-                    panel.table.headings, panel.table.texts(), panel.table.numeric_columns()
-                )
+        print_section(section, with_tables=main.panels[:1])

@@ -1,8 +1,8 @@
 """The cost analysis as the command and the window's child process both run it."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache, partial
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, replace
+from functools import lru_cache
 from pathlib import Path
 
 from nuhara.analysis.timing import forecast_panels
@@ -12,7 +12,7 @@ from nuhara.analysis.timing.options import ForecastOptions, Options
 from nuhara.analysis.timing.saved_posterior import SavedPosterior
 from nuhara.analysis.timing.sections import TITLES, analyse, cautions, first_look
 from nuhara.app.features.analysis.sources import Source, load_source
-from nuhara.corpus.formats.spreadsheet.writer import write_sheet
+from nuhara.app.report_files import write_page
 from nuhara.errors import NuharaError
 from nuhara.progress import Progress
 
@@ -35,11 +35,13 @@ def compute_section(
         source.title,
         len(data),
         cautions(data),
-        source.remaining_words,
+        remaining_words(source, options),
         data.simulated,
         offered(data),
     )
-    return heading, first_look(data, key, options, progress)
+    return heading, _with_projects_pace(
+        source, key, first_look(data, key, options, progress), options
+    )
 
 
 def fit_exactly(
@@ -58,7 +60,8 @@ def save_report(
     progress: Progress,
 ) -> Path:
     source = _loaded(location, cache_key, options.further)
-    write_page(path, source, gather(source, TITLES, options, ahead, progress), progress)
+    sections = headed(gather(source, TITLES, options, ahead, progress))
+    write_page(path, f"Cost analysis: {source.title}", cautions(source.data), sections, progress)
     return path
 
 
@@ -91,7 +94,10 @@ def gather(
     ahead: ForecastOptions,
     progress: Progress,
 ) -> dict[str, Section]:
-    sections = {key: analyse(source.data, key, options, progress) for key in keys}
+    sections = {
+        key: _with_projects_pace(source, key, analyse(source.data, key, options, progress), options)
+        for key in keys
+    }
     if all(key in sections for key in forecast_panels.NEEDS):
         sections["forecast"] = forecast_panels.forecast(sections, ahead.words, ahead.hourly_rate)
         sections["planning"] = forecast_panels.participants(
@@ -100,49 +106,18 @@ def gather(
     return sections
 
 
+def remaining_words(source: Source, options: Options) -> int | None:
+    """In a project, those that nobody has decided."""
+    return source.outlook(options.cap_breaks).words if source.project else None
+
+
+def _with_projects_pace(source: Source, key: str, section: Section, options: Options) -> Section:
+    """A project's forecast is that of Planning, which changes with more than the timed words."""
+    if key != "trends" or not source.project:
+        return section
+    outlook = source.outlook(options.cap_breaks)
+    return replace(section, kept={"paces": [asdict(outlook.pace)], "basis": outlook.basis})
+
+
 def headed(sections: Mapping[str, Section]) -> dict[str, Section]:
     return {_HEADINGS[key]: section for key, section in sections.items()}
-
-
-def write_page(
-    path: Path, source: Source, sections: Mapping[str, Section], progress: Progress
-) -> None:
-    from nuhara.analysis.timing.html_report import write_report
-    from nuhara.ui.plots import figure_svg
-
-    progress("Drawing", 0.9)
-    write_report(path, source.title, cautions(source.data), headed(sections), figure_svg)
-
-
-def pieces(
-    folder: Path, sections: Mapping[str, Section], figure_format: str, simulated: bool
-) -> dict[Path, Callable[[Path], object]]:
-    """A file named after its panel for every table and figure, with what writes it."""
-    from nuhara.ui.plots import save_figure
-
-    found: dict[Path, Callable[[Path], object]] = {}
-    for heading, section in headed(sections).items():
-        for panel in section.panels:
-            caption = panel.caption(simulated)
-            if table := panel.table:
-                path = folder / f"{_file_name(heading, caption)}.csv"
-                found[path] = partial(write_sheet, header=table.headings, rows=table.rows)
-            for view in panel.figures:
-                path = folder / f"{_file_name(heading, caption, view)}.{figure_format}"
-                found[path] = partial(save_figure, panel.figure(view, simulated))
-    return found
-
-
-def write_pieces(folder: Path, writers: Mapping[Path, Callable[[Path], object]]) -> None:
-    try:
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise NuharaError(
-            f"The folder {folder} could not be made: {error.strerror}. Choose another."
-        ) from error
-    for path, write in writers.items():
-        write(path)
-
-
-def _file_name(*parts: str) -> str:
-    return "-".join(re.findall(r"\w+", " ".join(parts).casefold().replace("'", "")))

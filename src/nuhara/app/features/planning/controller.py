@@ -3,11 +3,16 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget
 
-from nuhara.analysis.planning.budget_forecast import BudgetForecast
+from nuhara.analysis.planning.audit_report import AuditReport
+from nuhara.analysis.planning.budget_forecast import Forecast
+from nuhara.analysis.planning.budget_report import pace_basis
 from nuhara.analysis.planning.options import Pay
 from nuhara.analysis.planning.simulation import Setup
+from nuhara.app.features.planning.audit_controller import AuditController
+from nuhara.app.features.planning.budget_controller import BudgetController
+from nuhara.app.features.planning.budget_jobs import forecast_and_audit
 from nuhara.app.features.planning.next_best import NextBest
-from nuhara.app.features.planning.project_planning import compare_strategies, forecast_budget
+from nuhara.app.features.planning.project_planning import compare_strategies
 from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
@@ -17,7 +22,6 @@ from nuhara.corpus.records import Changed
 from nuhara.corpus.store.texts import list_texts
 from nuhara.corpus.team.plan import Plan
 from nuhara.errors import NuharaError
-from nuhara.ui.planning.budget_tabs import AbilityTab, BudgetTab, pace_basis
 from nuhara.ui.planning.plan_tab import PlanTab
 from nuhara.ui.planning.simulation_tab import SimulationTab
 from nuhara.ui.widgets.controls import Page
@@ -29,17 +33,22 @@ _POINTS, _EFFORT = 10, 0.5
 
 class PlanningView(Page):
     def __init__(self, shell: Shell, next_best: NextBest) -> None:
-        super().__init__("Planning", "Decide what to annotate next, and see what it will cost.")
+        super().__init__(
+            "Planning",
+            "Decide what to annotate next, see what it will cost, and certify the result.",
+        )
         self._shell = shell
         self._requests = LatestRequests(self)
         self.plan = PlanTab(is_lead=shell.store.is_lead)
-        self.plan.show_plan(Plan.load(shell.store))
-        self.budget, self.ability, self.simulation = BudgetTab(), AbilityTab(), SimulationTab()
+        self._budget, self.audit = BudgetController(shell, self), AuditController(shell, self)
+        self.budget, self.people = self._budget.budget, self._budget.people
+        self.simulation = SimulationTab()
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Planning")
         self.tabs.addTab(self.plan, "Next best")
         self.tabs.addTab(self.budget, "Budget")
-        self.tabs.addTab(self.ability, "Annotators")
+        self.tabs.addTab(self.people, "People")
+        self.tabs.addTab(self.audit.tab, "Audit")
         self.tabs.addTab(self.simulation, "Compare strategies")
         self.body.addWidget(self.tabs, 1)
         self.setFocusProxy(self.tabs)
@@ -48,6 +57,8 @@ class PlanningView(Page):
         self.plan.next_requested.connect(next_best.go)
         self.simulation.table_requested.connect(self._ask_table)
         self.simulation.run_requested.connect(self._simulate)
+        self._budget.people_changed.connect(self._refresh)
+        self.audit.changed.connect(self._refresh)
         shell.data_changed.connect(self._on_data_changed)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -64,15 +75,16 @@ class PlanningView(Page):
         self.plan.show_plan(Plan.load(shell.store))
         with shell.store.read() as db:
             self.plan.show_texts(list_texts(db))
-        job = shell.project.store_job(forecast_budget, shell.author, report_progress)
-        self._requests.add_task(
-            shell.run("Forecasting", job, done=self._show_forecast), forecast_budget
-        )
+        if self.budget.page.section is None:
+            for page in (self.budget.page, self.audit.tab.page):
+                page.show_message("Working…")
+        job = shell.project.store_job(forecast_and_audit, shell.author, report_progress)
+        self._requests.add_task(shell.run("Forecasting", job, done=self._show), forecast_and_audit)
 
-    def _show_forecast(self, forecast: BudgetForecast) -> None:
-        self.plan.pace_note.setText(pace_basis(forecast))
-        self.budget.show_forecast(forecast)
-        self.ability.show_abilities(forecast.abilities)
+    def _show(self, found: tuple[Forecast, AuditReport]) -> None:
+        self.plan.pace_note.setText(pace_basis(found[0]))
+        self._budget.show_forecast(found[0])
+        self.audit.show_report(found[1])
 
     def _ask_table(self) -> None:
         ask_file(self, "Gold Table", import_filters(), self.simulation.use_table)

@@ -1,4 +1,4 @@
-"""Loads a project for the planner: to rank what is left, forecast, or compare strategies."""
+"""Loads a project for the planner: to rank what is left, or compare strategies."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 
 from nuhara.analysis.figures import Lines
-from nuhara.analysis.planning.budget_forecast import BudgetForecast, forecast_project
 from nuhara.analysis.planning.comparison import comparison_figure
 from nuhara.analysis.planning.project_pool import ProjectPool
 from nuhara.analysis.planning.queue_offers import make_offers
 from nuhara.analysis.planning.simulation import Setup
+from nuhara.app.features.planning.project_paces import seconds_for
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.team.plan import Offer
 from nuhara.learning.dataset import load_dataset, sentences_of
@@ -18,16 +18,11 @@ from nuhara.learning.gold_tables import read_gold
 from nuhara.learning.project_words import ProjectWords, load_offer_inputs
 from nuhara.morph.evaluation.curve import hold_out
 from nuhara.progress import Progress
-from nuhara.study.timing.rows import everyday_rows
 
 
 def rank_offers(store: Store, author: str, passed: set[int], progress: Progress) -> list[Offer]:
     project, inputs = _load_pool(store, author, progress), load_offer_inputs(store, author)
     return make_offers(project, inputs, passed, np.random.default_rng())
-
-
-def forecast_budget(store: Store, author: str, progress: Progress) -> BudgetForecast:
-    return forecast_project(_load_pool(store, author, progress))
 
 
 def compare_strategies(
@@ -39,7 +34,7 @@ def compare_strategies(
     progress: Progress,
 ) -> Lines:
     """On a gold table or the project's work, every tenth sentence of which is the test."""
-    scheme, seconds = store.scheme, _load_pool(store, author, progress).timing[0]
+    scheme, seconds = store.scheme, _load_pool(store, author, progress).seconds
     gold = (
         read_gold(table, scheme, "all")[1]
         if table
@@ -50,4 +45,6 @@ def compare_strategies(
 
 
 def _load_pool(store: Store, author: str, progress: Progress) -> ProjectPool:
-    return ProjectPool(ProjectWords(store, author, progress), everyday_rows(store))
+    words = ProjectWords(store, author, progress)
+    length = len(words.opens) / max(int(words.opens.sum()), 1)
+    return ProjectPool(words, seconds_for(store, author, length, words.suggestion_error))

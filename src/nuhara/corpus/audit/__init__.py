@@ -1,0 +1,1 @@
+"""Audits: random samples of a corpus, judged afresh, from which its accuracy is stated."""

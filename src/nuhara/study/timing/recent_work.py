@@ -1,0 +1,140 @@
+"""The words that each person timed in their latest sittings, however long the log has grown."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeAlias
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+from sqlalchemy import Connection, func, select
+
+from nuhara.corpus.events import IDLE_SECONDS, SECOND, Kind, read_sitting
+from nuhara.corpus.store.rows import batches
+from nuhara.corpus.store.store import Store
+from nuhara.corpus.store.tables.annotation import annotations
+from nuhara.corpus.store.tables.history import events
+from nuhara.errors import NuharaError
+from nuhara.files import replacing
+from nuhara.study.cached_results import results_folder
+from nuhara.study.timing.durations import derive
+from nuhara.study.timing_table import TimingRow
+
+TIMED_WORD = np.dtype(
+    [
+        ("day", np.int64),
+        ("sentence", np.int64),
+        ("seconds", float),
+        ("decided", bool),
+        ("corrected", bool),
+        ("doubt", float),
+        ("includes_away", bool),
+    ]
+)
+"""A word without a suggestion counts as corrected. `doubt` is that of the suggestion, or NaN."""
+TimedWords: TypeAlias = NDArray[np.void]
+"""Of `TIMED_WORD`, in the order of work."""
+
+_SITTINGS = 20
+_MOST_EVENTS = 30_000
+"""Of one sitting. It is more than a day's work."""
+_DAY = 86_400 * SECOND
+_FORMAT = 1
+
+
+def recent_work(store: Store) -> dict[str, TimedWords]:
+    """Only sentences in which the person decided a word count, so that browsing does not."""
+    path = results_folder() / f"sittings-{_FORMAT}-{store.project_id}.npz"
+    cached, read = _load(path), {}
+    work: dict[str, list[TimedWords]] = defaultdict(list)
+    with store.read() as db:
+        for author, sitting, last in _sittings(db):
+            if len(work[author]) < _SITTINGS:
+                key = f"{sitting}-{last}"
+                read[key] = cached[key] if key in cached else _timed(db, author, sitting, last)
+                if len(read[key]):
+                    work[author].append(read[key])
+    if read.keys() != cached.keys():
+        # With no room for it, the next reading is merely slower.
+        with suppress(OSError, NuharaError), replacing(path) as draft, draft.open("wb") as file:
+            np.savez(file, allow_pickle=False, **read)
+    return {author: np.concatenate(own[::-1]) for author, own in work.items() if own}
+
+
+def work_of_rows(rows: Iterable[TimingRow]) -> dict[str, TimedWords]:
+    """The same from a timing table."""
+    numbers: dict[str, int] = {}
+    work = defaultdict(list)
+    for row in rows:
+        day, sentence = (
+            numbers.setdefault(label, len(numbers)) for label in (row.started[:10], row.sentence)
+        )
+        work[row.annotator].append(
+            (day, sentence, row.seconds, True, bool(row.corrected), np.nan, row.includes_away)
+        )
+    return {author: np.array(own, TIMED_WORD) for author, own in work.items()}
+
+
+def _sittings(db: Connection) -> list[tuple[str, int, int]]:
+    """Each one's author, id and last event, the latest first.
+
+    It steps from sitting to sitting along the primary key, where grouping would read every event.
+    """
+    first = select(func.min(events.c.sitting).label("id")).cte("sittings", recursive=True)
+    following = select(func.min(events.c.sitting)).where(events.c.sitting > first.c.id)
+    ids = first.union_all(select(following.scalar_subquery()).where(first.c.id.is_not(None)))
+    own = events.alias("own")
+    last = select(func.max(own.c.number)).where(own.c.sitting == ids.c.id).scalar_subquery()
+    query = select(*events.c["author", "sitting", "number"]).join_from(
+        ids, events, (events.c.sitting == ids.c.id) & (events.c.number == last)
+    )
+    return [(row[0], row[1], row[2]) for row in db.execute(query.order_by(events.c.wall_ns.desc()))]
+
+
+def _timed(db: Connection, author: str, sitting: int, last: int) -> TimedWords:
+    logged = list(read_sitting(db, sitting, last - _MOST_EVENTS))
+    sentence_of = {event.word_id: event.sentence_id for event in logged}
+    accepted = {e.word_id or 0: e for e in logged if e.kind == Kind.WORD_ACCEPTED}
+    worked_on = {event.sentence_id for event in accepted.values()}
+    unaided, doubts = _suggested(db, author, list(accepted))
+    return np.array(
+        [
+            (
+                (spent.started or 0) // _DAY,
+                sentence_of[word],
+                spent.active / SECOND,
+                word in accepted,
+                word in unaided or (word in accepted and accepted[word].detail.get("corrected")),
+                doubts.get(word, np.nan),
+                spent.includes_away,
+            )
+            for word, spent in derive(logged, IDLE_SECONDS).words.items()
+            if sentence_of.get(word) in worked_on
+        ],
+        TIMED_WORD,
+    )
+
+
+def _suggested(
+    db: Connection, author: str, word_ids: Sequence[int]
+) -> tuple[set[int], dict[int, float]]:
+    """The words that had no suggestion, and the analyzer's doubt about the others."""
+    query = select(*annotations.c["word_id", "author", "shown_id", "confidence"])
+    rows = [
+        row
+        for batch in batches(word_ids)
+        for row in db.execute(query.where(annotations.c.word_id.in_(batch)))
+        if row[1] == author
+    ]
+    return (
+        {word for word, _, shown, _ in rows if shown is None},
+        {word: 1 - confidence for word, _, _, confidence in rows if confidence is not None},
+    )
+
+
+def _load(path: Path) -> dict[str, TimedWords]:
+    with suppress(OSError, EOFError, ValueError, BadZipFile), np.load(path) as saved:
+        return dict(saved)
+    return {}
