@@ -4,10 +4,10 @@ A person who is shown a suggestion may take it unchecked. Otherwise they are rig
 probability, or make one of the kinds of mistake in their own proportions.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,9 @@ _RELIANCE_BEFORE = np.array([3.0, 7.0])
 _MOST_ROUNDS, _SETTLED = 40, 1e-3
 _NEGLIGIBLE = 0.005
 
+Skill: TypeAlias = Sequence[float]
+"""A person's share of suggestions taken unchecked, and then their share of each outcome."""
+
 
 @dataclass(frozen=True, slots=True)
 class Ability:
@@ -34,8 +37,13 @@ class Ability:
 
 
 class Consensus:
-    def __init__(self, cases: Sequence[Case], scheme: Scheme) -> None:
-        """Each case has at least one opinion, and there is at least one case."""
+    def __init__(
+        self, cases: Sequence[Case], scheme: Scheme, skills: Mapping[str, Skill] | None = None
+    ) -> None:
+        """Each case has at least one opinion, and there is at least one case.
+
+        `skills` are those that other cases showed, for cases that are no fair sample of the work.
+        """
         self._scheme = scheme
         self._evidence = evidence = Evidence(cases, scheme)
         people = len(evidence.people)
@@ -43,12 +51,18 @@ class Consensus:
         chances = np.column_stack([evidence.pair_is_right, evidence.pair_mistakes])
         outcomes = np.tile(_OUTCOMES_BEFORE / _OUTCOMES_BEFORE.sum(), (people, 1))
         reliance = np.full(people, _RELIANCE_BEFORE[0] / _RELIANCE_BEFORE.sum())
+        if skills is not None:
+            for at, name in enumerate(evidence.people):
+                if name in skills:
+                    reliance[at], outcomes[at] = skills[name][0], skills[name][1:]
         offers = np.bincount(evidence.person, evidence.took >= 0, people)
         for _ in range(_MOST_ROUNDS):
             unchecked = reliance[person] * (took == 1)
             ways = chances * outcomes[person] * (1 - unchecked)[:, None]
             likelihood = unchecked + ways.sum(axis=1)
             self._posterior = self._weigh(np.bincount(evidence.pair_truth, np.log(likelihood)))
+            if skills is not None:
+                break
             share = self._posterior[evidence.pair_truth] / likelihood
             counts = np.column_stack([np.bincount(person, way * share, people) for way in ways.T])
             counts += _OUTCOMES_BEFORE
@@ -57,6 +71,8 @@ class Consensus:
             reliance = taken / (offers + _RELIANCE_BEFORE.sum())
             if np.abs(outcomes - before).max() < _SETTLED:
                 break
+        found = np.column_stack([reliance, outcomes]).tolist()
+        self.skills: dict[str, Skill] = dict(zip(evidence.people, found, strict=True))
 
     @cached_property
     def truths(self) -> list[list[tuple[Analysis, float]]]:
