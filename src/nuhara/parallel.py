@@ -33,22 +33,34 @@ def usual_processes() -> int:
 
 
 def ordered_map(
-    function: Callable[[Item], Result], items: Iterable[Item], processes: int, *, ahead: int = 0
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    processes: int,
+    *,
+    ahead: int = 0,
+    here: Callable[[Item], Result] | None = None,
 ) -> Generator[Result, None, None]:
     """Each process gets `function` once, so what it loads or caches lasts. One is this process.
 
     `ahead` limits how many items are taken beyond the oldest result that is still awaited.
+    With `here`, this process is one of them, and does with it what the others have no time for.
+    That saves a process's memory, but suits only small results, which it is slow to collect.
     """
     if processes < 2:
-        yield from map(function, items)
+        yield from map(here or function, items)
         return
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(processes, context, _begin, (function, gc.get_threshold()))
+    others, ahead = processes - bool(here), ahead or processes * _AHEAD
+    pool = ProcessPoolExecutor(others, context, _begin, (function, gc.get_threshold()))
     pending: deque[Future[Result]] = deque()
     try:
         for item in items:
-            pending.append(pool.submit(_call, item))
-            if len(pending) > (ahead or processes * _AHEAD):
+            if here and sum(not each.done() for each in pending) >= processes * _AHEAD:
+                pending.append(Future())
+                pending[-1].set_result(here(item))
+            else:
+                pending.append(pool.submit(_call, item))
+            while pending and (len(pending) > ahead or pending[0].done()):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

@@ -17,7 +17,7 @@ from nuhara.corpus.formats.labels import runs_of
 from nuhara.corpus.formats.spreadsheet.writer import SEPARATORS
 from nuhara.corpus.formats.tokeniser import tokeniser_for
 from nuhara.corpus.formats.word_table import reader
-from nuhara.corpus.formats.word_table.writer import LineFormatter, with_distinct_labels, write_lines
+from nuhara.corpus.formats.word_table.writer import LineFormatter, Lines, write_lines
 from nuhara.corpus.records import Suggestion
 from nuhara.corpus.sources.catalogue import meaning_credits
 from nuhara.files import check_outputs, replacing
@@ -69,7 +69,7 @@ def annotate_files(
     work = _ChunkAnnotator(load_analyzer, options)
     if writer.is_word_table and options.extension in SEPARATORS:
         # The processes make the lines too, which is quicker than sending analyses back.
-        tasks = _with_contexts(replace(p, source=b"") for p in with_distinct_labels(pieces))
+        tasks = _with_contexts(replace(p, source=b"") for p in pieces)
         with (
             replacing(output) as draft,
             closing(ordered_map(work.lines, tasks, processes)) as lines,
@@ -272,5 +272,5 @@ class _ChunkAnnotator:
         add_suggestions(piece, self._analyzer, self._options.scheme, context)
         return piece
 
-    def lines(self, task: Task) -> bytes:
+    def lines(self, task: Task) -> Lines:
         return self._lines(self._with_glosses.completed(self.labelled(task)))
