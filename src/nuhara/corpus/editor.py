@@ -13,7 +13,7 @@ from nuhara.corpus.store import undo
 from nuhara.corpus.store.annotation_writer import put_annotations, put_suggestions
 from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.store.gloss_writer import put_glosses
-from nuhara.corpus.store.journal import Change, Gesture, GestureKind, changes_of
+from nuhara.corpus.store.journal import Gesture, GestureKind, changes_in_lots
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.outbox import Outbox, PendingWrite
 from nuhara.corpus.store.settings import get_setting, set_setting
@@ -78,7 +78,7 @@ class Editor:
         with self._transaction() as db:
             gesture = Gesture(db, self.author, label, focus)
             yield gesture
-            if gesture.changes:
+            if gesture.size:
                 gesture.record()
                 undo.push_step(db, self.author, gesture.id)
             if permanent:
@@ -211,7 +211,7 @@ class Editor:
                         )
                     return Changed()
                 gesture = _take_step(db, self.author, step, redo=redo)
-                if gesture.changes:
+                if gesture.size:
                     gesture.record()
                 undo.mark_step(db, self.author, step, undone=not redo)
         except StaleStepError:
@@ -228,12 +228,10 @@ class Editor:
 
 
 def _take_step(db: Connection, author: str, step: undo.Step, *, redo: bool) -> Gesture:
-    recorded = changes_of(db, step.gesture_id)
-    if not redo:
-        recorded = [Change(c.table, c.after, c.before) for c in reversed(recorded)]
+    lots = changes_in_lots(db, step.gesture_id, undoing=not redo)
     verb, kind = ("Redo", GestureKind(step.kind)) if redo else ("Undo", GestureKind.UNDO)
     gesture = Gesture(db, author, f"{verb}: {step.label}", step.focus, kind)
-    if not gesture.replay(recorded) or _breaks_structure(gesture):
+    if not all(map(gesture.replay, lots)) or _breaks_structure(gesture):
         reason = "later work has changed the same place"
     elif names := colleagues_affected(gesture, since=step.made_at if redo else 0):
         reason = f"it would hide the work of {' and '.join(names)}"

@@ -29,6 +29,8 @@ from nuhara.morph.analysis import Analysis, Constraints
 from nuhara.morph.scheme import Scheme
 from nuhara.progress import Progress, silent
 
+_MOST_REMEMBERED = 30_000
+
 
 @dataclass(frozen=True, slots=True)
 class Correction:
@@ -53,7 +55,7 @@ class SourceWord:
 
 def source_word_at(db: Connection, scheme: Scheme, author: str, word_id: int) -> SourceWord:
     head = sentence_of(db, word_id)
-    authors = lens_authors(db, author, head.text_id) if head else ()
+    authors = lens_authors(db, author, head.text_id, head.position) if head else ()
     word = load_words(db, [word_id], authors).get(word_id)
     own = held_by(word, author) if word else None
     if word is None or own is None:
@@ -119,12 +121,25 @@ def correct_words(
     """One undo step. Only the author's own analyses are written."""
     form = Form(editor.store.scheme)
     label = f"Correct {len(word_ids):,} word{'s' * (len(word_ids) != 1)}"
+    alike: dict[object, Annotation | None] = {}
+
+    def correct(word: StoredWord) -> Annotation | None:
+        """Most words have only a suggestion, which they share with many others."""
+        if word.annotations or not (shown := word.suggestion):
+            return _corrected(form, word, editor.author, correction)
+        if (key := (word.form, shown.analysis, shown.length)) not in alike:
+            if len(alike) > _MOST_REMEMBERED:
+                alike.clear()
+            alike[key] = _corrected(form, word, editor.author, correction)
+        made = alike[key]
+        return made and replace(made, shown=shown)
+
     with editor.gesture(label, next(iter(word_ids), None)) as gesture:
         done = 0
         for batch in batches(word_ids):
             progress("Correcting", done / len(word_ids))
             words = load_words(gesture.db, batch).values()
-            made = [(word.id, _corrected(form, word, editor.author, correction)) for word in words]
+            made = [(word.id, correct(word)) for word in words]
             put_annotations(gesture, [(word_id, each) for word_id, each in made if each])
             done += len(batch)
     return gesture.changed

@@ -1,12 +1,15 @@
 """Changing rows so that each change can be undone, shown as history and merged."""
 
 import json
+import pickle
 import time
-from collections.abc import Iterable, Mapping, Sequence
+import weakref
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
-from itertools import groupby
-from typing import Any, NamedTuple, TypeAlias
+from itertools import chain, groupby
+from tempfile import TemporaryFile
+from typing import IO, Any, NamedTuple, TypeAlias
 
 from sqlalchemy import Connection, Executable, Table, bindparam, func, select
 
@@ -14,15 +17,19 @@ from nuhara.corpus.records import Changed
 from nuhara.corpus.store.ids import random_id
 from nuhara.corpus.store.rows import Row, batches, execute_many, upsert
 from nuhara.corpus.store.tables import metadata
+from nuhara.corpus.store.tables.annotation import annotations
 from nuhara.corpus.store.tables.history import changes, gestures
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.texts import recount_words
+from nuhara.files import explained
+from nuhara.places import cache_folder
 
 Key: TypeAlias = tuple[Any, ...]
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 _ADD_GESTURE, _ADD_CHANGES = gestures.insert(), changes.insert()
 _LATEST = select(func.max(gestures.c.made_at))
+MOST_IN_MEMORY = 20_000
 
 
 class GestureKind(StrEnum):
@@ -78,6 +85,11 @@ class Gesture:
         self.kind = kind
         self.made_at = self._now()
         self.changes: list[Change] = []
+        """Of very many, those to annotations are set aside on disk, and no longer here."""
+        self.size = 0
+        self._aside: IO[bytes] | None = None
+        self._lots_aside = self._rows_aside = 0
+        self._words_aside: set[int | None] = set()
 
     def put(self, table: Table, rows: Iterable[Row]) -> None:
         """Insert or replace whole rows."""
@@ -96,13 +108,18 @@ class Gesture:
         differing = {key: row for key, row in wanted.items() if row != current.get(key)}
         write_rows(self.db, table, differing)
         self.changes += [Change(table, current.get(key), row) for key, row in differing.items()]
+        self.size += len(differing)
+        if table is annotations and self.size - self._rows_aside > MOST_IN_MEMORY:
+            self._set_aside()
 
     @property
     def changed(self) -> Changed:
+        tables = {change.table.name for change in self.changes}
+        word_ids = chain(self._words_aside, (each.word_id for each in self.changes))
         return Changed(
             label=self.label,
-            tables=frozenset(change.table.name for change in self.changes),
-            words=frozenset(word for each in self.changes if (word := each.word_id) is not None),
+            tables=frozenset(tables | {annotations.name} if self._rows_aside else tables),
+            words=frozenset(word for word in word_ids if word is not None),
             focus=self.focus,
         )
 
@@ -110,18 +127,12 @@ class Gesture:
         """Write the journal's rows, once all changes are made."""
         head = {"id": self.id, "author": self.author, "label": self.label, "kind": self.kind.value}
         self.db.execute(_ADD_GESTURE, {**head, "made_at": self.made_at, "word_id": self.focus})
-        rows = (
-            {
-                "gesture_id": self.id,
-                "number": number,
-                "table_name": change.table.name,
-                "word_id": change.word_id,
-                "before": change.before and _ENCODER.encode(change.before),
-                "after": change.after and _ENCODER.encode(change.after),
-            }
-            for number, change in enumerate(self.changes)
-        )
-        for batch in batches(rows):
+        if self._aside:
+            self._aside.seek(0)
+            for _ in range(self._lots_aside):
+                execute_many(self.db, _ADD_CHANGES, pickle.load(self._aside))
+            self._aside.close()
+        for batch in batches(self._journal_rows()):
             execute_many(self.db, _ADD_CHANGES, batch)
         for text_id in {each.row["text_id"] for each in self.changes if each.table is words}:
             recount_words(self.db, text_id)
@@ -140,6 +151,32 @@ class Gesture:
                 return False
             self.set_rows(table, wanted)
         return True
+
+    def _journal_rows(self) -> Iterator[Row]:
+        """For the changes since the last were set aside."""
+        latest = self.changes[len(self.changes) - (self.size - self._rows_aside) :]
+        for number, change in enumerate(latest, self._rows_aside):
+            yield {
+                "gesture_id": self.id,
+                "number": number,
+                "table_name": change.table.name,
+                "word_id": change.word_id,
+                "before": change.before and _ENCODER.encode(change.before),
+                "after": change.after and _ENCODER.encode(change.after),
+            }
+
+    def _set_aside(self) -> None:
+        """Not in the journal yet, since a server takes its rows only after all the changes."""
+        # The usual temporary folder may itself be in memory.
+        with explained(folder := cache_folder()):
+            if self._aside is None:
+                self._aside = TemporaryFile(dir=folder)  # noqa: SIM115
+                weakref.finalize(self, self._aside.close)
+            pickle.dump(list(self._journal_rows()), self._aside)
+            self._aside.flush()
+        self._lots_aside, self._rows_aside = self._lots_aside + 1, self.size
+        self._words_aside.update(each.word_id for each in self.changes)
+        self.changes = [each for each in self.changes if each.table is not annotations]
 
     def _now(self) -> int:
         """Later than all that this copy has seen, whatever the clock says: merging orders by it."""
@@ -197,3 +234,14 @@ def decode_change(row: Any) -> Change:
 def changes_of(db: Connection, gesture_id: int) -> list[Change]:
     query = select(changes).where(changes.c.gesture_id == gesture_id).order_by(changes.c.number)
     return [decode_change(row) for row in db.execute(query)]
+
+
+def changes_in_lots(db: Connection, gesture_id: int, *, undoing: bool) -> Iterator[list[Change]]:
+    """For `Gesture.replay`. Those that undo a gesture are its own, reversed and in reverse."""
+    own = changes.c.gesture_id == gesture_id
+    last = db.scalar(select(func.max(changes.c.number)).where(own)) or 0
+    starts = range(0, last + 1, MOST_IN_MEMORY)
+    for start in reversed(starts) if undoing else starts:
+        query = select(changes).where(own, changes.c.number.between(start, start + starts.step - 1))
+        lot = [decode_change(row) for row in db.execute(query.order_by(changes.c.number))]
+        yield [Change(c.table, c.after, c.before) for c in reversed(lot)] if undoing else lot
