@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Literal, TypeAlias
 
+from nuhara import messages
 from nuhara.analysis.figures import number
 from nuhara.corpus.formats.spreadsheet.writer import Cell
 
@@ -47,7 +48,8 @@ def number_columns(*headings: str) -> list[Column]:
 
 
 def percent(value: float | None) -> str:
-    return "–" if value is None else f"{value:.1f}%"
+    """Of a value that is in per cent already."""
+    return messages.percent(value and value / 100)
 
 
 def _formatted(cell: Cell, column: Column, usual_size: float) -> str:

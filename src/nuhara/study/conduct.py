@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean, median
 
+from nuhara.messages import percent
 from nuhara.study.timing_table import TimingRow
 
 HEADINGS = {
@@ -47,8 +48,8 @@ class Conduct:
         wrong, accepted = self.wrong_suggested, self.wrong_accepted
         texts = (
             None if self.seconds is None else f"{self.seconds:,.1f}",
-            None if self.accuracy is None else f"{self.accuracy:.1%}",
-            f"{accepted:,} of {wrong:,} ({accepted / wrong:.0%})" if wrong else None,
+            None if self.accuracy is None else percent(self.accuracy),
+            f"{accepted:,} of {wrong:,} ({percent(accepted / wrong, 0)})" if wrong else None,
             self.lessons_skipped,
             f"{self.practice_attempts}, failed"
             if self.practice_failed

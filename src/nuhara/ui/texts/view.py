@@ -13,8 +13,9 @@ from PySide6.QtWidgets import (
 )
 
 from nuhara.corpus.document import Metadata
+from nuhara.messages import percent
 from nuhara.ui.theme.theme import theme
-from nuhara.ui.widgets.controls import Page, button, counted, percent
+from nuhara.ui.widgets.controls import Page, button, counted
 from nuhara.ui.widgets.searchable_table import SearchableTable
 from nuhara.ui.widgets.table import RIGHT, VALUE_ROLE, Column
 

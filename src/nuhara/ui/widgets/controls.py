@@ -70,12 +70,6 @@ def counted(number: int, thing: str, things: str = "") -> str:
     return f"1 {thing}" if number == 1 else f"{number:,} {things or thing + 's'}"
 
 
-def percent(share: float | None, places: int = 1) -> str:
-    """Rounded down, so that only a whole reads 100%."""
-    scale = 10**places
-    return "–" if share is None else f"{int(share * 100 * scale + 1e-9) / scale:.{places}f}%"
-
-
 class Page(QWidget):
     """The frame of a view: a title, `tools` beside it, and the `body` below."""
 

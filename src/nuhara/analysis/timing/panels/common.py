@@ -19,6 +19,7 @@ from nuhara.analysis.figures import (
 from nuhara.analysis.tables import Column, Table, number_columns, text_columns
 from nuhara.analysis.timing.effects import Summary
 from nuhara.analysis.timing.findings import Panel, Section
+from nuhara.messages import percent
 
 MOST_LABELS = 40
 _TRACED_DRAWS = 200
@@ -76,7 +77,7 @@ def predictive_panel(posterior: Posterior, observed: Floats, seed: int) -> Panel
         predicted = rng.normal(mean, np.sqrt(variance))
     low, high = np.quantile(predicted, [0.025, 0.975], axis=0)
     inside = np.mean((low <= observed[rows]) & (observed[rows] <= high))
-    sentence = f"{inside:.0%} of words fall inside their own 95% predictive range"
+    sentence = f"{percent(inside, 0)} of words fall inside their own 95% predictive range"
     if (negative := np.mean(predicted < 0)) >= 0.005:
         sentence += f", but {negative:.0%} of the predicted times are below zero"
     longest = max(np.quantile(observed, 0.99), np.quantile(predicted, 0.99))

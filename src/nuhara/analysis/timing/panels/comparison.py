@@ -12,6 +12,7 @@ from nuhara.analysis.timing.effects import Summary, clear_differences
 from nuhara.analysis.timing.findings import Panel
 from nuhara.analysis.timing.panels.common import densities, estimate, interval, listed
 from nuhara.corpus.formats.spreadsheet.writer import Cell
+from nuhara.messages import percent
 
 ON_ITS_OWN = (
     "This tab asks a different question from the Summary: what each condition shows on its own, "
@@ -97,12 +98,12 @@ class Comparison:
             return Panel(title, why, warning=True)
         best = max(self.gains, key=lambda name: self.gains[name].mean())
         change = interval(Summary.of(self.changes[best]), " s" if self.is_time else " points")
-        percent = f", or {number(self.percents[best].mean(), True)}%" if self.percents else ""
+        in_percent = f", or {number(self.percents[best].mean(), True)}%" if self.percents else ""
         verdict = self._verdict(preposition, "conditions") or "no condition is clearly different"
         missing = "" if self.baseline == "none" else "No word was done under none. "
         sentence = (
             f"Against {self.baseline}, with each condition taken on its own, {verdict}; "
-            f"{best} looks best, at {change}{percent}."
+            f"{best} looks best, at {change}{in_percent}."
         )
         against = "no suggestions" if self.baseline == "none" else f"condition {self.baseline}"
         return self._panel(title, missing + sentence, against, "Condition")
@@ -145,7 +146,7 @@ class Comparison:
         def forest(axis: str, draws: Mapping[str, Floats]) -> Forest:
             rows = []
             for name, values in draws.items():
-                note = f"Probability that it is {self.better}: {self.probability(name):.1%}"
+                note = f"Probability that it is {self.better}: {percent(self.probability(name))}"
                 rows.append(estimate(name, values, kind_of(name) if coloured else "", note))
             return Forest(
                 axis, rows, 0.0, row_name, baseline=baseline, caption=f"{about} {INTERVALS}"

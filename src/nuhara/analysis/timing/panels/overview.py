@@ -11,6 +11,7 @@ from nuhara.analysis.timing.contrasts import kind_of
 from nuhara.analysis.timing.data import Timings
 from nuhara.analysis.timing.findings import Panel, Section
 from nuhara.analysis.timing.options import Options
+from nuhara.messages import percent
 from nuhara.progress import Progress
 
 _BOXES = (
@@ -37,7 +38,9 @@ def build(data: Timings, options: Options, progress: Progress) -> Section:
     )
     panels = [times]
     if len(scored := data.where(lambda row: row.accuracy is not None)):
-        sentence = f"On average, {scored.accuracy.mean():.1%} of a word's decisions were right."
+        sentence = (
+            f"On average, {percent(scored.accuracy.mean())} of a word's decisions were right."
+        )
         title, axis = "Accuracy by condition", "Decision accuracy (%)"
         panels.append(_panel(scored, 100 * scored.accuracy, title, axis, sentence))
     means = dict(

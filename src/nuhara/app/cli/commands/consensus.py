@@ -10,6 +10,7 @@ from pathlib import Path
 
 from nuhara.app.cli.terminal import TerminalProgress, print_json
 from nuhara.errors import NuharaError
+from nuhara.messages import percent
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -51,5 +52,6 @@ def run(args: Namespace) -> None:
         return
     for who, own in abilities.items():
         whole = own[WHOLE]
-        interval = f"95% interval {whole.low:.1%} to {whole.high:.1%}"
-        print(f"{who or 'Unnamed'}: {whole.mean:.1%} of {whole.words:,} words right ({interval})")
+        interval = f"95% interval {percent(whole.low)} to {percent(whole.high)}"
+        right = f"{percent(whole.mean)} of {whole.words:,} words right"
+        print(f"{who or 'Unnamed'}: {right} ({interval})")
