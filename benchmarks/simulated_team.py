@@ -45,6 +45,7 @@ PEOPLE = [
     Person("Ephrem", 0.92, 0.5, 2.0),
 ]
 WORDS_A_DAY, OVERLAP = 3000, 0.1
+TEAM_DAY = WORDS_A_DAY * len(PEOPLE)
 _SLIPS = [("gender", "masculine", "feminine"), ("number", "singular", "plural")]
 _SLIPS += [("state", "emphatic", "absolute"), ("category", "noun", "adjective")]
 _JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -180,7 +181,7 @@ def make(source, target, words):
     engine.dispose()
 
 
-def add_day(store, words=WORDS_A_DAY * len(PEOPLE)):
+def add_day(store, words=TEAM_DAY):
     with store.write() as db:
         Team(db, 1).work(words)
 
@@ -190,7 +191,7 @@ def main():
     commands = parser.add_subparsers(dest="command", required=True)
     making, day = commands.add_parser("make"), commands.add_parser("day")
     making.add_argument("source", type=Path)
-    for command, words in ((making, 2_000_000), (day, WORDS_A_DAY * len(PEOPLE))):
+    for command, words in ((making, 2_000_000), (day, TEAM_DAY)):
         command.add_argument("project", type=Path)
         command.add_argument("--words", type=int, default=words)
     options = parser.parse_args()

@@ -13,10 +13,10 @@ from nuhara.corpus.editing.word_history import word_history
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.events import read_events
 from nuhara.corpus.formats import read_documents
+from nuhara.corpus.store.assigned_ranges import list_assignments
 from nuhara.corpus.store.loading import stream_text
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts
-from nuhara.corpus.team.assignments import list_assignments
 from nuhara.corpus.team.conflict_text import outcomes_of
 from nuhara.corpus.team.conflicts import open_conflicts
 from nuhara.learning.retraining import model_in_use
@@ -56,9 +56,7 @@ def of_project(path, annotators=PEOPLE):
                 ],
                 "entries": [each for each in dictionary.entries() if each.origin == "project"],
                 "assigned": [
-                    (each.text_id, each.person, each.blind)
-                    for each in list_assignments(db)
-                    if each.assigned
+                    (each.text_id, each.person, each.blind) for each in list_assignments(db)
                 ],
                 "conflicts": sorted(outcomes_of(db, c, store.scheme) for c in open_conflicts(db)),
                 "steps": [(e.undo_label(), e.undo_label(redo=True), e.bookmark) for e in editors],

@@ -1,93 +1,124 @@
-"""How far people agree, step by step: raw, Cohen's kappa and Krippendorff's alpha."""
+"""How far people agree: raw, Cohen's kappa and Krippendorff's alpha, with 95% intervals.
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+The raw share has Wilson's interval for an effective number of words, which allows for disagreements
+that come together in sentences. Kappa and alpha are each 1 less the disagreement over what chance
+would give, so they take that interval on their own scale.
+"""
+
 from dataclasses import dataclass
-from itertools import combinations
-from typing import TypeAlias
+from itertools import count
+from math import sqrt
+from typing import NamedTuple
 
-from nuhara.corpus.records import Annotation
-from nuhara.morph.scheme import WHOLE, Scheme
+import numpy as np
+
+from nuhara.corpus.search.columns import Arrays
+from nuhara.learning.opinion_table import Numbers, run_starts
 
 NO_ITEMS = "no shared items"
-NO_VARIETY = "undefined: everyone gave one and the same answer throughout, as chance would too"
 
-Item: TypeAlias = Mapping[str, Hashable]
-"""Each person's answer about one word."""
+# A few disagreements cannot show how they cluster, so these many are taken to double the variance.
+_ASSUMED_DISAGREEMENTS, _ASSUMED_EFFECT = 3, 2.0
+
+
+@dataclass
+class Answers(Arrays):
+    """Numbers with an entry for each answer. A word's answers are together, in people's order."""
+
+    word: Numbers
+    sentence: Numbers
+    person: Numbers
+    answer: Numbers
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float | None = None
+    """Like `high`, None if all the words are in one sentence."""
+    high: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Agreement:
-    compared: int
+    compared: int = 0
     """Words that at least two of the people answered."""
-    raw: float | None
+    sentences: int = 0
+    raw: Estimate | None = None
     """The share of pairs of answers that are the same."""
-    kappa: float | None
+    kappa: Estimate | None = None
     """With more than two people, the mean over pairs, weighted by the words that they share."""
-    alpha: float | None
+    alpha: Estimate | None = None
 
     @property
     def lacks_variety(self) -> bool:
         return bool(self.compared) and None in (self.kappa, self.alpha)
 
-    @property
-    def reason(self) -> str:
-        """Why a score is missing, if one is."""
-        if not self.compared:
-            return NO_ITEMS
-        return NO_VARIETY if self.lacks_variety else ""
+
+def pairs_of(word: Numbers) -> tuple[Numbers, Numbers]:
+    """The first and the second entry of each pair that is about one word."""
+    firsts, seconds = [np.zeros(0, np.intp)], [np.zeros(0, np.intp)]
+    for apart in count(1):
+        if not len(found := np.flatnonzero(word[apart:] == word[:-apart])):
+            break
+        firsts.append(found)
+        seconds.append(found + apart)
+    return np.concatenate(firsts), np.concatenate(seconds)
 
 
-def agreement(items: Iterable[Item]) -> Agreement:
-    shared = [item for item in items if len(item) > 1]
-    by_pair: dict[tuple[str, str], list[tuple[Hashable, Hashable]]] = {}
-    for item in shared:
-        for first, second in combinations(sorted(item), 2):
-            by_pair.setdefault((first, second), []).append((item[first], item[second]))
-    same = [(float(a == b), 1) for answers in by_pair.values() for a, b in answers]
-    kappas = [(k, len(each)) for each in by_pair.values() if (k := _kappa(each)) is not None]
-    return Agreement(len(shared), _mean(same), _mean(kappas), _alpha(shared))
+def agreement(given: Answers) -> Agreement:
+    sizes = np.diff(run_starts(given.word), append=len(given.word))
+    if not (sizes > 1).any():
+        return Agreement()
+    given, sizes = given.take(np.repeat(sizes > 1, sizes)), sizes[sizes > 1]
+    first, second = pairs_of(given.word)
+    _, answer, totals = np.unique(given.answer, return_inverse=True, return_counts=True)
+    differs = answer[first] != answer[second]
+    sentence = np.unique(given.sentence[first], return_inverse=True)[1]
+    share, bounds = float(differs.mean()), _bounds(differs, sentence, len(sizes))
+
+    def scaled(value: float, slope: float, least: float = -1.0) -> Estimate:
+        ends = (min(max(value - (each - share) * slope, least), 1.0) for each in bounds)
+        return Estimate(value, *ends)
+
+    kappa = alpha = None
+    pair = given.person[first].astype(np.int64) << 16 | given.person[second]
+    if found := _kappa(pair, answer[first], answer[second]):
+        kappa = scaled(*found)
+    if len(totals) > 1:
+        size = len(answer)
+        expected = (size**2 - int((totals**2).sum())) / (size * (size - 1))
+        observed = (2 * differs / (np.repeat(sizes, sizes)[first] - 1)).sum() / size
+        alpha = scaled(float(1 - observed / expected), 1 / expected)
+    return Agreement(len(sizes), int(sentence.max()) + 1, scaled(1 - share, 1, 0), kappa, alpha)
 
 
-def agreement_by_step(
-    opinions: Sequence[Mapping[str, Annotation]], scheme: Scheme
-) -> dict[str, Agreement]:
-    """A step counts only the words to which it applies for someone, so blanks earn nothing."""
-    scores = {}
-    for step in (*scheme.steps, WHOLE):
-        fields = [each for each in scheme.fields if step in (each.step, WHOLE)]
-        scores[step] = agreement(
-            {
-                person: (said.length, *(said.analysis[each.name] for each in fields))
-                for person, said in word.items()
-            }
-            for word in opinions
-            if any(each.applies_to(said.analysis) for said in word.values() for each in fields)
-        )
-    return scores
+def _kappa(pair: Numbers, one: Numbers, other: Numbers) -> tuple[float, float] | None:
+    """Its mean over the pairs of people for which it is defined, and its fall with disagreement."""
+    order, found, sizes = np.argsort(pair, kind="stable"), [], []
+    kinds = int(max(one.max(), other.max())) + 1
+    for own in np.split(order, run_starts(pair[order])[1:]):
+        first, second = (np.bincount(side[own], minlength=kinds) for side in (one, other))
+        if expected := 1 - int(first @ second) / len(own) ** 2:
+            found.append((1 - np.mean(one[own] != other[own]) / expected, 1 / expected))
+            sizes.append(len(own))
+    return tuple(np.average(found, axis=0, weights=sizes).tolist()) if found else None
 
 
-def _kappa(answers: Sequence[tuple[Hashable, Hashable]]) -> float | None:
-    count = len(answers)
-    first, second = (Counter(side) for side in zip(*answers, strict=True))
-    by_chance = sum(times * second[answer] for answer, times in first.items())
-    if by_chance == count**2:
-        return None
-    return (count * sum(a == b for a, b in answers) - by_chance) / (count**2 - by_chance)
+def _bounds(differs: Numbers, sentence: Numbers, words: int) -> tuple[float, ...]:
+    """The most and the least that the share of disagreement may be."""
+    from scipy.special import stdtrit
 
-
-def _alpha(items: Sequence[Item]) -> float | None:
-    def differing_pairs(counts: Counter[Hashable]) -> float:
-        total = counts.total()
-        return (total**2 - sum(times**2 for times in counts.values())) / (total - 1)
-
-    everything = Counter(answer for item in items for answer in item.values())
-    if len(everything) < 2:
-        return None
-    observed = sum(differing_pairs(Counter(item.values())) for item in items)
-    return 1 - observed / differing_pairs(everything)
-
-
-def _mean(weighted: Sequence[tuple[float, int]]) -> float | None:
-    total = sum(weight for _, weight in weighted)
-    return sum(value * weight for value, weight in weighted) / total if total else None
+    sizes, share = np.bincount(sentence), float(differs.mean())
+    if len(sizes) < 2:
+        return ()
+    residuals = np.bincount(sentence, differs) - share * sizes
+    variance = (residuals**2).sum() / len(differs) ** 2 * len(sizes) / (len(sizes) - 1)
+    seen = min(share, 1 - share) * words
+    effect = seen and variance * words / (share * (1 - share))
+    effect = (seen * effect + _ASSUMED_DISAGREEMENTS * _ASSUMED_EFFECT) / (
+        seen + _ASSUMED_DISAGREEMENTS
+    )
+    effective = max(words / max(effect, 1.0), len(sizes))
+    spread = float(stdtrit(len(sizes) - 1, 0.975)) ** 2 / effective
+    half = sqrt(spread * share * (1 - share) + spread**2 / 4)
+    return tuple(float((share + spread / 2 + side * half) / (1 + spread)) for side in (1, -1))

@@ -18,8 +18,8 @@ from nuhara.progress import Progress, silent
 
 CONSENSUS = "consensus"
 """The annotator of the analyses that `nuhara consensus` writes."""
-_READINGS = 9
-_SENTENCES_AT_ONCE = 500
+READINGS = 9
+SENTENCES_AT_ONCE = 500
 
 Truths: TypeAlias = Sequence[tuple[Analysis, float]]
 """A word's possible analyses, the likeliest first. Empty if nobody has decided it."""
@@ -103,10 +103,10 @@ def _analysed(texts: Sequence[Text], analyzer: Analyzer, progress: Progress) -> 
     total, done = sum(map(len, texts)), 0
     for text in texts:
         marking = Marking.of(word.form for sentence in text for word in sentence)
-        for run in batches(text, _SENTENCES_AT_ONCE):
+        for run in batches(text, SENTENCES_AT_ONCE):
             progress("Analysing", done / total)
             queries = [Query([word.form for word in each], marking=marking) for each in run]
-            for rankings in analyzer.analyse(queries, _READINGS):
+            for rankings in analyzer.analyse(queries, READINGS):
                 yield from rankings
             done += len(run)
 
@@ -119,7 +119,7 @@ def _elsewhere(words: Sequence[WordOpinions]) -> Iterator[Ranking]:
     totals: dict[str, Counter[Analysis]] = defaultdict(Counter)
     for word in words:
         totals[spelling_of(word.form)].update(shares(word))
-    commonest = {key: (each.total(), each.most_common(_READINGS)) for key, each in totals.items()}
+    commonest = {key: (each.total(), each.most_common(READINGS)) for key, each in totals.items()}
     for word in words:
         own, (total, common) = shares(word), commonest[spelling_of(word.form)]
         others = ((each, count - own.get(each, 0.0)) for each, count in common)

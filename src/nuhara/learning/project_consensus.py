@@ -50,7 +50,7 @@ def project_consensus(
             sentences = stream_text(db, text.id, authors)
             worked.append([s for s in sentences if any(word.annotations for word in s.words)])
     scheme, every = store.scheme, [sentence for text in worked for sentence in text]
-    said = {word.id: _word_opinions(word, scheme) for each in every for word in each.words}
+    said = {word.id: word_opinions(word, scheme) for each in every for word in each.words}
     judged = [[[said[word.id] for word in each.words] for each in text] for text in worked]
     # Not the project's own model, which has learnt this work and would only vouch for it.
     result = estimate_consensus(judged, scheme, starting_model(scheme) if every else None, progress)
@@ -64,7 +64,7 @@ def _took_suggestion(made: Annotation) -> bool | None:
     return made.shown.analysis == made.analysis
 
 
-def _word_opinions(word: StoredWord, scheme: Scheme) -> WordOpinions:
+def word_opinions(word: StoredWord, scheme: Scheme) -> WordOpinions:
     return WordOpinions.of(
         word.form,
         (

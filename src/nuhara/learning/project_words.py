@@ -1,7 +1,6 @@
 """Loading what the planner must know of each word: its doubt, its weight, and who may do it."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,15 +8,14 @@ import numpy as np
 from nuhara.corpus.document import UNANALYSABLE
 from nuhara.corpus.search.cache import current_index
 from nuhara.corpus.store.loading import load_words
-from nuhara.corpus.store.precedence import settled_annotation
-from nuhara.corpus.store.progress_queries import flagged_words, lens_authors
+from nuhara.corpus.store.progress_queries import flagged_words, words_done_by
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts
-from nuhara.corpus.team.assignments import texts_of_others
+from nuhara.corpus.team.assignments import words_of_others
 from nuhara.corpus.team.plan import Plan
 from nuhara.learning.dataset import load_dataset, sentences_of
 from nuhara.learning.gold_leakage import known_answers
-from nuhara.learning.project_consensus import project_consensus
+from nuhara.learning.team_consensus import team_consensus
 from nuhara.morph.examples import Sentence
 from nuhara.progress import Progress
 
@@ -63,29 +61,26 @@ class ProjectWords:
         return np.searchsorted(self._rows, rows[rows >= 0])
 
     def _apply_consensus(self, store: Store, error: np.ndarray, progress: Progress) -> None:
-        work = project_consensus(store, progress)
-        self.consensus = work.result
+        self.consensus = work = team_consensus(store, progress)
+        rows = self._index.places.rows_of(work.word_ids)
+        at, found = np.searchsorted(self._rows, rows[rows >= 0]), rows >= 0
+        self.opinions[at], self.is_gold[at] = work.opinions[found], work.is_gold[found]
+        error[at] = work.error[found]
         with store.read() as db:
-            authors_in = cache(partial(lens_authors, db, self.author))
-            words = (word for each in work.sentences for word in each.words)
-            own = {w.id for w in words if settled_annotation(w, authors_in(w.text_id))}
-        rows = self._index.places.rows_of(np.fromiter(work.said, np.int64))
-        places = np.searchsorted(self._rows, rows).tolist()
-        for row, at, (word_id, word) in zip(rows, places, work.said.items(), strict=True):
-            if (truths := work.truths[word_id]) and row >= 0:
-                self.opinions[at], self.is_gold[at] = len(word.opinions), word.gold is not None
-                self.is_own[at] = word_id in own
-                # The corpus holds what people said, even where the analyzer is likelier right.
-                held = word.given
-                error[at] = 1 - max((p for truth, p in truths if truth in held), default=0.0)
+            self.is_own[self.places(words_done_by(db, self.author))] = True
+        self.is_own &= self.is_gold | (self.opinions > 0)
 
     def _by_text(self, store: Store) -> tuple[np.ndarray, np.ndarray]:
+        ids, sizes = self._index.text_ids.tolist(), np.diff(self._index.bounds) - 1
+        is_permitted = np.ones(sizes.sum(), bool)
+        of_text = dict(zip(ids, np.split(is_permitted, np.cumsum(sizes)), strict=False))
         with store.read() as db:
             weights = {text.id: text.weight for text in list_texts(db)}
-            others = texts_of_others(db, self.author)
-        ids, sizes = self._index.text_ids.tolist(), np.diff(self._index.bounds) - 1
+            for text_id, barred in words_of_others(db, self.author):
+                if text_id in of_text:
+                    of_text[text_id][barred] = False
         weight = np.repeat(np.array([weights.get(each, 0.0) for each in ids], float), sizes)
-        return weight, np.repeat(np.array([each not in others for each in ids], bool), sizes)
+        return weight, is_permitted
 
     def _lexemes(self, forms: np.ndarray) -> np.ndarray:
         if "headword" not in self.scheme:

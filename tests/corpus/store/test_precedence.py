@@ -16,9 +16,10 @@ from nuhara.corpus.search.kwic import shown_label
 from nuhara.corpus.store.precedence import opinions
 from nuhara.corpus.store.progress_queries import decided_words, next_open_word
 from nuhara.corpus.team.adjudication import settle
-from nuhara.corpus.team.assignments import list_assignments
 from nuhara.corpus.worksheet import Worksheet
+from nuhara.learning import opinion_table
 from nuhara.learning.dataset import load_dataset
+from nuhara.learning.opinion_table import SETTLED, VOTES, current_opinions
 from nuhara.morph.analysis import Analysis
 from tests.corpus.search.projects import project, reading  # noqa: F401
 
@@ -85,7 +86,8 @@ def act(work, chance, people):
 
 @pytest.mark.parametrize("people", [["Mary"], ["Mary", "John"]])
 @pytest.mark.parametrize("seed", range(4))
-def test_every_reader_agrees_after_any_work(project, seed, people):  # noqa: F811
+def test_every_reader_agrees_after_any_work(project, seed, people, monkeypatch):  # noqa: F811
+    monkeypatch.setattr(opinion_table, "WORTH_SAVING", seed % 2)
     chance = random.Random(seed)
     [text] = read_pasted(TEXT)
     for word in list(text.words())[:3]:
@@ -109,11 +111,14 @@ def test_every_reader_agrees_after_any_work(project, seed, people):  # noqa: F81
         assert in_lens == done or len(people) > 1
 
         own = len(learnt(project, ["Mary"]))
+        table = current_opinions(project.store)
+        assert (table.by("Mary") & (table.rows.state >= SETTLED)).sum() == own
+        votes = table.rows.take(table.rows.state == VOTES)
+        assert {
+            (key, table.authors[at]) for key, at in zip(votes.word, votes.author, strict=True)
+        } == {(word.id, each.author) for word in words for each in opinions(word)}
         with project.store.read() as db:
             assert decided_words(db).get(text_id, 0) == len(done)
             assert decided_words(db, "Mary").get(text_id, 0) == own
-            assert (
-                sum(each.decided for each in list_assignments(db) if each.person == "Mary") == own
-            )
             first_open = words[open_by_query[0]].id if open_by_query else None
             assert next_open_word(db, "Mary", text_id) == first_open

@@ -10,12 +10,14 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import Suggestion
 from nuhara.corpus.store.annotation_writer import put_suggestions
+from nuhara.corpus.store.assigned_ranges import RANGES
 from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.models import put_model
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables import metadata
-from nuhara.corpus.store.tables.text import sentences, words
-from nuhara.corpus.team.assignments import assign
+from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, words
+from nuhara.corpus.team.assignments import assign, assign_passages
+from nuhara.corpus.team.division import Passage
 from nuhara.corpus.team.merge import merge
 from nuhara.corpus.team.personal_copy import save_copy_for
 from tests.corpus.store.builders import LINES, analysis, decided, document, stored_words
@@ -39,6 +41,11 @@ def move_to_another_text(editor, team):
             gesture.update(table, (team.ids[3],), text_id=1)
 
 
+def move_sentence_start(editor, team):
+    with editor.gesture("Move") as gesture:
+        gesture.update(sentences, (team.ids[3],), position=4 * POSITION_STEP)
+
+
 def replace_edition(editor, team):
     import_edition(editor, team.text_id, document([f"{LINES[0]} ܣܦܪܐ ܐܓܪܬܐ ܠܡܠܟܐ", LINES[2]]))
 
@@ -51,6 +58,7 @@ EVENTS = {
     "new edition": replace_edition,
     "text removed": lambda editor, team: structure.remove_text(editor, team.text_id),
     "moved": move_to_another_text,
+    "sentence shortened": move_sentence_start,
 }
 
 
@@ -59,17 +67,25 @@ def readable(store):
     with store.read() as db:
         tables = (table for table in metadata.sorted_tables if table.name != "assignments")
         rows = [f"{table.name} {row}" for table in tables for row in db.execute(select(table))]
-    return [row for row in rows if "'assignments'" not in row]
+    return [row for row in rows if "'assignments'" not in row and RANGES not in row]
 
 
 def traces(store):
     return [row for row in readable(store) if SECRET in row or "john" in row]
 
 
-@pytest.mark.parametrize("by", ["anna", "lead"])
+def assign_second_sentence(team):
+    passage = Passage(team.text_id, 3 * POSITION_STEP, 7 * POSITION_STEP)
+    assign_passages(team.lead, [passage], ["john", "anna"], blind=True)
+
+
+@pytest.mark.parametrize(("by", "is_whole"), [("anna", True), ("lead", True), ("anna", False)])
 @pytest.mark.parametrize("event", EVENTS.values(), ids=EVENTS)
-def test_nothing_shows_of_a_colleagues_blind_work(team, tmp_path, event, by):
-    assign(team.lead, [team.text_id], ["john", "anna"], blind=True)
+def test_nothing_shows_of_a_colleagues_blind_work(team, tmp_path, event, by, is_whole):
+    if is_whole:
+        assign(team.lead, [team.text_id], ["john", "anna"], blind=True)
+    else:
+        assign_second_sentence(team)
     work(team.john, team.ids[3], SECRET)
     event(getattr(team, by), team)
     assert any(SECRET in row for row in traces(team.john.store))
@@ -98,6 +114,17 @@ def test_work_on_an_open_text_shows_beside_a_blind_one(team, tmp_path, event):
     save_copy_for(team.lead.store, "anna", tmp_path / "anna.nuhara")
     with Store.open(tmp_path / "anna.nuhara") as copy:
         assert set(traces(copy)) == shared
+
+
+def test_work_shows_on_either_side_of_a_blind_range(team, tmp_path):
+    assign_second_sentence(team)
+    word_edits.insert_words(team.john, team.ids[3], "ܕܝܢ", before=True)
+    everything = {word.id: decided(word.form) for word in stored_words(team.url("john"))}
+    team.john.annotate("Accept", everything)
+    save_copy_for(team.lead.store, "anna", path := tmp_path / "anna.nuhara")
+    for location in (team.url("anna"), path):
+        seen = [bool(word.annotations) for word in stored_words(location)]
+        assert seen == [True] * 3 + [False] * 5 + [True] * 2
 
 
 def test_two_people_may_choose_the_same_analysis_unseen(team):

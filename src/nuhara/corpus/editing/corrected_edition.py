@@ -17,6 +17,7 @@ from nuhara.corpus.editing.source_file import WITH_MARKUP, load_source, put_sour
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.records import Changed, spelling_of
+from nuhara.corpus.store.assigned_ranges import boundary_sentences
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.tables.annotation import annotations
 from nuhara.errors import NuharaError
@@ -118,6 +119,11 @@ def _new_words(db: Connection, old: SentenceRange, document: Document) -> list[N
         follow_edition(db, old.text_id, former, new_words, pairs)
     else:
         keep_sentences(former, new_words, pairs)
+    boundaries = boundary_sentences(db, old.text_id)
+    for new_word in new_words:
+        # A sentence that is moved must not drag the end of an assigned range along.
+        if new_word.sentence_id in boundaries and new_word.id and new_word.position is None:
+            new_word.sentence_id = None
     return new_words
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, exists, func, select
 
 from nuhara.corpus.records import GOLD, StoredWord, spelling_of
 from nuhara.corpus.store.analyses import load_analyses
+from nuhara.corpus.store.assigned_ranges import own_ranges, within
 from nuhara.corpus.store.precedence import makes_word_done
 from nuhara.corpus.store.tables.annotation import annotations
 from nuhara.corpus.store.tables.team import assignments
@@ -23,11 +24,13 @@ def earlier_analyses(
     """At how many other words each analysis, with its entry, was settled on.
 
     Other people's work is left out where the author is to give a second opinion: at the words of
-    this `sentence`, and in the texts that are assigned to them.
+    this `sentence`, in their ranges of this text, and in other texts of which they have any part.
     """
     made = annotations.c
     assigned = select(assignments.c.text_id).where(assignments.c.person == author)
-    is_open = made.text_id.in_(assigned) | made.word_id.in_(sentence)
+    in_range = within(words.c.position, own_ranges(db, author, word.text_id))
+    is_assigned = made.text_id.in_(assigned) & ((made.text_id != word.text_id) | in_range)
+    is_open = is_assigned | made.word_id.in_(sentence)
     is_overruled = exists().where(_gold.c.word_id == made.word_id, _gold.c.author == GOLD)
     query = (
         select(made.analysis_id, made.entry, func.count(made.word_id.distinct()))

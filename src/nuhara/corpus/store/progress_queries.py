@@ -8,10 +8,10 @@ from sqlalchemy import Connection, bindparam, exists, func, select
 from nuhara.corpus.document import UNANALYSABLE, Flag, Status
 from nuhara.corpus.records import GOLD, SEDRA
 from nuhara.corpus.store.analyses import decode_analysis
+from nuhara.corpus.store.assigned_ranges import covers, list_assignments, own_ranges, within
 from nuhara.corpus.store.precedence import IS_DECIDED, IS_SETTLED, is_done, makes_word_done
 from nuhara.corpus.store.tables.annotation import analyses, annotations, suggestions
 from nuhara.corpus.store.tables.editing import word_flags
-from nuhara.corpus.store.tables.team import assignments
 from nuhara.corpus.store.tables.text import PRESENT, texts, words
 from nuhara.corpus.store.texts import PRESENT_TEXT_IDS
 from nuhara.morph.analysis import Analysis
@@ -86,10 +86,29 @@ def precedents(
     return Counter(found.values())
 
 
-def lens_authors(db: Connection, author: str, text_id: int) -> tuple[str, ...]:
-    """Whose analyses the author's lens shows. A text assigned to them is theirs to do afresh."""
-    given = (assignments.c.text_id == text_id, assignments.c.person == author)
-    return (author,) if db.scalar(select(exists().where(*given))) else (author, SEDRA)
+def lens_authors(
+    db: Connection, author: str, text_id: int, position: int | None = None
+) -> tuple[str, ...]:
+    """Whose analyses the author's lens shows. What is assigned to them is theirs to do afresh.
+
+    Without a position, it holds for a text of which they have any part.
+    """
+    ranges = own_ranges(db, author, text_id)
+    is_theirs = bool(ranges) if position is None else covers(ranges, position)
+    return (author,) if is_theirs else (author, SEDRA)
+
+
+def words_done_by(db: Connection, author: str) -> list[int]:
+    """Those that their lens shows as done."""
+    made = annotations.c
+    query = select(made.word_id, made.author, made.text_id, words.c.position)
+    query = query.join(words, words.c.id == made.word_id).where(makes_word_done((author, SEDRA)))
+    own = {each.text_id: each.ranges for each in list_assignments(db, person=author)}
+    return [
+        word_id
+        for word_id, whose, text_id, position in db.execute(query)
+        if whose == author or not covers(own.get(text_id, ()), position)
+    ]
 
 
 def next_open_word(
@@ -101,12 +120,17 @@ def next_open_word(
     confidence_below: float | None = None,
     backwards: bool = False,
 ) -> int | None:
-    """The nearest word past `position` that the author has not decided, or must review."""
+    """The nearest word past `position` that the author has not decided, or must review.
+
+    If they were given ranges of the text, it is in one of those.
+    """
     decided = is_done(lens_authors(db, author, text_id))
     unanalysable = exists().where(
         word_flags.c.word_id == words.c.id, word_flags.c.flag.in_(UNANALYSABLE)
     )
     query = select(words.c.id).where(words.c.text_id == text_id, ~decided, ~unanalysable)
+    if ranges := own_ranges(db, author, text_id):
+        query = query.where(within(words.c.position, ranges))
     if position is not None:
         query = query.where(
             words.c.position < position if backwards else words.c.position > position

@@ -1,82 +1,140 @@
-"""Giving texts to people, openly or blind."""
+"""Giving texts and passages to people, openly or blind."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from sqlalchemy import Connection, exists, func, select
+from sqlalchemy import Connection, bindparam, exists, func, select
 
 from nuhara.corpus.editor import Editor
+from nuhara.corpus.ranges import TEXT_END, TEXT_START, Assignment, Range
 from nuhara.corpus.records import LAYERS, Changed
+from nuhara.corpus.store.assigned_ranges import covers, list_assignments, ranges_row, setting_name
 from nuhara.corpus.store.change_markers import stamp_words
+from nuhara.corpus.store.journal import Gesture
 from nuhara.corpus.store.models import model_names
-from nuhara.corpus.store.precedence import IS_SETTLED
-from nuhara.corpus.store.tables.annotation import annotations, suggestions
+from nuhara.corpus.store.tables.annotation import suggestions
+from nuhara.corpus.store.tables.history import settings
 from nuhara.corpus.store.tables.team import assignments
 from nuhara.corpus.store.tables.text import words
-from nuhara.corpus.store.texts import PRESENT_TEXT_IDS
+from nuhara.corpus.team.division import Passage, divide
 from nuhara.corpus.team.move_project import require_lead
 from nuhara.errors import NuharaError
 
 BLIND_TEXT_IDS = select(assignments.c.text_id).where(assignments.c.blind)
-
-
-@dataclass(frozen=True, slots=True)
-class Assignment:
-    """One person's part in one text."""
-
-    text_id: int
-    person: str
-    assigned: bool
-    blind: bool
-    decided: int
+"""Those of which any range is blind."""
+_WORDS_BEFORE = select(func.count()).where(
+    words.c.text_id == bindparam("text_id"), words.c.position < bindparam("end")
+)
 
 
 def assign(
     editor: Editor, text_ids: Collection[int], people: Collection[str], *, blind: bool
 ) -> Changed:
-    """Give the texts to exactly these people. Their work so far stays either way."""
+    """Give the whole texts to exactly these people."""
+    return assign_passages(editor, [Passage(each) for each in text_ids], list(people), blind=blind)
+
+
+def assign_passages(
+    editor: Editor,
+    passages: Sequence[Passage],
+    people: Sequence[str],
+    *,
+    blind: bool,
+    overlap: float | None = None,
+) -> Changed:
+    """Give them to exactly these people. Work so far stays, as does what is assigned elsewhere.
+
+    Everyone gets all of them, or given the share to be done twice, they are divided.
+    """
     require_lead(editor.store, "assign texts")
     if taken := set(LAYERS).intersection(people):
         raise NuharaError(f"“{min(taken)}” is the name of a layer. Type another name.")
     with editor.gesture("Assign text") as gesture:
-        before = gesture.db.execute(select(*assignments.c["text_id", "person"]))
-        dropped = [(key, name) for key, name in before if key in text_ids and name not in people]
-        gesture.delete(assignments, dropped)
-        rows = [
-            {"text_id": key, "person": name, "blind": blind} for key in text_ids for name in people
-        ]
-        gesture.put(assignments, rows)
-        drop_taught_suggestions(gesture.db)
+        db = gesture.db
+        scope, ranges = defaultdict(list), defaultdict(list)
+        for text_id, start, stop in passages:
+            scope[text_id].append(Range(start, stop))
+        for each in list_assignments(db):
+            if each.text_id in scope:
+                ranges[each.text_id, each.person] = _without(each.ranges, scope[each.text_id])
+        if overlap is None or not people:
+            shares: Iterable[tuple[str, Passage]] = ((p, each) for p in people for each in passages)
+        else:
+            shares = divide(db, passages, people, overlap)
+        for person, (text_id, start, stop) in shares:
+            ranges[text_id, person].append(Range(start, stop, blind))
+        _store(gesture, [Assignment(*key, _joined(each)) for key, each in ranges.items()])
+        drop_taught_suggestions(db)
     return gesture.changed
 
 
-def list_assignments(db: Connection) -> list[Assignment]:
-    """Everyone who was given a text or has worked on it."""
-    given = select(assignments).where(assignments.c.text_id.in_(PRESENT_TEXT_IDS))
-    blind = {(row.text_id, row.person): row.blind for row in db.execute(given)}
-    who = annotations.c["text_id", "author"]
-    done = select(*who, func.count()).join(words, words.c.id == annotations.c.word_id)
-    done = done.where(IS_SETTLED, who.text_id.in_(PRESENT_TEXT_IDS))
-    decided = {(row[0], row[1]): row[2] for row in db.execute(done.group_by(*who))}
-    return [
-        Assignment(*key, key in blind, blind.get(key, False), decided.get(key, 0))
-        for key in sorted(blind.keys() | decided.keys())
-    ]
+def _store(gesture: Gesture, given: Sequence[Assignment]) -> None:
+    rows = (
+        {"text_id": each.text_id, "person": each.person, "blind": each.blind}
+        for each in given
+        if each.ranges
+    )
+    gesture.put(assignments, rows)
+    gesture.delete(assignments, [(each.text_id, each.person) for each in given if not each.ranges])
+    partial = {each for each in given if each.ranges and not each.is_whole}
+    gesture.put(settings, [ranges_row(gesture.db, each) for each in given if each in partial])
+    others = (each for each in given if each not in partial)
+    gesture.delete(settings, [("", setting_name(each.text_id, each.person)) for each in others])
 
 
-def texts_of_others(db: Connection, person: str) -> set[int]:
-    """Those that are assigned, but not to this person."""
-    given = select(assignments.c.text_id)
-    return set(db.scalars(given.except_(given.where(assignments.c.person == person))))
+def _without(ranges: Iterable[Range], removed: Iterable[Range]) -> list[Range]:
+    left = list(ranges)
+    for start, stop, _ in removed:
+        before = [each._replace(stop=min(each.stop, start)) for each in left]
+        after = [each._replace(start=max(each.start, stop)) for each in left]
+        left = [each for each in before + after if each.start < each.stop]
+    return left
+
+
+def _joined(ranges: Iterable[Range]) -> tuple[Range, ...]:
+    joined: list[Range] = []
+    for each in sorted(ranges):
+        if joined and each.start <= joined[-1].stop and each.blind == joined[-1].blind:
+            joined[-1] = joined[-1]._replace(stop=max(each.stop, joined[-1].stop))
+        else:
+            joined.append(each)
+    return tuple(joined)
+
+
+def is_for_others(db: Connection, person: str, text_id: int, position: int) -> bool:
+    """Whether the place is assigned, but not to this person."""
+    people = {
+        each.person for each in list_assignments(db, text_id) if covers(each.ranges, position)
+    }
+    return bool(people) and person not in people
+
+
+def words_of_others(db: Connection, person: str) -> Iterator[tuple[int, slice]]:
+    """All for which `is_for_others` holds: each text's id, and a slice of its words in order."""
+    theirs, own = defaultdict(list), defaultdict(list)
+    for each in list_assignments(db):
+        ranges = (part._replace(blind=False) for part in each.ranges)
+        (own if each.person == person else theirs)[each.text_id] += ranges
+    for text_id, others in theirs.items():
+        for part in _without(_joined(others), own[text_id]):
+            start, stop = (
+                None
+                if end in (TEXT_START, TEXT_END)
+                else db.scalar(_WORDS_BEFORE, {"text_id": text_id, "end": end})
+                for end in (part.start, part.stop)
+            )
+            yield text_id, slice(start, stop)
 
 
 def drop_taught_suggestions(db: Connection) -> None:
     """On blind texts. A model that has learnt someone's answers would pass them on."""
+    if not (names := model_names(db)):
+        return
     # A deleted word counts as blind, because undo would bring it back with its suggestion.
     is_open = exists().where(
         words.c.id == suggestions.c.word_id, words.c.text_id.not_in(BLIND_TEXT_IDS)
     )
-    taught = (~is_open, suggestions.c.model.in_(model_names(db)))
+    taught = (~is_open, suggestions.c.model.in_(names))
     stamp_words(
         db, db.scalars(suggestions.delete().where(*taught).returning(suggestions.c.word_id))
     )

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 
 from sqlalchemy import Connection, select
 
+from nuhara.corpus.ranges import Range
 from nuhara.corpus.store.analyses import decode_analysis
+from nuhara.corpus.store.assigned_ranges import RANGES
 from nuhara.corpus.store.journal import changes_of, current_rows
 from nuhara.corpus.store.row_history import JournalRecord
 from nuhara.corpus.store.rows import Row
@@ -16,6 +18,7 @@ from nuhara.corpus.store.tables.history import settings
 from nuhara.corpus.store.tables.text import POSITION_STEP, sentences, texts, words
 from nuhara.corpus.store.tables.translations import translations
 from nuhara.corpus.team.conflicts import Conflict
+from nuhara.corpus.team.range_progress import describe_range
 from nuhara.morph.scheme import Scheme
 
 _SUBJECTS = {
@@ -39,6 +42,8 @@ _LONGEST = 120
 
 
 def subject_of(conflict: Conflict) -> str:
+    if owner := _owner_of_ranges(conflict):
+        return f"An assignment ({owner[1]})"
     subject = _SUBJECTS.get(conflict.table.name, "A record")
     names = [part for part in conflict.key if isinstance(part, str) and part]
     return f"{subject} ({', '.join(names)})" if names else subject
@@ -59,6 +64,8 @@ def place_of(db: Connection, conflict: Conflict) -> int | None:
 
 
 def text_of(conflict: Conflict) -> int | None:
+    if owner := _owner_of_ranges(conflict):
+        return owner[0]
     return conflict.sides[-1].change.row.get("id" if conflict.table is texts else "text_id")
 
 
@@ -73,6 +80,8 @@ def outcomes_of(db: Connection, conflict: Conflict, scheme: Scheme) -> list[str]
     if conflict.table is words:
         return [_wording(db, side) for side in conflict.sides]
     rows = [side.change.after for side in conflict.sides]
+    if owner := _owner_of_ranges(conflict):
+        return [_ranges(db, owner[0], row) for row in rows]
     if conflict.table is settings:
         rows = [row and json.loads(row["value"]) for row in rows]
     present = [row for row in rows if row]
@@ -113,6 +122,24 @@ def work_of(db: Connection, conflict: Conflict, scheme: Scheme) -> list[tuple[st
         else:
             described.append((f"{record.author}'s flag", "doubt"))
     return described
+
+
+def _owner_of_ranges(conflict: Conflict) -> tuple[int, str] | None:
+    """The text's id and the person, if the conflict is over their ranges."""
+    name = str(conflict.key[-1])
+    if conflict.table is not settings or not name.startswith(RANGES):
+        return None
+    text_id, _, person = name.removeprefix(RANGES).partition(".")
+    return int(text_id), person
+
+
+def _ranges(db: Connection, text_id: int, row: Row | None) -> str:
+    stored = json.loads(row["value"])["ranges"] if row else ()
+    described = (
+        describe_range(db, text_id, Range(each["start"], each["stop"])) + " (blind)" * each["blind"]
+        for each in stored
+    )
+    return "; ".join(described) or "(no ranges)"
 
 
 def _analysis(db: Connection, row: Row, scheme: Scheme) -> str:

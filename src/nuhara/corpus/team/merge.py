@@ -166,7 +166,8 @@ def _merge_one(db: Connection, theirs: Connection, progress: Progress) -> set[in
     # The index reads a gesture once, but a copy for one person may have had only part of it.
     for key, size in _gesture_sizes(db).items():
         if known.get(key, size) != size:
-            stamp_words(db, filter(None, (each.word_id for each in changes_of(db, key))))
+            rows = (each.row for each in changes_of(db, key))
+            stamp_texts(db, {row["text_id"] for row in rows if "text_id" in row})
     return taken
 
 

@@ -5,10 +5,10 @@ from typing import Any
 from sqlalchemy import Connection, text
 
 from nuhara.corpus.records import LAYERS
+from nuhara.corpus.store.assigned_ranges import list_assignments
 from nuhara.corpus.store.progress_queries import list_authors
 from nuhara.corpus.store.server import permissions
 from nuhara.corpus.store.store import Store
-from nuhara.corpus.team.assignments import list_assignments
 from nuhara.corpus.team.move_project import require_lead
 from nuhara.errors import NuharaError
 

@@ -3,8 +3,22 @@
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Select, Table, false, func, or_, select, union_all
+from sqlalchemy import (
+    Column,
+    Connection,
+    Integer,
+    MetaData,
+    Select,
+    Table,
+    exists,
+    false,
+    func,
+    or_,
+    select,
+    union_all,
+)
 
+from nuhara.corpus.store.assigned_ranges import blind_ranges
 from nuhara.corpus.store.change_markers import stamp_everything
 from nuhara.corpus.store.settings import COPY_FOR, get_setting, set_setting
 from nuhara.corpus.store.store import Store
@@ -14,13 +28,20 @@ from nuhara.corpus.store.tables.history import changes, events, gestures, settin
 from nuhara.corpus.store.tables.models import models
 from nuhara.corpus.store.tables.team import forks
 from nuhara.corpus.store.tables.text import sentences, words
-from nuhara.corpus.team.assignments import BLIND_TEXT_IDS, drop_taught_suggestions
+from nuhara.corpus.team.assignments import drop_taught_suggestions
 from nuhara.corpus.team.move_project import move_project
 from nuhara.progress import Progress, silent
 
+_BLIND = Table(
+    "blind_ranges",
+    MetaData(),
+    *(Column(name, Integer, primary_key=True) for name in ("text_id", "start", "stop")),
+    prefixes=["TEMPORARY"],
+)
+
 
 def save_copy_for(store: Store, person: str, target: Path, progress: Progress = silent) -> None:
-    """A copy to send to someone, without anyone else's work on the texts that are blind."""
+    """A copy to send to someone, without anyone else's work where it is blind."""
     move_project(store, target, progress, trim=lambda db: _withhold(db, person))
 
 
@@ -43,8 +64,13 @@ def choose_name(store: Store, user: str, name: str) -> None:
 def _withhold(db: Connection, person: str) -> None:
     db.exec_driver_sql("PRAGMA secure_delete=ON")
     drop_taught_suggestions(db)
-    if db.scalar(BLIND_TEXT_IDS.limit(1)) is not None:
+    if blind := blind_ranges(db):
+        _BLIND.create(db)
+        db.execute(
+            _BLIND.insert(), [dict(zip(_BLIND.c.keys(), b, strict=True)) for b in set(blind)]
+        )
         _drop_blind_work(db, person)
+        _BLIND.drop(db)
     for table in (events, undo_steps, models):
         db.execute(table.delete().where(table.c.author != person))
     db.execute(settings.delete().where(settings.c.author.not_in(("", person))))
@@ -71,16 +97,21 @@ def _drop_blind_work(db: Connection, person: str) -> None:
 
 
 def _open_ids(table: Table) -> Select[Any]:
-    """The words or sentences, deleted ones too, that have never stood in a blind text."""
+    """The words or sentences, deleted ones too, that have never stood in a blind range."""
+    paths = ("$.id", "$.text_id", "$.position")
     recorded = (
-        select(*(func.json_extract(side, path) for path in ("$.id", "$.text_id"))).where(
+        select(*(func.json_extract(side, path) for path in paths)).where(
             changes.c.table_name == table.name, side.is_not(None)
         )
         for side in (changes.c.before, changes.c.after)
     )
-    homes = union_all(select(table.c.id, table.c.text_id), *recorded).subquery()
-    is_blind = func.max(homes.c.text_id.in_(BLIND_TEXT_IDS))
-    return select(homes.c.id).group_by(homes.c.id).having(is_blind == false())
+    homes = union_all(select(*table.c["id", "text_id", "position"]), *recorded).subquery()
+    is_blind = exists().where(
+        _BLIND.c.text_id == homes.c.text_id,
+        _BLIND.c.start <= homes.c.position,
+        _BLIND.c.stop > homes.c.position,
+    )
+    return select(homes.c.id).group_by(homes.c.id).having(func.max(is_blind) == false())
 
 
 def _drop_unused_analyses(db: Connection) -> None:

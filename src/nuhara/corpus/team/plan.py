@@ -10,7 +10,7 @@ from nuhara.corpus.store.settings import get_setting, set_setting, setting_row
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.history import settings
 from nuhara.corpus.store.texts import sentence_of
-from nuhara.corpus.team.assignments import texts_of_others
+from nuhara.corpus.team.assignments import is_for_others
 
 _PLAN, _QUEUE = "plan", "plan.queue"
 
@@ -61,14 +61,17 @@ class Queue:
     def take(self) -> Offer | None:
         """The first that nobody has dealt with, or given to someone else, meanwhile."""
         with self._store.read() as db:
-            barred = texts_of_others(db, self._author)
             while self.offers:
                 offer = self.offers.pop(0)
                 word = load_words(db, [offer.word_id]).get(offer.word_id)
                 people = {each.author for each in opinions(word)} if word else set()
                 is_fresh = self._author not in people and len(people) <= offer.done_before
                 head = sentence_of(db, offer.word_id)
-                if is_fresh and head and head.text_id not in barred:
+                if (
+                    is_fresh
+                    and head
+                    and not is_for_others(db, self._author, head.text_id, head.position)
+                ):
                     self.passed.add(offer.word_id)
                     return offer
         return None

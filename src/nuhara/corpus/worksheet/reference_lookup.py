@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, func, select
 
 from nuhara.corpus.citation import capitalised, division_of, in_words
+from nuhara.corpus.ranges import TEXT_END, TEXT_START, Range
 from nuhara.corpus.store.progress_queries import next_open_word
 from nuhara.corpus.store.tables.text import sentences, words
-from nuhara.corpus.store.texts import sentences_before
+from nuhara.corpus.store.texts import sentences_after, sentences_before
 from nuhara.corpus.verse import is_verse
 from nuhara.corpus.worksheet.sentence_index import END_OF_TEXT
+from nuhara.errors import NuharaError
 
 _PART = re.compile(r"\d+|[^\W\d_]+")
 _OFFERED = 40
@@ -29,6 +31,14 @@ class _Place(NamedTuple):
     name: str
     position: int
     is_ref: bool = False
+
+
+class _Match(NamedTuple):
+    depth: int
+    position: int
+    is_counted: bool
+    name: str
+    is_ref: bool
 
 
 class Destination(NamedTuple):
@@ -74,7 +84,49 @@ def _default_places(db: Connection, author: str, text_id: int) -> Iterator[_Plac
         yield _Place("The last sentence", last.position)
 
 
+def find_range(db: Connection, text_id: int, first: str, last: str) -> Range:
+    """The whole sentences from one typed place through another. An empty one is the text's end."""
+    start, stop = TEXT_START, TEXT_END
+    if first.strip():
+        opening = _extent(db, text_id, first, start)[0]
+        earlier = sentences_before(db, text_id, opening + 1, 2)
+        start = earlier[-1].position if len(earlier) > 1 else start
+    if last.strip():
+        following = sentences_after(db, text_id, _extent(db, text_id, last, start)[1] - 1, 1)
+        stop = following[0].position if following else stop
+    return Range(start, stop)
+
+
+def _extent(db: Connection, text_id: int, typed: str, start: int) -> tuple[int, int]:
+    """The positions at which the first such place from `start` on begins and ends."""
+    found = _ranked(db, text_id, _parts(typed), start) if _parts(typed) else []
+    if not found:
+        where = "in this text" if start == TEXT_START else "after the range's beginning"
+        raise NuharaError(
+            f"There is no “{typed.strip()}” {where}. Type a reference such as 3:1, or a sentence "
+            "such as “sentence 12”."
+        )
+    # Chapter 7 is meant sooner than the seventh sentence.
+    best = min(found, key=lambda each: (each.depth, not each.is_ref, each.position))
+    names = {each.name for each in found if (each.depth, each.is_ref) == (best.depth, best.is_ref)}
+    name = words.c.ref if best.is_ref else sentences.c.label
+    position = name.table.c.position
+    later = (name.table.c.text_id == text_id, position > best.position, name.not_in(names))
+    stop = db.scalar(select(position).where(*later).order_by(position).limit(1))
+    return best.position, TEXT_END if stop is None else stop
+
+
 def _matching(db: Connection, text_id: int, typed: Sequence[str]) -> list[_Place]:
+    places: dict[int, _Place] = {}
+    for _, position, is_counted, name, is_ref in _ranked(db, text_id, typed)[: 2 * _OFFERED]:
+        name = f"Sentence {name}" if is_counted else name
+        places.setdefault(position, _Place(name, position, is_ref))
+    return list(places.values())[:_OFFERED]
+
+
+def _ranked(
+    db: Connection, text_id: int, typed: Sequence[str], start: int = TEXT_START
+) -> list[_Match]:
     sought = [part for part in typed if part not in _UNWRITTEN]
     if "stanza" in typed:
         sought = [part for part in sought if part != "line"]
@@ -83,11 +135,13 @@ def _matching(db: Connection, text_id: int, typed: Sequence[str]) -> list[_Place
         sought[:2] = sought[1::-1]
     numbers = f"%{'%'.join(part for part in sought if part.isdecimal())}%"
     labels = select(sentences.c.label, sentences.c.position).where(
-        sentences.c.text_id == text_id, sentences.c.label.like(numbers)
+        sentences.c.text_id == text_id,
+        sentences.c.position >= start,
+        sentences.c.label.like(numbers),
     )
     references = (
         select(words.c.ref, func.min(words.c.position).label("position"))
-        .where(words.c.text_id == text_id, words.c.ref.like(numbers))
+        .where(words.c.text_id == text_id, words.c.position >= start, words.c.ref.like(numbers))
         .group_by(words.c.ref)
     )
     queries = {False: labels, True: references}
@@ -95,17 +149,12 @@ def _matching(db: Connection, text_id: int, typed: Sequence[str]) -> list[_Place
         del queries[True]
     elif "stanza" in typed or "section" in typed:
         del queries[False]
-    ranked = sorted(
-        (depth, position, name.isdecimal() and not is_ref, name, is_ref)
+    return sorted(
+        _Match(depth, position, name.isdecimal() and not is_ref, name, is_ref)
         for is_ref, query in queries.items()
         for name, position in db.execute(query.order_by("position").limit(_MOST_RANKED))
         if name and (depth := _depth(sought, _parts(name))) is not None
     )
-    places: dict[int, _Place] = {}
-    for _, position, is_counted, name, is_ref in ranked[: 2 * _OFFERED]:
-        name = f"Sentence {name}" if is_counted else name
-        places.setdefault(position, _Place(name, position, is_ref))
-    return list(places.values())[:_OFFERED]
 
 
 def _parts(name: str) -> list[str]:

@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import StoredWord
+from nuhara.corpus.store.assigned_ranges import covers, own_ranges
 from nuhara.corpus.store.progress_queries import lens_authors
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.worksheet.sentence_index import END_OF_TEXT, SentenceIndex
@@ -18,8 +19,6 @@ class SentenceRun:
         self, editor: Editor, index: SentenceIndex, numbers: range, text: TextSetting
     ) -> None:
         """The sentence on either side is read too, to tell how the run begins and ends."""
-        with editor.store.read() as db:
-            authors = lens_authors(db, editor.author, text.id)
         first = max(numbers.start - 1, 0)
         wide = range(first, min(numbers.stop + 1, index.count))
         self._heads = [head for number in wide if (head := index.get(number))]
@@ -31,6 +30,10 @@ class SentenceRun:
         )
         with editor.store.read() as db:
             rows = db.execute(query.order_by(words.c.position, words.c.id)).all()
+            # One run may reach into and out of the author's ranges.
+            ranges = own_ranges(db, editor.author, text.id)
+            theirs = (row[1] for row in rows if covers(ranges, row[1]))
+            authors = lens_authors(db, editor.author, text.id, next(theirs, rows[0][1]))
         ids, positions = [row[0] for row in rows], [row[1] for row in rows]
         self._load, self._text = word_loader(editor, ids, authors), text
         self._starts = [*(bisect_left(positions, each.position) for each in self._heads), len(ids)]

@@ -73,7 +73,9 @@ class SentenceWords(LazySequence[StoredWord]):
         inside = [words.c.text_id == head.text_id, words.c.position >= head.position]
         for following in sentences_after(db, head.text_id, head.position, 1):
             inside.append(words.c.position < following.position)
-        self.authors = () if self._editor.is_blind else lens_authors(db, author, head.text_id)
+        self.authors = (
+            () if self._editor.is_blind else lens_authors(db, author, head.text_id, head.position)
+        )
         own = tuple(each for each in self.authors if each == author)
         query = select(words.c.id, is_done(self.authors), is_done(own)).where(*inside)
         rows = db.execute(query.order_by(words.c.position, words.c.id)).all()

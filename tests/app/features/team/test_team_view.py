@@ -1,3 +1,4 @@
+import csv
 import sys
 import threading
 
@@ -32,6 +33,7 @@ from tests.app.harness import (
     titles,
 )
 from tests.corpus.store.builders import decided, document, stored_words
+from tests.corpus.team.chapters import chapters
 from tests.postgres import ELSEWHERE, PASSWORD
 
 Key = Qt.Key
@@ -66,7 +68,7 @@ def test_progress_agreement_and_assigning(qtbot, shell, ids):
     john = panel.overview.table.texts()[1]
     assert john[1:5] + john[6:] == ["John", "no", "6 of 6", "100.0%", "50.0% of 12 comparisons"]
     scores = {row[0]: row[1:] for row in panel.agreement.table.texts()}
-    assert scores["Category"][:2] == ["6", "66.6%"]
+    assert scores["Category"][:2] == ["6", "66.7% (0.7% to 99.8%)"]
     assert scores["Suffix tags"] == ["0", *["no shared items"] * 3]
 
     press(panel, "Assign…")
@@ -303,6 +305,51 @@ def test_a_person_sees_and_opens_the_texts_assigned_to_them(qtbot, shell):
     assert shell.window.views.currentWidget().sheet.head.text_id == own
 
 
+def test_a_range_is_divided_and_each_person_is_led_to_their_own(qtbot, shell):
+    import_documents(shell.editor, [chapters()])
+    table = team_view(qtbot, shell, "Progress").overview.table
+    keys(qtbot, shell, "Return")
+    asking = dialog(qtbot, shell, AssignDialog)
+    qtbot.keyClicks(asking.first, "3:1")
+    qtbot.keyClicks(asking.last, "2:4")
+    qtbot.keyClicks(asking.others, f"Anna, {shell.author}")
+    asking.divided.click()
+    press(asking, "Assign")
+    assert "no “2:4” after the range's beginning" in asking.extent.text()
+    asking.last.setText("6")
+    press(asking, "Assign")
+    settle(qtbot, shell)
+    qtbot.waitUntil(lambda: table.rows.count == 2, timeout=PATIENCE)
+    assert {row[1]: row[2:4] for row in table.texts()} == {
+        "Anna": ["3:1 to 4:5 and 1 more, blind", "0 of 33"],
+        shell.author: ["5:1 to 6:5 and 1 more, blind", "0 of 33"],
+    }
+
+    button = shell.window.findChild(AssignedTextsButton)
+    assert button.text() == "2 passages assigned to you"
+    button.choices.popup(button.pos())
+    own = button.choices.actions()[1]
+    assert own.text() == "Chapters, 5:1 to 6:5\t0 of 30 words"
+    button.choices.close()
+    own.trigger()
+    view = shell.window.views.currentWidget()
+    qtbot.waitUntil(lambda: view.is_settled, timeout=PATIENCE)
+    assert (view.sheet.head.label, button.stray.isVisible()) == ("21", False)
+    keys(qtbot, shell, "PgUp")
+    qtbot.waitUntil(button.stray.isVisible, timeout=PATIENCE)
+
+
+def test_agreement_is_exported_as_numbers(qtbot, shell, ids, tmp_path):
+    press(team_view(qtbot, shell, "Agreement"), "Export…")
+    choose_file(qtbot, shell, path := tmp_path / "agreement.csv")
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        rows = {row["step"]: row for row in csv.DictReader(file)}
+    row = rows["Category"]
+    assert (row["people"], row["compared"], row["sentences"]) == ("Everyone", "6", "2")
+    assert float(row["raw_low"]) < float(row["raw"]) == 0.666667 < float(row["raw_high"])
+    assert rows["Suffix tags"]["kappa"] == ""
+
+
 def test_several_texts_are_assigned_in_one_step(qtbot, shell):
     import_documents(shell.editor, [document([line], line) for line in (*LINES, "ܫܠܡܐ ܠܟ")])
     table = team_view(qtbot, shell, "Progress").overview.table
@@ -310,6 +357,7 @@ def test_several_texts_are_assigned_in_one_step(qtbot, shell):
     asking = dialog(qtbot, shell, AssignDialog)
     qtbot.keyClicks(asking.others, "John")
     press(asking, "Assign")
+    settle(qtbot, shell)
     for people in (["John", "John", "nobody yet"], ["nobody yet"] * 3):
         qtbot.waitUntil(lambda p=people: [row[1] for row in table.texts()] == p, timeout=PATIENCE)
         shell.undo()

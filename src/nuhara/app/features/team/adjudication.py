@@ -8,7 +8,6 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QObject, Signal
 from sqlalchemy import Connection, select
 
-from nuhara.analysis.reports.team import Dispute
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.given_context import stored_context
 from nuhara.corpus.records import Annotation, Changed, StoredSentence
@@ -18,6 +17,8 @@ from nuhara.corpus.store.texts import sentence_of, sentences_after, sentences_be
 from nuhara.corpus.team.adjudication import settle, shared_word
 from nuhara.corpus.team.conflict_text import outcomes_of, place_of, subject_of, text_of, work_of
 from nuhara.corpus.team.conflicts import Conflict, keep_all, open_conflicts, settle_conflict
+from nuhara.learning.team_consensus import Dispute
+from nuhara.messages import percent
 from nuhara.ui.annotate.passages import Passage, plain_passages
 from nuhara.ui.annotate.word_cells import Cell
 from nuhara.ui.team.version_chooser import Question, VersionChooser
@@ -108,7 +109,7 @@ class DisputeQueue(DecisionQueue[Dispute]):
         camps = shared.groups
         self._on_screen = [shared.opinions[camp[0]] for camp in camps]
         favoured = next((at for at, camp in enumerate(camps) if item.favoured in camp), 0)
-        sure = f"{item.confidence:.0%}" if item.confidence < 0.99 else "over 99%"
+        sure = percent(item.confidence, 0) if item.confidence < 0.99 else "over 99%"
         heading = f"The consensus estimate is column {favoured + 1}, at {sure}."
         title, sides = _title(db, shared.word.text_id), [", ".join(camp) for camp in camps]
         return Question(heading, title, sides, self._rows(), favoured)

@@ -7,25 +7,28 @@ from pathlib import Path
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget
 
+from nuhara.analysis.reports.agreement_table import write_agreement
 from nuhara.analysis.reports.team import Pair, TeamReport
 from nuhara.app.features.team import jobs
 from nuhara.app.features.team.adjudication import ConflictQueue, DisputeQueue
+from nuhara.app.features.team.assigning import ask_assign
 from nuhara.app.features.team.merge_and_server import TeamActions
 from nuhara.app.features.team.report_jobs import report_agreement, report_team
 from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
+from nuhara.corpus.ranges import Assignment
 from nuhara.corpus.records import Changed, TextInfo
 from nuhara.corpus.store.store import PROJECT_SUFFIX
-from nuhara.corpus.team.assignments import assign, list_assignments
 from nuhara.corpus.team.conflicts import open_conflicts
-from nuhara.corpus.team.people import list_people
 from nuhara.corpus.team.personal_copy import save_copy_for
+from nuhara.corpus.team.range_progress import describe_range
 from nuhara.ui.team.agreement import AgreementTab
-from nuhara.ui.team.assign_dialog import AssignDialog
 from nuhara.ui.team.overview import Overview
 from nuhara.ui.widgets.controls import Page, button, counted
 from nuhara.ui.widgets.file_dialogs import ask_target
+
+_MOST_NAMED = 12
 
 
 class TeamView(Page):
@@ -34,6 +37,7 @@ class TeamView(Page):
         self._shell = shell
         self._requests = LatestRequests(self)
         self._returning_to: int | None = None
+        self._people: set[str] = set()
         is_lead, self._unit = shell.store.is_lead, shell.store.scheme.unit
         self.overview, self.agreement = (
             Overview(self._unit, shell.store.role),
@@ -68,6 +72,8 @@ class TeamView(Page):
         self.overview.assign_requested.connect(self._ask_assign)
         self.overview.open_requested.connect(shell.go_to_text)
         self.overview.copy_requested.connect(self._ask_copy)
+        self.overview.ranges_requested.connect(self._list_ranges)
+        self.agreement.export_requested.connect(self._ask_export)
         self.agreement.asked.connect(self._score)
         team_actions.conflicts_requested.connect(self.show_conflicts)
         shell.data_changed.connect(self._on_data_changed)
@@ -96,7 +102,7 @@ class TeamView(Page):
 
     def _on_data_changed(self, changed: Changed | None) -> None:
         if self.isVisible() and (
-            changed is None or changed.replayed or "assignments" in changed.tables
+            changed is None or changed.replayed or changed.tables & {"assignments", "settings"}
         ):
             self._returning_to = changed.focus if changed else None
             self.refresh()
@@ -107,6 +113,7 @@ class TeamView(Page):
             self.tabs.currentWidget().setFocus()
 
     def _show_report(self, report: TeamReport) -> None:
+        self._people = {each.person for each in report.progress_rows}
         self.overview.show_report(report)
         self.agreement.show_report(report)
         self.dispute_queue.show(report.disputes, self._returning_to)
@@ -128,22 +135,26 @@ class TeamView(Page):
         )
 
     def _ask_assign(self, texts: Sequence[TextInfo]) -> None:
-        shell, ids = self._shell, {text.id for text in texts}
-        with shell.store.read() as db:
-            shares = [s for s in list_assignments(db) if s.text_id in ids and s.assigned]
-        people = sorted({shell.author, *list_people(shell.store)}, key=str.casefold)
-        given, blind = {share.person for share in shares}, all(share.blind for share in shares)
-        dialog = AssignDialog(self, [text.title for text in texts], people, given, blind)
-        dialog.accepted.connect(
-            lambda: assign(shell.editor, ids, dialog.chosen(), blind=dialog.blind.isChecked())
-        )
-        dialog.open()
+        ask_assign(self, self._shell, texts, self._people)
+
+    def _list_ranges(self, given: Assignment) -> None:
+        with self._shell.store.read() as db:
+            names = [describe_range(db, given.text_id, each) for each in given.ranges[:_MOST_NAMED]]
+        self.overview.show_ranges(given, names)
+
+    def _ask_export(self) -> None:
+        def save(target: Path) -> None:
+            tab = self.agreement
+            write_agreement(target, tab.texts.currentText(), tab.people.currentText(), tab.scores)
+            self._shell.status(f"Saved {target}.")
+
+        ask_target(self, "Export Agreement", f"{self._shell.project.title} agreement", ".csv", save)
 
     def _ask_copy(self, person: str) -> None:
         shell = self._shell
 
         def save(target: Path) -> None:
-            told = f"Saved {target} for {person}, without others' work on blind texts."
+            told = f"Saved {target} for {person}, without others' blind work."
             job = shell.project.store_job(save_copy_for, person, target, report_progress)
             shell.run("Saving a copy", job, done=lambda _: shell.status(told))
 

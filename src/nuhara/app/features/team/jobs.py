@@ -11,6 +11,8 @@ from nuhara.corpus.store.backups import back_up
 from nuhara.corpus.store.server.address import ServerAddress, is_server_url
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.team.adjudication import settle_agreed
+from nuhara.corpus.team.assignments import assign_passages
+from nuhara.corpus.team.division import Passage
 from nuhara.corpus.team.merge import MergeResult, merge
 from nuhara.corpus.team.move_project import move_project
 from nuhara.files import explained
@@ -35,6 +37,16 @@ def merge_own_file(editor: Editor, progress: Progress) -> MergeResult:
             shutil.copyfile(location, arrived)
         with Store.open(arrived) as other:
             return merge(editor, [other], progress)
+
+
+def assign(
+    editor: Editor,
+    passages: Sequence[Passage],
+    people: Sequence[str],
+    blind: bool,
+    overlap: float | None,
+) -> None:
+    assign_passages(editor, passages, people, blind=blind, overlap=overlap)
 
 
 def make_agreed_gold(editor: Editor) -> int:

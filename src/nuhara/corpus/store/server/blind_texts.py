@@ -1,7 +1,8 @@
-"""PostgreSQL's conditions for reading that hide colleagues' work on blind texts."""
+"""PostgreSQL's conditions for reading that hide colleagues' work on blind texts and ranges."""
 
 from sqlalchemy import Table
 
+from nuhara.corpus.store.assigned_ranges import RANGES
 from nuhara.corpus.store.server.journal_triggers import IS_ANNOTATOR
 
 _OWN = "author = current_user"
@@ -9,19 +10,36 @@ _NOTHING_BLIND = "NOT EXISTS (SELECT FROM assignments WHERE blind)"
 _AS_OWNER = "LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp"
 
 _SUPPORT = """
--- A word or a sentence is blind if it ever stood in a blind text, or if its text is unknown.
+-- As `assigned_ranges.blind_ranges`. Annotators can move a sentence, so that never narrows a range.
+CREATE FUNCTION in_blind_range(home bigint, place bigint) RETURNS boolean {definer} AS $$
+BEGIN
+    RETURN EXISTS (SELECT FROM {s}.assignments AS given
+        LEFT JOIN {s}.settings ON author = '' AND name = '{ranges}' || home || '.' || given.person
+        WHERE given.text_id = home AND given.blind AND (value IS NULL OR EXISTS (
+            SELECT FROM jsonb_to_recordset(value::jsonb -> 'ranges')
+                AS part (start bigint, stop bigint, start_id bigint, stop_id bigint, blind boolean)
+            WHERE part.blind
+            AND place >= least(start, (SELECT position FROM {s}.sentences WHERE id = start_id))
+            AND place < greatest(stop, (SELECT position FROM {s}.sentences WHERE id = stop_id)))));
+END $$;
+
+-- A word or a sentence is blind if it ever stood in a blind range, or if its place is unknown.
 CREATE FUNCTION is_blind(kind text, wanted bigint) RETURNS boolean {definer} AS $$
 DECLARE
-    homes bigint[] := ARRAY(
-        SELECT text_id FROM {s}.words WHERE kind = 'words' AND id = wanted
-        UNION ALL SELECT text_id FROM {s}.sentences WHERE kind = 'sentences' AND id = wanted);
+    home record;
+    is_known boolean := false;
 BEGIN
-    IF EXISTS (SELECT FROM {s}.assignments WHERE blind AND text_id = ANY (homes)) THEN
-        RETURN true;
-    END IF;
-    homes := homes || {s}.former_texts(kind, wanted);
-    RETURN EXISTS (SELECT FROM {s}.assignments
-        WHERE blind AND (text_id = ANY (homes) OR cardinality(homes) = 0));
+    FOR home IN SELECT text_id, position FROM {s}.words WHERE kind = 'words' AND id = wanted
+        UNION ALL
+        SELECT text_id, position FROM {s}.sentences WHERE kind = 'sentences' AND id = wanted
+        UNION ALL SELECT * FROM {s}.former_places(kind, wanted)
+    LOOP
+        IF {s}.in_blind_range(home.text_id, home.position) THEN
+            RETURN true;
+        END IF;
+        is_known := true;
+    END LOOP;
+    RETURN NOT is_known AND EXISTS (SELECT FROM {s}.assignments WHERE blind);
 END $$;
 
 -- Whether the history that the reader may see names the analysis.
@@ -48,7 +66,7 @@ CREATE INDEX IF NOT EXISTS changes_by_analysis ON changes ((after::jsonb -> 'ana
 WHERE table_name = 'annotations';
 """
 
-FUNCTIONS = ("is_blind", "was_chosen", "keep_blind_suggestion")
+FUNCTIONS = ("in_blind_range", "is_blind", "was_chosen", "keep_blind_suggestion")
 
 _ROW = "coalesce(after, before)::jsonb"
 _MAY_SEE = {
@@ -69,7 +87,7 @@ _MAY_SEE = {
 
 
 def support(schema: str) -> str:
-    return _SUPPORT.format(s=schema, definer=_AS_OWNER, is_annotator=IS_ANNOTATOR)
+    return _SUPPORT.format(s=schema, definer=_AS_OWNER, is_annotator=IS_ANNOTATOR, ranges=RANGES)
 
 
 def may_see(table: Table) -> str:

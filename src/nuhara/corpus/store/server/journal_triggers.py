@@ -50,7 +50,7 @@ BEGIN
     ELSIF TG_OP = 'INSERT' AND TG_TABLE_NAME IN ('words', 'sentences') THEN
         IF NOT EXISTS (SELECT FROM {s}.texts WHERE id = NEW.text_id)
             AND NOT EXISTS (SELECT FROM {s}.unrecorded_changes WHERE row_key = own_key)
-            AND {s}.former_texts(TG_TABLE_NAME::text, NEW.id) = '{{}}'
+            AND NOT EXISTS (SELECT FROM {s}.former_places(TG_TABLE_NAME::text, NEW.id))
         THEN
             RETURN NULL;
         END IF;
@@ -133,27 +133,27 @@ REVOKE ALL ON FUNCTION note_change, claim_changes, verify_change, require_histor
 FROM PUBLIC;
 """
 
-# The texts in which the journal has seen a word or a sentence, which may be gone by now.
-_FORMER_TEXTS = """
+# The places at which the journal has seen a word or a sentence, which may be gone by now.
+_FORMER_PLACES = """
 CREATE INDEX IF NOT EXISTS changes_by_sentence ON changes ((coalesce(after, before)::jsonb -> 'id'))
 WHERE table_name = 'sentences';
 
-CREATE FUNCTION former_texts(kind text, wanted bigint) RETURNS bigint[]
+CREATE FUNCTION former_places(kind text, wanted bigint) RETURNS TABLE (home bigint, place bigint)
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
-    RETURN ARRAY(
-        SELECT (side::jsonb ->> 'text_id')::bigint FROM (
+    RETURN QUERY
+        SELECT (side::jsonb ->> 'text_id')::bigint, (side::jsonb ->> 'position')::bigint FROM (
             SELECT before, after FROM {s}.changes
             WHERE kind = 'words' AND table_name = 'words' AND word_id = wanted
             UNION ALL SELECT before, after FROM {s}.changes
             WHERE kind = 'sentences' AND table_name = 'sentences'
                 AND coalesce(after, before)::jsonb -> 'id' = to_jsonb(wanted)
-        ) AS seen, LATERAL (VALUES (before), (after)) AS sides (side) WHERE side IS NOT NULL);
+        ) AS seen, LATERAL (VALUES (before), (after)) AS sides (side) WHERE side IS NOT NULL;
 END $$;
 """
 
 FUNCTIONS = (
-    *("former_texts", "key_of_row", "note_change", "claim_changes", "verify_change"),
+    *("former_places", "key_of_row", "note_change", "claim_changes", "verify_change"),
     *("require_history", "verify_analysis"),
 )
 TABLE = "unrecorded_changes"
@@ -161,7 +161,7 @@ TABLE = "unrecorded_changes"
 
 def statements(schema: str, journaled: Sequence[Table]) -> Iterator[str]:
     """The SQL that makes annotators record their changes to those tables."""
-    yield _FORMER_TEXTS.format(s=schema)
+    yield _FORMER_PLACES.format(s=schema)
     yield _JOURNAL.format(
         s=schema,
         trigger=_TRIGGER,
