@@ -62,6 +62,7 @@ class _Judgement(NamedTuple):
 
     sizes: list[int]
     """How many words they had decided: in all, with others, and with gold."""
+    skill: Sequence[float]
     abilities: dict[str, Any]
     errors: list[float]
     words: list[int]
@@ -153,7 +154,7 @@ class TeamConsensus:
 
     @cached_property
     def _judgements(self) -> dict[str, _Judgement]:
-        cache = ArrayCache(self._store, "abilities.0", _Saved)
+        cache = ArrayCache(self._store, "abilities.1", _Saved)
         saved = json.loads(loaded[0].judgements.item()) if (loaded := cache.load()) else {}
         sizes = self._sizes()
         judged = {person: _Judgement(*saved[person]) for person in sizes if person in saved}
@@ -195,6 +196,7 @@ class TeamConsensus:
             own = table.by(person)[self._firsts[at]] & ~self._votes.is_gold[at]
             judged[person] = _Judgement(
                 sizes[person],
+                estimate.skills[person],
                 {step: astuple(each) for step, each in abilities[person].items()},
                 np.bincount(kinds[own], errors[own], _KINDS).tolist(),
                 np.bincount(kinds[own], minlength=_KINDS).tolist(),
@@ -222,7 +224,7 @@ class TeamConsensus:
         return np.add.reduceat(keys, run_starts(rows.word))
 
     def _verdicts(self, firsts: Numbers, keys: Numbers) -> _Verdicts:
-        cache, size = ArrayCache(self._store, "disputes.0", _Verdicts), len(keys)
+        cache, size = ArrayCache(self._store, "disputes.1", _Verdicts), len(keys)
         authors = np.array(self._table.authors, str)
         favoured = authors[self._table.rows.author[firsts]]
         found = _Verdicts(keys, favoured, np.zeros(size), np.zeros(size, bool))
@@ -244,11 +246,12 @@ class TeamConsensus:
         return found
 
     def _weigh(self, cases: Mapping[int, Case]) -> dict[int, tuple[str, float]]:
+        skills = {person: each.skill for person, each in self._judgements.items()}
         # A few disputes cannot show which tags go together, so one more case lists the sample's.
         tags = {tuple(map(tuple, each)) for j in self._judgements.values() for each in j.tags}
         usual = [Reading(Analysis.of(dict(each)), 1 / len(tags)) for each in tags]
         every = [*cases.values(), Case([Opinion("", Analysis())], usual)]
-        truths = Consensus(every, self._store.scheme).truths
+        truths = Consensus(every, self._store.scheme, skills).truths
         return {
             key: _favoured(case.opinions, each)
             for (key, case), each in zip(cases.items(), truths, strict=False)

@@ -38,8 +38,7 @@ class AssignedTextsButton(QToolButton):
         self.setMenu(self.choices)
         self.setStyleSheet("QToolButton::menu-indicator { image: none }")
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.stray = label("This sentence is assigned to someone else.", "notice")
-        self.stray.setStyleSheet("padding: 0 8px")
+        self.stray = label("This sentence is assigned to someone else.", "warning")
         for each in (self.stray, self):
             shell.window.statusBar().addPermanentWidget(each)
             each.hide()
