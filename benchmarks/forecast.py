@@ -164,7 +164,7 @@ def report(heading, ranks):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--development", action="store_true")
-    parser.add_argument("--teams", type=int, default=4, help="for each project and pilot")
+    parser.add_argument("--teams", type=int, default=6, help="for each project and pilot")
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the projects")
     args = parser.parse_args()
     by_pilot, by_way = defaultdict(list), defaultdict(list)

@@ -40,6 +40,12 @@ def test_hours_cost_and_weeks_follow_from_the_pace_the_rate_and_the_hours():
     assert end(forecast_for(ANN, pay=Pay.SENTENCE), "cost") == pytest.approx(2 * WORDS)
 
 
+def test_someone_without_a_rate_costs_as_the_others_do_and_a_volunteer_nothing():
+    unknown, unpaid = (forecast_for(ANN, Person("Bob", rate)) for rate in (None, 0))
+    assert end(unknown, "cost") == pytest.approx(20 * end(unknown, "hours"))
+    assert end(unpaid, "cost") == pytest.approx(10 * end(unpaid, "hours"))
+
+
 def test_someone_hired_later_works_and_is_paid_only_from_then():
     ann = replace(ANN, pace=10)
     bob = Person("Bob", 50, 10, (TODAY + timedelta(weeks=4)).isoformat(), pace=10)

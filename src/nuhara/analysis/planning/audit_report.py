@@ -8,11 +8,11 @@ from nuhara.analysis.tables import Column, Table, number_columns, text_columns
 from nuhara.analysis.timing.findings import Panel, Section
 from nuhara.corpus.audit.judging import differences
 from nuhara.corpus.audit.records import Audit, Verdict
-from nuhara.corpus.audit.sampling import extension_limits
+from nuhara.corpus.audit.sampling import LEAST_GROWTH, extension_limits
 from nuhara.messages import counted
 from nuhara.morph.scheme import Scheme
 
-_MARGINS = (10, 5, 3, 2, 1.5, 1, 0.5)
+_MARGINS = (10, 5, 3, 2, 1.5, 1, 0.5, 0.25)
 _PARTS = {"whole": None, "reviewed": True, "unreviewed": False}
 _HOW = (
     "An audit states the accuracy of the whole corpus, reviewed or not, from a random sample. You "
@@ -113,7 +113,9 @@ def _parts(certificate: Certificate) -> Table:
 
 
 def _needed(count: Count) -> list[tuple[float, int]]:
-    return [(margin, more) for margin in _MARGINS if (more := count.more_for(margin))][:4]
+    fewest = min(count.size * (LEAST_GROWTH - 1), count.population - count.size)
+    needed = ((margin, count.more_for(margin)) for margin in _MARGINS)
+    return [(margin, more) for margin, more in needed if more and more >= fewest][:4]
 
 
 def _narrowing(certificate: Certificate, unit: str) -> Panel:

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum, auto
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -126,7 +127,12 @@ class Forecast:
 
     @property
     def has_rates(self) -> bool:
-        return any(each.person.rate and each.person.hours for each in self.people)
+        return any(each.person.rate for each in self.people)
+
+
+def usual_rate(people: Sequence[Person]) -> float:
+    """For those whose rate is not given, since taking them for unpaid would hide most costs."""
+    return fmean([each.rate for each in people if each.rate] or [0.0])
 
 
 def forecast(situation: Situation) -> Forecast:
@@ -167,7 +173,8 @@ class _Team:
         self._speeds = self._hours * HOUR / self.paces
         """Ordinary words a week."""
         self._starts = np.array([each.weeks_until_start(situation.today) for each in people])
-        self._rates = np.array([each.rate for each in people])
+        usual = usual_rate(people)
+        self._rates = np.array([usual if each.rate is None else each.rate for each in people])
         self._context = _CONTEXT[0] * rng.lognormal(0, _CONTEXT[1], column)
         self._luck = rng.standard_normal((2, *column))
         left = self._work.stages[Way.ONCE].total()

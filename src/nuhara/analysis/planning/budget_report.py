@@ -9,7 +9,13 @@ import numpy as np
 
 from nuhara.analysis.bayes.model import Floats
 from nuhara.analysis.figures import Figure, Lines, Series, number
-from nuhara.analysis.planning.budget_forecast import Course, Forecast, Learning, PersonForecast
+from nuhara.analysis.planning.budget_forecast import (
+    Course,
+    Forecast,
+    Learning,
+    PersonForecast,
+    usual_rate,
+)
 from nuhara.analysis.planning.workload import Way
 from nuhara.analysis.tables import Column, Table, number_columns, text_columns
 from nuhara.analysis.timing.findings import Panel, Section
@@ -41,7 +47,7 @@ class Range(NamedTuple):
         return cls(*np.quantile(draws, [0.5, 0.1, 0.9]).tolist())
 
     def amount(self, unit: str = "") -> str:
-        return f"{_rounded(self.median)}{unit} ({_rounded(self.low)} to {_rounded(self.high)})"
+        return _with_ends([_rounded(each) for each in self], unit)
 
     def percent(self) -> str:
         return f"{self.median:.1f}% ({self.low:.1f} to {self.high:.1f})"
@@ -51,7 +57,7 @@ class Range(NamedTuple):
         return [(today + timedelta(round(min(7 * w, _FARTHEST_DAYS)))).isoformat() for w in self]
 
     def date(self, today: date) -> str:
-        return "{} ({} to {})".format(*self.dates(today))
+        return _with_ends(self.dates(today))
 
 
 def budget_section(forecast: Forecast, limits: Limits) -> Section:
@@ -119,14 +125,14 @@ def people_table(forecast: Forecast) -> Table:
     rows = [
         [
             each.person.name,
-            f"{each.person.rate:,.10g}" if each.person.rate else None,
+            None if each.person.rate is None else f"{each.person.rate:,.10g}",
             f"{each.person.hours:g}",
             each.person.starts or None,
             Range.of(each.seconds).amount(),
             f"{each.pace.sentences:,}",
-            f"{each.pace.measured:.0%}",
+            f"{_per_cent(each.pace.measured)}%" if each.pace.sentences else "No",
             Range.of(each.accuracy).percent(),
-            f"{each.accuracy_measured:.0%}",
+            f"{_per_cent(each.accuracy_measured)}%" if each.accuracy_measured else "No",
         ]
         for each in forecast.people
     ]
@@ -137,7 +143,7 @@ def pace_basis(forecast: Forecast) -> str:
     if not forecast.timed_sentences:
         return "Nothing has been timed yet, so the pace is wholly assumed."
     timed = counted(forecast.timed_sentences, "timed sentence")
-    share = min(round(100 * forecast.pace_measured), 99)
+    share = _per_cent(forecast.pace_measured)
     basis = f"The pace is {share}% measured, from {timed}, and {100 - share}% assumed."
     return f"{basis} {forecast.caution}".rstrip()
 
@@ -168,7 +174,9 @@ def _stops(forecast: Forecast, limits: Limits) -> dict[str, float]:
 
 
 def _to_the_end(forecast: Forecast, ends: dict[Way, Course], now: Range) -> Panel:
-    once, working = ends[Way.ONCE], [each.person for each in forecast.people if each.person.hours]
+    once, people = ends[Way.ONCE], [each.person for each in forecast.people]
+    weeks = np.median(once.weeks)
+    working = [p for p in people if p.hours and p.weeks_until_start(forecast.today) <= weeks]
     sentence = f"The corpus is now about {now.percent()} right. "
     if forecast.undecided:
         cost = f", cost {Range.of(once.cost).amount()}" * forecast.has_rates
@@ -183,8 +191,9 @@ def _to_the_end(forecast: Forecast, ends: dict[Way, Course], now: Range) -> Pane
         sentence += f"Every {forecast.unit} is decided, so only a second reading is left."
     if not forecast.has_rates:
         sentence += " To see costs, give rates in the table of people."
-    elif unpaid := [each.name for each in working if not each.rate]:
-        sentence += f" Counted as unpaid: {', '.join(unpaid)}."
+    elif unknown := [each.name for each in working if each.rate is None]:
+        rate = f"{usual_rate(people):,.2f}"
+        sentence += f" No rate is given for {', '.join(unknown)}, so {rate} is assumed."
     return Panel("Each way of working, to its end", sentence, table=_table(forecast, ends))
 
 
@@ -257,7 +266,7 @@ def _person_results(each: PersonForecast) -> dict[str, Any]:
 
 
 def _curves(forecast: Forecast) -> Panel:
-    axes = {"cost": "Cost"} if forecast.has_rates else {}
+    axes = {"cost": "Cost"} if forecast.courses[Way.TWICE].cost.any() else {}
     axes |= {"hours": "Hours", "weeks": "Weeks"}
     figures: dict[str, Figure] = {}
     rows: list[list[Cell]] = []
@@ -301,7 +310,7 @@ def _basis(forecast: Forecast) -> Panel:
         "analyzer": ("The analyzer's accuracy", "An audit, and people's corrections"),
     }
     rows = [
-        [cures[key][0], f"{share:.0%}", f"{1 - share:.0%}", cures[key][1]]
+        [cures[key][0], f"{_per_cent(share)}%", f"{100 - _per_cent(share)}%", cures[key][1]]
         for key, share in _measured(forecast).items()
     ]
     rows.append(["The analyzer's learning", "0%", "100%", "It follows the New Testament's curve"])
@@ -310,6 +319,16 @@ def _basis(forecast: Forecast) -> Panel:
     )
     table = Table(text_columns("Part", "Measured", "Assumed", "What measures it"), rows)
     return Panel("What is measured, and what is assumed", sentence, table=table)
+
+
+def _with_ends(texts: list[str], unit: str = "") -> str:
+    median, low, high = texts
+    return f"{median}{unit}" if low == high else f"{median}{unit} ({low} to {high})"
+
+
+def _per_cent(share: float) -> int:
+    """Something is always assumed."""
+    return min(round(100 * share), 99)
 
 
 def _rounded(value: float) -> str:

@@ -137,7 +137,9 @@ class PaceModel:
         team = _Measure(mean, float(1 / precisions.sum()))
         trust = self._trust(self._assumed * flat, _ASSUMED_SD**2, team)
         log_pace = (1 - trust) * self._assumed + trust * mean
-        return log_pace, _blended_sd(_ASSUMED_SD, team, trust), _PERSON_SD, trust
+        # Colleagues' times say nothing of how this person differs from them.
+        measured = trust * _ASSUMED_SD**2 / (_ASSUMED_SD**2 + _PERSON_SD**2)
+        return log_pace, _blended_sd(_ASSUMED_SD, team, trust), _PERSON_SD, measured
 
     def _trust(self, expected: Floats, variance: float, measure: _Measure) -> float:
         """An expectation that the times contradict was a poor one, and counts for less."""

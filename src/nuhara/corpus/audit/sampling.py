@@ -21,7 +21,7 @@ from nuhara.morph.scheme import Scheme, with_length
 from nuhara.progress import Progress, silent
 
 USUAL_SIZE, SMALLEST, LARGEST = 400, 30, 5000
-_LEAST_GROWTH = 1.5
+LEAST_GROWTH = 1.5
 """Small steps would let one stop at a lucky moment."""
 _COMPARED = 1000
 
@@ -58,7 +58,7 @@ def draw_audit(store: Store, size: int, progress: Progress = silent) -> None:
 def extension_limits(audit: Audit) -> tuple[int, int]:
     """The fewest and the most words that may be added."""
     room = len(audit.draw.words) - audit.sizes[-1]
-    return min(ceil(audit.sizes[-1] * (_LEAST_GROWTH - 1)), room), room
+    return min(ceil(audit.sizes[-1] * (LEAST_GROWTH - 1)), room), room
 
 
 def extend_audit(store: Store, more: int) -> None:
@@ -98,6 +98,6 @@ def _as_it_stands(word: StoredWord, scheme: Scheme) -> SampledWord:
     decided = best if best and best.status.is_decided else None
     source = decided or word.suggestion
     held = with_length(scheme, source.analysis, source.length).as_dict() if source else {}
-    authors = [each.author for each in word.annotations if each.status.is_decided]
+    authors = [each.author for each in word.annotations if each.is_settled]
     confidence = word.suggestion.confidence if word.suggestion and not decided else None
     return SampledWord(word.id, word.form, held, authors, confidence)

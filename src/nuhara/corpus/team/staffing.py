@@ -18,8 +18,8 @@ LIMITS = {"rate": (0, 1e7), "hours": (0, 168), "pace": (0.1, 3600), "accuracy": 
 class Person:
     name: str
     """As they annotate, so that their times and their work are found."""
-    rate: float = 0.0
-    """For an hour, a word or a sentence, as the plan says."""
+    rate: float | None = None
+    """For an hour, a word or a sentence, as the plan says. A volunteer's is 0."""
     hours: float = 10.0
     """A week. With none, the person takes no part."""
     starts: str = ""

@@ -60,7 +60,7 @@ class DifferenceDialog(Dialog):
         )
         self.table.show_rows([[value or "–" for value in row] for row in rows])
         self.table.clearSelection()
-        self.table.fit_height(6)
+        self.table.fit_height(14)
         self.body.addWidget(self.table)
         for text, verdict in (
             ("The Corpus Is &Right", Verdict.RIGHT),

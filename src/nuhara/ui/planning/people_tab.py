@@ -6,6 +6,7 @@ from PySide6.QtCore import QDate, Signal
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from nuhara.analysis.figures import Estimate, Forest
+from nuhara.analysis.planning.options import Pay
 from nuhara.analysis.tables import Table
 from nuhara.corpus.team.staffing import LIMITS, Person
 from nuhara.errors import NuharaError
@@ -24,9 +25,11 @@ _EXPECTED = "What you expect of their pace and accuracy counts until their work 
 _ABILITY = (
     "The share of each person's answers that are right, with 95% intervals. The "
     "estimate uses gold questions, the analyzer's confidence, and words that several "
-    "people analysed. More shared words make it more exact."
+    "people analysed. More shared words make it more exact. Until there are many, the "
+    "table above leans towards what is usual or expected."
 )
 _MOST_VISIBLE_ROWS = 10
+_NOT_GIVEN = -1
 
 
 class PeopleTab(QWidget):
@@ -111,16 +114,16 @@ class PersonDialog(Dialog):
         self.name = QLineEdit(person.name if person else "")
         self.name.setAccessibleName("Name")
         self.name.setPlaceholderText("As they will annotate")
-        self.rate = amount(
-            f"Pay by the {pay}", shown.rate, *LIMITS["rate"], decimals=3 - (pay == "hour")
-        )
+        rate = _NOT_GIVEN if shown.rate is None else shown.rate
+        places = 2 if pay == Pay.HOUR else 3
+        self.rate = amount(f"Pay by the {pay}", rate, _NOT_GIVEN, LIMITS["rate"][1], "", places)
         self.hours = amount("Hours a week", shown.hours, *LIMITS["hours"], decimals=1)
         self.starts = day("Starts", QDate.fromString(shown.starts, "yyyy-MM-dd"))
         self.pace = amount("Expected pace", shown.pace or 0, 0, LIMITS["pace"][1], " s a word", 1)
         most = LIMITS["accuracy"][1]
         self.accuracy = amount("Expected accuracy", shown.accuracy or 0, 0, most, "%", 1)
         self.starts.setSpecialValueText("now")
-        for field in (self.pace, self.accuracy):
+        for field in (self.rate, self.pace, self.accuracy):
             field.setSpecialValueText("not known")
         form = QFormLayout()
         for each in (self.name, self.rate, self.hours, self.starts, self.pace, self.accuracy):
@@ -130,7 +133,9 @@ class PersonDialog(Dialog):
         self.body.addLayout(form)
         self.body.addWidget(self.problem)
         self.offer("Save")
-        (self.rate if person else self.name).setFocus()
+        first = self.rate if person else self.name
+        first.setFocus()
+        first.selectAll()
 
     def accept(self) -> None:
         starts = self.starts.date()
@@ -140,7 +145,7 @@ class PersonDialog(Dialog):
             self._save(
                 Person(
                     self.name.text().strip(),
-                    self.rate.value(),
+                    None if self.rate.value() == _NOT_GIVEN else self.rate.value(),
                     self.hours.value(),
                     starts.toString("yyyy-MM-dd") if starts > self.starts.minimumDate() else "",
                     self.pace.value() or None,

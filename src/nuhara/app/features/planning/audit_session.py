@@ -9,6 +9,7 @@ from nuhara.app.shell.shell import Shell
 from nuhara.corpus.audit.judging import BLIND, BlindEditor, Judging, differences
 from nuhara.corpus.audit.records import Audit, Verdict
 from nuhara.morph.scheme import with_length
+from nuhara.ui.annotate.key_bindings import Command
 from nuhara.ui.planning.audit_window import AuditWindow, DifferenceDialog
 
 
@@ -17,6 +18,9 @@ class AuditSession(QObject):
         hooks, self._scheme = hooks_of(shell), shell.store.scheme
         lookups = Lookups(hooks.entries, hooks.completions)
         self.view = AnnotateView(BlindEditor(shell.store, shell.author), None, BLIND, lookups)
+        for command in (Command.COMMIT, Command.PAUSE):
+            self.view.lens.buttons[command].hide()
+        self.view.lens.status.hide()
         self.window = AuditWindow(shell.window, self.view)
         super().__init__(self.window)
         self._audit, self._judging = audit, Judging(shell.store, audit, shell.author)
@@ -70,8 +74,9 @@ class AuditSession(QObject):
         dialog.decided.connect(self._decide)
         dialog.rejected.connect(self.window.close)
         dialog.open()
-        # Low in the window, where it leaves the sentence in sight.
-        dialog.move(dialog.x(), self.window.geometry().bottom() - dialog.height() - 60)
+        # Over the form, where it leaves the sentence in sight.
+        corner = self.window.geometry().topRight()
+        dialog.move(corner.x() - dialog.width() - 12, corner.y() + 48)
 
     def _skip(self) -> None:
         self._decide(Verdict.UNDECIDED)

@@ -73,7 +73,7 @@ def _people(
         people.setdefault(name, Person(name))
     for name in sorted(workload.decided_once):
         people.setdefault(name, Person(name, hours=0))
-    return list(people.values())
+    return [people[name] for name in sorted(people)]
 
 
 def _evidence(
