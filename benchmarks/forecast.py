@@ -26,6 +26,7 @@ from nuhara.corpus.team.staffing import Person
 from nuhara.study.timing.recent_work import TIMED_WORD
 
 PILOTS = {"Nothing": 0, "12 sentences each": 12, "150 sentences each": 150}
+DEVELOPMENT, TEST = [*range(6), *range(100, 116)], range(200, 216)
 ASSUMED_PACE = 90
 SENTENCES_A_DAY = 15
 
@@ -169,7 +170,7 @@ def main():
     args = parser.parse_args()
     by_pilot, by_way = defaultdict(list), defaultdict(list)
     with TemporaryDirectory() as scratch:
-        for seed in range(6) if args.development else range(100, 116):
+        for seed in DEVELOPMENT if args.development else TEST:
             text, rng = project(seed, args.keep or Path(scratch)), np.random.default_rng(seed)
             for name, sentences in list(PILOTS.items()) * args.teams:
                 for way, quantity, draws, outcome in trial(text, sentences, rng):

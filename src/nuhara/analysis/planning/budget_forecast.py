@@ -14,7 +14,7 @@ import numpy as np
 
 from nuhara.analysis.bayes.model import Floats
 from nuhara.analysis.planning.costs import HOUR
-from nuhara.analysis.planning.error_model import ErrorDraws, ErrorEvidence, error_model
+from nuhara.analysis.planning.error_model import ErrorDraws, ErrorEvidence, Tally, error_model
 from nuhara.analysis.planning.options import Pay
 from nuhara.analysis.planning.workload import Sums, Way, Workload
 from nuhara.analysis.timing.pace_model import PaceModel, PersonPace
@@ -31,7 +31,7 @@ _CONTEXT = 1.0, 0.6
 # 32% wrong after 984 words and 6% after 98,532.
 _CURVE_WORDS, _CURVE_ERROR = 984, 0.32
 _POWER = 0.355, 0.04
-_OWN_TEXT = 2.3, 0.75
+_OWN_TEXT = 3.2, 0.95
 """A word of the project teaches as much as so many of that curve: a median, and a log's sd."""
 _DOUBTS_FALL = 0.45
 """The doubtful words fall as this power of the errors."""
@@ -139,11 +139,14 @@ def forecast(situation: Situation) -> Forecast:
     """The same situation gives the same draws."""
     work, people, rng = situation.workload, situation.people, np.random.default_rng(0)
     names = [each.name for each in people]
-    errors = error_model(names, situation.evidence, work.mean_doubt, _DRAWS, rng)
+    variance = work.stages[Way.ONCE].variance.sum() / max(work.undecided, 1)
+    errors = error_model(
+        names, situation.evidence, Tally(1, work.mean_doubt, variance), _DRAWS, rng
+    )
     team = _Team(situation, errors.draws, rng)
     paces = list(map(situation.paces.person, names))
     shares = _shares(np.array([p.hours / q.seconds for p, q in zip(people, paces, strict=True)]))
-    accuracy = 100 * (1 - errors.draws.of_people(team.analyzer_rate))
+    accuracy = 100 * (1 - errors.draws.people_rates)
     columns = people, paces, team.paces.T, accuracy.T, errors.people_measured
     return Forecast(
         situation.today,
@@ -177,22 +180,19 @@ class _Team:
         self._rates = np.array([usual if each.rate is None else each.rate for each in people])
         self._context = _CONTEXT[0] * rng.lognormal(0, _CONTEXT[1], column)
         self._luck = rng.standard_normal((2, *column))
-        left = self._work.stages[Way.ONCE].total()
-        self._open_errors = errors.of_analyzer(left)
-        self.analyzer_rate = np.full(column, self._work.mean_doubt)
-        if self._work.undecided:
-            self.analyzer_rate = np.maximum(self._open_errors / left.units, 1e-3)
+        self._open_errors = errors.of_analyzer(self._work.stages[Way.ONCE].total())
+        self._analyzer_rate = errors.analyzer_rate
         self._power = rng.normal(*_POWER, column)
-        known = _CURVE_WORDS * (self.analyzer_rate / _CURVE_ERROR) ** (-1 / _POWER[0])
+        known = _CURVE_WORDS * (self._analyzer_rate / _CURVE_ERROR) ** (-1 / _POWER[0])
         self._known = known / (_OWN_TEXT[0] * rng.lognormal(0, _OWN_TEXT[1], column))
         self._shares = _shares(self._speeds)
         missed, slips = (
             (self._shares * x).sum(1, keepdims=True) for x in (errors.missed, errors.slips)
         )
         self._once, self._twice = (missed, slips), errors.after_two(missed, slips)
-        self._rate_twice = _left_by(*self._twice, self.analyzer_rate, 1)
+        self._rate_twice = _left_by(*self._twice, self._analyzer_rate, 1)
         decided = [self._work.decided_once.get(each.name, 0) for each in people]
-        self._errors_once = (errors.of_people(self.analyzer_rate) * decided).sum(1, keepdims=True)
+        self._errors_once = (errors.people_rates * decided).sum(1, keepdims=True)
         self._dispute = np.stack([np.ones(column), 1 + self._context, np.ones(column)])
         """The three counts for settling one word."""
 
@@ -206,7 +206,7 @@ class _Team:
         seen = np.square(self._shares).sum(1, keepdims=True) if is_own else 1.0
         for stage in range(errors.shape[1]):
             # It learns from its mistakes, so a word teaches as much as it is likely to be one.
-            taught += seen * errors[:, [stage]] * ratios[:, [stage]] ** 0.5 / self.analyzer_rate
+            taught += seen * errors[:, [stage]] * ratios[:, [stage]] ** 0.5 / self._analyzer_rate
             in_use = taught - np.minimum(np.clip(taught / 8, *_RETRAINING_LAG), taught / 2)
             gained = np.minimum(in_use, situation.learnable) / self._known
             ratios[:, [stage + 1]] = (1 + gained) ** -self._power
@@ -256,7 +256,7 @@ class _Team:
         stages = work.stages[Way.TWICE].units
         parts = _shares(stages if work.undecided else np.ones_like(stages))
         words = np.full_like(self._context, units * (work.sentence_length**work.labels_sentences))
-        counts = np.stack([words / work.sentence_length, words, units * self.analyzer_rate])
+        counts = np.stack([words / work.sentence_length, words, units * self._analyzer_rate])
         mended = np.maximum(self._errors_once - self._rate_twice * units, 0)
         return (counts + 2 * self._errors_once * self._dispute) * parts, mended * parts
 

@@ -10,9 +10,9 @@ from nuhara.analysis.bayes.model import Floats
 from nuhara.analysis.planning.workload import Sums
 
 # Each is a median, and the standard deviation of the logarithm.
-_UNFORESEEN = 0.012, 0.8
+_UNFORESEEN = 0.01, 1.0
 """The share of words that are wrong although the analyzer is sure of them."""
-_MISSED = 0.25, 0.5
+_MISSED = 0.25, 0.55
 """The share of wrong suggestions that a person leaves wrong, where they are rare."""
 _SLIPS = 0.008, 0.6
 """The share of right suggestions that a person spoils."""
@@ -25,8 +25,9 @@ _ASSUMED_SD = 0.55
 _STATED_SD = 0.4
 _CONSENSUS_SD = 0.25
 """The consensus misjudges mistakes that people share, however many words it has."""
-_SHARED_MISS = 2, 5
+_SHARED_MISS = 1, 4
 """A beta distribution: of the wrong suggestions that one person misses, those that all would."""
+_LEAST_RATE = 1e-3
 _CANDIDATES = 10
 """For each draw that is kept."""
 
@@ -59,6 +60,8 @@ class ErrorEvidence:
 class ErrorDraws:
     """A row for each draw. `missed` and `slips` have a column for each person."""
 
+    analyzer_rate: Floats
+    """The share of today's suggestions that are wrong."""
     unforeseen: Floats
     overconfidence: Floats
     missed: Floats
@@ -66,11 +69,11 @@ class ErrorDraws:
     shared_miss: Floats
 
     def of_analyzer(self, sums: Sums | Tally) -> Floats:
-        further = self.overconfidence * sums.variance + self.unforeseen * (sums.units - sums.doubt)
-        return np.asarray(np.clip(sums.doubt + further, 0, sums.units))
+        return _calibrated(sums, self.unforeseen, self.overconfidence)
 
-    def of_people(self, analyzer_rate: Floats) -> Floats:
-        return self.missed * analyzer_rate + self.slips * (1 - analyzer_rate)
+    @property
+    def people_rates(self) -> Floats:
+        return self.missed * self.analyzer_rate + self.slips * (1 - self.analyzer_rate)
 
     def missed_again(self, missed: Floats) -> Floats:
         """The chance that a second person misses what a first one did."""
@@ -95,23 +98,27 @@ class ErrorModel(NamedTuple):
 def error_model(
     names: Sequence[str],
     evidence: ErrorEvidence,
-    mean_doubt: float,
+    ordinary: Tally,
     count: int,
     rng: np.random.Generator,
 ) -> ErrorModel:
+    """`ordinary` is one word with the project's mean doubt."""
     shape = (count * _CANDIDATES, 1)
 
     def log_normal(median: float, sd: float) -> Floats:
         return median * rng.lognormal(0, sd, shape)
 
+    unforeseen, overconfidence = log_normal(*_UNFORESEEN), rng.normal(*_OVERCONFIDENCE, shape)
+    analyzer = np.maximum(_calibrated(ordinary, unforeseen, overconfidence), _LEAST_RATE)
     # A person who is seldom given the right answer stops relying on it.
-    missed, slips = log_normal(*_MISSED) / (1 + 3 * mean_doubt), log_normal(*_SLIPS)
-    usual = missed * mean_doubt + slips * (1 - mean_doubt)
+    missed, slips = log_normal(*_MISSED) / (1 + 3 * analyzer), log_normal(*_SLIPS)
+    usual = missed * analyzer + slips * (1 - analyzer)
     rates, trusts = zip(*(_person(name, evidence, usual, rng) for name in names), strict=True)
     scale = np.hstack(rates) / usual
     draws = ErrorDraws(
-        log_normal(*_UNFORESEEN),
-        rng.normal(*_OVERCONFIDENCE, shape),
+        analyzer,
+        unforeseen,
+        overconfidence,
         np.minimum(missed * scale, 0.95),
         np.minimum(slips * scale, 0.95),
         rng.beta(*_SHARED_MISS, shape),
@@ -124,11 +131,16 @@ def error_model(
         audited, draws.of_analyzer(audited), 0.05
     )
     kept = rng.choice(len(weights), count, p=weights / weights.sum())
-    errors = np.log(draws.of_analyzer(Tally.of(np.array([0.01, mean_doubt, mean_doubt]), 0)))
+    errors = np.log(analyzer)
     measured = 0.0
-    if seen.units or audited.units:
+    if (seen.units or audited.units) and errors.var():
         measured = float(np.clip(1 - errors[kept].var() / errors.var(), 0, 1))
     return ErrorModel(draws.take(kept), measured, list(trusts))
+
+
+def _calibrated(sums: Sums | Tally, unforeseen: Floats, overconfidence: Floats) -> Floats:
+    further = overconfidence * sums.variance + unforeseen * (sums.units - sums.doubt)
+    return np.asarray(np.clip(sums.doubt + further, 0, sums.units))
 
 
 def _person(
