@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 from scipy import stats
 
-from nuhara.analysis.planning.certificate import Count
+from nuhara.analysis.planning.certificate import Certificate, Count
 from nuhara.app.cli import main
-from nuhara.corpus.audit.judging import BLIND, BlindEditor, Judging
+from nuhara.corpus.audit.judging import BLIND, BlindEditor, Judging, differences
 from nuhara.corpus.audit.records import Verdict, load_audits
 from nuhara.corpus.audit.sampling import draw_audit, extend_audit
 from nuhara.corpus.document import Status
@@ -19,9 +19,11 @@ from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import SEDRA, Annotation, Suggestion
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import sentence_of
+from nuhara.corpus.team.move_project import move_project
 from nuhara.corpus.worksheet import Worksheet
 from nuhara.errors import NuharaError
 from nuhara.morph.analysis import Analysis
+from nuhara.morph.scheme import with_length
 from nuhara.morph.scheme_file import find_scheme
 from tests.app.features.planning.test_budget import run
 from tests.app.harness import PATIENCE, dialog, press, settle, unnamed
@@ -102,6 +104,32 @@ def test_a_sample_cannot_be_drawn_again_and_a_later_one_owns_up_to_it(capsys, st
     assert (found["corpus_has_changed"], found["whole"]["accuracy"]) == (False, 100)
     for part in ("earlier audit", "gave 86.7%", "2 could not be judged", "auditor had annotated"):
         assert part in found["statement"]
+
+
+def test_answers_given_on_a_copy_come_back_by_a_merge(capsys, store, tmp_path):
+    draw_audit(store, 30)
+    move_project(store, copy := tmp_path / "auditor.nuhara")
+    with Store.open(copy) as theirs:
+        judge(theirs)
+    assert main(["project", "merge", store.location, str(copy)]) == 0
+    assert result(capsys, store)["auditors"] == ["Bob"]
+
+
+def test_a_span_is_right_only_with_its_length_and_no_span_is_an_answer(tmp_path):
+    with Store.create(tmp_path / "names.nuhara", scheme := find_scheme("named-entities")) as store:
+        import_documents(editor := Editor(store, "Ann"), [document(["Mar Aba wrote"])])
+        name = Analysis.of({scheme.fields[0].name: scheme.fields[0].values[0]})
+        first = stored_words(store.location)[0]
+        editor.annotate("Work", {first.id: Annotation(name, Status.ACCEPTED, length=2)})
+        draw_audit(store, 30)
+        judging = Judging(store, audit := load_audits(store)[0], "Bob")
+        while judging.next_sentence():
+            is_name = audit.draw.words[at := audit.judged].form == "Mar"
+            judging.answer(with_length(scheme, name if is_name else Analysis(), 1))
+            assert differences(scheme, audit, at) == [("Words", "1", "2")] * is_name
+            if is_name:
+                judging.decide(Verdict.WRONG)
+    assert Certificate.of(audit).count() == (2, 1, 0, 3)
 
 
 def test_sizes_that_cannot_be_are_refused(store):

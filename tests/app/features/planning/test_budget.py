@@ -8,14 +8,18 @@ import pytest
 from nuhara.app.cli import main
 from nuhara.app.features.planning.project_forecast import forecast_project
 from nuhara.app.features.planning.project_planning import _load_pool
+from nuhara.corpus.audit.records import load_audits
+from nuhara.corpus.audit.sampling import draw_audit
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.events import SECOND, EventLog
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts, sentences_after
+from nuhara.corpus.team.people import admit_person
 from nuhara.corpus.team.personal_copy import save_copy_for
 from nuhara.corpus.team.staffing import Person, load_people, put_person
 from nuhara.corpus.worksheet import Worksheet
+from nuhara.errors import NuharaError
 from nuhara.morph.model_file import load_model
 from nuhara.morph.scheme_file import find_scheme
 from nuhara.progress import silent
@@ -23,6 +27,7 @@ from nuhara.study.timing.recent_work import recent_work
 from tests.app.features.planning.test_next_best import LINES, add_lines
 from tests.app.harness import PATIENCE, choose_file, dialog, press, settle, unnamed
 from tests.corpus.store.builders import document
+from tests.postgres import PASSWORD
 
 
 def work(store, author, sentences, seconds, *, accept=True):
@@ -90,6 +95,23 @@ def test_people_are_kept_by_command_and_their_pay_stays_out_of_copies(capsys, st
     assert float(rows[-1]["Cost"]) == pytest.approx(9, rel=0.01)
     save_copy_for(store, "Ann", copy := tmp_path / "for Ann.nuhara")
     assert b"31.25" not in copy.read_bytes()
+
+
+def test_on_a_server_only_the_lead_sees_pay_and_audits(postgres):
+    database = postgres.new_database()
+    with Store.create(postgres.url(database)) as lead:
+        add_lines(Editor(lead, "lead"))
+        admit_person(lead, "john", PASSWORD)
+        put_person(lead, Person("john", 30))
+        draw_audit(lead, 30)
+        with Store.open(postgres.url(database, "john")) as john:
+            work(john, "john", slice(2), 2)
+            work(john, "john", slice(2, 3), 2)
+            assert (load_people(john), load_audits(john)) == ([], [])
+            with pytest.raises(NuharaError, match="Only the lead"):
+                put_person(john, Person("john", 300))
+        [found] = forecast_project(lead, "lead").people
+        assert (found.person.rate, found.pace.sentences, len(load_audits(lead))) == (30, 3, 1)
 
 
 def test_a_project_without_text_and_one_that_labels_sentences(capsys, tmp_path):
