@@ -21,8 +21,8 @@ from nuhara.corpus.store.texts import list_texts
 from nuhara.corpus.team.plan import Plan
 from nuhara.corpus.team.staffing import Person, load_people
 from nuhara.learning.dataset import MOST_WORDS
-from nuhara.learning.project_consensus import project_consensus
 from nuhara.learning.retraining_settings import RetrainingSettings
+from nuhara.learning.team_consensus import project_abilities
 from nuhara.morph.consensus.estimation import Ability
 from nuhara.morph.scheme import WHOLE
 from nuhara.progress import Progress, silent
@@ -45,7 +45,7 @@ def forecast_project(
     by_sentence = store.scheme.target == "sentence"
     workload = workload_of(index, unit_rows(store, index), weights, labels_sentences=by_sentence)
     work = recent_work(store)
-    abilities = project_consensus(store, progress).result.abilities()
+    abilities = project_abilities(store, progress)
     people = _people(store, author, work, workload)
     shape = workload.sentence_length, workload.mean_doubt
     timed = np.concatenate([np.zeros(0, TIMED_WORD), *work.values()])
