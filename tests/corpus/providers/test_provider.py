@@ -82,8 +82,11 @@ ENTITY = b"""<!DOCTYPE m [<!ENTITY e "x">]><methodResponse><params><param><value
     ],
 )
 def test_a_server_that_is_no_provider(remote, status, body, message):
+    agents = []
+
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
+            agents.append(self.headers["User-Agent"])
             self.rfile.read(int(self.headers["Content-Length"]))
             self.send_response(status)
             self.send_header("Location", remote.address)
@@ -94,6 +97,7 @@ def test_a_server_that_is_no_provider(remote, status, body, message):
     with running(server) as address, pytest.raises(ProviderError, match=message):
         Provider(address, POS, 20).greet()
     assert remote.calls == []
+    assert agents == ["Nuhara"]
 
 
 @pytest.mark.parametrize("address", ["localhost:8765", "ftp://localhost", "http://me:pw@localhost"])

@@ -1,12 +1,14 @@
 """One XML-RPC call, which neither outlasts its time nor trusts its answer."""
 
 import http.client
+import ssl
 import threading
 import xmlrpc.client
 from concurrent.futures import Future
 from typing import Any
 from urllib.parse import urlsplit
 
+import truststore
 from defusedxml.xmlrpc import DefusedExpatParser
 
 from nuhara.errors import NuharaError
@@ -66,12 +68,16 @@ def call(address: str, method: str, *arguments: Any, seconds: float) -> Any:
 
 def _exchange(address: str, method: str, arguments: tuple[Any, ...], seconds: float) -> Any:
     parts = urlsplit(check_address(address))
-    kind = http.client.HTTPSConnection if parts.scheme == "https" else http.client.HTTPConnection
-    connection = kind(parts.netloc, timeout=seconds)
+    connection = http.client.HTTPConnection(parts.netloc, timeout=seconds)
+    if parts.scheme == "https":
+        trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        connection = http.client.HTTPSConnection(parts.netloc, timeout=seconds, context=trust)
     try:
         body = xmlrpc.client.dumps(arguments, method).encode()
         target = parts._replace(scheme="", netloc="", fragment="").geturl() or "/"
-        connection.request("POST", target, body, {"Content-Type": "text/xml"})
+        connection.request(
+            "POST", target, body, {"Content-Type": "text/xml", "User-Agent": "Nuhara"}
+        )
         response = connection.getresponse()
         # That includes a redirection, which would lead to an address that nobody agreed to.
         if response.status != http.client.OK:
