@@ -40,8 +40,8 @@ _FEATURES = {
     "person": _PERSON,
     "gender": _GENDER,
     "aspect": {
-        "perfect": "Aspect=Perf|VerbForm=Fin",
-        "imperfect": "Aspect=Imp|VerbForm=Fin",
+        "perfect": "Aspect=Perf|Mood=Ind|VerbForm=Fin",
+        "imperfect": "Aspect=Imp|Mood=Ind|VerbForm=Fin",
         "imperative": "Mood=Imp|VerbForm=Fin",
         "infinitive": "VerbForm=Inf",
         "participle": "VerbForm=Part",

@@ -1,4 +1,7 @@
-"""A text's author, date, source edition and licence in the TEI header."""
+"""The TEI header: a text's author, date, edition and licence, and the prefixes of pointers."""
+
+from collections.abc import Mapping
+from itertools import starmap
 
 from lxml import etree
 
@@ -8,6 +11,8 @@ from nuhara.corpus.formats.safe_xml import Element, local_name, parse
 from nuhara.corpus.formats.tei import markup
 
 NO_SOURCE = "Annotated in Nuhara."
+# A name or a flag is its own meaning, so it needs no list to point into.
+_EXPANSION = {"matchPattern": "(.+)", "replacementPattern": "data:text/plain;charset=utf-8,$1"}
 _LONGEST = 1000
 _NAME_PARTS = ("forename", "surname", "addName", "roleName", "persName", "name", "p", "ab")
 
@@ -57,16 +62,32 @@ def put_metadata(tei: Element, metadata: Metadata) -> None:
             _insert(paragraph, "seg", 0, type="licence").text = licence
 
 
-def new_header(title: str, metadata: Metadata) -> str:
+def define_prefixes(tei: Element, meanings: Mapping[str, str]) -> None:
+    """TEI requires that of each private prefix. Those that the header has stay as they are."""
+    defined = {each.get("ident") for each in _all(tei, "encodingDesc//prefixDef")}
+    for ident, meaning in meanings.items():
+        if ident not in defined:
+            holder = _made(tei, "encodingDesc/listPrefixDef")
+            definition = _insert(holder, "prefixDef", len(holder), ident=ident, **_EXPANSION)
+            _insert(definition, "p", 0).text = meaning
+
+
+def new_header(title: str, metadata: Metadata, prefixes: Mapping[str, str]) -> str:
     author, date, edition, licence = map(markup.text, metadata)
     terms = f"<publisher/><availability><licence>{licence}</licence></availability>"
     source = f"<bibl>{edition}</bibl>" if edition else f"<p>{NO_SOURCE}</p>"
+    expansion = "".join(starmap(markup.attribute, _EXPANSION.items()))
+    defined = "".join(
+        f'<prefixDef ident="{ident}"{expansion}><p>{markup.text(meaning)}</p></prefixDef>'
+        for ident, meaning in prefixes.items()
+    )
+    encoding = defined and f"<encodingDesc><listPrefixDef>{defined}</listPrefixDef></encodingDesc>"
     creation = f"<profileDesc><creation><origDate>{date}</origDate></creation></profileDesc>"
     return (
         f"<teiHeader><fileDesc>\n<titleStmt><title>{markup.text(title)}</title>"
         f"{author and f'<author>{author}</author>'}</titleStmt>\n"
         f"<publicationStmt>{terms if licence else '<p>Unpublished.</p>'}</publicationStmt>\n"
-        f"<sourceDesc>{source}</sourceDesc>\n</fileDesc>{date and creation}</teiHeader>\n"
+        f"<sourceDesc>{source}</sourceDesc>\n</fileDesc>{encoding}{date and creation}</teiHeader>\n"
     )
 
 

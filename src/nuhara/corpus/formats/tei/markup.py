@@ -24,6 +24,10 @@ EDITION = "edition"
 """The `subtype` of the first milestone, where the words were read with their editorial markup."""
 _ANNOTATOR = "annotator:"
 _FLAG = "flag:"
+_PREFIXES = {
+    f' resp="{_ANNOTATOR}': ("annotator", "The name of the person who analysed the word."),
+    f' ana="{_FLAG}': ("flag", f"One of Nuhara's flags on a word: {', '.join(Flag)}."),
+}
 _features = lru_cache(maxsize=1 << 16)(unescape_pairs)
 _AWKWARD_IN_TEXT = re.compile("[&<>\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _AWKWARD_IN_ATTRIBUTES = re.compile('[&<>"\x00-\x1f\ufffe\uffff]')
@@ -93,6 +97,11 @@ def attributes(word: Word, scheme: Scheme) -> str:
     if not word.flags:
         return analysed
     return analysed + attribute("ana", " ".join(_FLAG + flag for flag in word.flags))
+
+
+def prefixes_in(written: str) -> dict[str, str]:
+    """Each private prefix that the pointers in that markup have, and what it means."""
+    return dict(meaning for sign, meaning in _PREFIXES.items() if sign in written)
 
 
 def flags(element: Element) -> tuple[Flag, ...]:

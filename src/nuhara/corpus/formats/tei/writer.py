@@ -15,7 +15,7 @@ from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.rendering import rendered
 from nuhara.corpus.formats.safe_xml import XML, Element
 from nuhara.corpus.formats.tei import markup
-from nuhara.corpus.formats.tei.header import new_header, put_metadata
+from nuhara.corpus.formats.tei.header import define_prefixes, new_header, put_metadata
 from nuhara.corpus.formats.tei.reader import FORMAT
 from nuhara.corpus.formats.tei.write_back import write_back
 from nuhara.corpus.formats.tokeniser import has_syriac_words
@@ -46,7 +46,7 @@ def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> 
         if options.credit and (is_corpus or not first[0].has_credit):
             file.write(f"<!-- {options.credit} -->\n".encode())
         if is_corpus:
-            header = new_header("Annotated texts", Metadata())
+            header = new_header("Annotated texts", Metadata(), {})
             file.write(f"<teiCorpus {_NAMESPACE}>\n{header}".encode())
             file.writelines(_with_distinct_ids(chain(first, parts)))
             file.write(b"</teiCorpus>\n")
@@ -61,11 +61,14 @@ def renderer(options: ExportOptions) -> Callable[[Document], _Part]:
 def _render(document: Document, options: ExportOptions) -> _Part:
     root = _source(document)
     if root is None:
-        return _Part(["".join(_new_document(document, options.scheme)).encode()], [])
+        text = "".join(_new_text(document, options.scheme))
+        header = new_header(document.title, document.metadata, markup.prefixes_in(text))
+        return _Part([f"<TEI {_NAMESPACE}>\n{header}{text}\n</TEI>".encode()], [])
     put_metadata(root, document.metadata)
     # Markup is far quicker to make as text, so the tree holds tokens that are then replaced.
     run, cut = secrets.token_hex(8), secrets.token_hex(8)
     contents = write_back(document, root, options.scheme, run)
+    define_prefixes(root, markup.prefixes_in("".join(contents)))
     cuts = _mark_ids(root, cut)
     tree, whole = (etree.tostring(each, encoding="unicode") for each in (root, root.getroottree()))
     prologue, _, epilogue = whole.partition(tree)
@@ -111,9 +114,8 @@ def _with_distinct_ids(parts: Iterable[_Part]) -> Iterator[bytes]:
         yield b"\n"
 
 
-def _new_document(document: Document, scheme: Scheme) -> Iterator[str]:
+def _new_text(document: Document, scheme: Scheme) -> Iterator[str]:
     language = ' xml:lang="syr"' if has_syriac_words(scheme) else ""
-    yield f"<TEI {_NAMESPACE}>\n{new_header(document.title, document.metadata)}"
     yield f'<text {markup.TYPE}{language} xml:space="preserve"><body><ab>'
     yield markup.text(document.before)
     ref = ""
@@ -127,4 +129,4 @@ def _new_document(document: Document, scheme: Scheme) -> Iterator[str]:
             element = f"<w\n  {markup.attributes(word, scheme)}>{markup.text(word.form)}</w>"
             yield markup.emendation(word.sic, element) if word.sic else element
             yield markup.notes(word) + markup.text(word.after)
-    yield "</ab></body></text>\n</TEI>"
+    yield "</ab></body></text>"
