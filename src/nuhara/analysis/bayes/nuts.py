@@ -1,6 +1,7 @@
 """Fits a described model with PyMC and nutpie. No other module imports PyMC."""
 
 import os
+import sys
 import warnings
 from collections.abc import Mapping
 from typing import Any
@@ -25,6 +26,12 @@ with warnings.catch_warnings():
 
 _ATTEMPTS = ((1, {"tune": 250, "target_accept": 0.85}), (3, {"tune": 600, "target_accept": 0.98}))
 """A fit that fails its checks runs again, so many times as long and with smaller steps."""
+# nutpie renamed this after its last version for Python 3.11.
+_LOW_RANK: dict[str, Any] = (
+    {"adaptation": "low_rank"}
+    if sys.version_info >= (3, 12)
+    else {"low_rank_modified_mass_matrix": True}
+)
 _compiled: dict[int, Any] = {}
 """The latest hierarchy, by its size. The models of time and of accuracy usually share it."""
 
@@ -34,7 +41,7 @@ def sample(model: Model, draws: int, rng: np.random.Generator, progress: Progres
     if model.family != "normal":
         return _sample_hierarchy(model, draws, rng, progress)
     # An offset trades off against every effect, and a diagonal matrix crawls along such ridges.
-    settings = {"tune": 400, "target_accept": 0.9, "low_rank_modified_mass_matrix": True}
+    settings = {"tune": 400, "target_accept": 0.9, **_LOW_RANK}
     trace = _run(_compile(_normal_model(model)), draws, rng, progress, settings)
     unknowns = np.array([trace.posterior[u.name].values.ravel() for u in model.unknowns])
     return _posterior(model, trace, trace.posterior["coefficients"].values, unknowns)

@@ -53,7 +53,9 @@ def train_tagger(scheme: Scheme, sentences: Sequence[Sentence]) -> Tagger:
             threadpool_limits(1),
             warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
         ):
-            fitted = LogisticRegression(C=5, max_iter=_ITERATIONS).fit(matrix, states, shares)
+            # Heavier cases weaken the penalty, whose own option has another name in each version.
+            heavier = 5 * np.array(shares)
+            fitted = LogisticRegression(max_iter=_ITERATIONS).fit(matrix, states, heavier)
         learnt = np.vstack([fitted.coef_.T, fitted.intercept_])
         # Of two classes, scikit-learn scores only the second.
         weights[:, fitted.classes_[-learnt.shape[1] :]] = learnt
