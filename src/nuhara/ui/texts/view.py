@@ -77,9 +77,11 @@ class TextsView(Page):
             ("Rename…", self._rename, "F2", self._for_one),
             ("Details…", self._edit_details, "", self._for_any),
             ("Analyse Again", self._analyse, "", self._for_any),
-            ("Remove", self._remove, "Del", self._for_any),
+            # A Mac's Delete key is Backspace, which removes a file there with Command.
+            ("Remove", self._remove, "Del; Ctrl+Backspace", self._for_any),
         ):
-            action = QAction(text, self.table, shortcut=QKeySequence(keys))
+            action = QAction(text, self.table)
+            action.setShortcuts(QKeySequence.listFromString(keys))
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             action.triggered.connect(run)
             self.table.addAction(action)

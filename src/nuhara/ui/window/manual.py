@@ -2,6 +2,7 @@
 
 import html
 import re
+import sys
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
@@ -37,6 +38,11 @@ _READING_ORDER = (
 )
 """Pages for programmers follow, in the order of their names."""
 _PICTURE_WIDTH = 700
+_IS_MAC = sys.platform == "darwin"
+_MAC_SIGNS = {"Alt": "⌥", "Shift": "⇧", "Ctrl": "⌘"}
+"""In the order in which a Mac's menus show them."""
+# Ctrl+C stops a command in a Mac's terminal too.
+_KEYS = re.compile(r"\b(?!Ctrl\+C\b)(?:(?:Ctrl|Alt|Shift)\+)+|\bAlt\b")
 
 
 class Manual(QWidget):
@@ -45,7 +51,7 @@ class Manual(QWidget):
         self.setWindowTitle("Nuhara Manual")
         self.resize(1060, min(760, self.screen().availableSize().height() - 60))
         self._paths = sorted(folder.glob("*.md"), key=_order)
-        self._sources = [path.read_text(encoding="utf-8") for path in self._paths]
+        self._sources = [_with_own_keys(path.read_text(encoding="utf-8")) for path in self._paths]
         self.search = QLineEdit(placeholderText="Search the manual", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the manual")
         self.pages = QListWidget()
@@ -130,6 +136,8 @@ class _Browser(QTextBrowser):
         resource = super().loadResource(type, name)
         if resource and QUrl(name).path().endswith(".py"):
             return f"<pre>{html.escape(resource.toStdString())}</pre>"
+        if resource and QUrl(name).path().endswith(".md"):
+            return _with_own_keys(resource.toStdString())
         if type != QTextDocument.ResourceType.ImageResource.value or not resource:
             return resource
         picture = QImage.fromData(resource)
@@ -138,6 +146,14 @@ class _Browser(QTextBrowser):
         picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         picture.setDevicePixelRatio(max(1.0, picture.width() / _PICTURE_WIDTH))
         return picture
+
+
+def _with_own_keys(page: str) -> str:
+    return _KEYS.sub(_on_a_mac, page) if _IS_MAC else page
+
+
+def _on_a_mac(keys: re.Match[str]) -> str:
+    return "".join(sign for name, sign in _MAC_SIGNS.items() if name in keys[0])
 
 
 def _spaced(look: QTextBlockFormat, in_table: bool) -> QTextBlockFormat:

@@ -12,6 +12,7 @@ from nuhara.corpus.editing.word_history import word_history
 from nuhara.corpus.records import LAYERS, SECOND, Changed
 from nuhara.corpus.store.loading import load_words
 from nuhara.morph.analysis import Analysis
+from nuhara.ui.annotate.key_bindings import key_name
 from nuhara.ui.editing.analysis_form import AnalysisForm
 from nuhara.ui.editing.dialogs import SubmitDialog
 from nuhara.ui.editing.word_panel import WordDetails, WordPanel
@@ -61,7 +62,8 @@ class NotesController(QObject):
         if (word := self._view.word) is None:
             return
         old = next((n.text for n in self._remarks(word.id).notes if n.id == note_id), "")
-        words = "Ctrl+Enter saves it." + " To remove the note, delete its text." * bool(old)
+        words = f"{key_name('Ctrl+Return')} saves it."
+        words += " To remove the note, delete its text." * bool(old)
         dialog = SubmitDialog(self._view.window(), f"Note on {isolated(word.form)}", words, "Save")
         note = dialog.add_note(old)
         dialog.run(

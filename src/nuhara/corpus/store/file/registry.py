@@ -11,6 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from nuhara.corpus.names import folded
 from nuhara.corpus.store.engines import connect_sqlite
 from nuhara.corpus.store.errors import NotSavedError
 from nuhara.corpus.store.file.old_log import apply_old_log
@@ -62,7 +63,7 @@ def lease_working_copy(path: Path) -> Lease | None:
     path = path.resolve()
     with _registry():
         for copy in _copies():
-            if _serves(copy, path):
+            if _serves(copy, _as_spelt_by(copy, path)):
                 return Lease(copy)
         if not path.is_file():
             return None
@@ -128,6 +129,13 @@ def _set_aside(copy: WorkingCopy) -> None:
         "missing, try to open %s.",
         *(state.path if state else "a project", WorkingCopy(aside).database),
     )
+
+
+def _as_spelt_by(copy: WorkingCopy, path: Path) -> Path:
+    """A Mac takes Müller, müller and their decomposed forms for one name, and resolves none."""
+    known = Path(copy.state.path)
+    is_same = folded(str(known)) == folded(str(path)) and fingerprint(known) == fingerprint(path)
+    return known if is_same and fingerprint(path) else path
 
 
 def _serves(copy: WorkingCopy, path: Path) -> bool:

@@ -27,13 +27,14 @@ def run(args: Namespace) -> None:
     )
     from nuhara.corpus.editing.refresh_suggestions import suggest_again
     from nuhara.corpus.editor import Editor, default_author
+    from nuhara.corpus.names import folded
     from nuhara.corpus.store.store import Store
     from nuhara.corpus.store.texts import list_texts
 
     with Store.open(args.project) as store, store.read() as db, TerminalProgress() as progress:
         texts = list_texts(db)
         named = [text for text in texts if text.title == args.text] or [
-            text for text in texts if (args.text or "").casefold() in text.title.casefold()
+            text for text in texts if folded(args.text or "") in folded(text.title)
         ]
         if len(named) != 1:
             titles = "; ".join(text.title for text in (named or texts)[:10]) or "there are none"
