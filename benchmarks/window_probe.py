@@ -21,6 +21,7 @@ class Probe:
     def begin(self) -> None:
         """Stalls count from now."""
         self.figures["stall"], self._last = 0.0, time.perf_counter()
+        self.figures["stall_cpu"], self._spent = 0.0, time.thread_time()
 
     def play(self, script: Iterator[Condition]) -> None:
         from PySide6.QtCore import Qt, QTimer
@@ -36,7 +37,9 @@ class Probe:
         now = time.perf_counter()
         if "stall" in self.figures:
             self.figures["stall"] = max(self.figures["stall"], (now - self._last) * 1000)
-        self._last = now
+            spent = (time.thread_time() - self._spent) * 1000
+            self.figures["stall_cpu"] = max(self.figures["stall_cpu"], spent)
+        self._last, self._spent = now, time.thread_time()
         if self._awaited():
             self._awaited = next(self._script, lambda: False)
 
@@ -51,6 +54,8 @@ class Probe:
         yield lambda: window.windowHandle().isExposed() and is_usable()
         window.repaint()
         self.figures["usable"] = time.time() - self.launched
+        self.figures["usable_cpu"] = time.thread_time()
+        self.figures["usable_all_threads"] = time.process_time()
         self.begin()
         until = time.monotonic() + pause
         yield lambda: time.monotonic() >= until

@@ -14,6 +14,7 @@ from nuhara.app import features
 from nuhara.app.shell.error_reporting import report_without_window, start_log
 from nuhara.app.shell.garbage_collection import GarbageCollector
 from nuhara.app.shell.shell import Shell
+from nuhara.app.shell.view_preloader import ViewPreloader
 from nuhara.ui.theme.theme import theme
 from nuhara.ui.window.main_window import MainWindow
 
@@ -42,6 +43,7 @@ def open_window(project: str | None) -> int:
     try:
         shell = start(project, catch_errors=True)
         app.file_opened.connect(shell.window.files_dropped)
+        ViewPreloader(shell)
         # What was loaded so far lives to the end, and would only slow each collection.
         gc.freeze()
         status = app.exec()

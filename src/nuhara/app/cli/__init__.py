@@ -56,6 +56,8 @@ def _open_window(project: str | None) -> int:
     from nuhara.app.cli.qt_libraries import require_qt_libraries
 
     require_qt_libraries()
+    # Starting makes no garbage worth finding, and the window then collects it itself.
+    gc.disable()
     from nuhara.app.launch import open_window
 
     return open_window(project)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from nuhara.app.jobs.analyzer_loader import AnalyzerLoader, analyzer_with_lexemes, shipped_analyzer
 from nuhara.app.jobs.threads import in_thread
@@ -68,12 +68,14 @@ class Analyzers(QObject):
             self.current = None
             self.changed.emit()
             return
-        loaded, failed = (
-            partial(self._on_loaded, self.loader),
-            partial(self._on_load_failed, self.loader),
-        )
-        in_thread(self, self.loader.load, loaded, failed)
+        # Later, or the thread would share the interpreter with the building of the first view.
+        QTimer.singleShot(0, self, partial(self._start_loading, self.loader))
         self.loading.emit(self.loader)
+
+    def _start_loading(self, loader: AnalyzerLoader) -> None:
+        if loader == self.loader:
+            loaded, failed = partial(self._on_loaded, loader), partial(self._on_load_failed, loader)
+            in_thread(self, loader.load, loaded, failed)
 
     def _on_loaded(self, loader: AnalyzerLoader, analyzer: Analyzer) -> None:
         if loader == self.loader:

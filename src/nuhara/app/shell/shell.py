@@ -1,7 +1,8 @@
 """What the window offers to each feature: the project, the analyzer, views, menus and tasks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from pathlib import Path
+from typing import TypeAlias
 
 import shiboken6
 from PySide6.QtCore import QObject, Signal
@@ -22,6 +23,10 @@ from nuhara.ui.widgets import dialogs
 from nuhara.ui.window.main_window import MainWindow
 from nuhara.ui.window.task_bar import TaskBar
 from nuhara.ui.window.views import HOME, VIEWS, WELCOME, shortcut_of
+
+Building: TypeAlias = Generator[None, None, QWidget]
+"""Builds a view, and yields wherever the window may answer keys. It can be dropped at any yield,
+so the view is connected to the shell only after the last."""
 
 ROWS_AT_ONCE = 200
 """A gesture that changes more is made in a child process."""
@@ -53,7 +58,8 @@ class Shell(QObject):
         self.shortcuts: dict[str, Sequence[tuple[str, str]]] = {}
         self.openers: dict[str, Callable[[Path], object]] = {}
         self._project: OpenProject | None = None
-        self._builders: dict[str, Callable[[], QWidget]] = {}
+        self._builders: dict[str, Callable[[], QWidget | Building]] = {}
+        self._preparing: dict[str, Iterator[bool]] = {}
         self._views: dict[str, QWidget] = {}
         self._project_actions: list[QAction] = []
         self._view_actions = {name: self._view_action(name) for name in VIEWS}
@@ -117,6 +123,7 @@ class Shell(QObject):
             return
         self.project_closing.emit()
         self.tasks.cancel_all()
+        self._preparing.clear()
         views = [self._views.pop(name) for name in list(self._views) if name != WELCOME]
         self.current_view = ""
         for view in views:
@@ -170,21 +177,54 @@ class Shell(QObject):
 
     # Views
 
-    def add_view(self, name: str, build: Callable[[], QWidget]) -> None:
-        """`build` runs when the view is first shown, and again for each project."""
+    def add_view(self, name: str, build: Callable[[], QWidget | Building]) -> None:
+        """`build` runs once for each project, perhaps long before the view is shown.
+
+        So it starts no work: `LazyRefresh` does that.
+        """
         self._builders[name] = build
         if name in VIEWS:
             self.window.sidebar.offer(name)
             self._view_actions[name].setVisible(True)
 
+    def prepare_view(self, name: str) -> bool:
+        """Take the next step towards showing it. False if none was left."""
+        steps = self._preparing.pop(name, None)
+        if steps is None and (name in self._views or name not in self._builders):
+            return False
+        steps = steps or self._build_view(name)
+        if has_more := next(steps, False):
+            self._preparing[name] = steps
+        return has_more
+
+    def _build_view(self, name: str) -> Iterator[bool]:
+        view = self._builders[name]()
+        while not isinstance(view, QWidget):
+            try:
+                next(view)
+                yield True
+            except StopIteration as built:
+                view = built.value
+        # Not yet in the stack, whose largest view decides how small the window can be.
+        view.setParent(self.window.views)
+        view.hide()
+        self._views[name] = view
+        yield True
+        view.ensurePolished()
+        yield True
+        view.resize(self.window.views.size().expandedTo(view.minimumSizeHint()))
+        yield True
+
     def show_view(self, name: str) -> QWidget:
         is_empty = name == HOME and not (self._project and self._project.has_texts)
         if is_empty or self._project is None or name not in self._builders:
             name = WELCOME
-        if name not in self._views:
-            self._views[name] = self._builders[name]()
-            self.window.views.addWidget(self._views[name])
+        while name not in self._views:
+            self.prepare_view(name)
+        self._preparing.pop(name, None)
         view = self._views[name]
+        if self.window.views.indexOf(view) < 0:
+            self.window.views.addWidget(view)
         if name != self.current_view:
             focus = view.focusWidget() or view
             self.current_view = name

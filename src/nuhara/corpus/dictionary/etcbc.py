@@ -9,9 +9,6 @@ from typing import NamedTuple
 
 from nuhara.corpus.dictionary.entry import Entry
 from nuhara.corpus.dictionary.senses import PEAL, Sense, read_senses, shared_words, write_senses
-from nuhara.corpus.formats.text_fabric.etcbc.lexemes import spellings_by_rule
-from nuhara.corpus.formats.text_fabric.etcbc.words import Slot
-from nuhara.corpus.formats.text_fabric.files import Dataset
 from nuhara.corpus.sources.catalogue import ETCBC, corpora, corpora_folder, is_present
 from nuhara.errors import NuharaError
 
@@ -90,7 +87,7 @@ def installed_etcbc() -> EtcbcGlosses:
 @lru_cache(maxsize=1)
 def read_etcbc(folder: Path) -> EtcbcGlosses:
     try:
-        return EtcbcGlosses(_lexemes(Dataset(folder / "tf" / "0.7")))
+        return EtcbcGlosses(_lexemes(folder / "tf" / "0.7"))
     except (NuharaError, ValueError) as error:
         raise NuharaError(
             f"The ETCBC's files in {folder} have been changed or damaged. Delete that folder, and "
@@ -98,7 +95,11 @@ def read_etcbc(folder: Path) -> EtcbcGlosses:
         ) from error
 
 
-def _lexemes(dataset: Dataset) -> Iterator[Lexeme]:
+def _lexemes(folder: Path) -> Iterator[Lexeme]:
+    # The window starts with this module, and must not wait for the readers of texts.
+    from nuhara.corpus.formats.text_fabric.files import Dataset
+
+    dataset = Dataset(folder)
     columns = [list(dataset.feature(name).values()) for name in ("lex", "sp", "gloss")]
     for column in columns:
         for lines in reversed(corpora()[ETCBC].left_out):
@@ -110,6 +111,9 @@ def _lexemes(dataset: Dataset) -> Iterator[Lexeme]:
 
 
 def _headwords(lex: str, sp: str, glosses: str) -> tuple[str, ...]:
+    from nuhara.corpus.formats.text_fabric.etcbc.lexemes import spellings_by_rule
+    from nuhara.corpus.formats.text_fabric.etcbc.words import Slot
+
     blank = Slot._make([""] * len(Slot._fields))
     slot = blank._replace(lex=lex, sp=sp, gn="f")
     spellings = spellings_by_rule(slot)

@@ -24,7 +24,7 @@ class DoubtLine(QWidget):
         self._caption = label("", "muted")
         self.expansion = styled(QPushButton(), "flat")
         self.expansion.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.expansion.setStyleSheet("QPushButton { padding: 0 4px; min-width: 0; }")
+        self.expansion.setObjectName("inlineButton")
         self.expansion.setToolTip(f"Type the full word ({key_name(EXPAND_WORD)})")
         self.expansion.clicked.connect(self.expansion_requested)
         row = QHBoxLayout(self)

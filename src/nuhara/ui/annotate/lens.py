@@ -253,7 +253,7 @@ class Lens(QWidget):
 
 def _vowels_button(word: QWidget) -> QPushButton:
     button = styled(QPushButton("Edit vowels…", word), "flat")
-    button.setStyleSheet("QPushButton { padding: 3px 5px; }")
+    button.setObjectName("smallButton")
     button.setToolTip(f"Correct this word's vowels ({key_name(CORRECT_VOWELS)})")
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return button

@@ -20,7 +20,7 @@ class TextRow(Row):
         super().__init__(name, label, in_script=in_script)
         self.edit = SyriacLineEdit(self, points=15) if in_script else QLineEdit(self)
         self.edit.setAccessibleName(label)
-        self.edit.setStyleSheet("QLineEdit { padding: 0 6px; }")
+        self.edit.setObjectName("rowField")
         self.edit.textEdited.connect(self._note_edit)
         self.setFocusProxy(self.edit)
         self._is_edited = False

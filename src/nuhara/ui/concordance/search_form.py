@@ -115,7 +115,8 @@ class SearchForm(QWidget):
         for first, second in zip(stops, [*stops[1:], self._more], strict=True):
             self.setTabOrder(first, second)
         row.fields[FORM].setFocus()
-        self._pause.start()
+        if len(self.rows) > 1:
+            self._pause.start()
 
     def _remove(self, row: TermRow) -> None:
         self.rows.remove(row)

@@ -63,7 +63,8 @@ class Overview(QWidget):
         foot.addWidget(self.note, 1)
         for each in (self._copy, self._assign):
             foot.addWidget(each)
-            each.setVisible(is_lead)
+            if not is_lead:
+                each.hide()
         column = QVBoxLayout(self)
         column.addWidget(self.table)
         column.addWidget(self.ranges)

@@ -35,6 +35,7 @@ VALUE_ROLE = Role.UserRole
 _ROOT = QModelIndex()
 _SYRIAC_POINTS = 14
 _PADDING = 6
+"""As in the style sheet."""
 
 
 class Width(Enum):
@@ -121,7 +122,6 @@ class TableView(QTableView):
         self.setModel(self.rows)
         self.setAccessibleName(name)
         self.setShowGrid(False)
-        self.setStyleSheet(f"QTableView::item {{ padding: 0 {_PADDING}px }}")
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)

@@ -1,14 +1,13 @@
 """The Analysis view."""
 
-from PySide6.QtWidgets import QWidget
-
-from nuhara.app.shell.shell import Shell
+from nuhara.app.shell.shell import Building, Shell
 
 
 def install(shell: Shell) -> None:
-    def build() -> QWidget:
+    def build() -> Building:
         from nuhara.app.features.analysis.controller import AnalysisController
 
+        yield
         return AnalysisController(shell).view
 
     shell.add_view("analysis", build)

@@ -4,15 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
-
 from nuhara.app.features.annotate import reading_tools
 from nuhara.app.features.annotate.hooks import WordAction, hooks_of
 from nuhara.app.features.annotate.word_menus import add_word_menus
-from nuhara.app.shell.shell import Shell
+from nuhara.app.shell.shell import Building, Shell
 from nuhara.corpus.editing.structure import join_with_previous, split_sentence
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import Changed
+from nuhara.morph.scheme_file import is_syriac
 from nuhara.ui.annotate.key_bindings import CORRECT_VOWELS, EXPAND_WORD, Command
 
 if TYPE_CHECKING:
@@ -48,9 +47,16 @@ def install(shell: Shell) -> None:
     shell.add_shortcuts("Annotating", [*keys, *_OTHER_KEYS, *own])
 
 
-def _build(shell: Shell) -> QWidget:
+def _build(shell: Shell) -> Building:
+    from nuhara.morph.vowels import load_vocaliser
+
+    yield
+    if is_syriac(shell.store.scheme):
+        load_vocaliser()
+        yield
     from nuhara.app.features.annotate.shell_adapter import build_view
 
+    yield
     return build_view(shell)
 
 

@@ -13,6 +13,7 @@ from nuhara.corpus.records import Changed
 from nuhara.corpus.worksheet import EVERYDAY, Options, navigation
 from nuhara.corpus.worksheet.autocomplete import Vocabulary
 from nuhara.errors import NuharaError
+from nuhara.ui.window.views import HOME
 
 
 def build_view(shell: Shell, options: Options = EVERYDAY) -> AnnotateView:
@@ -26,11 +27,7 @@ def build_view(shell: Shell, options: Options = EVERYDAY) -> AnnotateView:
     view.destroyed.connect(partial(hooks.completions.remove, adapter.complete))
     for built in hooks.on_built:
         built(view)
-    bookmark = shell.editor.bookmark
-    with shell.store.read() as db:
-        found = navigation.nearest(db, [bookmark])
-    if found and view.sheet is None:
-        view.open(*found)
+    adapter.resume()
     return view
 
 
@@ -44,11 +41,21 @@ class _ShellAdapter(QObject):
         self._is_reading = self._has_reported = False
         shell.analyzers.changed.connect(self._follow_analyzer)
         shell.data_changed.connect(self._follow_data)
+        shell.view_changed.connect(self._follow_view)
         shell.word_requested.connect(self._go_to_word)
         shell.text_requested.connect(self._go_to_text)
         shell.project_closing.connect(view.finish)
         view.analyzer_failed.connect(self._report)
         view.acted.connect(self._load_vocabulary)
+
+    def resume(self) -> None:
+        """At the bookmark. The view may have been built before there was a text."""
+        if self._view.sheet is None:
+            bookmark = self._shell.editor.bookmark
+            with self._shell.store.read() as db:
+                found = navigation.nearest(db, [bookmark])
+            if found:
+                self._view.open(*found)
 
     def complete(self, name: str, typed: str) -> Iterable[str]:
         return self._vocabulary.complete(name, typed) if self._vocabulary else ()
@@ -65,6 +72,10 @@ class _ShellAdapter(QObject):
     def _set_vocabulary(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._view.presenter.show_completions()
+
+    def _follow_view(self, name: str) -> None:
+        if name == HOME:
+            self.resume()
 
     def _follow_analyzer(self) -> None:
         self._has_reported = self._is_reading = False

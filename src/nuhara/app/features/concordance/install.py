@@ -3,10 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtWidgets import QWidget
-
 from nuhara.app.features.annotate.hooks import WordAction, hooks_of
-from nuhara.app.shell.shell import Shell
+from nuhara.app.shell.shell import Building, Shell
 from nuhara.corpus.document import Status
 from nuhara.corpus.records import spelling_of
 
@@ -65,14 +63,21 @@ class _Corrections:
         self._current, self._was_decided = sheet.current.word.id, sheet.current.decided
 
 
-def _build(shell: Shell) -> QWidget:
+def _build(shell: Shell) -> Building:
+    import nuhara.corpus.search.counts  # noqa: F401
+
+    yield
+    from nuhara.ui.concordance.view import ConcordanceView
+
+    yield
     from nuhara.app.features.concordance.consistency_report import ConsistencyController
     from nuhara.app.features.concordance.controller import SearchController
     from nuhara.app.features.concordance.parallels import ParallelsController
     from nuhara.app.features.concordance.subcorpora import SubcorpusController
-    from nuhara.ui.concordance.view import ConcordanceView
 
+    yield
     view = ConcordanceView(shell.store.scheme)
+    yield
     SubcorpusController(shell, view, [view.subcorpus, view.search.counts.reference])
     SearchController(shell, view.search, view.subcorpus)
     ConsistencyController(shell, view.consistency)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.shell.shell import Shell
@@ -32,6 +32,9 @@ class DictionaryService(QObject):
         """The sources of meanings that were not here when it was loaded."""
         self.dictionary = Dictionary()
         self._entries: Callable[[Analysis], Sequence[EntrySummary]] = lambda analysis: ()
+        # Later, or the thread would share the interpreter with the building of the first view.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._start_loading)
         shell.project_opened.connect(self.reload)
         shell.project_closing.connect(self._forget)
         shell.data_changed.connect(self._on_data_changed)
@@ -45,6 +48,9 @@ class DictionaryService(QObject):
 
     def reload(self) -> None:
         self.missing = missing_meanings()
+        self._soon.start()
+
+    def _start_loading(self) -> None:
         self._requests.in_thread(partial(_load, self._shell.store), self._on_loaded)
         self._recall()
 
@@ -60,6 +66,7 @@ class DictionaryService(QObject):
             self.reload()
 
     def _forget(self) -> None:
+        self._soon.stop()
         self._requests.cancel()
         self._recalls.cancel()
         self._remembered = {}

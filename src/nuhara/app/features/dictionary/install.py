@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QWidget
 
 from nuhara.app.features.annotate.hooks import WordAction, hooks_of
 from nuhara.app.features.dictionary.dictionary_service import DictionaryService
-from nuhara.app.shell.shell import Shell
+from nuhara.app.shell.shell import Building, Shell
 from nuhara.corpus.dictionary.entry import HEADWORD
 from nuhara.corpus.dictionary.links import CAL, SEDRA_IV
 from nuhara.corpus.document import has_glosses
@@ -72,10 +71,11 @@ def _open_link(lexicon: str, view: "AnnotateView") -> None:
         view.tell("This word has no Syriac headword yet.")
 
 
-def _build(shell: Shell) -> QWidget:
+def _build(shell: Shell) -> Building:
     from nuhara.app.features.dictionary.controller import DictionaryController
     from nuhara.ui.dictionary.view import DictionaryView
 
+    yield
     scheme = shell.store.scheme
     if HEADWORD not in scheme:
         page = Page("Dictionary", f"This task has no field “{HEADWORD}”, so it has no dictionary.")

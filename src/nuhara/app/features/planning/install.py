@@ -1,10 +1,8 @@
 """Next Best, and the Planning view."""
 
-from PySide6.QtWidgets import QWidget
-
 from nuhara.app.features.annotate.hooks import WordAction, hooks_of
 from nuhara.app.features.planning.next_best import NextBest
-from nuhara.app.shell.shell import Shell
+from nuhara.app.shell.shell import Building, Shell
 
 _KEYS = "Ctrl+B"
 
@@ -12,9 +10,10 @@ _KEYS = "Ctrl+B"
 def install(shell: Shell) -> None:
     next_best = NextBest(shell)
 
-    def build() -> QWidget:
+    def build() -> Building:
         from nuhara.app.features.planning.controller import PlanningView
 
+        yield
         return PlanningView(shell, next_best)
 
     shell.add_view("planning", build)

@@ -4,9 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
 
-from nuhara.app.shell.shell import Shell
+from nuhara.app.shell.shell import Building, Shell
 from nuhara.study import PACKET_SUFFIX, STUDY_SUFFIX
 from nuhara.ui.widgets.file_dialogs import ask_file
 
@@ -24,9 +23,10 @@ def install(shell: Shell) -> None:
     shell.add_action("file", "Take &Part in a Study…", ask, needs_project=False)
 
 
-def _build(shell: Shell) -> QWidget:
+def _build(shell: Shell) -> Building:
     from nuhara.app.features.study.controller import StudyView
 
+    yield
     return StudyView(shell)
 
 

@@ -3,11 +3,9 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
-
 from nuhara.app.features.team.assigned_texts import AssignedTextsButton
 from nuhara.app.features.team.connection_status import ConnectionStatus
-from nuhara.app.shell.shell import Shell
+from nuhara.app.shell.shell import Building, Shell
 
 if TYPE_CHECKING:
     from nuhara.app.features.team.merge_and_server import TeamActions
@@ -20,9 +18,10 @@ def install(shell: Shell) -> None:
 
         return TeamActions(shell)
 
-    def build() -> QWidget:
+    def build() -> Building:
         from nuhara.app.features.team.controller import TeamView
 
+        yield
         return TeamView(shell, team_actions())
 
     def sign_in() -> None:

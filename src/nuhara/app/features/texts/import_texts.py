@@ -30,8 +30,6 @@ class Importer(QObject):
         super().__init__(shell)
         self._shell = shell
         self._projects = projects
-        shell.window.files_dropped.connect(self._take_dropped)
-        shell.window.text_dropped.connect(self.ask_pasted)
 
     def ask_files(self) -> None:
         ask_files(self._shell.window, "Import Texts", import_filters(), self.import_files)
@@ -42,7 +40,7 @@ class Importer(QObject):
     def paste(self) -> None:
         copied = QApplication.clipboard().mimeData()
         if copied and (files := [url.toLocalFile() for url in copied.urls() if url.isLocalFile()]):
-            self._take_dropped(files)
+            self.take_dropped(files)
         else:
             self.ask_pasted(QApplication.clipboard().text())
 
@@ -59,7 +57,7 @@ class Importer(QObject):
     def import_sample(self) -> None:
         self._import(jobs.read_sample)
 
-    def _take_dropped(self, files: Sequence[str]) -> None:
+    def take_dropped(self, files: Sequence[str]) -> None:
         paths = [Path(file) for file in files]
         if len(paths) == 1 and self._projects.can_open(paths[0]):
             self._projects.open(paths[0])

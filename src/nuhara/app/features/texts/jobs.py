@@ -63,13 +63,6 @@ class ExportRequest:
         return Path(f"export{self.extension}")
 
 
-def warm_up(loader: AnalyzerLoader) -> None:
-    """Have a child ready for the first import."""
-    import nuhara.corpus.formats.tei.reader  # noqa: F401
-
-    loader()
-
-
 def get_corpora(names: Sequence[str], source: Path | None, progress: Progress) -> Path:
     from nuhara.corpus.sources.download import copy_from, download
 

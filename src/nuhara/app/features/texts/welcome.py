@@ -1,19 +1,26 @@
 """The welcome page, connected to the ways of getting a text."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from nuhara.app.features.projects import author_name
 from nuhara.app.features.projects.controller import Projects
-from nuhara.app.features.texts import public_corpora
-from nuhara.app.features.texts.import_texts import Importer
 from nuhara.app.features.window import help
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.editor import default_author
 from nuhara.morph.scheme_file import syriac_scheme
 from nuhara.ui.texts.welcome import WelcomePage
 
+if TYPE_CHECKING:
+    from nuhara.app.features.texts.import_texts import Importer
 
-def build_view(shell: Shell, projects: Projects, importer: Importer) -> WelcomePage:
+
+def build_view(
+    shell: Shell,
+    projects: Projects,
+    importer: Callable[[], "Importer"],
+    browse: Callable[[], object],
+) -> WelcomePage:
     page = WelcomePage()
 
     def describe() -> None:
@@ -38,10 +45,10 @@ def build_view(shell: Shell, projects: Projects, importer: Importer) -> WelcomeP
 
     page.name.returnPressed.connect(page.setFocus)
     page.name.editingFinished.connect(take_name)
-    page.sample_requested.connect(named(importer.import_sample))
-    page.import_requested.connect(named(importer.ask_files))
-    page.paste_requested.connect(named(importer.paste))
-    page.corpora_requested.connect(named(lambda: public_corpora.browse(shell, importer)))
+    page.sample_requested.connect(named(lambda: importer().import_sample()))
+    page.import_requested.connect(named(lambda: importer().ask_files()))
+    page.paste_requested.connect(named(lambda: importer().paste()))
+    page.corpora_requested.connect(named(browse))
     page.open_requested.connect(named(projects.ask_open))
     page.manual_requested.connect(lambda: help.show_manual(shell))
     shell.project_opened.connect(describe)
