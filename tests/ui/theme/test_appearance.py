@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtGui import QFont, QFontInfo, QTextLayout
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QTableView
 
 from nuhara.ui.settings import remembered
 from nuhara.ui.theme.colours import DARK, LIGHT
@@ -55,6 +55,13 @@ def test_a_widget_keeps_its_latest_font_when_the_theme_changes(qtbot):
     assert label.font().pointSizeF() == pytest.approx(22)
     assert label.palette().windowText().color() == DARK.text
     assert remembered("view/theme") == "dark"
+
+
+def test_tables_keep_the_chosen_script_when_the_system_gives_them_a_font(qtbot):
+    QApplication.setFont(QFont("The system's"), "QAbstractItemView")  # as Windows and macOS do
+    theme().set_mode("light")
+    qtbot.addWidget(table := QTableView())
+    assert shape("ܡܠܟܐ", table.font())[0] == {fonts().family}
 
 
 def test_zoom_stops_at_its_ends():

@@ -54,7 +54,8 @@ class Fonts(QObject):
     def latin(self, points: float = 10) -> QFont:
         """The interface's font, zoomed, for what stands beside the text."""
         font = QFont(self._interface)
-        font.setFamilies([self._interface.family(), self.family])
+        # Twice, since after Syriac Qt looks for a sign such as · only among the later families.
+        font.setFamilies([self._interface.family(), self.family, self._interface.family()])
         font.setPointSizeF(points * self.zoom)
         return font
 
@@ -75,8 +76,12 @@ class Fonts(QObject):
     def zoom_out(self) -> None:
         self.set_zoom(next((zoom for zoom in reversed(ZOOMS) if zoom < self.zoom), self.zoom))
 
-    def _apply_script(self) -> None:
+    def set_application_font(self) -> None:
+        """After each new style too: with it, Windows and macOS give tables and menus their own."""
         QApplication.setFont(self.latin(self._interface.pointSizeF() / self.zoom))
+
+    def _apply_script(self) -> None:
+        self.set_application_font()
         # Under a style sheet, widgets do not follow the application's font by themselves.
         for widget in QApplication.allWidgets():
             if not widget.testAttribute(Qt.WidgetAttribute.WA_SetFont):

@@ -51,6 +51,7 @@ class Theme(QObject):
         self.colours = DARK if dark else LIGHT
         self._app.setPalette(_palette(self.colours))
         self._app.setStyleSheet(_style_sheet(self.colours))
+        fonts().set_application_font()
         self.changed.emit()
 
 
