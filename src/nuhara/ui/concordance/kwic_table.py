@@ -12,6 +12,7 @@ from nuhara.corpus.analysis_text import headword, isolated, segmentation
 from nuhara.corpus.document import Status
 from nuhara.corpus.search.hits import Order
 from nuhara.corpus.search.kwic import Line, shown_label
+from nuhara.messages import percent
 from nuhara.morph.scheme import Scheme
 from nuhara.morph.script import for_display
 from nuhara.ui.annotate.paint_helpers import box, state_mark, tick, zoomed
@@ -28,7 +29,7 @@ _TICK, _WHERE, _LEFT_SIDE, _MATCH, _RIGHT_SIDE, _ANALYSIS = range(6)
 _POINTS = 14
 _INDENTS = {_WHERE: 8, _ANALYSIS: 28}
 _MARGIN = 4
-_WIDEST = {_WHERE: 0.24, _MATCH: 0.3, _ANALYSIS: 0.28}
+_WIDEST = {_WHERE: 0.19, _MATCH: 0.3, _ANALYSIS: 0.28}
 """Shares of the table's width. What is longer wraps."""
 _MEASURED_ROWS = 12
 
@@ -143,7 +144,7 @@ class KwicTable(WrappingTable):
         status = label.status.value
         if any(each.review and each.author == label.annotator for each in word.annotations):
             status = "to review"
-        confidence = "" if label.confidence is None else f"{int(label.confidence * 100)}%"
+        confidence = "" if label.confidence is None else percent(label.confidence, 0)
         details = [
             headword(self.scheme, label.analysis),
             status,

@@ -19,8 +19,8 @@ _LEFT_TO_RIGHT = "\u200e"
 
 
 class WrappingTable(TableView):
-    def __init__(self, name: str, columns: list[Column]) -> None:
-        super().__init__(name, columns, _ROW_HEIGHT)
+    def __init__(self, name: str, columns: list[Column], row_height: int = _ROW_HEIGHT) -> None:
+        super().__init__(name, columns, row_height)
         self._is_fitting = False
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
@@ -39,7 +39,7 @@ class WrappingTable(TableView):
         if self.isVisible() and not self._is_fitting:
             self._is_fitting = True
             try:
-                self.verticalHeader().setDefaultSectionSize(round(zoomed(_ROW_HEIGHT)))
+                self.verticalHeader().setDefaultSectionSize(round(zoomed(self._row_height)))
                 self.fit_columns()
             finally:
                 self._is_fitting = False
@@ -50,7 +50,7 @@ class WrappingTable(TableView):
             return
         bar, header = self.verticalScrollBar(), self.verticalHeader()
         is_at_end = 0 < bar.value() == bar.maximum()
-        least = round(zoomed(_ROW_HEIGHT))
+        least = round(zoomed(self._row_height))
         room = self.viewport().height() + _ROWS_AHEAD * least
         self._is_fitting = True
         try:
