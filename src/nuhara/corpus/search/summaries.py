@@ -25,12 +25,12 @@ def describe_reliance(hits: Hits) -> str:
     return f"{part:,} ({share}%) rest{'s' * (part == 1)} on unreviewed suggestions."
 
 
-def describe_matches(by_text: Counts) -> str:
+def describe_matches(by_text: Counts, opened: str = "") -> str:
+    """`opened` names the count that they come from, whose own table has its rate."""
     hits, rate = by_text.matches, by_text.totals[RATE]
-    return (
-        f"{_matches(hits.total)} in {counted(len(by_text), 'text')}, "
-        f"{rate:,.{2 if rate < 100 else 0}f} per {PER:,} words. {describe_reliance(hits)}"
-    )
+    found = f"{_matches(hits.total)} in {counted(len(by_text), 'text')}"
+    found = f"{opened}: {found}" if opened else f"{found}, {rate:,.2f} per {PER:,} words"
+    return f"{found}. {describe_reliance(hits)}"
 
 
 def describe_cell(counts: Counts, cell: Cell) -> str:

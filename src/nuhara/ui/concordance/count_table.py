@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtCore import QModelIndex, QRect, Qt, Signal
+from PySide6.QtGui import QFontMetrics
 
 from nuhara.corpus.search.counts import (
     COUNT,
@@ -16,7 +16,8 @@ from nuhara.corpus.search.counts import (
     Counts,
 )
 from nuhara.corpus.search.summaries import NO_VALUE
-from nuhara.ui.widgets.table import RIGHT, Cells, Column, Emphasis, TableView
+from nuhara.ui.concordance.wrapping_table import WrappingTable
+from nuhara.ui.widgets.table import RIGHT, Cells, Column, Emphasis
 
 _RATE = Column("Per 10,000", 92, RIGHT, "{:,.2f}".format)
 _UNREVIEWED = Column("Unreviewed", 96, RIGHT)
@@ -33,7 +34,7 @@ _ROW_HEIGHT = 30
 _MARGIN = 11
 
 
-class CountTable(TableView):
+class CountTable(WrappingTable):
     """Its first row is the total of the others."""
 
     cell_chosen = Signal(object)
@@ -41,17 +42,16 @@ class CountTable(TableView):
     sort_chosen = Signal(str)
 
     def __init__(self, name: str, total: str = "All", *, brief: bool = False) -> None:
-        super().__init__(name, row_height=_ROW_HEIGHT)
+        super().__init__(name, [], _ROW_HEIGHT)
         self.counts: Counts | None = None
         self._total, self._is_brief = total, brief
         self._names: list[str] = []
         self.rows.emphasis = lambda row: Emphasis.NORMAL if row else Emphasis.STRONG
         self.setWordWrap(True)
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.clicked.connect(self._choose)
         self.row_entered.connect(lambda row: self._choose(self.currentIndex()))
         self.horizontalHeader().sectionClicked.connect(self._sort)
-        self.verticalScrollBar().valueChanged.connect(self._fit_rows)
 
     @property
     def cell(self) -> Cell:
@@ -77,6 +77,7 @@ class CountTable(TableView):
     ) -> None:
         """With `stay`, the current cell is kept if its row is still there."""
         cell, self.counts = self.cell if stay else Cell(), counts
+        scrolled = self.verticalScrollBar().value() * stay
         shown = [name for name in figures if name in counts.columns]
         self._names = [*[VALUE] * len(headings), *shown]
         self.set_columns([*map(Column, headings), *(_FIGURES[name] for name in shown)])
@@ -91,46 +92,35 @@ class CountTable(TableView):
                 *(counts.columns[name][row - 1].item() for name in shown),
             ]
 
-        self.fill(len(counts) and len(counts) + 1, cells, stay=stay)
-        self._fit_figures(len(headings))
+        self.fill(len(counts) and len(counts) + 1, cells)
         row = counts.row_of(cell.values) if cell.values else None
-        scrolled = self.verticalScrollBar().value()
         self.blockSignals(True)
         self.set_current(0 if row is None else row + 1, max(self.column_of(cell.column), 0))
         self.blockSignals(False)
         self.verticalScrollBar().setValue(scrolled)
-        self._fit_rows()
+        self.fit()
 
     def clear(self, placeholder: str = "") -> None:
         self.counts = None
         self.set_placeholder(placeholder)
         self.fill(0, lambda row: ())
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit_rows()
-
-    def _fit_figures(self, first: int) -> None:
+    def fit_columns(self) -> None:
         """No count is longer than its total."""
         (bold := self.font()).setBold(True)
-        for column in range(first, len(self._names)):
+        for column in range(self._names.count(VALUE), len(self._names) * bool(self.rows.count)):
             total = QFontMetrics(bold).horizontalAdvance(self.rows.text(0, column))
             heading = self.horizontalHeader().sectionSizeHint(column)
             self.setColumnWidth(column, max(total + 2 * _MARGIN, heading))
 
-    def _fit_rows(self) -> None:
-        """A long title wraps. Only the rows in view are measured."""
-        first = max(self.rowAt(0), 0)
-        least = self.verticalHeader().defaultSectionSize()
-        for row in range(first, min(first + self.height() // least + 1, self.rows.count)):
-            wanted = max(self._height(row, at) for at in range(self._names.count(VALUE)))
-            self.setRowHeight(row, max(least, wanted))
-
-    def _height(self, row: int, column: int) -> int:
-        text = self.rows.text(row, column)
-        room = self.columnWidth(column) - 2 * _MARGIN
-        wrapped = self.fontMetrics().boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text)
-        return wrapped.height() + _MARGIN if " " in text else 0
+    def height_of(self, row: int) -> float:
+        heights = [0]
+        for column in range(self._names.count(VALUE)):
+            if " " in (text := self.rows.text(row, column)):
+                room = QRect(0, 0, self.columnWidth(column) - 2 * _MARGIN, 0)
+                wrapped = self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, text)
+                heights.append(wrapped.height() + _MARGIN // 2)
+        return max(heights)
 
     def _choose(self, index: QModelIndex) -> None:
         self.setCurrentIndex(index)

@@ -106,7 +106,7 @@ class CountsPanel(QSplitter):
         is_rising = (sort == VALUE) != counts.question.reverse
         header.setSortIndicatorShown(bool(sort))
         header.setSortIndicator(self.table.column_of(sort), Qt.SortOrder(int(not is_rising)))
-        self._chart_area.setVisible(len(counts) > 0)
+        self._chart_area.setVisible(len(counts) > 0 and counts.matches.total > 0)
         self.chart.show_figure(count_chart(counts, texts, self.reference.description))
 
     def show_nothing(self, message: str) -> None:

@@ -35,6 +35,7 @@ _VIEWS = {
     Kind.COLLOCATES: ("Collocates", "The words that are unusually frequent near the matches"),
     Kind.KEYWORDS: ("Keywords", "What is more frequent in the chosen texts than in others"),
 }
+_SHARES = [910, 300]
 INVITATION = (
     "Type a word, a headword or a root, or choose tags.\n"
     "* stands for any letters and ? for one. Click a line to open its word.\n"
@@ -52,6 +53,7 @@ class SearchPane(QWidget):
         self.kind: Kind | None = None
         """Of the table on show, or None for the lines."""
         self._opened_from: Kind | None = None
+        self._has_nearby = False
         self.form = SearchForm(scheme)
         # Not a button group, of which the Tab key would reach only one.
         self._views: dict[Kind | None, QPushButton] = {}
@@ -71,18 +73,18 @@ class SearchPane(QWidget):
         self.lines.order_chosen.connect(self._choose_order)
         self.texts = CountTable("Matches in each text", "All texts", brief=True)
         self.counts = CountsPanel(scheme)
-        self._pages = QStackedWidget()
+        self._pages, self._split = QStackedWidget(), QSplitter(childrenCollapsible=True)
         self._lay_out()
         self.setFocusProxy(self.form)
         self.show_view(None)
         self.show_nothing(INVITATION)
 
     def _lay_out(self) -> None:
-        split = QSplitter(childrenCollapsible=True)
+        split = self._split
         split.addWidget(self.lines)
         split.addWidget(self.texts)
         split.setStretchFactor(0, 1)
-        split.setSizes([910, 300])
+        split.setSizes(_SHARES)
         self._pages.addWidget(split)
         self._pages.addWidget(self.counts)
         tools, found = QHBoxLayout(), QHBoxLayout()
@@ -118,6 +120,10 @@ class SearchPane(QWidget):
             self.counts.set_kind(kind)
 
     def show_texts(self, counts: Counts, stay: bool) -> None:
+        # Nearby words need all the width, or they would lie beyond the context that is shown.
+        if (has_nearby := counts.matches.marked is not None) != self._has_nearby:
+            self._has_nearby = has_nearby
+            self._split.setSizes([sum(_SHARES), 0] if has_nearby else _SHARES)
         figures = [COUNT, UNREVIEWED] if counts.matches.unreviewed is not None else [COUNT]
         self.texts.show_counts(counts, ["Text"], figures, stay=stay)
 

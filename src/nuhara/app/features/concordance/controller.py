@@ -65,7 +65,7 @@ class SearchController(QObject):
         pane, counts = self._pane, self._pane.counts.table.counts
         assert counts is not None, "an empty table has no cells"
         self._opened = counts.question, cell
-        self._opened_name = describe_cell(counts, cell) + ": "
+        self._opened_name = describe_cell(counts, cell)
         pane.show_view(None, opened_from=counts.question.kind)
         pane.show_nothing("Searching…")
         pane.lines.setFocus()
@@ -129,7 +129,7 @@ class SearchController(QObject):
         pane, stay = self._pane, stay and selection == self._selection
         self._selection = selection
         pane.show_texts(by_text, stay)
-        pane.summary.setText(self._opened_name + describe_matches(by_text) if len(by_text) else "")
+        pane.summary.setText(describe_matches(by_text, self._opened_name) if len(by_text) else "")
         pane.lines.annotator = selection.search.annotator
         where = "" if selection.search.text_ids is None else " in the chosen texts"
         nothing = f"Nothing matches{where}. {_PREFIX_HINT}"
