@@ -1,14 +1,16 @@
 """What each strategy buys on the New Testament, from no training data. All of it is simulated.
 
-The pool is nine tenths of the verses, and every tenth is the test. Name the parts to run.
+The pool is nine tenths of the verses, and every tenth, from the fifth on, is the test.
+Name the parts to run.
 """
 
 import argparse
-import time
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from benchmarks.common import corpus, hold_out_tenth, print_table
+from benchmarks.common import corpus, print_table
 from nuhara.analysis.planning.options import Pay, Strategy, Unit
 from nuhara.analysis.planning.simulation import Setup, simulate
 from nuhara.learning.gold_tables import read_gold
@@ -21,24 +23,30 @@ from tests.morph.consensus.crowd import STYLES, crowd_cases, majority
 
 
 def run(pool, test, setup):
-    began = time.perf_counter()
-    curve = simulate(pool, test, syriac_scheme(), setup).curve
-    return curve, time.perf_counter() - began
+    return simulate(pool, test, syriac_scheme(), setup).curve
 
 
-def hours(pool, test):
-    """How soon benefit per cost reaches what random order has after 40 hours."""
-    plans = [(Strategy.RANDOM, 40), (Strategy.EBPB, 20)]
-    runs = [run(pool, test, Setup(strategy, Pay.HOUR, budget)) for strategy, budget in plans]
-    goal = runs[0][0][-1].accuracy
-    print_table(
-        ["Strategy", "Hours", "Words", "Right, %", "First reaches random's, h", "Took, s"],
-        (
-            [strategy.label, budget, curve[-1].words, curve[-1].accuracy, reached, seconds]
-            for (strategy, budget), (curve, seconds) in zip(plans, runs, strict=True)
-            for reached in [next((p.cost for p in curve if p.accuracy >= goal), "never")]
-        ),
-    )
+def hours(pool, test, seeds, growth):
+    """How soon benefit per cost reaches what random order has after 40 hours. Means of seeds."""
+    pool, test = (with_marks(each, "seyame") for each in (pool, test))
+    plans = [
+        Setup(Strategy.RANDOM, Pay.HOUR, 40, growth=growth),
+        Setup(Strategy.EBPB, Pay.HOUR, 20, Unit.DOUBTS, growth=growth),
+        Setup(Strategy.EBPB, Pay.HOUR, 20, growth=growth),
+    ]
+    rows, goal = [], None
+    for plan in plans:
+        curves = [run(pool, test, replace(plan, seed=seed)) for seed in range(seeds)]
+        spent = np.linspace(0, plan.budget, 401)
+        mean = np.mean([np.interp(spent, *np.transpose(each)[:2]) for each in curves], axis=0)
+        ends = [each[-1].accuracy for each in curves]
+        goal = goal or mean[-1]
+        reached = next(iter(spent[mean >= goal]), "never")
+        words = round(np.mean([each[-1].words for each in curves]))
+        name = f"{plan.strategy.label}, {plan.unit.label}"
+        rows.append([name, plan.budget, words, mean[-1], min(ends), max(ends), reached])
+    header = ["Strategy", "Hours", "Words", "Right, %", "Worst", "Best", "Reaches random's, h"]
+    print_table(header, rows)
 
 
 def pay(pool, test):
@@ -50,7 +58,7 @@ def pay(pool, test):
         (
             [
                 each.label,
-                *(run(pool, test, Setup(each, *t, points=10))[0][-1].accuracy for t in terms),
+                *(run(pool, test, Setup(each, *t, points=10))[-1].accuracy for t in terms),
             ]
             for each in strategies
         ),
@@ -58,9 +66,9 @@ def pay(pool, test):
 
 
 def unit(pool, test):
-    """Whole sentences against single words, for the same five hours."""
+    """Each unit of work, for the same five hours."""
     setups = [Setup(Strategy.EBPB, Pay.HOUR, 5, each, points=10) for each in Unit]
-    ends = [run(pool, test, setup)[0][-1] for setup in setups]
+    ends = [run(pool, test, setup)[-1] for setup in setups]
     rows = ([each.value, end.words, end.accuracy] for each, end in zip(Unit, ends, strict=True))
     print_table(["Unit", "Words", "Right, %"], rows)
 
@@ -88,9 +96,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="+", choices=list(parts))
     parser.add_argument("--development", action="store_true", help="leave the test verses out")
+    parser.add_argument("--seeds", type=int, default=5, help="for hours")
+    parser.add_argument(
+        "--growth", type=float, default=0, help="for hours: 0.25 retrains less often"
+    )
     args = parser.parse_args()
+    parts["hours"] = partial(hours, seeds=args.seeds, growth=args.growth)
     _, verses = read_gold(corpus("peshitta-nt.tsv"), syriac_scheme(), "all")
-    pool, test = hold_out_tenth(hold_out_tenth(verses)[0] if args.development else verses)
+    pool, test = [each for at, each in enumerate(verses) if at % 10 != 4], verses[4::10]
+    if args.development:
+        pool, test = [each for at, each in enumerate(pool) if at % 3], pool[::3]
     for name in args.parts:
         parts[name](pool, test)
 

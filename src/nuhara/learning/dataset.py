@@ -56,6 +56,7 @@ def load_dataset(
     weigh: bool = False,
     asked_of: str | None = None,
     only_new: bool = False,
+    most_words: int | None = None,
 ) -> Dataset:
     """The finished analyses of those authors, or of everyone, from the latest texts.
 
@@ -80,7 +81,7 @@ def load_dataset(
                 sentences.append(
                     DatasetSentence(head.text_id, content_id(str(head.id)), examples, ids)
                 )
-                if (size := size + len(examples)) >= MOST_WORDS:
+                if (size := size + len(examples)) >= (most_words or MOST_WORDS):
                     break
     sentences.sort(key=lambda each: each.text_id)
     held_back = _held_back_keys(sentences, _MOST_HELD_BACK)

@@ -4,12 +4,17 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
+from sqlalchemy import Connection, select
 
-from nuhara.corpus.document import UNANALYSABLE
+from nuhara.corpus.records import SEDRA
 from nuhara.corpus.search.cache import current_index
+from nuhara.corpus.search.index import Index
+from nuhara.corpus.search.query import WordStatus
+from nuhara.corpus.search.units import unit_rows
+from nuhara.corpus.store.assigned_ranges import list_assignments, within
 from nuhara.corpus.store.loading import load_words
-from nuhara.corpus.store.progress_queries import flagged_words, words_done_by
 from nuhara.corpus.store.store import Store
+from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.texts import list_texts
 from nuhara.corpus.team.assignments import words_of_others
 from nuhara.corpus.team.plan import Plan
@@ -20,90 +25,133 @@ from nuhara.morph.examples import Sentence
 from nuhara.progress import Progress
 
 MOST_OPINIONS = 3
+_MOST_FOR_COMMITTEE = 10_000
+"""Words of the latest work, on which three models are trained at each ranking."""
 
 
 class ProjectWords:
-    """Arrays with an entry for each word, in text order. It does not keep the store."""
+    """Arrays with an entry for each row of the search index. It does not keep the store.
+
+    The rows between texts are no words, so they weigh nothing and cannot be done.
+    """
 
     def __init__(self, store: Store, author: str, progress: Progress) -> None:
-        self.scheme, self.author, self.plan = store.scheme, author, Plan.load(store)
-        self._index = index = current_index(store, progress)
-        all_ids = index.places.ids_at(np.arange(len(index)))
-        self._rows = np.flatnonzero(all_ids >= 0)
-        self.word_ids = all_ids[self._rows]
-        size = len(self._rows)
-        self.opinions = np.zeros(size, int)
-        """How many people have decided each word."""
-        self.is_gold, self.is_own = np.zeros(size, bool), np.zeros(size, bool)
-        confidence = index.best.confidence[self._rows].astype(float)
-        self.is_suggested = ~np.isnan(confidence)
-        error = 1 - np.nan_to_num(confidence)
-        self.suggestion_error = float(error.mean()) if size else 0.0
-        self._apply_consensus(store, error, progress)
-        weight, self.is_permitted = self._by_text(store)
-        forms: np.ndarray = index.vocabulary.forms.spelling[index.wording.form[self._rows]]
-        opens = index.wording.opens[self._rows]
-        with store.read() as db:
-            flagged = self.places(flagged_words(db, *UNANALYSABLE))
-        is_unit = np.ones(size, bool)
+        self.scheme, self.plan = store.scheme, Plan.load(store)
+        # First, so that its working memory is free again before the arrays below are made.
+        work = team_consensus(store, progress)
+        self.index = index = current_index(store, progress)
+        rows = index.places.rows_of(work.word_ids)
+        decided, found = rows[rows >= 0], rows >= 0
+        self.opinions, self.is_gold = np.zeros(len(index), np.int16), np.zeros(len(index), bool)
+        self.opinions[decided], self.is_gold[decided] = work.opinions[found], work.is_gold[found]
+        self.error = 1 - np.fmax(index.best.confidence, 0)
+        self.error[decided] = work.error[found]
+        self.opens = index.wording.opens
+        is_unit = unit_rows(store, index)
         if store.scheme.target == "sentence":
             # Sentences that begin with the same word teach nothing about each other.
-            is_unit, forms = opens.copy(), np.arange(size)
-        is_unit[flagged] = False
+            self.forms = np.cumsum(self.opens, dtype=np.int32) * self.opens
+        else:
+            self.forms = index.vocabulary.forms.spelling[index.wording.form]
+        self.lexemes = self._lexemes()
+        with store.read() as db:
+            self.weight, self.is_permitted = self._by_text(db, author)
+            self.is_own = self._done_by(db, author)
+        self.weight *= is_unit
         self.could_be_done = is_unit & ~self.is_gold & (self.opinions < MOST_OPINIONS)
         """By anyone."""
-        self.opens, self.forms, self.lexemes = opens, forms, self._lexemes(forms)
-        self.weight, self.error = weight * is_unit, error
 
     def places(self, word_ids: Iterable[int]) -> np.ndarray:
         """Of those that are in the pool."""
-        rows = self._index.places.rows_of(np.fromiter(word_ids, np.int64))
-        return np.searchsorted(self._rows, rows[rows >= 0])
+        rows = self.index.places.rows_of(np.fromiter(word_ids, np.int64))
+        return rows[rows >= 0]
 
-    def _apply_consensus(self, store: Store, error: np.ndarray, progress: Progress) -> None:
-        self.consensus = work = team_consensus(store, progress)
-        rows = self._index.places.rows_of(work.word_ids)
-        at, found = np.searchsorted(self._rows, rows[rows >= 0]), rows >= 0
-        self.opinions[at], self.is_gold[at] = work.opinions[found], work.is_gold[found]
-        error[at] = work.error[found]
-        with store.read() as db:
-            self.is_own[self.places(words_done_by(db, self.author))] = True
-        self.is_own &= self.is_gold | (self.opinions > 0)
+    def ids_at(self, places: np.ndarray) -> list[int]:
+        ids: list[int] = self.index.places.ids_at(places).tolist()
+        return ids
 
-    def _by_text(self, store: Store) -> tuple[np.ndarray, np.ndarray]:
-        ids, sizes = self._index.text_ids.tolist(), np.diff(self._index.bounds) - 1
-        is_permitted = np.ones(sizes.sum(), bool)
-        of_text = dict(zip(ids, np.split(is_permitted, np.cumsum(sizes)), strict=False))
-        with store.read() as db:
-            weights = {text.id: text.weight for text in list_texts(db)}
-            for text_id, barred in words_of_others(db, self.author):
-                if text_id in of_text:
-                    of_text[text_id][barred] = False
-        weight = np.repeat(np.array([weights.get(each, 0.0) for each in ids], float), sizes)
-        return weight, is_permitted
+    def is_suggested(self, place: int) -> bool:
+        return not np.isnan(self.index.best.confidence[place])
 
-    def _lexemes(self, forms: np.ndarray) -> np.ndarray:
+    def _by_text(self, db: Connection, author: str) -> tuple[np.ndarray, np.ndarray]:
+        ids, bounds = self.index.text_ids.tolist(), self.index.bounds
+        weights = {text.id: text.weight for text in list_texts(db)}
+        weight = np.array([0, *(weights.get(each, 0) for each in ids)], np.float32)
+        is_permitted = np.ones(len(self.index), bool)
+        of_text = dict(zip(ids, np.split(is_permitted, bounds)[1:], strict=False))
+        for text_id, barred in words_of_others(db, author):
+            if text_id in of_text:
+                of_text[text_id][barred] = False
+        return np.repeat(weight, np.diff(bounds, prepend=0)), is_permitted
+
+    def _done_by(self, db: Connection, author: str) -> np.ndarray:
+        """As their lens shows it: with SEDRA's words, unless those are assigned or begun afresh."""
+        is_done = np.zeros(len(self.index), bool)
+        published, is_settled = self._annotated_by(SEDRA)
+        is_done[published] = is_settled
+        texts = self.index.text_ids[np.searchsorted(self.index.bounds, published, "right") - 1]
+        with_sedra = set(np.unique(texts).tolist())
+        for each in list_assignments(db, person=author) if with_sedra else ():
+            if each.text_id in with_sedra:
+                is_given = within(words.c.position, each.ranges)
+                given = select(words.c.id).where(words.c.text_id == each.text_id, is_given)
+                is_done[self.places(db.scalars(given))] = False
+        own, is_settled = self._annotated_by(author)
+        is_done[own] = is_settled
+        return is_done
+
+    def _annotated_by(self, author: str) -> tuple[np.ndarray, np.ndarray]:
+        """The rows with a first choice of theirs, and whether each is settled."""
+        best, others, names = (
+            self.index.best,
+            self.index.others,
+            self.index.vocabulary.authors.texts,
+        )
+        if author not in names:
+            return np.zeros(0, int), np.zeros(0, bool)
+        rows = np.flatnonzero(best.author == names.index(author))
+        lesser = (others.author == names.index(author)) & (others.status != WordStatus.SECOND)
+        status = np.append(best.status[rows], others.status[lesser])
+        return np.append(rows, others.row[lesser]), status >= WordStatus.ACCEPTED
+
+    def _lexemes(self) -> np.ndarray:
         if "headword" not in self.scheme:
-            return forms
-        readings = self._index.vocabulary.readings
-        headwords = readings.column("headword")[self._index.best.reading[self._rows]]
-        return np.where(headwords > 0, headwords, len(readings.values["headword"]) + forms)
+            return self.forms
+        readings = self.index.vocabulary.readings
+        lexemes: np.ndarray = readings.column("headword")[self.index.best.reading]
+        np.add(self.forms, len(readings.values["headword"]), out=lexemes, where=lexemes == 0)
+        return lexemes
+
+
+def usual_sentence(index: Index) -> tuple[float, float]:
+    """Its length, and the chance that the suggestion for an undecided word is wrong."""
+    gaps = len(index.bounds)
+    length = (len(index) - gaps) / max(int(np.count_nonzero(index.wording.opens)) - gaps, 1)
+    sample = slice(None, None, len(index) // 100_000 + 1)
+    status, confidence = index.best.status[sample], index.best.confidence[sample]
+    known = confidence[status == WordStatus.SUGGESTED]
+    return length, 1 - float(np.fmax(known, 0).mean()) if len(known) else 1.0
 
 
 class OfferInputs(NamedTuple):
-    """What only the filling of a queue needs. The callbacks load what is too large to preload."""
+    """What only the filling of a queue needs, and only at times."""
 
-    known_answers: set[int]
+    known_answers: Callable[[], set[int]]
     forms: Callable[[list[int]], dict[int, str]]
     """Of those words that still exist, by id."""
     training_sentences: Callable[[], list[Sentence]]
 
 
 def load_offer_inputs(store: Store, author: str) -> OfferInputs:
+    def known() -> set[int]:
+        with store.read() as db:
+            return known_answers(db, author)
+
     def forms(word_ids: list[int]) -> dict[int, str]:
         with store.read() as db:
             return {key: word.form for key, word in load_words(db, word_ids, ()).items()}
 
-    with store.read() as db:
-        known = known_answers(db, author)
-    return OfferInputs(known, forms, lambda: sentences_of(load_dataset(store, None).whole))
+    def training_sentences() -> list[Sentence]:
+        return sentences_of(load_dataset(store, None, most_words=_MOST_FOR_COMMITTEE).whole)
+
+    return OfferInputs(known, forms, training_sentences)

@@ -29,7 +29,7 @@ def pool_of(*sentences, **more):
 
 def order(pool, strategy, unit=Unit.SENTENCE, cost=CARROLL, count=None):
     chosen = choices(pool, Strategy(strategy), unit, cost, np.random.default_rng(0))
-    return [int(pool.sentence[each.key_word]) for each in islice(chosen, count)]
+    return [int(pool.sentence_of(each.key_word)) for each in islice(chosen, count)]
 
 
 MIXED = pool_of([("a", 0.1), ("b", 0.1)], [(c, 0.3) for c in "cdefg"], [("h", 0.6)])
@@ -80,3 +80,38 @@ def test_every_open_word_is_offered_once_and_no_other(strategy, unit):
     pool = replace(pool, is_open=rng.random(len(pool)) < 0.7)
     offered = np.concatenate([each.words for each in choices(pool, strategy, unit, CARROLL, rng)])
     assert sorted(offered) == list(np.flatnonzero(pool.is_open))
+
+
+def offers(pool, strategy, unit):
+    return list(choices(pool, strategy, unit, CARROLL, np.random.default_rng(0)))
+
+
+def test_doubtful_words_come_before_the_rest_of_their_sentences():
+    pool = pool_of([("a", 0.01), ("b", 0.3), ("c", 0.02)], [("d", 0.5), ("e", 0.05), ("f", 0.6)])
+    offered = [each.words.tolist() for each in offers(pool, Strategy.EBPB, Unit.DOUBTS)]
+    assert offered == [[3, 5], [1], [4], [0, 2]]
+
+
+def test_a_model_that_doubts_most_words_gets_whole_sentences():
+    pool = pool_of([("a", 0.01), ("b", 0.8), ("c", 0.9)])
+    assert [each.words.tolist() for each in offers(pool, Strategy.EBPB, Unit.DOUBTS)] == [[0, 1, 2]]
+
+
+def test_the_key_word_is_doubtful_though_a_sure_one_would_teach_more():
+    pool = pool_of([("z", 0.001), ("a", 0.2)], *[[("z", 0.3), *[("y", 0.0)] * 9]] * 30)
+    assert [c.key_word for c in offers(pool, Strategy.EBPB, Unit.SENTENCE) if 0 in c.words] == [1]
+    assert 0 in offers(pool, Strategy.EBPB, Unit.SENTENCE)[0].words
+
+
+@pytest.mark.parametrize("unit", Unit)
+@pytest.mark.parametrize("strategy", [Strategy.EBPB, Strategy.NQBU])
+def test_ranking_in_parts_gives_the_order_of_ranking_all_at_once(strategy, unit, monkeypatch):
+    rng = np.random.default_rng(2)
+    lengths = rng.integers(1, 6, 150)
+    pool = pool_of(
+        *([(chr(rng.integers(60)), rng.random() ** 5) for _ in range(n)] for n in lengths)
+    )
+    whole = [each.key_word for each in offers(pool, strategy, unit)[:100]]
+    monkeypatch.setattr("nuhara.analysis.planning.selection_strategies._SHORTLIST", 20)
+    monkeypatch.setattr("nuhara.analysis.planning.selection_strategies._AT_ONCE", 7)
+    assert [each.key_word for each in offers(pool, strategy, unit)[:100]] == whole

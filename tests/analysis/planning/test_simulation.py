@@ -34,6 +34,19 @@ def test_a_strategy_never_sees_the_gold_of_what_it_has_not_chosen(strategy, pay)
     assert run(spoilt, setup) == outcome
 
 
+def test_offering_doubts_sees_no_gold_of_the_words_that_it_leaves_out():
+    setup = Setup(Strategy.EBPB, Pay.HOUR, 0.3, Unit.DOUBTS, points=6)
+    outcome = run(POOL, setup)
+    chosen = {(at, place) for at, places in outcome.selected for place in places}
+    assert any(len(places) < len(POOL[at]) for at, places in outcome.selected)
+    wrong = Analysis.of({"pos": "SYM"})
+    spoilt = [
+        [w if (at, n) in chosen else Example.gold(w.form, wrong) for n, w in enumerate(each)]
+        for at, each in enumerate(POOL)
+    ]
+    assert run(spoilt, setup) == outcome
+
+
 def test_the_curve_is_dense_keeps_to_the_budget_and_is_the_same_on_two_cores():
     setup = Setup(Strategy.EBPB, Pay.WORD, 40, Unit.WORD, points=10)
     outcome = run(POOL, setup)

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
 from nuhara.analysis.figures import Lines, Series
 from nuhara.analysis.planning.costs import pay_model
-from nuhara.analysis.planning.options import Unit
-from nuhara.analysis.planning.simulation import Setup, simulate
+from nuhara.analysis.planning.simulation import Outcome, Setup, simulate
+from nuhara.analysis.planning.verdict import verdict
 from nuhara.analysis.timing.cost_model import CostModel
+from nuhara.morph.evaluation.outcomes import analysed_words
 from nuhara.morph.examples import Sentence
 from nuhara.morph.scheme import Scheme
 from nuhara.progress import Progress, part_of
@@ -18,7 +21,12 @@ _MOST_TEST_SENTENCES = 400
 _GRID = 21
 
 
-def comparison_figure(
+class Comparison(NamedTuple):
+    figure: Lines
+    verdict: str
+
+
+def compare(
     pool: Sequence[Sentence],
     test: Sequence[Sentence],
     scheme: Scheme,
@@ -26,27 +34,29 @@ def comparison_figure(
     setups: Sequence[Setup],
     seeds: int,
     progress: Progress,
-) -> Lines:
+) -> Comparison:
     """For each setup, the mean accuracy against cost, in a band from the worst seed to the best."""
     test = test[:: len(test) // _MOST_TEST_SENTENCES + 1]
-    series, runs = [], len(setups) * seeds
-    for number, setup in enumerate(setups):
+    outcomes: dict[str, list[Outcome]] = {}
+    runs = list(product(setups, range(seeds)))
+    for done, (setup, seed) in enumerate(runs):
         # A budget far beyond what there is to do would leave the curve a single step.
         cost = pay_model(setup.pay, seconds)
         budget = min(setup.budget, sum(cost.seconds(len(each), len(each)) for each in pool))
-        curves = []
-        for seed in range(seeds):
-            done = number * seeds + seed
-            step = part_of(progress, "Simulating", done / runs, (done + 1) / runs)
-            seeded = replace(setup, seed=seed, seconds=seconds, budget=budget)
-            curves.append(simulate(pool, test, scheme, seeded, progress=step).curve)
-        x = np.linspace(0, min(curve[-1].cost for curve in curves), _GRID)
-        y = np.array([np.interp(x, [p.cost for p in c], [p.accuracy for p in c]) for c in curves])
-        name = setup.strategy.label + (", word by word" if setup.unit is Unit.WORD else "")
-        series.append(
-            Series(name, x.tolist(), *(each.tolist() for each in (y.mean(0), y.min(0), y.max(0))))
-        )
-    return Lines(
+        step = part_of(progress, "Simulating", done / len(runs), (done + 1) / len(runs))
+        seeded = replace(setup, seed=seed, seconds=seconds, budget=budget)
+        outcome = simulate(pool, test, scheme, seeded, progress=step)
+        outcomes.setdefault(_name(setup, setups), []).append(outcome)
+    # Strategies are compared only over the costs that all of them reached.
+    x = np.linspace(0, min(o.curve[-1].cost for each in outcomes.values() for o in each), _GRID)
+    right = {name: np.array([_right_at(x, o) for o in each]) for name, each in outcomes.items()}
+    sizes = np.array([size for each in test if (size := analysed_words(each))])
+    series = [
+        Series(name, x.tolist(), *(each.tolist() for each in (y.mean(0), y.min(0), y.max(0))))
+        for name, counts in right.items()
+        for y in [100 * counts.sum(axis=1) / sizes.sum()]
+    ]
+    figure = Lines(
         f"Cost ({setups[0].pay}s, simulated)",
         f"Test {scheme.unit}s wholly right (%)",
         series,
@@ -54,3 +64,15 @@ def comparison_figure(
         caption="A model learns from the work that each strategy chooses, done without mistakes. "
         f"Lines are means over seeds (here {seeds}), and bands run from the worst to the best.",
     )
+    return Comparison(figure, verdict({k: each.mean(axis=2) for k, each in right.items()}, sizes))
+
+
+def _name(setup: Setup, setups: Sequence[Setup]) -> str:
+    has_one_unit = all(each.unit is setup.unit for each in setups)
+    return setup.strategy.label if has_one_unit else f"{setup.strategy.label}, {setup.unit.label}"
+
+
+def _right_at(costs: np.ndarray, outcome: Outcome) -> np.ndarray:
+    """By test sentence and cost."""
+    spent = [point.cost for point in outcome.curve]
+    return np.array([np.interp(costs, spent, each) for each in np.transpose(outcome.right)])

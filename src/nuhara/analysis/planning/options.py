@@ -29,9 +29,19 @@ class Pay(StrEnum):
 
 class Unit(StrEnum):
     SENTENCE = "sentence"
+    DOUBTS = "doubts"
     WORD = "word"
 
+    @property
+    def label(self) -> str:
+        return _UNIT_LABELS[self]
 
+
+_UNIT_LABELS = {
+    Unit.SENTENCE: "a whole sentence",
+    Unit.DOUBTS: "a sentence's doubtful words",
+    Unit.WORD: "one word in its context",
+}
 _LABELS = {
     Strategy.ORDER: "Text order",
     Strategy.RANDOM: "Random",

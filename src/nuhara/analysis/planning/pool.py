@@ -5,6 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from nuhara.morph.analyzer import DOUBT_BELOW
+from nuhara.morph.engine.arrays import spread
+
 
 @dataclass(frozen=True)
 class Pool:
@@ -34,15 +37,24 @@ class Pool:
         return np.flatnonzero(self.opens)
 
     @cached_property
-    def sentence(self) -> np.ndarray:
-        return np.asarray(np.cumsum(self.opens) - 1)
+    def lengths(self) -> np.ndarray:
+        return np.diff(self.starts, append=len(self))
 
     @cached_property
-    def reading(self) -> np.ndarray:
-        """How many words a person reads, and is paid for, to decide it."""
+    def is_doubtful(self) -> np.ndarray:
+        return np.asarray(self.error > 1 - DOUBT_BELOW)
+
+    def sentence_of(self, words: np.ndarray) -> np.ndarray:
+        return np.asarray(np.searchsorted(self.starts, words, "right") - 1)
+
+    def words_of(self, sentences: np.ndarray) -> np.ndarray:
+        return spread(self.starts[sentences], self.lengths[sentences])[1]
+
+    def reading(self, words: np.ndarray) -> np.ndarray:
+        """How many words a person reads, and is paid for, to decide each."""
         if self.labels_sentences:
-            return np.where(self.opens, np.bincount(self.sentence)[self.sentence], 0.0)
-        return np.ones(len(self))
+            return np.where(self.opens[words], self.lengths[self.sentence_of(words)], 0.0)
+        return np.ones(len(words), np.float32)
 
     def __len__(self) -> int:
         return len(self.opens)

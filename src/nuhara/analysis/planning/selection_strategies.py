@@ -1,6 +1,6 @@
 """The order in which to annotate sentences or words, such as by expected benefit per cost."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,123 +8,209 @@ import numpy as np
 from nuhara.analysis.planning.options import Strategy, Unit
 from nuhara.analysis.planning.pool import Pool
 from nuhara.analysis.timing.cost_model import CostModel
+from nuhara.morph.engine.arrays import spread, starts_of
 
-# The share of a form's, and of a lexeme's, errors elsewhere that its first example corrects.
-_FORM_TEACHES, _LEXEME_TEACHES = 0.9, 0.5
+# What the errors elsewhere in a form, and in a lexeme, add to its first example's own.
+_FORM_TEACHES, _LEXEME_TEACHES = 0.2, 0.2
 # A word that is common enough will be met anyway, so its benefit is capped at this.
 _MOST_AT_STAKE = 6.0
+# How fast a chosen form loses its own worth. EBPB also discounts what it would teach.
+_REPEAT_POWER, _EBPB_REPEAT_POWER = 2.0, 0.25
+_UNTRAINED_ABOVE = 0.45
+"""A model that doubts this share of the words is also wrong about many that it is sure of."""
 _LEAST_ERROR = 1e-4
+_SHORTLIST = 4096
+_AT_ONCE = 1 << 15
+"""Units or words, so that ten million need no working arrays of their own size."""
 
 
 class Choice(NamedTuple):
     words: np.ndarray
-    """The open words of the unit, as places in the pool."""
+    """The words to decide, as places in the pool."""
     key_word: int
-    """The one that counted most."""
+    """The doubtful one that counted most, or else the least certain."""
 
 
 def choices(
     pool: Pool, strategy: Strategy, unit: Unit, cost: CostModel, rng: np.random.Generator
 ) -> Iterator[Choice]:
     """Best first. Each choice makes its words' other occurrences worth less to those after it."""
-    units = _Units(pool, unit)
-    if not strategy.needs_model:
-        yield from (Choice(w := units.words(at), int(w[0])) for at in _plain(units, strategy, rng))
-        return
-    worth = _Worth(pool, strategy, units)
-    scale = np.ones(len(units.sizes))
-    if strategy is Strategy.EBPB:
-        scale = cost.seconds(units.sums(pool.reading), units.sums(pool.error))
-    elif strategy in (Strategy.NQBU, Strategy.QBC):
-        scale = units.sizes
-    scale = np.maximum(scale, 1e-12)
-    # The noise breaks ties, of which a model that knows nothing yet is full.
-    noise = rng.random(len(scale)) * 1e-9
-    scores = np.where(units.sizes > 0, units.sums(worth.of(slice(None))) / scale + noise, -np.inf)
-    # Worth only falls, so a unit that is still the best when scored afresh is the best of all.
-    while scores[at := int(scores.argmax())] > -np.inf:
-        words = units.words(at)
-        each = worth.of(words)
-        fresh = each.sum() / scale[at] + noise[at]
-        if fresh < scores[at] * (1 - 1e-9):
-            _score_leaders_again(scores, units, worth, scale, noise)
+    worth = _Worth(pool, strategy) if strategy.needs_model else None
+    for is_offered in _passes(pool, unit):
+        units = _Units(pool, is_offered, by_word=unit is Unit.WORD)
+        if worth:
+            yield from _by_worth(units, worth, strategy, cost, rng)
         else:
-            scores[at] = -np.inf
-            worth.take(words)
-            yield Choice(words, int(words[each.argmax()]))
+            for words in map(units.words, _plain(units, strategy, rng)):
+                yield Choice(words, int(words[0]))
+
+
+def _passes(pool: Pool, unit: Unit) -> Iterator[np.ndarray]:
+    """Which words are offered, and which once those have run out."""
+    doubts = pool.is_open & pool.is_doubtful
+    is_trained = np.count_nonzero(doubts) <= _UNTRAINED_ABOVE * np.count_nonzero(pool.is_open)
+    if unit is Unit.DOUBTS and is_trained:
+        yield doubts
+        yield pool.is_open & ~doubts
+    else:
+        yield pool.is_open
 
 
 class _Units:
-    def __init__(self, pool: Pool, unit: Unit) -> None:
-        self.pool = pool
-        self.starts = pool.starts if unit is Unit.SENTENCE else np.arange(len(pool))
-        self.stops = np.append(self.starts[1:], len(pool))
-        self.sizes = self.sums(np.ones(len(pool)))
+    """The offered words, each alone or grouped by sentence."""
 
-    def sums(self, of_words: np.ndarray) -> np.ndarray:
-        sums: np.ndarray = np.add.reduceat(of_words * self.pool.is_open, self.starts)
-        return sums
+    def __init__(self, pool: Pool, is_offered: np.ndarray, *, by_word: bool) -> None:
+        self.pool = pool
+        self._words = np.flatnonzero(is_offered).astype(np.int32)
+        if by_word:
+            self._bounds = np.arange(len(self._words) + 1, dtype=np.int32)
+        else:
+            sizes = np.add.reduceat(is_offered, pool.starts, dtype=np.int32)
+            self._bounds = np.append(0, np.cumsum(sizes[sizes > 0]))
+
+    def __len__(self) -> int:
+        return len(self._bounds) - 1
 
     def words(self, at: int) -> np.ndarray:
-        start = int(self.starts[at])
-        return start + np.flatnonzero(self.pool.is_open[start : self.stops[at]])
+        return self._words[self._bounds[at] : self._bounds[at + 1]]
+
+    def first_words(self) -> np.ndarray:
+        return np.asarray(self._words[self._bounds[:-1]])
+
+    def some(self, units: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Their words, each word's place in `units`, and where each unit begins."""
+        sizes = self._bounds[units + 1] - self._bounds[units]
+        owners, places = spread(self._bounds[units], sizes)
+        return self._words[places], owners, starts_of(sizes)
+
+    def runs(self) -> Iterator[tuple[slice, np.ndarray, np.ndarray]]:
+        """All of them, some at a time, with their words and where each unit begins."""
+        for start in range(0, len(self), _AT_ONCE):
+            bounds = self._bounds[start : start + _AT_ONCE + 1]
+            words = self._words[bounds[0] : bounds[-1]].astype(np.intp)
+            yield slice(start, start + _AT_ONCE), words, bounds[:-1] - bounds[0]
+
+
+class _Lesson:
+    """What a word would teach about the others that share its key: its form, or its lexeme."""
+
+    def __init__(self, pool: Pool, keys: np.ndarray, share: float) -> None:
+        self.keys, self._share = keys, share
+        count = int(keys.max()) + 1
+        at_stake = np.zeros(count)
+        for start in range(0, len(pool), step := 32 * _AT_ONCE):
+            run = slice(start, start + step)
+            errors = pool.weight[run] * pool.error[run] * ~pool.is_done[run]
+            at_stake += np.bincount(keys[run], errors, count)
+        self._at_stake = at_stake.astype(np.float32)
+        self.examples = np.bincount(keys[pool.is_done], minlength=count).astype(np.float32)
+
+    def of(self, keys: np.ndarray, own: np.ndarray, most: np.ndarray) -> np.ndarray:
+        elsewhere = most * np.tanh(np.maximum(self._at_stake[keys] - own, 0) / most)
+        return np.asarray(self._share * elsewhere / (1 + self.examples[keys]) ** 2)
 
 
 class _Worth:
-    def __init__(self, pool: Pool, strategy: Strategy, units: _Units) -> None:
-        self._pool = pool
-        error = np.clip(pool.error, _LEAST_ERROR, 1 - _LEAST_ERROR)
-        if strategy is Strategy.QBC and pool.dissent is not None:
-            doubt = pool.dissent + _LEAST_ERROR * error
-        else:
-            doubt = error if strategy is Strategy.EBPB else -np.log1p(-error)
-        self._own = pool.weight * doubt
-        self._taken = np.zeros(pool.form.max() + 1)
-        self._lessons = []
+    def __init__(self, pool: Pool, strategy: Strategy) -> None:
+        self._pool, self._strategy = pool, strategy
+        self._taken = np.zeros(pool.form.max() + 1, np.float32)
+        self._left = np.ones_like(self._taken)
+        self._lessons, self._power = [], _REPEAT_POWER
         if strategy is Strategy.EBPB:
-            unit = np.repeat(np.arange(len(units.starts)), units.stops - units.starts)
-            for keys, share in ((pool.form, _FORM_TEACHES), (pool.lexeme, _LEXEME_TEACHES)):
-                at_stake = np.bincount(keys, self._own * ~pool.is_done)
-                examples = np.bincount(keys, pool.is_done)
-                # A word teaches once, however often it stands in its sentence.
-                is_first = np.zeros(len(pool), bool)
-                is_first[np.unique(unit * len(at_stake) + keys, return_index=True)[1]] = True
-                most = _MOST_AT_STAKE * np.maximum(pool.weight, 1)
-                elsewhere = most * np.tanh((at_stake[keys] - self._own) / most)
-                teaches = share * elsewhere * is_first * ~pool.is_done
-                self._lessons.append((keys, teaches, examples))
+            shares = (pool.form, _FORM_TEACHES), (pool.lexeme, _LEXEME_TEACHES)
+            self._lessons = [_Lesson(pool, keys, share) for keys, share in shares]
+            self._power = _EBPB_REPEAT_POWER
 
-    def of(self, words: np.ndarray | slice) -> np.ndarray:
-        worth: np.ndarray = self._own[words] / (1 + self._taken[self._pool.form[words]]) ** 2
-        for keys, teaches, examples in self._lessons:
-            worth += teaches[words] / (1 + examples[keys[words]]) ** 2
+    def of(self, words: np.ndarray, owners: np.ndarray | None = None) -> np.ndarray:
+        """A word teaches once in each unit. Without the words' `owners`, this is an upper bound."""
+        pool = self._pool
+        weight = pool.weight[words]
+        own = weight * self._doubt(words)
+        worth: np.ndarray = own * self._left[pool.form[words]]
+        most, is_new = _MOST_AT_STAKE * np.maximum(weight, 1), ~pool.is_done[words]
+        for lesson in self._lessons:
+            keys, teaches = lesson.keys[words], is_new
+            if owners is not None:
+                teaches = np.zeros(len(words), bool)
+                firsts = np.unique(owners * len(lesson.examples) + keys, return_index=True)[1]
+                teaches[firsts] = is_new[firsts]
+            worth += teaches * lesson.of(keys, own, most)
         return worth
 
     def take(self, words: np.ndarray) -> None:
-        np.add.at(self._taken, self._pool.form[words], 1)
-        for keys, _, examples in self._lessons:
-            np.add.at(examples, keys[words], 1)
+        forms = self._pool.form[words]
+        np.add.at(self._taken, forms, 1)
+        self._left[forms] = (1 + self._taken[forms]) ** -self._power
+        for lesson in self._lessons:
+            np.add.at(lesson.examples, lesson.keys[words], 1)
+
+    def _doubt(self, words: np.ndarray) -> np.ndarray:
+        pool = self._pool
+        error: np.ndarray = np.clip(pool.error[words], _LEAST_ERROR, 1 - _LEAST_ERROR)
+        if self._strategy is Strategy.QBC and pool.dissent is not None:
+            return np.asarray(pool.dissent[words] + _LEAST_ERROR * error)
+        return error if self._strategy is Strategy.EBPB else -np.log1p(-error)
 
 
-def _score_leaders_again(
-    scores: np.ndarray, units: _Units, worth: _Worth, scale: np.ndarray, noise: np.ndarray
-) -> None:
-    """Many at once, since one choice can devalue thousands of units with the same word."""
-    count = max(len(scores) // 20, 1)
-    leaders = np.union1d(np.argpartition(-scores, count - 1)[:count], [scores.argmax()])
-    leaders = leaders[scores[leaders] > -np.inf]
-    lengths = (units.stops - units.starts)[leaders]
-    firsts = np.cumsum(lengths) - lengths
-    words = np.repeat(units.starts[leaders] - firsts, lengths) + np.arange(lengths.sum())
-    totals = np.add.reduceat(worth.of(words) * units.pool.is_open[words], firsts)
-    scores[leaders] = totals / scale[leaders] + noise[leaders]
+def _by_worth(
+    units: _Units, worth: _Worth, strategy: Strategy, cost: CostModel, rng: np.random.Generator
+) -> Iterator[Choice]:
+    pool = units.pool
+    # The noise breaks ties, of which a model that knows nothing yet is full.
+    scale = 1 + 1e-4 * rng.random(len(units), np.float32)
+    bounds = np.empty(len(units), np.float32)
+    for run, words, firsts in units.runs():
+        if strategy is Strategy.EBPB:
+            read, wrong = (
+                np.add.reduceat(x, firsts) for x in (pool.reading(words), pool.error[words])
+            )
+            scale[run] *= np.maximum(cost.seconds(read, wrong), 1e-12)
+        elif strategy is not Strategy.QBU:
+            scale[run] *= np.diff(firsts, append=len(words))
+        bounds[run] = np.add.reduceat(worth.of(words), firsts) / scale[run]
+
+    def score(some: np.ndarray) -> np.ndarray:
+        words, owners, firsts = units.some(some)
+        return np.asarray(np.add.reduceat(worth.of(words, owners), firsts) / scale[some], "f4")
+
+    for at in _best_first(bounds, score):
+        words = units.words(at)
+        is_doubtful = pool.is_doubtful[words]
+        claims = (1 + worth.of(words)) * is_doubtful if is_doubtful.any() else pool.error[words]
+        worth.take(words)
+        yield Choice(words, int(words[claims.argmax()]))
+
+
+def _best_first(bounds: np.ndarray, score: Callable[[np.ndarray], np.ndarray]) -> Iterator[int]:
+    """Scores only fall, so one that is still the best when scored afresh is the best of all."""
+    count = _SHORTLIST
+    while len(shortlist := _highest(bounds, count)):
+        floor = bounds[shortlist].min() if len(shortlist) == count else 0
+        scores = score(shortlist)
+        while scores[at := int(scores.argmax())] >= floor:
+            if score(shortlist[at : at + 1])[0] < scores[at] * (1 - 1e-5):
+                # Many at once, since one choice can devalue thousands of units with the same word.
+                leaders = np.union1d(_highest(scores, count // 20), [at])
+                scores[leaders] = score(shortlist[leaders])
+            else:
+                scores[at] = -np.inf
+                yield int(shortlist[at])
+        bounds[shortlist] = scores
+        count *= 4
+
+
+def _highest(scores: np.ndarray, count: int) -> np.ndarray:
+    """Up to so many places, of those that have not been chosen."""
+    is_long = len(scores) > count
+    places = np.argpartition(scores, -count)[-count:] if is_long else np.arange(len(scores))
+    return np.asarray(places[scores[places] > -np.inf])
 
 
 def _plain(units: _Units, strategy: Strategy, rng: np.random.Generator) -> np.ndarray:
-    order = np.flatnonzero(units.sizes)
+    order = np.arange(len(units), dtype=np.int32)
     if strategy is not Strategy.ORDER:
-        order = rng.permutation(order)
+        rng.shuffle(order)
     if strategy is Strategy.LONGEST:
-        lengths = np.bincount(units.pool.sentence)[units.pool.sentence[units.starts[order]]]
-        order = order[np.argsort(-lengths, kind="stable")]
+        lengths = units.pool.lengths[units.pool.sentence_of(units.first_words())]
+        order = order[np.argsort(-lengths[order], kind="stable")]
     return order

@@ -16,7 +16,13 @@ from nuhara.analysis.timing.cost_model import CARROLL, CostModel
 from nuhara.corpus.records import spelling_of
 from nuhara.morph.analyzer import Query
 from nuhara.morph.any_model import train_for
-from nuhara.morph.evaluation.outcomes import best_answer, gold_of, marking_of, try_out
+from nuhara.morph.evaluation.outcomes import (
+    analysed_words,
+    best_answer,
+    gold_of,
+    marking_of,
+    try_out,
+)
 from nuhara.morph.examples import Example, Sentence
 from nuhara.morph.scheme import Scheme
 from nuhara.parallel import ordered_map, usable_cores
@@ -37,6 +43,12 @@ class Setup:
     seed: int = 0
     points: int = 40
     effort: float = 1.0
+    growth: float = 0.0
+    """A round may cost this share of all before it, if that is more than `points` would allow."""
+
+    @property
+    def needs_model(self) -> bool:
+        return self.strategy.needs_model or self.unit is Unit.DOUBTS or self.pay is Pay.HOUR
 
 
 class Point(NamedTuple):
@@ -51,6 +63,8 @@ class Outcome:
     curve: list[Point]
     selected: list[tuple[int, list[int]]]
     """In the order of choice: a sentence of the pool, and the places in it that were annotated."""
+    right: list[list[int]]
+    """For each point of the curve, how many words of each test sentence are right."""
 
 
 class _Belief(NamedTuple):
@@ -70,13 +84,13 @@ class _Trial:
     scheme: Scheme
     setup: Setup
 
-    def __call__(self, job: tuple[int, np.ndarray, bool]) -> tuple[float, _Belief | None]:
+    def __call__(self, job: tuple[int, np.ndarray, bool]) -> tuple[list[int], _Belief | None]:
         number, revealed, is_last = job
         setup, work = self.setup, self._work(revealed)
         model = train_for(self.scheme, work, seed=setup.seed, effort=setup.effort)
-        right = [each.is_right for sentence in try_out(model, self.test) for each in sentence]
-        if is_last or not (setup.strategy.needs_model or setup.pay is Pay.HOUR):
-            return 100 * float(np.mean(right)), None
+        right = [sum(each.is_right for each in said) for said in try_out(model, self.test)]
+        if is_last or not setup.needs_model:
+            return right, None
         marking = marking_of(self.pool)
         queries = [Query([word.form for word in each], marking=marking) for each in self.pool]
         rankings = [each for said in model.analyse(queries) for each in said]
@@ -86,7 +100,7 @@ class _Trial:
             a["headword"] or spelling_of(w.form) for a, w in zip(answers, words, strict=True)
         )
         convenes = setup.strategy is Strategy.QBC and number % _COMMITTEE_EVERY == 1
-        return 100 * float(np.mean(right)), _Belief(
+        return right, _Belief(
             np.array([1 - each[0].probability if each else 1.0 for each in rankings]),
             _numbered(lexemes),
             dissent(self.scheme, work, queries, setup.seed + number) if convenes else None,
@@ -117,14 +131,15 @@ def simulate(
     """The result does not depend on the number of processes."""
     spending = _Spending(pool, scheme, setup)
     processes = processes or min(usable_cores(), _LAG)
-    curve = []
+    curve, rights, tested = [], [], sum(map(analysed_words, test))
     trial = _Trial(pool, test, scheme, setup)
-    for accuracy, belief in ordered_map(trial, spending.rounds(), processes, ahead=_LAG - 1):
+    for right, belief in ordered_map(trial, spending.rounds(), processes, ahead=_LAG - 1):
         cost, words = spending.reached.popleft()
-        curve.append(Point(cost, accuracy, words))
+        curve.append(Point(cost, 100 * (sum(right) / tested), words))
+        rights.append(right)
         spending.beliefs.append(belief)
         progress("Simulating", (cost / setup.budget) ** 1.5)
-    return Outcome(curve, spending.selected)
+    return Outcome(curve, spending.selected, rights)
 
 
 class _Spending:
@@ -175,20 +190,21 @@ class _Spending:
     def _spend_a_round(self) -> bool:
         """False once the budget or the pool is used up."""
         setup, pool, began = self._setup, self._pool, self._spent
+        step = max(setup.budget / setup.points, setup.growth * began)
         # The strategy keeps its own count of what it has chosen within the round.
         seen = replace(pool, is_done=pool.is_done.copy(), is_open=pool.is_open.copy())
         for words, _ in choices(seen, setup.strategy, setup.unit, self._cost, self._rng):
-            read = pool.reading[words].sum()
+            read = float(pool.reading(words).sum())
             # At worst, since how many words will need correcting is not known before they are done.
             total = self._spent + self._cost.seconds(read, len(words))
             if total > setup.budget:
                 return False
-            if total > began + setup.budget / setup.points and self._spent > began:
+            if total > began + step and self._spent > began:
                 return True
             self._spent += float(self._cost.seconds(read, self._is_wrong[words].sum()))
             pool.is_done[words], pool.is_open[words] = True, False
             self._revealed += words.tolist()
-            sentence = int(pool.sentence[words[0]])
+            sentence = int(pool.sentence_of(words)[0])
             self.selected.append((sentence, (words - pool.starts[sentence]).tolist()))
         return False
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, exists, func, select
 from nuhara.corpus.document import UNANALYSABLE, Flag, Status
 from nuhara.corpus.records import GOLD, SEDRA
 from nuhara.corpus.store.analyses import decode_analysis
-from nuhara.corpus.store.assigned_ranges import covers, list_assignments, own_ranges, within
+from nuhara.corpus.store.assigned_ranges import covers, own_ranges, within
 from nuhara.corpus.store.precedence import IS_DECIDED, IS_SETTLED, is_done, makes_word_done
 from nuhara.corpus.store.tables.annotation import analyses, annotations, suggestions
 from nuhara.corpus.store.tables.editing import word_flags
@@ -96,19 +96,6 @@ def lens_authors(
     ranges = own_ranges(db, author, text_id)
     is_theirs = bool(ranges) if position is None else covers(ranges, position)
     return (author,) if is_theirs else (author, SEDRA)
-
-
-def words_done_by(db: Connection, author: str) -> list[int]:
-    """Those that their lens shows as done."""
-    made = annotations.c
-    query = select(made.word_id, made.author, made.text_id, words.c.position)
-    query = query.join(words, words.c.id == made.word_id).where(makes_word_done((author, SEDRA)))
-    own = {each.text_id: each.ranges for each in list_assignments(db, person=author)}
-    return [
-        word_id
-        for word_id, whose, text_id, position in db.execute(query)
-        if whose == author or not covers(own.get(text_id, ()), position)
-    ]
 
 
 def next_open_word(

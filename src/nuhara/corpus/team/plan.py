@@ -1,5 +1,6 @@
 """A project's plan for what to annotate next, and each person's queue of choices."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import NamedTuple, Self
 
@@ -18,7 +19,7 @@ _PLAN, _QUEUE = "plan", "plan.queue"
 @dataclass(frozen=True, slots=True)
 class Plan:
     strategy: str = "ebpb"
-    unit: str = "sentence"
+    unit: str = "doubts"
     pay: str = "hour"
     seconds_a_word: float = 90.0
     gold_share: float = 0.0
@@ -41,6 +42,8 @@ class Offer(NamedTuple):
     reason: str
     done_before: int
     """How many people had decided that word then."""
+    word_ids: Sequence[int] = ()
+    """The words to decide. With none, it is the whole sentence."""
 
 
 class Queue:

@@ -9,7 +9,7 @@ from nuhara.analysis.planning.options import Pay, Strategy, Unit
 
 STRATEGIES = {each.value: each.label for each in reversed(Strategy)}
 PAYS = {each.value: f"by the {each}" for each in reversed(Pay)}
-UNITS = {Unit.SENTENCE.value: "a whole sentence", Unit.WORD.value: "one word in its context"}
+UNITS = {each.value: each.label for each in Unit}
 
 
 def choice(name: str, options: Mapping[str, str]) -> QComboBox:

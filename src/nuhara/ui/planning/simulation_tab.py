@@ -5,13 +5,13 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from nuhara.analysis.figures import Lines
+from nuhara.analysis.planning.comparison import Comparison
 from nuhara.analysis.planning.options import Pay, Strategy, Unit
 from nuhara.ui.planning.controls import PAYS, UNITS, amount, choice
 from nuhara.ui.plots import Plot
 from nuhara.ui.widgets.controls import button, label, scrolling
 
-_BOTH = "both"
+_ALL = "all"
 _USUAL = (Strategy.RANDOM, Strategy.NQBU, Strategy.EBPB)
 _USUAL_BUDGETS = {Pay.HOUR: 50, Pay.SENTENCE: 150, Pay.WORD: 2000}
 _ABOUT = (
@@ -31,7 +31,7 @@ class SimulationTab(QWidget):
         self.source = choice("Gold", {"project": "this project's work", "table": "a table…"})
         self.source.activated.connect(self._choose_source)
         self.pay = choice("Paid", PAYS)
-        self.unit = choice("Offer", {**UNITS, _BOTH: "both, to compare them"})
+        self.unit = choice("Offer", {**UNITS, _ALL: "all three, to compare them"})
         self.budget = amount("Budget", 0, 1, 1e7)
         self.seeds = amount("Seeds", 3, 1, 20)
         self.pay.currentIndexChanged.connect(self._follow_pay)
@@ -64,7 +64,7 @@ class SimulationTab(QWidget):
 
     def chosen(self) -> list[tuple[Strategy, Unit]]:
         unit = self.unit.currentData()
-        units = list(Unit) if unit == _BOTH else [Unit(unit)]
+        units = list(Unit) if unit == _ALL else [Unit(unit)]
         return [
             (each, u) for each, box in self.strategies.items() if box.isChecked() for u in units
         ]
@@ -74,11 +74,10 @@ class SimulationTab(QWidget):
         self.source.setItemText(1, path.name)
         self.source.setCurrentIndex(1)
 
-    def show_curves(self, figure: Lines) -> None:
+    def show_curves(self, comparison: Comparison) -> None:
         self.plot.show()
-        self.plot.show_figure(figure)
-        best = max(figure.series, key=lambda each: sum(each.y))
-        self.verdict.setText(f"Most accurate for its cost here: {best.name}. {_ABOUT}")
+        self.plot.show_figure(comparison.figure)
+        self.verdict.setText(f"{comparison.verdict}\n\n{_ABOUT}")
 
     def _choose_source(self, index: int) -> None:
         self.table = None

@@ -13,7 +13,7 @@ from nuhara.corpus.document import Status
 from nuhara.corpus.editing.structure import weigh_text
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
-from nuhara.corpus.records import GOLD, Annotation
+from nuhara.corpus.records import GOLD, SEDRA, Annotation
 from nuhara.corpus.store.progress_queries import precedents
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.team.assignments import assign
@@ -68,6 +68,17 @@ def test_the_unknown_word_comes_first_with_its_reason(store, words, strategy):
     assert "ܓܘܢܕܦܪ" in first.reason
 
 
+@pytest.mark.parametrize("unit", ["sentence", "doubts", "word"])
+def test_a_reason_names_only_a_doubtful_word(store, words, unit):
+    editor = Editor(store, "Mary")
+    Plan(unit=unit).save(editor)
+    certain = {w.id: replace(w.suggestion, confidence=0.999) for w in words[:UNKNOWN]}
+    editor.annotate("Suggest", {}, suggested=certain)
+    first, *others = (each.reason for each in rank_offers(store, "Mary", set(), silent))
+    assert first == "The analyzer is 20% sure of \u2068ܓܘܢܕܦܪ\u2069."
+    assert {each.split(",")[0] for each in others} == {"The analyzer doubts nothing here"}
+
+
 def test_a_text_in_which_errors_weigh_more_is_offered_first(store):
     editor, first = Editor(store, "Mary"), offered(store, "Mary")[0]
     (other,) = import_documents(editor, [document(["ܐܡܪ ܡܠܟܐ"])], load_model()).text_ids
@@ -105,7 +116,16 @@ def test_gold_is_offered_only_as_a_question_whose_answer_is_not_suggested(store,
 
 def test_a_text_assigned_to_others_is_not_offered(store, words):
     assign(Editor(store, "Mary"), [words[0].text_id], ["John"], blind=False)
-    assert (len(offered(store, "John")), offered(store, "Anna")) == (4, [])
+    assert (len(offered(store, "John")), offered(store, "Anna")) == (5, [])
+
+
+def test_sedras_words_are_offered_only_to_someone_who_is_to_do_them_afresh(store, words):
+    accept(store, SEDRA, words)
+    assert offered(store, "John") == []
+    assign(Editor(store, "Mary"), [words[0].text_id], ["John"], blind=False)
+    assert offered(store, "John")
+    accept(store, "John", words)
+    assert offered(store, "John") == []
 
 
 def test_the_queue_outlasts_a_restart_and_skips_what_was_done_meanwhile(store, words):
@@ -133,7 +153,7 @@ def test_a_sentence_to_label_is_not_chosen_for_its_first_word(tmp_path):
 
 def test_a_comparison_ends_where_the_pool_does_whatever_the_budget(store):
     setup = Setup(Strategy.RANDOM, Pay.SENTENCE, 10_000, points=2, effort=0.1)
-    [series] = compare_strategies(store, "Mary", SAMPLE, [setup], 1, silent).series
+    [series] = compare_strategies(store, "Mary", SAMPLE, [setup], 1, silent).figure.series
     assert series.x[-1] == 54
     # Had it been trained only once, at the end, the curve would be straight.
     assert series.y[10] != pytest.approx((series.y[0] + series.y[-1]) / 2)

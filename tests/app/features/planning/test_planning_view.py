@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
@@ -7,6 +8,7 @@ from nuhara.corpus.store.texts import list_texts
 from nuhara.corpus.team.plan import Plan
 from tests.app.features.planning.test_next_best import add_lines
 from tests.app.harness import PATIENCE, choose, choose_file, keys, press, settle
+from tests.corpus.store.builders import stored_words
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 
@@ -33,13 +35,14 @@ def next_best(qtbot, shell, view):
 
 
 def test_next_best_says_why_and_a_commit_goes_on_to_the_next(qtbot, shell, view):
+    Plan(unit="sentence").save(shell.editor)
     next_best(qtbot, shell, view)
     assert (view.sheet.head.label, view.sheet.index) == ("3", 0)
     while not view.sheet.can_commit:
         key(qtbot, view, Key.Key_Return, CONTROL)
     key(qtbot, view, Key.Key_Return, CONTROL | Qt.KeyboardModifier.AltModifier)
     assert view.sheet.head.label != "3"
-    assert shell.window.statusBar().currentMessage().startswith("Next best. The analyzer is")
+    assert shell.window.statusBar().currentMessage().startswith("Next best. The analyzer")
 
 
 def test_word_by_word_accepting_the_word_goes_on(qtbot, shell, view):
@@ -49,7 +52,21 @@ def test_word_by_word_accepting_the_word_goes_on(qtbot, shell, view):
     key(qtbot, view, Key.Key_Return, CONTROL)
     status = shell.window.statusBar()
     qtbot.waitUntil(lambda: "ܓܘܢܕܦܪ" not in status.currentMessage(), timeout=PATIENCE)
-    assert view.word.form in status.currentMessage()
+    assert status.currentMessage().startswith("Next best.")
+
+
+def test_by_default_it_goes_from_doubt_to_doubt_and_leaves_the_rest(qtbot, shell, view):
+    words = stored_words(shell.store.location)
+    unsure = {words[at].id: replace(words[at].suggestion, confidence=0.6) for at in (4, 7)}
+    shell.editor.annotate("Suggest", {}, suggested=unsure)
+    next_best(qtbot, shell, view)
+    assert "2 words to check" in shell.window.statusBar().currentMessage()
+    for at in (7, 9, 4):
+        qtbot.waitUntil(lambda at=at: view.word.id == words[at].id and view.is_settled)
+        qtbot.waitUntil(lambda: view.sheet.is_shown)
+        key(qtbot, view, Key.Key_Return, CONTROL)
+    stored = stored_words(shell.store.location)
+    assert [at for at, word in enumerate(stored) if word.annotations] == [4, 7, 9]
 
 
 def test_the_plan_weights_and_forecast(qtbot, shell, view):
@@ -76,7 +93,9 @@ def test_comparing_strategies_draws_a_band_for_each(qtbot, shell, view):
     tab.budget.setValue(2)
     tab.seeds.setValue(2)
     press(tab, "Simulate")
-    qtbot.waitUntil(lambda: tab.verdict.text().startswith("Most accurate"), timeout=3 * PATIENCE)
+    qtbot.waitUntil(
+        lambda: tab.verdict.text().startswith("There is too little"), timeout=3 * PATIENCE
+    )
     assert [(len(each.low), each.x[-1]) for each in tab.plot.figure.series] == [(21, 2)] * 3
 
 

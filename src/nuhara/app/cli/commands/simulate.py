@@ -18,7 +18,13 @@ def configure(parser: ArgumentParser) -> None:
     add("--strategy", required=True, type=str.lower, choices=list(map(str, Strategy)))
     add("--pay", required=True, type=str.lower, choices=list(map(str, Pay)))
     add("--budget", required=True, type=_positive, metavar="N", help="in the unit of pay")
-    add("--unit", type=str.lower, choices=list(map(str, Unit)), default=Unit.SENTENCE.value)
+    add(
+        "--unit",
+        type=str.lower,
+        choices=list(map(str, Unit)),
+        default=Unit.SENTENCE.value,
+        help="what is offered: a sentence (default), its doubtful words, or one word",
+    )
     add(
         "--seconds",
         nargs=3,
@@ -52,11 +58,13 @@ def run(args: Namespace) -> None:
                 "simulated": True,
                 "curve": [point._asdict() for point in outcome.curve],
                 "selected": list(dict.fromkeys(labels[at] for at, _ in outcome.selected)),
-                **({"selected_words": chosen} if setup.unit is Unit.WORD else {}),
+                **({"selected_words": chosen} if setup.unit is not Unit.SENTENCE else {}),
             }
         )
         return
-    print(f"Simulated: {setup.strategy.label}, a {setup.unit} at a time, paid by the {setup.pay}")
+    print(
+        f"Simulated: {setup.strategy.label}, {setup.unit.label} at a time, paid by the {setup.pay}"
+    )
     print(f"{setup.pay.title() + 's':>10} {'Words':>8} {'Right':>7}")
     for cost, accuracy, words in outcome.curve:
         print(f"{cost:10,.1f} {words:8,} {accuracy:6.1f}%")

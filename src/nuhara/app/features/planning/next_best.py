@@ -9,7 +9,7 @@ from nuhara.app.jobs.latest import LatestRequests
 from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.records import Changed, SentenceHead
-from nuhara.corpus.team.plan import Offer, Plan, Queue
+from nuhara.corpus.team.plan import Offer, Queue
 from nuhara.errors import NuharaError
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ class NextBest(QObject):
         self._ranking = LatestRequests(self)
         self._offered: Offer | None = None
         """Set while the person follows the offers, so that finishing one opens the next."""
+        self._left: list[int] = []
         self._is_waiting = False
         self._taken = 0
         self.idle = QTimer(self, singleShot=True, interval=_IDLE_MILLISECONDS)
@@ -59,10 +60,9 @@ class NextBest(QObject):
     def _open(self, offer: Offer) -> None:
         self._offered = None
         self._shell.go_to_word(offer.word_id)
-        view, by_word = self._view, Plan.load(self._shell.store).unit == "word"
-        if view and view.sheet and view.sheet.drafts.open and not by_word:
-            first = view.sheet.drafts.words[min(view.sheet.drafts.open)]
-            self._shell.go_to_word(first.id)
+        if (left := self._words_left(offer)) and left[0] != offer.word_id:
+            self._shell.go_to_word(left[0])
+        self._left = left
         self._offered, self._is_waiting = offer, False
         self._shell.status(f"Next best. {offer.reason}")
         self._taken += 1
@@ -82,11 +82,23 @@ class NextBest(QObject):
             self._offered = None
             self.go()
 
+    def _words_left(self, offer: Offer) -> list[int]:
+        """Those of the offer that are still open, in the sentence on show."""
+        if not (self._view and self._view.sheet):
+            return []
+        drafts = self._view.sheet.drafts
+        still_open = (drafts.words[at].id for at in sorted(drafts.open))
+        return [key for key in still_open if not offer.word_ids or key in offer.word_ids]
+
     def _acted(self) -> None:
-        if self._offered and self._view and self._view.sheet and self._is_offer_open():
-            drafts = self._view.sheet.drafts
-            is_done = drafts.index_of[self._offered.word_id] not in drafts.open
-            if is_done and Plan.load(self._shell.store).unit == "word":
+        """Deciding one of the words on offer goes on to the next."""
+        if not ((offer := self._offered) and offer.word_ids and self._is_offer_open()):
+            return
+        before, self._left = self._left, self._words_left(offer)
+        if len(self._left) < len(before):
+            if self._left:
+                self._shell.go_to_word(self._left[0])
+            else:
                 self._offered = None
                 QTimer.singleShot(0, self, self.go)
 
