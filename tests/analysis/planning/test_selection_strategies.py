@@ -87,9 +87,11 @@ def offers(pool, strategy, unit):
 
 
 def test_doubtful_words_come_before_the_rest_of_their_sentences():
-    pool = pool_of([("a", 0.01), ("b", 0.3), ("c", 0.02)], [("d", 0.5), ("e", 0.05), ("f", 0.6)])
+    pool = pool_of(
+        [("a", 0.01), ("b", 0.3), ("c", 0.02)], [("d", 0.5), ("e", 0.05), ("f", 0.6), ("g", 0.05)]
+    )
     offered = [each.words.tolist() for each in offers(pool, Strategy.EBPB, Unit.DOUBTS)]
-    assert offered == [[3, 5], [1], [4], [0, 2]]
+    assert offered == [[3, 5], [1], [4, 6], [0, 2]]
 
 
 def test_a_model_that_doubts_most_words_gets_whole_sentences():

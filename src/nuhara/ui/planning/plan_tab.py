@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from nuhara.corpus.records import TextInfo
 from nuhara.corpus.team.plan import Plan
+from nuhara.ui.annotate.key_bindings import key_name
 from nuhara.ui.planning.controls import PAYS, STRATEGIES, UNITS, amount, choice
 from nuhara.ui.widgets.controls import button, label
 from nuhara.ui.widgets.table import Column, TableView, Width
 
 _ABOUT = (
-    "Next Best (Ctrl+B) opens the work that the strategy ranks highest. This can be a "
+    "Next Best ({keys}) opens the work that the strategy ranks highest. This can be a "
     "doubtful word that a colleague has already done. Gold questions are words whose "
     "right answer is known. They look like any other word, and help to estimate each "
     "person's ability."
@@ -50,7 +51,7 @@ class PlanTab(QWidget):
         left.setSpacing(12)
         left.addLayout(form)
         left.addWidget(self.pace_note)
-        left.addWidget(label(_ABOUT, "muted", wrap=True))
+        left.addWidget(label(_ABOUT.format(keys=key_name("Ctrl+B")), "muted", wrap=True))
         left.addWidget(button("Open the &Next Best", self.next_requested.emit, "primary"))
         left.addStretch()
 
