@@ -1,5 +1,6 @@
 """A project while a window has it open."""
 
+import os
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
@@ -98,7 +99,7 @@ class OpenProject:
         if not is_writable(real) or lock.tryLock(0):
             return
         _, host, _ = lock.getLockInfo()
-        is_here = host == QSysInfo.machineHostName()
+        is_here = host == _host_in_locks()
         # Qt removes no lock that a live process of this computer holds.
         if (is_here or despite_lock) and lock.removeStaleLockFile():
             lock.tryLock(0)
@@ -108,6 +109,11 @@ class OpenProject:
                 f"{path} is open in another Nuhara window, of {whose}. Close it there first, if "
                 "you can."
             )
+
+
+def _host_in_locks() -> str:
+    """On Windows, Qt writes the short name in capitals, and not the name on the network."""
+    return os.environ.get("COMPUTERNAME", "") if os.name == "nt" else QSysInfo.machineHostName()
 
 
 def _own_name(store: Store) -> str:
