@@ -20,6 +20,7 @@ from nuhara.study.preparation.demo import SAMPLE
 from tests.app.features.analysis.conftest import table  # noqa: F401
 from tests.app.features.analysis.test_analysis_view import opened
 from tests.app.harness import action, choose_file, dialog, press
+from tests.links import link
 from tests.safety import troubles
 from tests.safety.test_window_in_trouble import dismiss, start  # noqa: F401
 
@@ -126,7 +127,8 @@ def test_neither_file_of_a_killed_project_is_replaced(refusal):
     ],
 )
 def test_no_command_replaces_its_own_input(refusal, line):
-    Path("soft.tsv").symlink_to("t.tsv")
+    if "soft" in line:
+        link(Path("soft.tsv"), "t.tsv")
     Path("hard.tsv").hardlink_to("t.tsv")
     Path("own.svg").write_text("An input.")
     assert "is also to be read" in refusal(line)
@@ -149,7 +151,8 @@ def test_a_dataset_is_not_replaced_by_its_own_analysis(refusal):
     ],
 )
 def test_two_outputs_never_share_a_file(refusal, line):
-    Path("link").symlink_to("corpora")
+    if "link" in line:
+        link(Path("link"), "corpora")
     assert "named for two results" in refusal(line)
 
 

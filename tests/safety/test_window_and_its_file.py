@@ -164,7 +164,7 @@ def test_another_users_window_is_noticed(qtbot, open_shell, project, another_com
 
 
 def test_a_lock_that_was_copied_with_its_folder_is_no_obstacle(open_shell, project, tmp_path):
-    open_shell(project)
+    open_shell(project).store.file.autosave.stop()  # Its draft would vanish during the copying.
     copied = shutil.copytree(project.parent, tmp_path / "copied") / project.name
     assert open_shell(copied).store.path == copied
 

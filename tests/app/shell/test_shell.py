@@ -62,6 +62,7 @@ def test_undo_and_redo_by_key_under_either_layout(qtbot, shell):
     keys(qtbot, shell, "Ctrl+Y")
     assert titles(shell.store) == ["ܐܡܪ ܡܠܟܐ"]
 
+    shell.window.menuBar().hide()  # as on a Mac, where the menus are the system's
     z = {"win32": 44}.get(sys.platform, 52)
     zain = QKeyEvent(QEvent.Type.KeyPress, 0x719, Qt.KeyboardModifier.ControlModifier, z, 6, 4)
     QApplication.sendEvent(QApplication.focusWidget(), zain)

@@ -1,4 +1,5 @@
 import datetime
+import os
 
 import docx
 import openpyxl
@@ -98,7 +99,8 @@ def test_text_that_does_not_read_as_syriac_is_noticed():
 
 def test_subfolders_are_read_and_each_file_passed_over_is_named(tmp_path):
     (tmp_path / "more").mkdir()
-    (tmp_path / "more" / "again").symlink_to(tmp_path)
+    if os.name != "nt":
+        (tmp_path / "more" / "again").symlink_to(tmp_path)
     table = "sentence,word,mine\n1,{},x"
     files = {f"more/{n}.csv": table.format(word) for n, word in enumerate(CLEAN.split())}
     others = {"a.rtf": "", "more/b.odt": "", "c.png": "", "d.xml": "<d/>", ".DS_Store": ""}

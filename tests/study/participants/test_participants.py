@@ -45,7 +45,10 @@ def contents(study):
 def traces(folder):
     files = []
     for path in Path(folder).rglob("*"):
-        with suppress(FileNotFoundError, IsADirectoryError):  # A save's draft comes and goes.
+        # Windows lets nobody read a lock, or the index of SQLite's log. Neither holds any text.
+        if path.is_dir() or path.name.endswith((".lock", "-shm")):
+            continue
+        with suppress(FileNotFoundError):  # A save's draft comes and goes.
             files.append(path.read_bytes())
     return {secret for secret in SECRETS if any(secret.encode() in each for each in files)}
 

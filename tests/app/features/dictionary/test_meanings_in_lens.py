@@ -1,3 +1,4 @@
+import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -17,8 +18,7 @@ from tests.app.harness import dialog, press
 def mirror(data, tmp_path, monkeypatch):
     for corpus in (corpora()[name] for name in MEANINGS):
         home = tmp_path / "mirror" / corpus.repository / corpus.commit / corpus.within
-        home.parent.mkdir(parents=True)
-        home.symlink_to(data / corpus.name)
+        shutil.copytree(data / corpus.name, home)
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "mirror")
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()

@@ -106,6 +106,7 @@ def test_saved_page_by_page_the_file_equals_the_working_copy(tmp_path, monkeypat
     assert len(set(inodes)) == 1
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes, and no links for most users")
 def test_a_save_keeps_permissions_and_links(path, accept, tmp_path):
     path.chmod(0o660)
     (link := tmp_path / "link.nuhara").symlink_to(path)
