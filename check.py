@@ -1,6 +1,6 @@
 """Lint, type-check and test a checkout: `python check.py [PYTEST ARGUMENTS]`.
 
-It needs only Python 3.11 or later, and installs the rest into `.venv-check`.
+It needs only Python 3.11 to 3.14, and installs the rest into `.venv-check`.
 """
 
 import os

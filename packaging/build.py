@@ -1,6 +1,6 @@
 """Build the self-contained application for this system, into `dist/`: `python packaging/build.py`.
 
-It needs only Python 3.11 or later, and installs the rest into `.venv-build`. On Windows it also
+It needs only Python 3.11 to 3.14, and installs the rest into `.venv-build`. On Windows it also
 needs NSIS, and makes the installer.
 """
 

@@ -11,6 +11,7 @@ import argparse
 import json
 import re
 import shutil
+import socket
 import sqlite3
 import subprocess
 import time
@@ -22,7 +23,7 @@ from tempfile import TemporaryDirectory
 from bare_system import BareSystem, screen
 from wine_system import WineSystem
 
-EXTENSIONS = ("tsv", "csv", "xlsx", "xml", "conllu", "docx", "html")
+EXTENSIONS = ("tsv", "csv", "xlsx", "xml", "conllu", "docx", "html", "tex", "pdf")
 VIEWS = 9
 TRY_THE_DEMO, ENROL, SEAT_HERE, ANALYSE = "alt+d", "alt+n", "alt+s", "alt+a"
 PATIENCE_SECONDS = 90
@@ -46,6 +47,8 @@ class Proof:
         (self._home / "text.txt").write_text("ܐܡܪ ܡܠܟܐ ܠܗ.", encoding="utf-8")
         for extension in EXTENSIONS:
             self._run("annotate", "text.txt", "-o", f"out.{extension}")
+        pdf = (self._home / "out.pdf").read_bytes()
+        require(pdf.startswith(b"%PDF") and b"NuharaEstrangela" in pdf, "the PDF has our font")
         for extension in EXTENSIONS[1:5]:
             self._run("annotate", f"out.{extension}", "-o", "back.tsv", "--jobs", "2")
             table = (self._home / "back.tsv").read_text(encoding="utf-8")
@@ -58,11 +61,16 @@ class Proof:
         self._run("project", "import", "ܥܒܕܐ.nuhara", "text.*")
         require("ܫܠܡܐ" in self._run("search", "ܥܒܕܐ.nuhara", "ܫܠܡ*"), "a search prints Syriac")
         self._run("project", "check", "ܥܒܕܐ.nuhara")
-        self._run("train", "out.tsv", "--base", "shipped", "-o", "syriac.nuhara-model")
+        suggested = (self._home / "out.tsv").read_text(encoding="utf-8")
+        (self._home / "gold.tsv").write_text(suggested.replace("suggested", "accepted"), "utf-8")
+        self._run("train", "gold.tsv", "--base", "shipped", "-o", "syriac.nuhara-model")
         tagged = "sentence\tword\tpos\n1\tdogs\tNNS\n1\tbark\tVBP\n"
         (self._home / "tagged.tsv").write_text(tagged, encoding="utf-8")
         self._run("train", "tagged.tsv", "--scheme", "english-pos", "-o", "english.nuhara-model")
-        server = self._system.run("project", "check", "postgresql://mary@127.0.0.1:1/none")
+        with socket.socket() as deaf:
+            deaf.bind(("127.0.0.1", 0))
+            url = f"postgresql://mary@127.0.0.1:{deaf.getsockname()[1]}/none"
+            server = self._system.run("project", "check", url)
         require("could not be reached" in server.stderr, "PostgreSQL's client loads")
 
     def work_in_the_window(self) -> None:
@@ -196,7 +204,9 @@ def is_from_wine(library: Path) -> bool:
 
 
 def wait_for_window(title: str) -> None:
-    xdotool("search", "--sync", "--onlyvisible", "--name", title)
+    # Not with --sync, which gives up if any window closes during the search.
+    search = ["xdotool", "search", "--onlyvisible", "--name", title]
+    wait_for(f"{title} opens", lambda: not subprocess.run(search, capture_output=True).returncode)
 
 
 def require(holds: bool, claim: str) -> None:
@@ -238,6 +248,8 @@ def main() -> None:
     args = parser.parse_args()
     with TemporaryDirectory() as root, screen():
         if args.application.suffix == ".exe":
+            asks = b'requestedExecutionLevel level="asInvoker"' in args.application.read_bytes()
+            require(asks, "the installer asks for no administrator")
             system = WineSystem(Path(root), args.application)
             try:
                 prove_installer(system, args.screenshots)

@@ -5,8 +5,8 @@
 #     packaging/wine.sh build              makes the Windows installer, in dist
 #     packaging/wine.sh prefix FOLDER      makes a new Windows with no Python, for prove.py
 #
-# It needs micromamba, and Debian's wine, wine64, binutils and (to build) nsis. All else is
-# installed at the first run, into NUHARA_WINE: about 2.5 GB.
+# It needs micromamba, and Debian's wine, wine64, binutils, fonts-dejavu-core and (to build) nsis.
+# All else is installed at the first run, into NUHARA_WINE: about 2.5 GB.
 set -euo pipefail
 source=$(realpath "$(dirname "$0")/..")
 home=$(realpath -m "${NUHARA_WINE:-${XDG_CACHE_HOME:-$HOME/.cache}/nuhara-wine}")
@@ -46,7 +46,8 @@ install_python() {
         ! -name '*.RTF' ! -name '*.DOCX' -exec tail -vn+1 {} +)
     done | cat "$python/LICENSE_PYTHON.txt" - >"$python/LICENSE.txt"
   # uv, because pip judges a wheel's conditions by the system that it runs on.
-  [ -x "$home/tools/bin/uv" ] || { python3 -m venv "$home/tools" && "$home/tools/bin/pip" install -q uv; }
+  [ -x "$home/tools/bin/pip" ] || python3 -m venv "$home/tools"
+  "$home/tools/bin/pip" install -q -c "$source/constraints.txt" uv
   "$home/tools/bin/uv" pip install -q --system-certs --cache-dir "$home/uvcache" --exact \
     --python "$home/tools/bin/python" --target "$python/Lib/site-packages" \
     --python-version 3.12 --python-platform x86_64-pc-windows-msvc \
@@ -76,7 +77,10 @@ REGEDIT4
 $(printf '"%s"=""\n' mscoree mshtml winemenubuilder.exe winedbg.exe)
 $(printf '"%s"="native,builtin"\n' ucrtbase mscms)
 $(printf '"%s"="native"\n' concrt140 msvcp140{,_1,_2} vcomp140 vcruntime140{,_1})
+[HKEY_CURRENT_USER\\Software\\Wine\\Fonts\\Replacements]
+$(printf '"%s"="DejaVu Sans"\n' "MS Shell Dlg" Tahoma "Segoe UI")
 END
+  cp /usr/share/fonts/truetype/dejavu/DejaVuSans{,-Bold}.ttf ../Fonts
   wine reg import overrides.reg </dev/null &>/dev/null
   wineserver -k || true
   wineserver -w
