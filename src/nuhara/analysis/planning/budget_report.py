@@ -17,7 +17,7 @@ from nuhara.analysis.planning.budget_forecast import (
     usual_rate,
 )
 from nuhara.analysis.planning.workload import Way
-from nuhara.analysis.tables import Column, Table, number_columns, text_columns
+from nuhara.analysis.tables import Column, Table, number_columns, percent, text_columns
 from nuhara.analysis.timing.findings import Panel, Section
 from nuhara.corpus.formats.spreadsheet.writer import Cell
 from nuhara.messages import counted
@@ -47,10 +47,11 @@ class Range(NamedTuple):
         return cls(*np.quantile(draws, [0.5, 0.1, 0.9]).tolist())
 
     def amount(self, unit: str = "") -> str:
-        return _with_ends([_rounded(each) for each in self], unit)
+        return _with_ends([_rounded(each, self.median) for each in self], unit)
 
     def percent(self) -> str:
-        return f"{self.median:.1f}% ({self.low:.1f} to {self.high:.1f})"
+        median, low, high = (percent(each).removesuffix("%") for each in self)
+        return f"{median}% ({low} to {high})"
 
     def dates(self, today: date) -> list[str]:
         """Taking it as weeks."""
@@ -331,6 +332,8 @@ def _per_cent(share: float) -> int:
     return min(round(100 * share), 99)
 
 
-def _rounded(value: float) -> str:
+def _rounded(value: float, like: float) -> str:
     """Three figures at most, which is more than a forecast knows."""
-    return number(round(value, 2 - floor(log10(value))) if value >= 1000 else value)
+    return number(
+        round(value, 2 - floor(log10(value))) if value >= 1000 else value, like=like or value
+    )

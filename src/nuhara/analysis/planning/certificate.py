@@ -6,7 +6,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from nuhara.corpus.audit.records import Audit, Verdict
-from nuhara.messages import counted
+from nuhara.messages import counted, percent
 
 _TAIL = 0.025
 _MOST_NEEDED = 100_000
@@ -51,7 +51,7 @@ class Count(NamedTuple):
 
     def __str__(self) -> str:
         low, high = self.interval
-        middle = "unknown" if self.accuracy is None else f"{self.accuracy:.1f}%"
+        middle = "unknown" if self.accuracy is None else percent(self.accuracy / 100)
         return f"{middle} (95% confidence interval {low:.1f}% to {high:.1f}%)"
 
 
@@ -98,8 +98,7 @@ class Certificate:
             f"This is the share of wholly right analyses in a simple random sample of "
             f"{counted(count.size, unit)}, each analysed afresh by {' and '.join(self.auditors)} "
             "before the corpus's analysis was shown and any difference settled.",
-            f"People had reviewed {floor(1000 * draw.reviewed / draw.population) / 10:g}% of the "
-            "corpus.",
+            f"People had reviewed {percent(draw.reviewed / draw.population)} of the corpus.",
         ]
         if count.undecided:
             sentences.append(

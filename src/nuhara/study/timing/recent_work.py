@@ -2,23 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from pathlib import Path
+from dataclasses import dataclass
 from typing import TypeAlias
-from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Connection, func, select
 
+from nuhara.corpus.array_cache import ArrayCache
 from nuhara.corpus.events import IDLE_SECONDS, SECOND, Kind, read_sitting
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.annotation import annotations
 from nuhara.corpus.store.tables.history import events
-from nuhara.errors import NuharaError
-from nuhara.files import replacing
-from nuhara.study.cached_results import results_folder
 from nuhara.study.timing.durations import derive
 from nuhara.study.timing_table import TimingRow
 
@@ -38,28 +34,37 @@ TimedWords: TypeAlias = NDArray[np.void]
 """Of `TIMED_WORD`, in the order of work."""
 
 _SITTINGS = 20
-_MOST_EVENTS = 30_000
-"""Of one sitting. It is more than a day's work."""
+_MOST_EVENTS = 5000
+"""Of one sitting: its last few hours."""
 _DAY = 86_400 * SECOND
-_FORMAT = 1
+
+
+@dataclass
+class _Saved:
+    sittings: NDArray[np.int64]
+    """A row for each: its id, its last event, and the end of its words."""
+    words: TimedWords
+
+    def by_sitting(self) -> dict[tuple[int, int], TimedWords]:
+        parts = np.split(self.words, self.sittings[:-1, 2])
+        return dict(zip(map(tuple, self.sittings[:, :2].tolist()), parts, strict=True))
 
 
 def recent_work(store: Store) -> dict[str, TimedWords]:
     """Only sentences in which the person decided a word count, so that browsing does not."""
-    path = results_folder() / f"sittings-{_FORMAT}-{store.project_id}.npz"
-    cached, read = _load(path), {}
+    cache, read = ArrayCache(store, "recent-work.1", _Saved), {}
+    cached = saved[0].by_sitting() if (saved := cache.load()) else {}
     work: dict[str, list[TimedWords]] = defaultdict(list)
     with store.read() as db:
         for author, sitting, last in _sittings(db):
             if len(work[author]) < _SITTINGS:
-                key = f"{sitting}-{last}"
+                key = sitting, last
                 read[key] = cached[key] if key in cached else _timed(db, author, sitting, last)
                 if len(read[key]):
                     work[author].append(read[key])
-    if read.keys() != cached.keys():
-        # With no room for it, the next reading is merely slower.
-        with suppress(OSError, NuharaError), replacing(path) as draft, draft.open("wb") as file:
-            np.savez(file, allow_pickle=False, **read)
+    if read.keys() - cached.keys():
+        ends = np.cumsum([len(each) for each in read.values()])
+        cache.save(_Saved(np.column_stack([list(read), ends]), np.concatenate(list(read.values()))))
     return {author: np.concatenate(own[::-1]) for author, own in work.items() if own}
 
 
@@ -132,9 +137,3 @@ def _suggested(
         {word for word, _, shown, _ in rows if shown is None},
         {word: 1 - confidence for word, _, _, confidence in rows if confidence is not None},
     )
-
-
-def _load(path: Path) -> dict[str, TimedWords]:
-    with suppress(OSError, EOFError, ValueError, BadZipFile), np.load(path) as saved:
-        return dict(saved)
-    return {}

@@ -32,7 +32,7 @@ def report_audits(store: Store, index: Index) -> AuditReport:
 
 
 def save_page(path: Path, location: str, heading: str, section: Section) -> Path:
-    write_page(path, name_of(locate(location)), (), {heading: section}, silent)
+    write_page(path, f"{heading}: {name_of(locate(location))}", (), {heading: section}, silent)
     return path
 
 

@@ -41,13 +41,13 @@ def run(args: Namespace) -> None:
             extend_audit(store, args.extend)
         report = report_audits(store, current_index(store, progress))
     section = report.section
+    if args.output and report.sample:
+        save_as_named(args.output, args.project, "Audit", section, report.sample)
     if args.json:
         print_json({**section.results, "notes": list(section.notes)})
     else:
         print_section(section, [each for each in section.panels if each.table is not report.sample])
-    if args.output and report.sample:
-        save_as_named(args.output, args.project, "Audit", section, report.sample)
-    elif args.output:
+    if args.output and not report.sample:
         raise NuharaError(
             f"{args.output.name} was not written, because no audit is finished. Judge the sample "
             "in the window, under Planning › Audit."
