@@ -19,7 +19,7 @@ class AuditTab(QWidget):
         self._statement = ""
         self.judge = button("&Continue the Audit", self.judge_requested.emit, "primary")
         self.draw = button("&Draw a Sample…", self.draw_requested.emit)
-        self.extend = button("E&xtend the Sample…", self.extend_requested.emit)
+        self.extend = button("Exte&nd the Sample…", self.extend_requested.emit)
         self.copy = button("Copy the &Statement", self._copy)
         self.report = button("Save &Report…", self.report_requested.emit)
         self.page = SectionPage()
