@@ -13,6 +13,10 @@ def test_packing_texts_and_sharing_out_the_analysis_change_nothing(tmp_path, mon
     files = [tmp_path / "first.txt", SAMPLE, tmp_path / "last.txt"]
     files[0].write_text("ܐܡܪ ܡܠܟܐ ܠܥܒܕܗ.", encoding="utf-8")
     files[2].write_text("ܟܬܒ ܣܦܪܐ ܐܓܪܬܐ. ܘܐܙܠ.", encoding="utf-8")
+    # More than wait for the child, so that this process takes some too.
+    for count in range(1, 7):
+        files.append(tmp_path / f"{count}.txt")
+        files[-1].write_text("ܩܡ ܡܠܟܐ. " * count, encoding="utf-8")
 
     def imported(name, processes):
         with Store.create(tmp_path / name) as store:

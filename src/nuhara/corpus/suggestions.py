@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import accumulate, chain, compress
 
-from nuhara.corpus.records import StoredSentence, Suggestion
+from nuhara.corpus.records import Suggestion
 from nuhara.corpus.store.annotation_writer import put_suggestions
-from nuhara.corpus.store.loading import stream_text
+from nuhara.corpus.store.child_store import child_store
+from nuhara.corpus.store.loading import SentenceForms, stream_forms
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import context_of, list_texts
 from nuhara.morph.analyzer import Analyzer
@@ -37,46 +38,53 @@ def suggest(
     processes = min(processes, len(chosen), total // WORTH_A_PROCESS)
     steps: Iterator[int]
     if processes > 1:
-        steps = ordered_map(partial(_in_child, store.location, analyzer, keep), chosen, processes)
+        there = partial(_fill_in_child, store.location, analyzer, keep)
+        here = partial(_fill_whole, store, analyzer, keep)
+        steps = ordered_map(there, chosen, processes, ahead=len(chosen), here=here)
     else:
         steps = (size for text_id in chosen for size in _fill(store, analyzer, keep, text_id))
     for done in accumulate(steps):
         progress("Analysing", done / max(total, 1))
 
 
-def _in_child(location: str, analyzer: Analyzer, keep: bool, text_id: int) -> int:
-    with Store.open(location) as store:
-        return sum(_fill(store, analyzer, keep, text_id))
+def _fill_in_child(location: str, analyzer: Analyzer, keep: bool, text_id: int) -> int:
+    return _fill_whole(child_store(location), analyzer, keep, text_id)
+
+
+def _fill_whole(store: Store, analyzer: Analyzer, keep: bool, text_id: int) -> int:
+    return sum(_fill(store, analyzer, keep, text_id))
 
 
 def _fill(store: Store, analyzer: Analyzer, keep: bool, text_id: int) -> Iterator[int]:
     """Yields how many words each transaction has dealt with."""
     with store.read() as db:
         context = context_of(db, text_id)
-        for run in _runs(stream_text(db, text_id, authors=())):
-            forms = [[word.form for word in sentence.words] for sentence in run]
-            is_wanted = [not (keep and all(w.suggestion for w in s.words)) for s in run]
+        for run in _runs(stream_forms(db, text_id)):
+            forms = [list(sentence.forms) for sentence in run]
+            is_wanted = [not (keep and all(each.have_suggestions)) for each in run]
             wanted = compress(run, is_wanted)
             queries = list(compress(context.queries(forms), is_wanted))
             context = context.after(list(chain.from_iterable(forms)))
             suggested = {
-                word.id: Suggestion.of(best, analyzer.name)
+                word_id: Suggestion.of(best, analyzer.name)
                 for sentence, rankings in zip(wanted, analyzer.analyse(queries), strict=True)
-                for word, ranking in zip(sentence.words, rankings, strict=True)
-                if not (keep and word.suggestion)
+                for word_id, has_one, ranking in zip(
+                    sentence.ids, sentence.have_suggestions, rankings, strict=True
+                )
+                if not (keep and has_one)
                 for best in ranking[:1]
             }
             with store.write() as writing:
                 put_suggestions(writing, suggested)
-            yield sum(len(sentence.words) for sentence in run)
+            yield sum(len(sentence.ids) for sentence in run)
 
 
-def _runs(sentences: Iterable[StoredSentence]) -> Iterator[list[StoredSentence]]:
-    run: list[StoredSentence] = []
+def _runs(sentences: Iterable[SentenceForms]) -> Iterator[list[SentenceForms]]:
+    run: list[SentenceForms] = []
     size = 0
     for sentence in sentences:
         run.append(sentence)
-        size += len(sentence.words)
+        size += len(sentence.ids)
         if size >= _WORDS_A_TRANSACTION:
             yield run
             run, size = [], 0

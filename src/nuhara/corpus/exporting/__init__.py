@@ -1,6 +1,5 @@
 """Taking documents out of a project."""
 
-import atexit
 from collections.abc import Callable, Collection, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -16,6 +15,7 @@ from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.rendering import Rendered, renderer_of
 from nuhara.corpus.formats.writers import Writer, checks_of
 from nuhara.corpus.records import TextInfo
+from nuhara.corpus.store.child_store import child_store
 from nuhara.corpus.store.progress_queries import list_authors
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.dictionary import entries
@@ -115,8 +115,7 @@ class _Child:
     """An `_Exporter` for another process, which opens the project and its dictionary itself."""
 
     def __init__(self, store: Store, export: _Export) -> None:
-        self._open = partial(Store.open, store.location, kind=None)
-        options = export.options
+        self._location, options = store.location, export.options
         self._has_glosses = bool(options and options.glosses)
         self._export = replace(export, options=options and replace(options, glosses=None))
 
@@ -125,8 +124,7 @@ class _Child:
 
     @cached_property
     def _exporter(self) -> _Exporter:
-        store, options = self._open(), self._export.options
-        atexit.register(store.close)
+        store, options = child_store(self._location), self._export.options
         if options and self._has_glosses:
             options = replace(options, glosses=glosses_of(store))
         return _Exporter(store, replace(self._export, options=options))

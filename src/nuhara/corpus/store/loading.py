@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, select, union
@@ -84,6 +84,11 @@ _COLUMNS = (
     .where(_IN_TEXT)
     .order_by(words.c.position, words.c.id)
 )
+_FORMS = (
+    select(*words.c["position", "id", "form"], suggestions.c.word_id.is_not(None))
+    .outerjoin_from(words, suggestions, suggestions.c.word_id == words.c.id)
+    .order_by(words.c.position, words.c.id)
+)
 _WORKED_ON = union(
     *(
         select(table.c.word_id)
@@ -97,6 +102,12 @@ _STARTS = (
     .where(sentences.c.text_id == bindparam("text"))
     .order_by(sentences.c.position)
 )
+
+
+class SentenceForms(NamedTuple):
+    ids: Sequence[int]
+    forms: Sequence[str]
+    have_suggestions: Sequence[bool]
 
 
 class TextColumns(NamedTuple):
@@ -123,12 +134,16 @@ def sentence_slices(
 ) -> list[tuple[str, slice]]:
     """The label of each sentence that has words, and its part of the text's columns."""
     starts = db.execute(_STARTS, {"text": text_id}).all()
-    cuts = pairwise([*(bisect_left(positions, position) for position, _ in starts), len(positions)])
+    cuts = _cuts([position for position, _ in starts], positions)
     return [
-        (label, slice(start, end))
-        for (_, label), (start, end) in zip(starts, cuts, strict=True)
-        if start < end
+        (label, cut) for (_, label), cut in zip(starts, cuts, strict=True) if cut.start < cut.stop
     ]
+
+
+def _cuts(starts: Sequence[int], positions: Sequence[int]) -> list[slice]:
+    """Which words, by their positions, belong to each of the sentences that start so."""
+    firsts = [bisect_left(positions, start) for start in starts]
+    return list(starmap(slice, pairwise([*firsts, len(positions)])))
 
 
 def load_worked_words(
@@ -161,18 +176,14 @@ def load_sentences(
     """`heads` are consecutive sentences of one text."""
     if not heads:
         return []
-    where = [words.c.text_id == heads[0].text_id, words.c.position >= heads[0].position]
-    for following in sentences_after(db, heads[-1].text_id, heads[-1].position, 1):
-        where.append(words.c.position < following.position)
-    loaded = load_words_where(db, *where, authors=authors)
-    positions = [word.position for word in loaded]
-    cuts = [*(bisect_left(positions, head.position) for head in heads), len(loaded)]
+    loaded = load_words_where(db, *_inside(db, heads), authors=authors)
+    cuts = _cuts([head.position for head in heads], [word.position for word in loaded])
     committers = defaultdict(set)
     for row in db.execute(select(commits).where(commits.c.sentence_id.in_([h.id for h in heads]))):
         committers[row.sentence_id].add(row.author)
     return [
-        StoredSentence(head, tuple(loaded[start:end]), frozenset(committers[head.id]))
-        for head, (start, end) in zip(heads, pairwise(cuts), strict=True)
+        StoredSentence(head, tuple(loaded[cut]), frozenset(committers[head.id]))
+        for head, cut in zip(heads, cuts, strict=True)
     ]
 
 
@@ -180,10 +191,31 @@ def stream_text(
     db: Connection, text_id: int, authors: Collection[str] | None = None
 ) -> Iterator[StoredSentence]:
     """A text's sentences in order, with only a few in memory at once."""
+    for heads in _batches_of_heads(db, text_id):
+        yield from load_sentences(db, heads, authors)
+
+
+def stream_forms(db: Connection, text_id: int) -> Iterator[SentenceForms]:
+    """As `stream_text`, with only what an analyzer needs."""
+    for heads in _batches_of_heads(db, text_id):
+        if rows := db.execute(_FORMS.where(*_inside(db, heads))).all():
+            positions, ids, forms, suggested = zip(*rows, strict=True)
+            for cut in _cuts([head.position for head in heads], positions):
+                yield SentenceForms(ids[cut], forms[cut], suggested[cut])
+
+
+def _batches_of_heads(db: Connection, text_id: int) -> Iterator[list[SentenceHead]]:
     position = None
     while heads := sentences_after(db, text_id, position, _SENTENCES_AT_ONCE):
-        yield from load_sentences(db, heads, authors)
+        yield heads
         position = heads[-1].position
+
+
+def _inside(db: Connection, heads: Sequence[SentenceHead]) -> list[ColumnElement[bool]]:
+    where = [words.c.text_id == heads[0].text_id, words.c.position >= heads[0].position]
+    for following in sentences_after(db, heads[-1].text_id, heads[-1].position, 1):
+        where.append(words.c.position < following.position)
+    return where
 
 
 def load_words_where(
