@@ -27,13 +27,13 @@ def test_packing_texts_and_sharing_out_the_analysis_change_nothing(tmp_path, mon
         return [(w.form, w.suggestion.analysis, [a.analysis for a in w.annotations]) for w in words]
 
     usual = imported("usual.nuhara", 1)
-    monkeypatch.setattr(document_buffer, "UNCOMPRESSED_WORDS", 0)
+    monkeypatch.setattr(document_buffer, "WORDS_IN_MEMORY", 0)
     monkeypatch.setattr(suggestions, "WORTH_A_PROCESS", 1)
     assert imported("large.nuhara", 2) == usual
 
 
 def test_a_half_filled_row_of_a_packed_text_becomes_a_whole_suggestion(tmp_path, monkeypatch):
-    monkeypatch.setattr(document_buffer, "UNCOMPRESSED_WORDS", 0)
+    monkeypatch.setattr(document_buffer, "WORDS_IN_MEMORY", 0)
     first, table = tmp_path / "first.txt", tmp_path / "table.tsv"
     first.write_text("ܐܡܪ ܠܗ.", encoding="utf-8")
     table.write_text("sentence\tword\tnumber\n1\tܡܠܟܐ\tplural\n", encoding="utf-8")

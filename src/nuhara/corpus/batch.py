@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from nuhara.corpus.document import Document, Label, Status, Word
 from nuhara.corpus.formats import fingerprints, readers, writers
@@ -14,13 +14,13 @@ from nuhara.corpus.formats.errors import nothing_found
 from nuhara.corpus.formats.export_options import ExportOptions, Glosses
 from nuhara.corpus.formats.import_summary import ImportSummary
 from nuhara.corpus.formats.labels import runs_of
+from nuhara.corpus.formats.rendering import Rendered, renderer_of
 from nuhara.corpus.formats.spreadsheet.writer import SEPARATORS
 from nuhara.corpus.formats.tokeniser import tokeniser_for
 from nuhara.corpus.formats.word_table import reader
-from nuhara.corpus.formats.word_table.writer import LineFormatter, Lines, write_lines
 from nuhara.corpus.records import Suggestion
 from nuhara.corpus.sources.catalogue import meaning_credits
-from nuhara.files import check_outputs, replacing
+from nuhara.files import check_outputs
 from nuhara.morph.analysis import Constraints
 from nuhara.morph.analyzer import Analyzer, Query, Ranking
 from nuhara.morph.dictionary_words import DictionaryWords
@@ -66,21 +66,15 @@ def annotate_files(
         processes = min(usual_processes(), sum(sizes.values()) // WORTH_A_PROCESS)
     counts = BatchResult()
     pieces = _pieces(sizes, inputs, scheme, counts, progress, summary, warn)
-    work = _ChunkAnnotator(load_analyzer, options)
+    work = _ChunkAnnotator(load_analyzer, writer, options)
     if writer.is_word_table and options.extension in SEPARATORS:
-        # The processes make the lines too, which is quicker than sending analyses back.
-        tasks = _with_contexts(replace(p, source=b"") for p in pieces)
-        with (
-            replacing(output) as draft,
-            closing(ordered_map(work.lines, tasks, processes)) as lines,
-        ):
-            write_lines(lines, draft, options)
-    else:
-        with closing(ordered_map(work.labelled, _with_contexts(pieces), processes)) as labelled:
-            texts = (replace(piece, own_columns=own_columns) for piece in labelled)
-            writers.write_documents(
-                texts, output, scheme, format, installed_glosses(), warn=warn, vowels=vowels
-            )
+        # Whoever asks for a table expects no markup in it, and needs no warning.
+        pieces = (replace(piece, source=b"", source_format="") for piece in pieces)
+    with closing(ordered_map(work.finished, _with_contexts(pieces), processes)) as finished:
+        texts = (replace(piece, own_columns=own_columns) for piece in finished)
+        writers.write_documents(
+            texts, output, scheme, format, installed_glosses(), warn=warn, vowels=vowels
+        )
     return counts
 
 
@@ -252,25 +246,29 @@ def _own_columns(files: Iterable[Path], scheme: Scheme) -> tuple[str, ...]:
 
 
 class _ChunkAnnotator:
-    def __init__(self, load_analyzer: Callable[[], Analyzer], options: ExportOptions) -> None:
-        self._load_analyzer, self._options = load_analyzer, options
+    def __init__(
+        self, load_analyzer: Callable[[], Analyzer], writer: writers.Writer, options: ExportOptions
+    ) -> None:
+        self._load_analyzer, self._writer, self._options = load_analyzer, writer, options
 
     @cached_property
     def _analyzer(self) -> Analyzer:
         return with_installed_homographs(self._load_analyzer())
 
     @cached_property
-    def _lines(self) -> LineFormatter:
-        return LineFormatter(self._options)
+    def _render(self) -> Callable[[Document], Any] | None:
+        """None unless a piece can be written apart from the rest of its text."""
+        return renderer_of(self._writer.module, self._options) if self._writer.streams else None
 
     @cached_property
     def _with_glosses(self) -> ExportOptions:
         return replace(self._options, glosses=installed_glosses())
 
-    def labelled(self, task: Task) -> Document:
+    def finished(self, task: Task) -> Document:
+        """Rendered if it can be, which is quicker than sending analyses back."""
         piece, context = task
         add_suggestions(piece, self._analyzer, self._options.scheme, context)
-        return piece
-
-    def lines(self, task: Task) -> Lines:
-        return self._lines(self._with_glosses.completed(self.labelled(task)))
+        if self._render is None:
+            return piece
+        part = self._render(self._with_glosses.completed(piece))
+        return Rendered.of(piece, part, writers.checks_of(self._writer, self._options))

@@ -72,7 +72,7 @@ def import_documents(
     if annotator and not as_suggestions:
         _refuse_several_annotators(documents, annotator)
     if as_suggestions and analyzer:
-        # A buffer returns copies of its compressed texts, so the completed ones need another.
+        # A buffer returns copies of its later texts, so the completed ones need another.
         given, documents = documents, DocumentBuffer()
         for document in given:
             _complete_drafts(document, analyzer, editor.store.scheme)

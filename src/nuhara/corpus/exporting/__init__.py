@@ -3,14 +3,14 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 from sqlalchemy import Connection, exists, select
 
 from nuhara.corpus.dictionary.glosses import glosses_of
 from nuhara.corpus.document import Document
 from nuhara.corpus.exporting.text_loader import TextLoader, own_columns
-from nuhara.corpus.formats import export_losses, fingerprints
+from nuhara.corpus.formats import fingerprints
 from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.rendering import Rendered, renderer_of
 from nuhara.corpus.formats.writers import Writer, checks_of
@@ -103,12 +103,10 @@ class _Exporter:
         writer, options = self._export.writer, self._export.options
         if not (writer and options and self._render):
             return document
-        losses: list[str] = []
-        [document] = export_losses.watched([document], checks_of(writer, options), losses.append)
         # With no dictionary at all, looking up meanings would be a fifth of the work.
-        if options.vowels or options.credit or self._has_entries:
-            document = options.completed(document)
-        return Rendered.of(document, self._render(document), losses)
+        can_add = options.vowels or options.credit or self._has_entries
+        part = self._render(options.completed(document) if can_add else document)
+        return Rendered.of(document, part, checks_of(writer, options))
 
 
 class _Child:

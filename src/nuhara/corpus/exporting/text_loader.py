@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TypeVar
+from itertools import repeat
+from operator import itemgetter
+from typing import TypeAlias, TypeVar
 
 from sqlalchemy import Connection, select
 
@@ -31,10 +33,12 @@ from nuhara.corpus.store.loading import (
     load_columns,
     load_worked_words,
     sentence_slices,
+    texts_with_rows_in,
 )
 from nuhara.corpus.store.own_cells import Cells, stored_cells
 from nuhara.corpus.store.precedence import own_gloss, own_vowels
 from nuhara.corpus.store.rows import batches
+from nuhara.corpus.store.tables.editing import apparatus, doubts, notes, word_flags
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.text_metadata import load_metadata
 from nuhara.corpus.store.translations import TextTranslations
@@ -58,6 +62,11 @@ _FULL_WORDS = "The full words that people typed for abbreviations and damaged wo
 _UNSIGNED = "Notes are written without the names of their authors."
 
 
+_Known: TypeAlias = tuple[Analysis, str, str]
+"""An analysis, its digest and what it spells. One look-up for each word finds all three."""
+_NOT_SUGGESTED: _Known = (Analysis(), "", "")
+
+
 class TextLoader:
     """Most words have only a suggestion. All are made from columns, and the others then amended."""
 
@@ -67,12 +76,14 @@ class TextLoader:
         """`columns` are the documents' own. With the fingerprints' among them, words get theirs."""
         self._form, self._annotator, self._columns = Form(scheme), annotator, columns
         self._merges = Merges.load(db)
-        self._analyses: dict[int | None, tuple[Analysis, str]] = {}
-        """By id, each with what it spells."""
+        self._has_fingerprints = fingerprints.HEADING in columns
+        self._analyses: dict[int | None, _Known] = {}
+        self._remarked = texts_with_rows_in(db, (notes, doubts, word_flags, apparatus))
 
     def load(self, db: Connection, text: TextInfo) -> Document:
         columns = load_columns(db, text.id)
-        labels = self._suggested(db, columns)
+        offers = self._offers(db, columns.analysis_ids)
+        labels = _suggested(self._form, columns, offers)
         made = list(map(Word, columns.forms, columns.afters, columns.refs, columns.places, labels))
         slices = sentence_slices(db, text.id, columns.positions)
         sentences = [Sentence(label, made[part]) for label, part in slices]
@@ -90,24 +101,19 @@ class TextLoader:
         if self._merges:
             for word in made:
                 word.labels = tuple(map(self._merges.relinked, word.labels))
-        if fingerprints.HEADING in self._columns:
-            fingerprints.add_to(document, text.id)
+        if self._has_fingerprints:
+            fingerprints.add_to(made, text.id, map(itemgetter(0, 1), offers))
         return document
 
-    def _suggested(self, db: Connection, columns: TextColumns) -> list[tuple[Label, ...]]:
-        form, known = self._form, self._analyses
+    def _offers(self, db: Connection, analysis_ids: Sequence[int | None]) -> list[_Known]:
+        known = self._analyses
         if len(known) > CACHED_ANALYSES:
             known.clear()
-        new = [key for key in set(columns.analysis_ids).difference(known) if key is not None]
+        new = [key for key in set(analysis_ids).difference(known) if key is not None]
         for key, analysis in load_analyses(db, new).items():
-            known[key] = analysis, spelt_by(form, analysis)
-        offers = map(known.get, columns.analysis_ids)
-        return [
-            as_suggested(form, written, offer[0], offer[1], confidence, length) if offer else ()
-            for written, offer, confidence, length in zip(
-                columns.forms, offers, columns.confidences, columns.lengths, strict=True
-            )
-        ]
+            digest = fingerprints.new_digest(analysis) if self._has_fingerprints else ""
+            known[key] = analysis, digest, spelt_by(self._form, analysis)
+        return list(map(known.get, analysis_ids, repeat(_NOT_SUGGESTED)))
 
     def _add_work(self, db: Connection, text_id: int, by_id: Mapping[int, Word]) -> list[str]:
         """Give the words what people and tables have said of them. Returns what is left out."""
@@ -119,13 +125,25 @@ class TextLoader:
             word.labels, word.vocalised = labels_of(self._form, stored), own_vowels(stored)
             word.gloss = own_gloss(stored) or word.gloss
             omissions += _omissions(stored, word)
-        for word, said in _paired(by_id, remarks_in_text(db, text_id, self._annotator)):
+        remarks = remarks_in_text(db, text_id, self._annotator) if text_id in self._remarked else {}
+        for word, said in _paired(by_id, remarks):
             annotators = [label.annotator for label in word.labels]
             if any(note.author not in annotators for note in said.notes):
                 omissions.append(_UNSIGNED)
             word.notes = tuple(note.text for note in said.notes)
             word.flags, word.apparatus = tuple(sorted(said.flags)), said.apparatus
         return omissions
+
+
+def _suggested(form: Form, columns: TextColumns, offers: list[_Known]) -> list[tuple[Label, ...]]:
+    return [
+        ()
+        if offer is _NOT_SUGGESTED
+        else as_suggested(form, written, offer[0], offer[2], confidence, length)
+        for written, offer, confidence, length in zip(
+            columns.forms, offers, columns.confidences, columns.lengths, strict=True
+        )
+    ]
 
 
 def own_columns(db: Connection, scheme: Scheme, text_ids: Sequence[int]) -> tuple[str, ...]:

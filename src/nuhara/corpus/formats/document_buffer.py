@@ -13,7 +13,7 @@ from nuhara.corpus.document import Document
 from nuhara.errors import NuharaError
 from nuhara.places import cache_folder
 
-UNCOMPRESSED_WORDS = 200_000
+WORDS_IN_MEMORY = 50_000
 
 
 class _OnDisk(NamedTuple):
@@ -29,7 +29,7 @@ class DocumentBuffer:
         self._words = 0
 
     def append(self, text: Document) -> None:
-        self._texts.append(self._set_aside(text) if self._words > UNCOMPRESSED_WORDS else text)
+        self._texts.append(self._set_aside(text) if self._words > WORDS_IN_MEMORY else text)
         self._words += text.size
 
     def __len__(self) -> int:

@@ -4,10 +4,11 @@ A cell is a tag for the row's text, then a hyphen and a digest of its analysis, 
 """
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from nuhara.corpus.document import CACHED_ANALYSES, Document, Status, Word
+from nuhara.corpus.document import Status, Word
 from nuhara.corpus.store.ids import content_id
 from nuhara.morph.analysis import Analysis
 
@@ -25,20 +26,28 @@ def text_tag(text_id: int) -> str:
     return f"t{text_id % 16**6:06x}"
 
 
-@lru_cache(maxsize=CACHED_ANALYSES)
-def digest(analysis: Analysis, entry: str, length: int) -> str:
+def new_digest(analysis: Analysis, entry: str = "", length: int = 1) -> str:
     parts = [*map("=".join, sorted(analysis.pairs)), entry, str(length)]
     return f"{content_id('|'.join(parts)) % 16**8:08x}"
 
 
-def add_to(document: Document, text_id: int) -> None:
-    """A draft gets no digest, since `annotate` may fill it in."""
+digest = lru_cache(maxsize=1 << 14)(new_digest)
+
+
+def add_to(words: Iterable[Word], text_id: int, at_hand: Iterable[tuple[Analysis, str]]) -> None:
+    """`at_hand` has each word's likely analysis and its digest, which saves looking that up.
+
+    A draft gets no digest, since `annotate` may fill it in.
+    """
     tag, draft = text_tag(text_id), Status.DRAFT
-    for word in document.words():
-        if word.labels and (label := word.labels[0]).status is not draft:
-            word.extra += ((HEADING, f"{tag}-{digest(label.analysis, label.entry, label.length)}"),)
+    for word, (likely, known) in zip(words, at_hand, strict=True):
+        if not word.labels or (label := word.labels[0]).status is draft:
+            cell = tag
+        elif label.analysis is likely and label.length == 1 and not label.entry:
+            cell = f"{tag}-{known}"
         else:
-            word.extra += ((HEADING, tag),)
+            cell = f"{tag}-{digest(label.analysis, label.entry, label.length)}"
+        word.extra += ((HEADING, cell),)
 
 
 def drop_digest(word: Word) -> None:

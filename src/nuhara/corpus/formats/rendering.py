@@ -6,11 +6,12 @@ texts before, such as numbers and distinct ids.
 """
 
 import importlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from nuhara.corpus.document import Document
+from nuhara.corpus.formats.export_losses import Check
 from nuhara.corpus.formats.export_options import ExportOptions
 
 Part = TypeVar("Part")
@@ -23,10 +24,12 @@ class Rendered(Document):
     part: Any = None
 
     @classmethod
-    def of(cls, text: Document, part: object, omissions: Iterable[str]) -> "Rendered":
+    def of(cls, text: Document, part: object, checks: Sequence[Check]) -> "Rendered":
+        """The checks need the words, so what they find is kept among the omissions."""
         head = cls(text.title, [], text.before, text.source_format, part=part)
         head.own_columns, head.metadata = text.own_columns, text.metadata
-        head.omissions = tuple(omissions)
+        head.omissions = (*text.omissions, *filter(None, (check(text) for check in checks)))
+        head.continued = text.continued
         return head
 
 

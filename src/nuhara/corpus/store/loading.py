@@ -2,11 +2,11 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise, starmap
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, select, union
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, select, union
 
 from nuhara.corpus.document import Status
 from nuhara.corpus.records import (
@@ -144,6 +144,12 @@ def _cuts(starts: Sequence[int], positions: Sequence[int]) -> list[slice]:
     """Which words, by their positions, belong to each of the sentences that start so."""
     firsts = [bisect_left(positions, start) for start in starts]
     return list(starmap(slice, pairwise([*firsts, len(positions)])))
+
+
+def texts_with_rows_in(db: Connection, tables: Iterable[Table]) -> set[int]:
+    """For tables that say something of few words. It is quicker than asking of each text."""
+    named = union(*(select(table.c.word_id) for table in tables))
+    return set(db.scalars(select(words.c.text_id).where(words.c.id.in_(named)).distinct()))
 
 
 def load_worked_words(

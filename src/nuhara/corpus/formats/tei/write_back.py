@@ -124,7 +124,7 @@ class _MarkupInserter:
             for start, end, inserted in self._edits.get(number, ()):
                 kept = self._text[at:start]
                 parts += (kept if kept == " " else markup.text(kept), inserted)
-                at = max(at, end)
+                at = end if end > at else at
             parts.append(markup.text(content[run.skipped + min(at, run.end) - run.start :]))
             yield run, "".join(parts)
 
@@ -170,8 +170,8 @@ class _MarkupInserter:
         )
 
     def _plan_word(self, start: int, end: int, placed: _Placed) -> None:
-        first, last = self._run_at(start), self._run_at(end - 1)
-        runs = self._running.runs
+        runs, first = self._running.runs, self._run_at(start)
+        last = first if end <= runs[first].end else self._run_at(end - 1)
         if first == last:
             whole = self._opening(placed) + markup.text(self._text[start:end])
             self._edits[first].append(_Edit(start, end, whole + self._closing(placed.word)))
@@ -257,7 +257,7 @@ class _MarkupInserter:
         return isinstance(unit, str) and not unit.strip(self._blanks)
 
     def _run_at(self, offset: int) -> int:
-        return max(bisect_right(self._starts, offset) - 1, 0)
+        return (bisect_right(self._starts, offset) or 1) - 1
 
     def _whole(self, placed: _Placed) -> str:
         return self._opening(placed) + markup.text(placed.word.form) + self._closing(placed.word)
