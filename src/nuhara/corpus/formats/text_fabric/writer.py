@@ -25,7 +25,7 @@ from nuhara.corpus.formats.rendering import rendered
 from nuhara.corpus.formats.text_fabric.files import Dataset, FeatureFile, Values
 from nuhara.corpus.formats.text_fabric.reader import VERSION_KEY
 from nuhara.errors import NuharaError
-from nuhara.files import explained
+from nuhara.files import despite_readers, explained, name_draft
 
 _CONFIGURATION = {
     "fmt:text-orig-full": "{word}{after}",
@@ -60,7 +60,8 @@ class _Features(dict[str, FeatureFile]):
 
 def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> None:
     path = path.resolve()
-    draft, old = (path.with_name(f".{secrets.token_hex(4)}-{path.name}") for _ in range(2))
+    # The old folder is no draft, which would be removed after a killed job.
+    draft, old = name_draft(path), path.with_name(f".{secrets.token_hex(4)}-{path.name}")
     with explained(path):
         _check_replaceable(path)
         draft.mkdir()
@@ -68,8 +69,8 @@ def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> 
             with ExitStack() as files:
                 _write_features(rendered(documents, _render), _Features(draft, files))
             if path.exists():
-                path.rename(old)
-            draft.rename(path)
+                despite_readers(lambda: path.rename(old))
+            despite_readers(lambda: draft.rename(path))
         finally:
             if old.exists() and not path.exists():
                 old.rename(path)
