@@ -70,6 +70,7 @@ def test_verse_keeps_its_stanzas_and_numbers_every_fifth_line():
     [
         ("ܐܒ ܓܕ\nܗܘ ܡܠܟܐ.\n\nܐܒ ܓܕ.\nܗܘ ܙܚ.", [(True, 2), (True, 2)], "l. 2"),
         ("ܐܒ ܓܕ. ܗܘ ܙܚ\nܛܝ. ܟܠ ܡܠܟܐ\nܡܢ. ܣܥ.\n\nܐܒ ܓܕ.", [(False, 1), (False, 1)], "§3"),
+        (tei('<l>ܐܒ</l><l n="4">ܓܕ</l><l n="5">ܡܠܟܐ.</l>'), [(True, 3)], "5"),
         (tei('<p><pb n="7"/>ܐܒ ܓܕ. <pb n="8"/>ܗܘ ܡܠܟܐ.</p>'), [(False, 1)], "p. 8"),
         (
             tei(
@@ -87,7 +88,8 @@ def test_the_glossary_cites_by_the_numbers_that_the_text_shows(source, blocks, c
     assert shape(edition) == blocks
     assert entries(edition.indexes[0])[0].endswith(f" {cited}")
     if not cited.startswith("l."):
-        marks = [r.text for line in lines_of(edition) for r in line.text.runs if r.style]
+        numbers = [line.number.text for line in lines_of(edition) if line.number]
+        marks = numbers + [r.text for line in lines_of(edition) for r in line.text.runs if r.style]
         assert cited.rpartition(":")[2] in [
             each.replace("\u00a0", " ").strip("[]") for each in marks
         ]
@@ -121,7 +123,7 @@ def test_the_glossary_has_vowels_gender_conjugations_and_parsed_forms():
 
 def test_by_root_the_words_of_one_root_share_a_heading():
     [glossary] = described([hymn()], glossary=GlossaryOrder.ROOT, names=False).indexes
-    assert [each.heading.text for each in glossary.entries] == ["ܐܡܪ", "ܡܠܟ", "", "ܢܘܚ"]
+    assert [each.heading.text for each in glossary.entries] == ["√ܐܡܪ", "√ܡܠܟ", "", "√ܢܘܚ"]
 
 
 def test_headwords_have_the_vowels_that_go_with_the_script():

@@ -6,7 +6,7 @@ import lxml.html
 import pytest
 from lxml import etree
 
-from nuhara.corpus.formats import losses, write_documents
+from nuhara.corpus.formats import limits, losses, write_documents
 from nuhara.corpus.page_options import USUAL_TIERS, PageOptions, Script, TranslationPlace
 from nuhara.errors import NuharaError
 from nuhara.morph.script import has_syriac
@@ -136,3 +136,16 @@ def test_an_option_that_the_format_lacks_is_refused(tmp_path):
     with pytest.raises(NuharaError, match=r"no option “reviewed-only”.* edition"):
         written(tmp_path / "a.tsv", None, PageOptions(reviewed_only=True))
     assert not list(tmp_path.iterdir())
+
+
+def test_a_name_that_is_no_kind_of_edition_is_refused(tmp_path):
+    with pytest.raises(NuharaError, match=r"cannot be a \.odt"):
+        written(tmp_path / "a.odt")
+
+
+def test_a_glossary_can_be_a_pdf_if_it_is_not_too_long(tmp_path, monkeypatch):
+    [page] = printed_pages(written(tmp_path / "a.pdf", "glossary"))
+    assert "4×, 1 unreviewed" in page
+    monkeypatch.setattr(limits, "TYPESET_WORDS", 5)
+    with pytest.raises(NuharaError, match="at most 5 words"):
+        written(tmp_path / "b.pdf", "glossary")

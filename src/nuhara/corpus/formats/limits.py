@@ -27,8 +27,9 @@ PAGE_BYTES = 50_000_000
 WORKSHEET_ROWS = 1_048_576
 INTERLINEAR_DOCX_WORDS = 500_000
 """That many make about 400 MB of markup, and Word opens no more than 512."""
-EDITION_WORDS = 300_000
-"""More than a printed volume. It is typeset whole, in memory."""
+EDITION_WORDS = 500_000
+TYPESET_WORDS = 150_000
+"""In a PDF or its LaTeX source: a thick volume, which is typeset whole in memory."""
 _SMALL_PART = 10_000_000
 
 

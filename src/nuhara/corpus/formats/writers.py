@@ -49,6 +49,7 @@ class Writer(NamedTuple):
 
 _TABLE = (export_losses.markup,)
 _NOT_A_TABLE = (export_losses.other_labels, export_losses.own_columns)
+_TYPESET = (".pdf", ".tex")
 _FOR_READERS = (export_losses.for_readers,)
 _PAGE_OPTIONS = frozenset(each.name for each in fields(PageOptions))
 _ANY_PAGE = frozenset(["script", "reviewed_only", "paper"])
@@ -103,7 +104,7 @@ WRITERS = {
     ),
     "edition": Writer(
         "Edition",
-        (".pdf", ".docx", ".html", ".tex"),
+        (".pdf", ".docx", ".html", ".htm", ".tex"),
         "pages.writer",
         _FOR_READERS,
         most_words=limits.EDITION_WORDS,
@@ -111,7 +112,7 @@ WRITERS = {
     ),
     "glossary": Writer(
         "Glossary and index",
-        (".html", ".docx", ".xlsx", ".csv", ".tsv"),
+        (".html", ".docx", ".pdf", ".tex", ".xlsx", ".csv", ".tsv"),
         "pages.writer",
         _FOR_READERS,
         page_options=_ANY_PAGE | {"glossary"},
@@ -175,7 +176,7 @@ def checks_of(writer: Writer, options: ExportOptions) -> tuple[export_losses.Che
     checks = list(writer.checks)
     if not (writer.is_word_table or options.vowels):
         checks.append(export_losses.own_vowels)
-    if options.extension in (".pdf", ".tex"):
+    if options.extension in _TYPESET:
         checks.append(export_losses.other_scripts)
     return tuple(checks)
 
@@ -205,7 +206,15 @@ def choose(
         )
     writer = WRITERS[name]
     if writer.extensions and extension not in writer.extensions:
+        if extension and name == "edition":
+            raise NuharaError(
+                f"An edition cannot be a {extension} file. End the name in one of "
+                f"{', '.join(writer.extensions)}."
+            )
         extension = writer.extensions[0]
+    if extension in _TYPESET and writer.extensions:
+        title = f"{writer.title}, as {extension}"
+        writer = writer._replace(title=title, most_words=limits.TYPESET_WORDS)
     scheme = scheme or syriac_scheme()
     tradition = tradition_for(scheme, vowels) if writer.takes_vowels else None
     pages = pages or PageOptions()

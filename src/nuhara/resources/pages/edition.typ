@@ -27,7 +27,7 @@
   let (runs, base) = paragraph
   for (words, style, is-rtl, note) in runs {
     if note != none {
-      footnote(metadata(note))
+      footnote(metadata((words, note)))
       continue
     }
     if is-rtl != base { words = if is-rtl { "\u{2067}" } else { "\u{2066}" } + words + "\u{2069}" }
@@ -45,13 +45,13 @@
 #set document(title: edition.title)
 #set text(10pt, font: (..latin, edition.font), lang: "en", dir: ltr, hyphenate: false)
 #set par(leading: 0pt, spacing: 0pt)
+#set par.line(numbering-scope: "page", number-clearance: 7pt)
 #set block(spacing: 0pt)
 #set columns(gutter: 7mm)
 #set page(
   width: edition.paper.at(0) * 1mm,
   height: edition.paper.at(1) * 1mm,
   margin: (x: 19mm, top: 18mm, bottom: 21mm),
-  header: counter(footnote).update(0),
 )
 #let foot(credit) = {
   set text(7pt, muted, dir: ltr)
@@ -63,7 +63,8 @@
   )
 }
 
-#show footnote: set text(fill: accent)
+// The numbers come with the notes, since counting thousands here would take most of the time.
+#show footnote: it => super(text(fill: accent, it.body.value.first()))
 #set super(typographic: false, size: .62em)
 #set footnote.entry(
   gap: 0pt,
@@ -71,12 +72,11 @@
   separator: pad(bottom: 3pt, line(length: 100%, stroke: .4pt + muted)),
 )
 #show footnote.entry: entry => {
-  let note = entry.note.body.value
-  let number = counter(footnote).at(entry.note.location()).first()
+  let (number, note) = entry.note.body.value
   set par.line(numbering: none)
   set text(dir: direction(note.at(1)))
-  sized(8.5pt, 12pt, par(hanging-indent: 13pt, justify: false, {
-    box(width: 13pt, text(7pt, accent, str(number)))
+  sized(8.5pt, 12pt, par(hanging-indent: 13pt, leading: 0pt, justify: false, {
+    box(width: 13pt, text(7pt, accent, number))
     inline(note)
   }))
 }
@@ -105,8 +105,6 @@
   } else {
     set par.line(
       numbering: n => if calc.rem(n, edition.numbered_every) == 0 { text(7.5pt, muted, str(n)) },
-      numbering-scope: "page",
-      number-clearance: 7pt,
     )
     sized(text-size, prose-pitch, par(justify: true, inline(words)))
   }

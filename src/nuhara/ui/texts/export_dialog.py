@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QPoint, QRect, QSignalBlocker, QSize, Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from nuhara.corpus.formats.writers import Writer
 from nuhara.corpus.page_options import PageOptions
@@ -67,13 +67,14 @@ class ExportDialog(Dialog):
         self._form.setRowVisible(self.author, len(authors) > 1)
         self.pages = PageChoices(self._form, pages, is_syriac=is_syriac)
         self._choices = scrolling(choices)
+        self._choices.setSizeAdjustPolicy(QScrollArea.SizeAdjustPolicy.AdjustToContents)
         self.losses = self.add_details("", "What the format cannot hold")
         self.preview = PagePreview()
-        left, row = QVBoxLayout(), QHBoxLayout()
-        left.addWidget(self._choices)
-        left.addWidget(self.losses)
+        self._left, row = QVBoxLayout(), QHBoxLayout()
+        self._left.addWidget(self._choices)
+        self._left.addWidget(self.losses)
         row.setSpacing(18)
-        row.addLayout(left)
+        row.addLayout(self._left)
         row.addWidget(self.preview, 1)
         self.body.addLayout(row)
         self.go = self.offer("Export…")
@@ -133,11 +134,9 @@ class ExportDialog(Dialog):
     def _fit_to_format(self) -> None:
         """Only pages for readers have a preview, and so many choices that the losses give way."""
         has_preview, free = not self.preview.isHidden(), self.maximumSize()
+        self._choices.setMinimumSize(_CHOICES_WIDTH, self._form.sizeHint().height() * (not has_preview))
         self._choices.setMaximumWidth(_CHOICES_WIDTH if has_preview else free.width())
-        self._choices.setMinimumWidth(_CHOICES_WIDTH)
-        self._choices.setMaximumHeight(
-            free.height() if has_preview else self._form.sizeHint().height() + 4
-        )
+        self._left.setStretchFactor(self.losses, not has_preview)
         self.losses.setMaximumSize(QSize(_CHOICES_WIDTH, _LOSSES_HEIGHT) if has_preview else free)
         room = self.screen().availableGeometry()
         size = (_WITH_PREVIEW if has_preview else _SMALL).boundedTo(room.size() * 0.92)

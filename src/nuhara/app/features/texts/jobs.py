@@ -12,7 +12,7 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats.document_buffer import DocumentBuffer
 from nuhara.corpus.formats.export_options import ExportOptions
-from nuhara.corpus.formats.writers import WRITERS, choose
+from nuhara.corpus.formats.writers import choose
 from nuhara.corpus.import_target import EditionError, OnEdition
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.page_options import PageOptions
@@ -167,7 +167,7 @@ def _requested_documents(
         store,
         request.text_ids,
         annotator=request.annotator,
-        writer=WRITERS[request.format],
+        writer=choose(request.unnamed_file, store.scheme, request.format)[0],
         options=options,
         processes=usual_processes(),
         progress=progress,

@@ -35,8 +35,9 @@ class Block(NamedTuple):
     is_verse: bool
 
 
-class Tiers(NamedTuple):
-    """What stands under a word."""
+@dataclass(eq=False, slots=True)
+class Tiers:
+    """What stands under a word. Words that are alike share one, so renderers cache by identity."""
 
     lines: tuple[tuple[Tier, str], ...] = ()
     unreviewed: bool = False

@@ -88,9 +88,10 @@ class Wording:
             headwords = sorted(headwords, key=lambda h: (sort_key(group(h)), h.category != "verb"))
         former = ""
         for headword in headwords:
-            heading = shown(group(headword)) if group(headword) != former else ""
-            former = group(headword)
-            yield headword, sentence([(heading if by_root else heading.upper(), Style.PLAIN)])
+            name, heading = group(headword), ""
+            if name != former:
+                former, heading = name, shown(f"√{name}" if by_root else name.upper())
+            yield headword, sentence([(heading, Style.PLAIN)])
 
     def _title(self, headword: Headword, numbers: Numbers) -> Parts:
         title = self.vocalised(headword) or shown(headword.letters)

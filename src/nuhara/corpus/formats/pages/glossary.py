@@ -1,10 +1,10 @@
 """Collecting the headwords of some texts, each with its forms and their references."""
 
 from array import array
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import chain, repeat
 from typing import NamedTuple, TypeAlias
 
 import regex
@@ -50,8 +50,8 @@ class Headword:
     @property
     def counts(self) -> tuple[int, int]:
         """Of all its words, and of the unreviewed."""
-        parities = Counter(place & 1 for places in self.forms.values() for place in places)
-        return parities.total(), parities[1]
+        everywhere = self.forms.values()
+        return sum(map(len, everywhere)), sum(each & 1 for each in chain.from_iterable(everywhere))
 
     def senses(self, scheme: Scheme) -> list[tuple[str, str]]:
         """Each conjugation, in the scheme's order, with its meanings."""
@@ -69,7 +69,8 @@ class Glossary:
         self._headwords: dict[tuple[str, str, str, str, bool], Headword] = {}
         self._references: list[str] = []
         self._slot = lru_cache(maxsize=CACHED_ANALYSES)(self._find_slot)
-        self._parsing = lru_cache(maxsize=1 << 16)(self._parse)
+        self._choices = [each.name for each in options.scheme.fields if each.kind == "choice"]
+        self._parsing = cache(self._parse)
 
     def add(self, cited: Iterable[tuple[Word, str]], source: str = "") -> None:
         """Words with their references. `source` stands before each, to say whose text it is."""
@@ -105,7 +106,8 @@ class Glossary:
 
     def references(self, places: Iterable[int]) -> list[str]:
         """Once each, in the order of the text."""
-        named = (self._references[each >> 1] + UNREVIEWED * (each & 1) for each in places)
+        known = self._references
+        named = [known[at >> 1] + UNREVIEWED if at & 1 else known[at >> 1] for at in places]
         return list(dict.fromkeys(named))
 
     def _find_slot(
@@ -127,10 +129,11 @@ class Glossary:
             headword.genders.add(values["gender"])
         written = cited_form(form)
         written = _without_prefix(written, analysis) if self._for_edition else written
-        parsed = Form(written, self._parsing(analysis))
+        parsed = Form(written, self._parsing(tuple(map(values.get, self._choices, repeat("")))))
         return headword, headword.forms.setdefault(parsed, array("I"))
 
-    def _parse(self, analysis: Analysis) -> str:
+    def _parse(self, tags: tuple[str, ...]) -> str:
+        analysis = Analysis.of(dict(zip(self._choices, tags, strict=True)))
         return parsing(analysis, self._options.scheme)
 
 

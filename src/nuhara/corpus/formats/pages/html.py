@@ -4,7 +4,7 @@ import base64
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from html import escape
-from itertools import count
+from itertools import count, starmap
 from pathlib import Path
 
 import jinja2
@@ -20,6 +20,7 @@ from nuhara.corpus.formats.pages.edition import (
     is_in_texts_script,
 )
 from nuhara.corpus.formats.pages.rich_text import Paragraph, Run, Style, runs
+from nuhara.corpus.page_options import Tier
 
 _ELEMENTS = {Style.GRAMMAR: "i", Style.RAISED: "sup"}
 _DIRECTIONS = {False: "ltr", True: "rtl"}
@@ -109,7 +110,9 @@ def _passage(passage: Passage, direction: str) -> Iterator[str]:
     yield f'<h2>{_inline(heading)}</h2>\n<div class="words" dir="{direction}">\n'
     for text, tiers, numbers in columns:
         opening, under = _around_word(tiers)
-        yield f"{opening}{_escaped(text)}{numbers and f'<sup>{numbers}</sup>'}{under}"
+        if numbers or "<" in text or "&" in text:
+            text = escape(text) + (numbers and f"<sup>{numbers}</sup>")
+        yield f"{opening}{text}{under}"
     yield "</div>\n"
     if translation:
         side = _DIRECTIONS[translation.is_rtl]
@@ -120,18 +123,14 @@ def _passage(passage: Passage, direction: str) -> Iterator[str]:
     yield "</section>\n"
 
 
-_escaped = lru_cache(maxsize=1 << 16)(escape)
+@lru_cache(maxsize=CACHED_ANALYSES)
+def _around_word(tiers: Tiers) -> tuple[str, str]:
+    opening = '<div class="word unreviewed"><b>' if tiers.unreviewed else '<div class="word"><b>'
+    return opening, f"</b>{''.join(starmap(_tier, tiers.lines))}</div>\n"
 
 
 @lru_cache(maxsize=CACHED_ANALYSES)
-def _around_word(tiers: Tiers) -> tuple[str, str]:
-    under = (
-        f'<span title="{tier.title()}">{escape(text)}</span>'
-        if is_in_texts_script(tier)
-        else f'<span class="{tier}" dir="ltr">{_inline(Paragraph(runs(text)))}</span>'
-        for tier, text in tiers.lines
-    )
-    return (
-        f'<div class="word{" unreviewed" * tiers.unreviewed}"><b>',
-        f"</b>{''.join(under)}</div>\n",
-    )
+def _tier(tier: Tier, text: str) -> str:
+    if is_in_texts_script(tier):
+        return f'<span title="{tier.title()}">{escape(text)}</span>'
+    return f'<span class="{tier}" dir="ltr">{_inline(Paragraph(runs(text)))}</span>'

@@ -2,14 +2,14 @@
 
 from bisect import insort
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, groupby
 from operator import itemgetter
 
 from nuhara.corpus.document import CACHED_ANALYSES, Document, Flag, Sentence, Status, Word
 from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.pages.edition import UNREVIEWED, Column, Passage, Tiers
-from nuhara.corpus.formats.pages.rich_text import Paragraph, paragraph, runs, shown
+from nuhara.corpus.formats.pages.rich_text import Paragraph, paragraph, printable, runs, shown
 from nuhara.corpus.page_options import Tier, TranslationPlace
 from nuhara.corpus.punctuation import split_opening
 from nuhara.corpus.verse import lines_of, translation_of
@@ -21,6 +21,7 @@ _LEGEND = (
 )
 _ONLY_REVIEWED = "Only the analyses that people have reviewed are shown."
 _NONE = Analysis()
+_NO_TIERS = Tiers()
 _UNTRANSLATED = Paragraph()
 _FLAG_NOTES = {
     Flag.DOUBT: "The analysis is doubtful.",
@@ -37,6 +38,8 @@ class Interlinear:
         absent |= set() if scheme.segments else {Tier.SEGMENTS}
         self._tiers = [each for each in Tier if each in tiers and each not in absent]
         self._under = lru_cache(maxsize=CACHED_ANALYSES)(self._tiers_of)
+        self._choices = [each.name for each in scheme.fields if each.kind == "choice"]
+        self._tags = cache(self._tags_of)
 
     @property
     def legend(self) -> str:
@@ -59,10 +62,10 @@ class Interlinear:
                     tiers = under(label.analysis, label.status, label.length, word.gloss)
                 else:
                     tiers = under(_NONE, Status.ACCEPTED, 1, word.gloss)
-                text, before = before + options.shown_form(word).form, ""
-                if word.after != " ":
-                    after, before = (word.after, "") if word is last else split_opening(word.after)
-                    text += after
+                text = (options.shown_form(word) if options.vowels else word).form
+                if before or word.after != " ":
+                    after, opening = (word.after, "") if word is last else split_opening(word.after)
+                    text, before = before + text + after, opening
                 numbers = ""
                 if word.flags or word.apparatus or word.notes:
                     own = list(enumerate(self._notes(word, spans), notes_before + 1))
@@ -71,7 +74,7 @@ class Interlinear:
                 columns.append(Column(shown(text), tiers, numbers))
             translation = is_translated and translation_of(words)
             beneath = paragraph(translation) if translation else _UNTRANSLATED
-            yield Passage(Paragraph(runs(shown(heading))), columns, notes, beneath, continues)
+            yield Passage(Paragraph(runs(printable(heading).strip())), columns, notes, beneath, continues)
 
     def _notes(self, word: Word, spans: dict[int, list[str]]) -> Iterator[Paragraph]:
         flags = (_FLAG_NOTES[flag] for flag in word.flags if flag in _FLAG_NOTES)
@@ -79,26 +82,35 @@ class Interlinear:
         return map(paragraph, (*flags, *word.apparatus, *spans.get(id(word), ()), *own))
 
     def _tiers_of(self, analysis: Analysis, status: Status, length: int, gloss: str) -> Tiers:
-        scheme, values = self._options.scheme, analysis.as_dict()
-        tags = scheme.describe_tags(analysis, short=True)
-        if length > 1 and scheme.target == "span":
-            tags += f" ({length} words)"
+        value, scheme = dict(analysis.pairs).get, self._options.scheme
         texts = {
-            Tier.SEGMENTS: "-".join(values[name] for name in scheme.segments if name in values),
-            Tier.HEADWORD: values.get("headword", ""),
-            Tier.ROOT: values.get("root", ""),
-            Tier.TAGS: tags,
+            Tier.SEGMENTS: "-".join(filter(None, map(value, scheme.segments))),
+            Tier.HEADWORD: value("headword"),
+            Tier.ROOT: value("root"),
+            Tier.TAGS: self._tags(tuple(map(value, self._choices)), length),
             Tier.GLOSS: gloss,
         }
-        filled = [tier for tier in self._tiers if texts[tier]]
-        if not filled:
-            return Tiers()
+        lines = [(tier, shown(texts[tier] or "")) for tier in self._tiers]
+        while lines and not lines[-1][1]:
+            lines.pop()
+        if not lines:
+            return _NO_TIERS
+        doubted = None
         if not status.is_decided:
-            texts[Tier.TAGS if Tier.TAGS in filled else filled[-1]] += f"\u00a0{UNREVIEWED}"
-        # An empty tier above a filled one keeps its place, so that the tiers stay level.
-        kept = self._tiers[: self._tiers.index(filled[-1]) + 1]
-        lines = tuple((tier, shown(texts[tier]) or "\u00a0") for tier in kept)
-        return Tiers(lines, unreviewed=not status.is_decided)
+            doubted = Tier.TAGS if texts[Tier.TAGS] and Tier.TAGS in self._tiers else lines[-1][0]
+        return Tiers(tuple([_line(*each, each[0] is doubted) for each in lines]), bool(doubted))
+
+    def _tags_of(self, values: tuple[str | None, ...], length: int) -> str:
+        scheme = self._options.scheme
+        chosen = {name: value or "" for name, value in zip(self._choices, values, strict=True)}
+        span = f" ({length} words)" if length > 1 and scheme.target == "span" else ""
+        return scheme.describe_tags(Analysis.of(chosen), short=True) + span
+
+
+@lru_cache(maxsize=CACHED_ANALYSES)
+def _line(tier: Tier, text: str, is_doubted: bool) -> tuple[Tier, str]:
+    """An empty one keeps its place, so that the tiers stay level."""
+    return tier, (text or "\u00a0") + f"\u00a0{UNREVIEWED}" * is_doubted
 
 
 def _lines(sentences: list[Sentence]) -> Iterator[tuple[str, list[Word], bool]]:

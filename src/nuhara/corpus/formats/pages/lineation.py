@@ -26,7 +26,6 @@ class Token:
     ref: str
     """Without the line of a typed file, which means nothing to a reader."""
     sentence: str
-    starts_sentence: bool
     ends_sentence: bool
     in_verse_sentence: bool
     citation: str = ""
@@ -61,7 +60,7 @@ def _tokens(document: Document) -> list[Token]:
             after, opening = split_opening(word.after)
             is_file_line = is_typed and word.ref.startswith(_FILE_LINE)
             ref = "" if is_file_line else word.ref
-            place = at == 0, at == last, in_verse and not is_file_line
+            place = at == last, in_verse and not is_file_line
             tokens.append(Token(word, before, after, ref, sentence.label, *place))
             before = opening
     if tokens:

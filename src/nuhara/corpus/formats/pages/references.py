@@ -23,15 +23,14 @@ class References:
         self._is_cited = is_cited
         refs = {word.ref for word in document.words()}
         self._is_coarse = document.size > _COARSEST * len(refs)
-        self._position = self._pages = ""
+        self._position = self._pages = self._sentence = ""
         self._verse_lines = 0
 
     def number_stanza(self, lines: list[list[Token]]) -> list[Run | None]:
         """Returns what stands in the margin of each line."""
         positions = [_position(line[0]) for line in lines]
-        is_numbered = all(positions) and (
-            ":" in positions[0] or len(set(positions)) == len(positions)
-        )
+        # Some sources number couplets, or leave out a rubric.
+        is_numbered = ":" in positions[0] or 2 * len(set(positions) - {""}) >= len(positions)
         margins = []
         for line, position in zip(lines, positions, strict=True):
             self._verse_lines += 1
@@ -41,8 +40,10 @@ class References:
                 self._mark_position(line[0], position)
                 margins.append(_line_number(str(self._verse_lines)))
             for token in line:
-                token.citation = position if is_numbered else f"l. {self._verse_lines}"
                 self._mark_pages(token)
+                token.citation = position if is_numbered else f"l. {self._verse_lines}"
+                if not token.citation:
+                    self._cite_sentence(token)
         return margins
 
     def number_paragraph(self, tokens: list[Token]) -> None:
@@ -55,15 +56,19 @@ class References:
             elif (pages or position) and not (self._is_coarse and token.ref):
                 token.citation = pages.replace(",", "") or position
             else:
-                token.citation = f"§{token.sentence}"
-                if token.starts_sentence and self._is_cited:
-                    token.marks.append((token.citation, Style.MUTED))
+                self._cite_sentence(token)
+
+    def _cite_sentence(self, token: Token) -> None:
+        token.citation = f"§{token.sentence}"
+        if token.citation != self._sentence and self._is_cited:
+            token.marks.append((token.citation, Style.MUTED))
+        self._sentence = token.citation
 
     def _margin(self, first: Token, position: str) -> Run | None:
         former, self._position = self._position, position
         stanza, _, line = position.rpartition(":")
         if not stanza or stanza == former.rpartition(":")[0]:
-            return None if position == former else _line_number(line)
+            return None if position in (former, "") else _line_number(line)
         name = "R" if stanza.endswith(REFRAIN) else stanza
         if len(name) <= _WIDEST_IN_MARGIN:
             return Run(shown(name), Style.NUMBER)

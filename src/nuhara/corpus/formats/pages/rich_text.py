@@ -25,6 +25,8 @@ _LTR_ISLAND = regex.compile(rf"[{_LTR}](?:[^{_RTL}{_LTR}]*+[{_LTR}])*+\p{{M}}*")
 _RTL_WORD = regex.compile(rf"[{_RTL}]\S*")
 _LTR_WORD = regex.compile(r"\p{Bidi_Class=L}\S*")
 _RTL_MAJORITY = 3
+_IN_LATIN_1 = re.compile("[ -\u00a7\u00a9-\u00ff]*")
+"""Such text, as most references and tags are, has no mark to put in order and one direction."""
 _BLANKS = re.compile(r"[^\S\u00a0]+")
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 """One that a user left open would reorder all that follows it."""
@@ -46,7 +48,7 @@ class Run(NamedTuple):
     style: Style = Style.PLAIN
     is_rtl: bool = False
     note: "Paragraph | None" = None
-    """A footnote, whose mark this run is."""
+    """A footnote. The text is its number, for a renderer that does not count them itself."""
 
 
 class Paragraph(NamedTuple):
@@ -58,15 +60,17 @@ class Paragraph(NamedTuple):
 
     @property
     def text(self) -> str:
-        return "".join(run.text for run in self.runs)
+        return "".join(run.text for run in self.runs if not run.note)
 
 
 def printable(text: str) -> str:
     """On one line, with the spaces at its ends."""
-    return for_display(_BLANKS.sub(" ", _DIRECTION_CONTROLS.sub("", NOT_IN_XML.sub(" ", text))))
+    if not text.isprintable() or "  " in text:
+        text = _BLANKS.sub(" ", _DIRECTION_CONTROLS.sub("", NOT_IN_XML.sub(" ", text)))
+    return text if _IN_LATIN_1.fullmatch(text) else for_display(text)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 17)
 def shown(text: str) -> str:
     return printable(text).strip()
 
@@ -85,7 +89,7 @@ def sentence(parts: Iterable[tuple[str, Style]]) -> Paragraph:
 
 def runs(text: str, style: Style = Style.PLAIN, *, is_rtl: bool = False) -> tuple[Run, ...]:
     """The text as it stands in a paragraph of that direction."""
-    if text.isascii() and not is_rtl:
+    if not is_rtl and _IN_LATIN_1.fullmatch(text):
         return (Run(text, style),) if text else ()
     return tuple(Run(part, style, side) for part, side in _split(text, is_rtl) if part)
 

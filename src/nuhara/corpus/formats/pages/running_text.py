@@ -1,6 +1,7 @@
 """A text as an edition prints it: verse and prose, with footnotes and the translation."""
 
 from collections.abc import Callable, Iterator
+from itertools import cycle
 from typing import NamedTuple
 
 from nuhara.corpus.document import Document, Word
@@ -14,6 +15,8 @@ from nuhara.corpus.verse import translation_of
 
 _PIECE_WORDS = 40
 """Prose is cut at the first stop after so many, so that its translation stays near."""
+_LAST_NOTE = 99
+"""Then the numbers begin again, so that they stay narrow."""
 _COLUMN_LETTERS = 36
 _FEWEST_IN_COLUMNS = 150
 _WORDS_TO_A_NOTE = 25
@@ -33,13 +36,15 @@ def running_text(
     place = options.pages.translation
     is_translated = place != TranslationPlace.NONE and any(w.translation for w in document.words())
 
+    note_numbers = cycle(range(1, _LAST_NOTE + 1))
+
     def line(tokens: list[Token], number: Run | None = None) -> Line:
         translation = translation_of(each.word for each in tokens) if is_translated else ""
-        text = Paragraph(tuple(_runs(tokens, options, gloss)), options.scheme.right_to_left)
+        text = Paragraph(tuple(_runs(tokens, options, gloss, note_numbers)), options.scheme.right_to_left)
         return Line(text, paragraph(translation), number)
 
     # A web page has no foot, and puts the glosses under their paragraph.
-    is_cut = is_translated or (options.extension == ".html" and options.pages.gloss_below)
+    is_cut = is_translated or (options.extension.startswith(".htm") and options.pages.gloss_below)
     has_index = options.pages.names or options.pages.glossary != GlossaryOrder.NONE
     is_cited = has_index and any(map(options.label, document.words()))
     references, blocks = References(document, is_cited=is_cited), []
@@ -68,7 +73,10 @@ def _cut_at_stops(tokens: list[Token]) -> Iterator[list[Token]]:
 
 
 def _runs(
-    tokens: list[Token], options: ExportOptions, gloss: Callable[[Word], Paragraph | None]
+    tokens: list[Token],
+    options: ExportOptions,
+    gloss: Callable[[Word], Paragraph | None],
+    numbers: Iterator[int],
 ) -> Iterator[Run]:
     is_rtl = options.scheme.right_to_left
     pending: list[str] = []
@@ -89,7 +97,7 @@ def _runs(
         remarks = (*word.apparatus, *(word.notes if options.pages.notes else ()))
         for at, note in enumerate(filter(None, [gloss(word), *map(paragraph, remarks)])):
             yield from [Run(",", Style.RAISED, is_rtl)] if at else flushed()
-            yield Run("", note=note)
+            yield Run(str(next(numbers)), note=note)
         # A stop that stands apart must not begin a line.
         after = token.after
         pending.append(f"\u00a0{after[1:]}" if after[:1] == " " and after.strip() else after)
@@ -100,11 +108,9 @@ def _suits_columns(blocks: list[Block], words: int) -> bool:
     """Short lines of verse do, and so do many footnotes, each of which takes a line."""
     lines = [line.text for block in blocks for line in block.lines]
     verse = [line.text for block in blocks if block.is_verse for line in block.lines]
-    too_long = sum(
-        sum(c.isalpha() or c == " " for c in each.text) > _COLUMN_LETTERS for each in verse
-    )
-    if words < _FEWEST_IN_COLUMNS or 10 * too_long > len(verse):
+    if words < _FEWEST_IN_COLUMNS:
         return False
-    notes = sum(bool(run.note) for line in lines for run in line.runs)
-    is_poem = 2 * sum(len(each.text) for each in verse) > sum(len(each.text) for each in lines)
-    return is_poem or notes * _WORDS_TO_A_NOTE > words
+    if 2 * sum(len(each.text) for each in verse) > sum(len(each.text) for each in lines):
+        widths = (sum(c.isalpha() or c == " " for c in each.text) for each in verse)
+        return 10 * sum(width > _COLUMN_LETTERS for width in widths) <= len(verse)
+    return _WORDS_TO_A_NOTE * sum(bool(run.note) for line in lines for run in line.runs) > words

@@ -9,7 +9,7 @@ from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.pages import glossary_table
 from nuhara.corpus.formats.pages.compose import compose
 
-_RENDERERS = {".pdf": "pdf", ".docx": "docx", ".html": "html", ".tex": "latex"}
+_RENDERERS = {".pdf": "pdf", ".docx": "docx", ".html": "html", ".htm": "html", ".tex": "latex"}
 """Each has `render(edition, path)`, and a library that is imported only if it is needed."""
 
 
