@@ -112,7 +112,7 @@ def test_the_latex_compiles_after_it_is_moved(tmp_path, layout):
     subprocess.run(command, cwd=moved, check=True, capture_output=True)
     assert b"Missing character" not in (moved / "a.log").read_bytes()
     text, *_, glossary = printed_pages(moved / "a.pdf")
-    assert r"\input{a} #panic(" in text
+    assert r'\input{a} #panic("no")' in text
     assert all(credit in page for credit in CREDITS for page in (text, glossary))
 
 

@@ -180,7 +180,7 @@ def test_losses_are_told_only_where_there_are_some(tmp_path):
 @pytest.mark.parametrize(
     ("name", "format", "message"),
     [
-        ("a.pdf", None, "does not say which format"),
+        ("a.odt", None, "does not say which format"),
         ("a", "textfabric", "closest is 'text-fabric'"),
         ("missing/a.xlsx", None, "could not be written"),
         ("missing/a", "text-fabric", "could not be written"),

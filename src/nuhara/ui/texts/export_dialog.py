@@ -134,7 +134,9 @@ class ExportDialog(Dialog):
     def _fit_to_format(self) -> None:
         """Only pages for readers have a preview, and so many choices that the losses give way."""
         has_preview, free = not self.preview.isHidden(), self.maximumSize()
-        self._choices.setMinimumSize(_CHOICES_WIDTH, self._form.sizeHint().height() * (not has_preview))
+        self._choices.setMinimumSize(
+            _CHOICES_WIDTH, self._form.sizeHint().height() * (not has_preview)
+        )
         self._choices.setMaximumWidth(_CHOICES_WIDTH if has_preview else free.width())
         self._left.setStretchFactor(self.losses, not has_preview)
         self.losses.setMaximumSize(QSize(_CHOICES_WIDTH, _LOSSES_HEIGHT) if has_preview else free)

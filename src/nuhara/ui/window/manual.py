@@ -33,7 +33,7 @@ from nuhara.ui.theme.theme import theme
 
 _READING_ORDER = (
     *("tour", "terms", "annotating", "projects", "tags", "concordance", "dictionary", "editing"),
-    *("formats", "editions", "models", "analyzer", "teams", "planning", "studies"),
+    *("formats", "editions", "publishing", "models", "analyzer", "teams", "planning", "studies"),
     *("study-design", "analysis", "tasks", "installing"),
 )
 """Pages for programmers follow, in the order of their names."""

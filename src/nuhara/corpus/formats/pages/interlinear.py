@@ -74,7 +74,9 @@ class Interlinear:
                 columns.append(Column(shown(text), tiers, numbers))
             translation = is_translated and translation_of(words)
             beneath = paragraph(translation) if translation else _UNTRANSLATED
-            yield Passage(Paragraph(runs(printable(heading).strip())), columns, notes, beneath, continues)
+            yield Passage(
+                Paragraph(runs(printable(heading).strip())), columns, notes, beneath, continues
+            )
 
     def _notes(self, word: Word, spans: dict[int, list[str]]) -> Iterator[Paragraph]:
         flags = (_FLAG_NOTES[flag] for flag in word.flags if flag in _FLAG_NOTES)

@@ -45,7 +45,7 @@ _BRACKETS = {
 _ESCAPES = str.maketrans(
     {each: f"\\{each}" for each in "#$%&_{}"}
     | {each: rf"\symbol{{{ord(each)}}}" for each in "\\^~"}
-    | {"\u00a0": "~", "√": r"\ensuremath{\surd}"}
+    | {"\u00a0": "~", '"': r"\textquotedbl{}", "√": r"\ensuremath{\surd}"}
     | {
         sign: rf"\ensuremath{{{command}}}"
         for pair, commands in _BRACKETS.items()
@@ -197,4 +197,6 @@ def _run(run: Run, in_rtl: bool) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _OTHER_SCRIPT.sub(r"\\otherscript{\g<0>}", text.translate(_ESCAPES))
+    return _OTHER_SCRIPT.sub(
+        r"\\otherscript{\g<0>}", text.translate(_ESCAPES).replace("--", "-{}-")
+    )

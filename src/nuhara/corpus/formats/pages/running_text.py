@@ -40,7 +40,9 @@ def running_text(
 
     def line(tokens: list[Token], number: Run | None = None) -> Line:
         translation = translation_of(each.word for each in tokens) if is_translated else ""
-        text = Paragraph(tuple(_runs(tokens, options, gloss, note_numbers)), options.scheme.right_to_left)
+        text = Paragraph(
+            tuple(_runs(tokens, options, gloss, note_numbers)), options.scheme.right_to_left
+        )
         return Line(text, paragraph(translation), number)
 
     # A web page has no foot, and puts the glosses under their paragraph.
