@@ -6,6 +6,7 @@ from pathlib import Path
 from nuhara.corpus.dictionary.glosses import glosses_of
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats import writers
+from nuhara.corpus.names import folded
 from nuhara.corpus.page_options import PageOptions
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import list_texts
@@ -53,7 +54,7 @@ def texts_matching(store: Store, title_parts: Sequence[str]) -> set[int]:
     chosen = set()
     for part in title_parts:
         found = {key for key, title in titles.items() if title == part} or {
-            key for key, title in titles.items() if part.casefold() in title.casefold()
+            key for key, title in titles.items() if folded(part) in folded(title)
         }
         if not titles:
             raise NuharaError(f"{store.name} has no texts yet. Import one first.")
