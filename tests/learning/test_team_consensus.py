@@ -16,6 +16,7 @@ from nuhara.corpus.importing import import_documents
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.team.adjudication import settle, shared_words
+from nuhara.corpus.team.move_project import move_project
 from nuhara.learning import consensus_sample, opinion_table, step_answers, team_consensus
 from nuhara.learning.project_consensus import project_consensus
 from nuhara.morph.any_model import starting_model
@@ -120,3 +121,10 @@ def test_a_long_log_is_sampled_for_each_persons_pace(store, large, monkeypatch):
     ]
     assert 1 not in ratios
     assert np.mean(ratios) == pytest.approx(1, abs=0.15)
+
+
+def test_a_server_gives_the_same_report(store, large, postgres, monkeypatch):
+    monkeypatch.setattr(word_times, "MOST_EVENTS_READ", 4000)
+    move_project(store, url := postgres.url(postgres.new_database()))
+    with Store.open(url) as moved:
+        assert facts(report_team(moved, silent)) == facts(report_team(store, silent))

@@ -8,7 +8,7 @@ from nuhara.corpus.records import TextInfo
 from nuhara.corpus.store.assigned_ranges import list_assignments
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import count_units, list_texts
-from nuhara.corpus.team.range_progress import count_in_ranges, summarise_ranges
+from nuhara.corpus.team.range_progress import summarise_ranges
 from nuhara.learning.opinion_table import Numbers, OpinionTable, current_opinions
 from nuhara.learning.step_answers import StepAnswers, step_answers, steps_of
 from nuhara.learning.team_consensus import Dispute, TeamConsensus
@@ -57,10 +57,7 @@ def load_team_work(store: Store, progress: Progress) -> TeamWork:
     with store.read() as db:
         texts, assignments = list_texts(db), list_assignments(db)
         parts = {
-            each: Part(
-                count_in_ranges(db, store.scheme, each.text_id, each.ranges),
-                summarise_ranges(db, each),
-            )
+            each: Part(*summarise_ranges(db, store.scheme, each))
             for each in assignments
             if not each.is_whole
         }

@@ -71,7 +71,7 @@ def owners(editor):
         ("3", "4", "3:1 to 4:5"),
         ("sentence 3", "sentence 4", "1:3 to 1:4"),
         ("", "1:2", "1:1 to 1:2"),
-        ("8:5", "", "sentence 40"),
+        ("8:5", "", "8:5"),
         ("1", "8", "the whole text"),
     ],
 )
@@ -84,6 +84,16 @@ def test_a_range_takes_in_both_its_ends(lead, first, last, name):
 def test_a_place_that_is_not_there_is_refused(lead, first, last):
     with pytest.raises(NuharaError, match="There is no"):
         give(lead, first, last, "Anna")
+
+
+def test_a_range_that_cuts_into_a_section_is_named_by_its_sentences(copy):
+    text, lead = chapters(), copy("Lead")
+    for word in text.words():
+        word.ref = f"{word.ref[0]}, p. 7"
+    import_documents(lead, [text])
+    give(lead, "2", "3", "Anna")
+    give(lead, "sentence 22", "6", "John")
+    assert named(lead) == {"Anna": ["sections 2 to 3"], "John": ["sentences 22 to 30"]}
 
 
 def test_a_range_replaces_only_what_was_assigned_there(lead):

@@ -1,8 +1,9 @@
 """What assigned ranges are called, how large they are, and how much of them is done."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from nuhara.corpus.citation import position_of
 from nuhara.corpus.ranges import Assignment, Range
@@ -12,6 +13,12 @@ from nuhara.corpus.store.tables.annotation import annotations
 from nuhara.corpus.store.tables.text import sentences, words
 from nuhara.corpus.store.texts import sentences_before
 from nuhara.morph.scheme import Scheme
+
+_WORD = (
+    select(words.c.ref, words.c.position).where(words.c.text_id == bindparam("text_id")).limit(1)
+)
+_BEFORE = _WORD.where(words.c.position < bindparam("position")).order_by(words.c.position.desc())
+_FROM = _WORD.where(words.c.position >= bindparam("position")).order_by(words.c.position)
 
 
 def count_in_ranges(db: Connection, scheme: Scheme, text_id: int, ranges: Sequence[Range]) -> int:
@@ -28,26 +35,36 @@ def count_decided(db: Connection, person: str, text_id: int, part: Range) -> int
 
 
 def describe_range(db: Connection, text_id: int, part: Range) -> str:
-    """Such as "3:1 to 7:20", or "sentences 4 to 19" where the words have no references."""
+    """Such as "3:1 to 7:20", or "sentences 4 to 19" where references cannot say it."""
     if part.is_whole:
         return "the whole text"
-    query = select(words.c.ref, words.c.position).where(
-        words.c.text_id == text_id, within(words.c.position, [part])
-    )
-    orders = (words.c.position.asc(), words.c.position.desc())
-    ends = [row for order in orders for row in db.execute(query.order_by(order).limit(1))]
-    if not ends:
+    (before, first), (last, after) = (_words_around(db, text_id, end) for end in part[:2])
+    if not (first and last and first.position <= last.position):
         return "a deleted passage"
-    first, last = (position_of(each.ref) for each in ends)
-    if first and last and first != last:
-        return f"{first} to {last}"
-    first, last = (sentences_before(db, text_id, each.position + 1, 1)[0].label for each in ends)
-    if not (first.isdecimal() and last.isdecimal()):
-        return first if first == last else f"{first} to {last}"
-    return f"sentence {first}" if first == last else f"sentences {first} to {last}"
+    ends = [position_of(each.ref) for each in (first, last)]
+    beyond = [position_of(each.ref) if each else None for each in (before, after)]
+    is_exact = all(end and end != other for end, other in zip(ends, beyond, strict=True))
+    if is_exact or (ends[0] != ends[1] and all(":" in each for each in ends)):
+        kind = "section"
+    else:
+        heads = (sentences_before(db, text_id, each.position + 1, 1)[0] for each in (first, last))
+        kind, ends = "sentence", [head.label for head in heads]
+    ends = list(dict.fromkeys(ends))
+    name = f"{kind}{'s' * (len(ends) > 1)} " if all(map(str.isdecimal, ends)) else ""
+    return name + " to ".join(ends)
 
 
-def summarise_ranges(db: Connection, given: Assignment) -> str:
-    longest = max(given.ranges, key=lambda each: each.stop - each.start)
-    others = len(given.ranges) - 1
-    return describe_range(db, given.text_id, longest) + f" and {others} more" * (others > 0)
+def _words_around(db: Connection, text_id: int, position: int) -> list[Any]:
+    """The last before the position and the first from it on. Either may be None."""
+    asked = {"text_id": text_id, "position": position}
+    return [db.execute(query, asked).first() for query in (_BEFORE, _FROM)]
+
+
+def summarise_ranges(db: Connection, scheme: Scheme, given: Assignment) -> tuple[int, str]:
+    """Their size together, and the longest's name with the number of others."""
+    sizes = {each: count_in_ranges(db, scheme, given.text_id, [each]) for each in given.ranges}
+    name, others = (
+        describe_range(db, given.text_id, max(sizes, key=sizes.__getitem__)),
+        len(sizes) - 1,
+    )
+    return sum(sizes.values()), name + f" and {others} more" * (others > 0)

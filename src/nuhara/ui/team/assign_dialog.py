@@ -88,7 +88,7 @@ class AssignDialog(Dialog):
         self.twice.setEnabled(False)
         self.divided.toggled.connect(self.twice.setEnabled)
         row = QHBoxLayout()
-        for each in (self.divided, self.twice, label("done twice, to measure agreement")):
+        for each in (self.divided, self.twice, label("done twice")):
             row.addWidget(each)
         row.addStretch()
         self.body.addWidget(self.everyone)

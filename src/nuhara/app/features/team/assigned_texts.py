@@ -38,7 +38,7 @@ class AssignedTextsButton(QToolButton):
         self.setMenu(self.choices)
         self.setStyleSheet("QToolButton::menu-indicator { image: none }")
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.stray = label("This sentence is assigned to someone else.", "warning")
+        self.stray = label("This sentence is assigned to someone else.", "error")
         for each in (self.stray, self):
             shell.window.statusBar().addPermanentWidget(each)
             each.hide()
@@ -69,7 +69,8 @@ class AssignedTextsButton(QToolButton):
                     self._check(view.sheet.head)
 
     def _check(self, head: SentenceHead) -> None:
-        if not self.isHidden():
+        # An audit leads through everyone's sentences.
+        if not self.isHidden() and not self._shell.editor.is_blind:
             with suppress(ServerUnavailableError), self._shell.store.read() as db:
                 author = self._shell.author
                 self.stray.setVisible(is_for_others(db, author, head.text_id, head.position))
