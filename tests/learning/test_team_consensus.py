@@ -83,7 +83,9 @@ def test_a_sample_finds_what_reading_everything_does(store, large):
 
 
 def facts(report):
-    return replace(report, disputes=[each.word_id for each in report.disputes])
+    """Without what may differ in its last digits."""
+    scores = [(each.compared, each.raw.value) for each in report.agreement.values()]
+    return replace(report, disputes=[each.word_id for each in report.disputes], agreement=scores)
 
 
 def test_the_caches_follow_further_work_and_may_be_damaged(store, large, monkeypatch):
