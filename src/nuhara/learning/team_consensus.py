@@ -42,7 +42,8 @@ MOST_READ_WHOLE = 30_000
 """Decided words. A project with more is sampled."""
 MOST_DISPUTES_ANALYSED = 20_000
 """Those that lie further on are weighed by people's abilities alone, until they come nearer."""
-_GROWTH, _FEW_WORDS = 0.1, 100
+_GROWTH, _FEW_WORDS = 0.25, 100
+"""A person is judged again once their work has grown by that share and so many words."""
 _CONFIDENCE_BINS = np.array([0.5, 0.8, 0.95, 0.99], np.float16)
 _KINDS = 3 * 3 * (len(_CONFIDENCE_BINS) + 1)
 _POOLED_WORDS = 20
@@ -167,7 +168,7 @@ class TeamConsensus:
         }
         due = sorted((p for p in growth if growth[p] > _GROWTH), key=growth.__getitem__)
         # People's work grows alike, so they take turns, unless a judgement is far out of date.
-        due = [person for person in due if person == due[-1] or growth[person] > 5 * _GROWTH]
+        due = [person for person in due if person == due[-1] or growth[person] > 4 * _GROWTH]
         if due := due + [person for person in sizes if person not in judged]:
             judged |= self._judge({person: sizes[person] for person in due})
             cache.save(_Saved(np.array(json.dumps(judged))))
