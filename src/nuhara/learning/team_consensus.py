@@ -231,8 +231,8 @@ class TeamConsensus:
         found = _Verdicts(keys, favoured, np.zeros(size), np.zeros(size, bool))
         is_known, is_near = np.zeros(size, bool), np.arange(size) < MOST_DISPUTES_ANALYSED
         for saved in cache.load() or ():
-            is_known = (at := places_of(keys, saved.key)) >= 0
-            found.put(is_known, saved.take(at[is_known]))
+            is_known = (places := places_of(keys, saved.key)) >= 0
+            found.put(np.flatnonzero(is_known), saved.take(places[is_known]))
         due = [(is_near & ~found.is_analysed, True), (~is_near & ~is_known, False)]
         for wanted, is_analysed in due:
             for part in batches(np.flatnonzero(wanted).tolist(), 10_000):
@@ -249,8 +249,8 @@ class TeamConsensus:
     def _weigh(self, cases: Mapping[int, Case]) -> dict[int, tuple[str, float]]:
         skills = {person: each.skill for person, each in self._judgements.items()}
         # A few disputes cannot show which tags go together, so one more case lists the sample's.
-        tags = {tuple(map(tuple, each)) for j in self._judgements.values() for each in j.tags}
-        usual = [Reading(Analysis.of(dict(each)), 1 / len(tags)) for each in tags]
+        tags = {Analysis.of(dict(each)) for j in self._judgements.values() for each in j.tags}
+        usual = [Reading(each, 1 / len(tags)) for each in tags]
         every = [*cases.values(), Case([Opinion("", Analysis())], usual)]
         truths = Consensus(every, self._store.scheme, skills).truths
         return {

@@ -161,7 +161,7 @@ def _corrected(
     choices = {name: value for name, value in correction.values.items() if name in scheme}
     if not form.spells(Analysis.of(choices), word.form):
         choices = {name: value for name, value in choices.items() if name not in scheme.segments}
-    new = Analysis.of(form.fix(old, old.as_dict(), choices))
+    new = old if old.meets(choices) else Analysis.of(form.fix(old, old.as_dict(), choices))
     is_same_headword = new[form.headword or ""] == old[form.headword or ""]
     entry = correction.values.get(ENTRY, label.entry if label and is_same_headword else "")
     shown = (own and own.shown) or word.offered

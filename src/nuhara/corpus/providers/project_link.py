@@ -80,7 +80,7 @@ def deliver_finished(store: Store, author: str, provider: Provider) -> None:
             if not (unsent := get_setting(db, _UNSENT, author, [])):
                 return
             head = find_sentence(db, unsent[0])
-            authors = head and lens_authors(db, author, head.text_id, head.position)
+            authors = lens_authors(db, author, head.text_id, head.position) if head else ()
             sentence = head and load_sentence(db, head, authors)
             item_id = get_setting(db, f"provider.item.{unsent[0]}", author, "")
         if sentence and author in sentence.committed_by:

@@ -111,7 +111,8 @@ def is_for_others(db: Connection, person: str, text_id: int, position: int) -> b
 
 def words_of_others(db: Connection, person: str) -> Iterator[tuple[int, slice]]:
     """All for which `is_for_others` holds: each text's id, and a slice of its words in order."""
-    theirs, own = defaultdict(list), defaultdict(list)
+    theirs: dict[int, list[Range]] = defaultdict(list)
+    own: dict[int, list[Range]] = defaultdict(list)
     for each in list_assignments(db):
         ranges = (part._replace(blind=False) for part in each.ranges)
         (own if each.person == person else theirs)[each.text_id] += ranges

@@ -6,6 +6,7 @@ A long log is sampled by sentence. Every visit to a sampled sentence counts.
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from sqlalchemy import ColumnElement, Connection, case, func, select
@@ -108,8 +109,10 @@ def _events(db: Connection, sitting: int, one_in: int) -> Iterator[Event]:
     query = select(*list(events.c)[:-1], detail).where(events.c.sitting == sitting)
     if one_in > 1:
         query = query.where(_is_sampled(one_in))
-    for *columns, told in db.execute(query.order_by(events.c.number)).all():
-        yield Event(*(*columns, json.loads(told) if told else {}))
+    for row in db.execute(query.order_by(events.c.number)).all():
+        columns: list[Any] = list(row)
+        columns[-1] = json.loads(columns[-1]) if columns[-1] else {}
+        yield Event(*columns)
 
 
 def _is_sampled(one_in: int) -> ColumnElement[bool]:
