@@ -93,7 +93,7 @@ def for_display(text: str) -> str:
 
     Shaping would sort a vowel back between the two, so such a rish is drawn as the dotless letter.
     """
-    text = text.replace(_SPACING_SEYAME, SEYAME)
-    return _RISH_MARKS_SEYAME.sub(
-        rf"{_DOTLESS_DALATH_RISH}{SEYAME}\1", unicodedata.normalize("NFC", text)
-    )
+    text = unicodedata.normalize("NFC", text.replace(_SPACING_SEYAME, SEYAME))
+    if SEYAME not in text:
+        return text
+    return _RISH_MARKS_SEYAME.sub(rf"{_DOTLESS_DALATH_RISH}{SEYAME}\1", text)
