@@ -89,6 +89,16 @@ class RankedList(QWidget):
         self.choices, self._word = choices, word
         self._arrange()
 
+    def prepare(self, choices: Sequence[RankedRow]) -> None:
+        """Shape their texts now, so that showing them later is quick."""
+        likely = _likely(choices)
+        for rank, choice in enumerate(choices):
+            if rank in likely:
+                shape(choice.word, self._face(18))
+                shape(choice.meaning, MEANING)
+            else:
+                shape(choice.summary, TAGS)
+
     def toggle_fold(self) -> None:
         self.is_unfolded = not self.is_unfolded
         self._arrange()

@@ -1,6 +1,7 @@
 """Keeps the lens's widgets showing what a worksheet holds."""
 
 from collections.abc import Collection, Mapping
+from copy import copy
 from itertools import chain
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
@@ -19,6 +20,7 @@ from nuhara.ui.annotate.text_row import TextRow
 from nuhara.ui.annotate.view_model import ranked_choices, row_states
 
 _COMPLETIONS = 8
+_REST_MILLISECONDS = 30
 _MARK_MILLISECONDS = 1200
 _SUGGESTION_MILLISECONDS = 1500
 
@@ -43,6 +45,9 @@ class Presenter(QObject):
         self._cursor: tuple[int, int] | None = None
         self._mark_timer = QTimer(self, singleShot=True, interval=_MARK_MILLISECONDS)
         self._mark_timer.timeout.connect(self._clear_marks)
+        self._ahead: list[int] = []
+        self._idle = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
+        self._idle.timeout.connect(self._prepare_ahead)
         self.reference = ReferenceLoader(lens.reference, self)
         lens.context.view_moved.connect(self._draw_run)
         for row in lens.form.rows.values():
@@ -179,6 +184,9 @@ class Presenter(QObject):
         if (sheet := self.sheet) is None or not sheet.options.interlinear:
             return
         run = sheet.run(self.lens.context.visible_words())
+        ahead = {sheet.index + 1, max(run, default=sheet.index) + 1}
+        self._ahead = [index for index in ahead if index < len(sheet.drafts)]
+        self._idle.start()
         self.lens.context.mark_run(() if sheet.form.scheme.target == "sentence" else run)
         if sheet.can_commit and not sheet.drafts.unaccepted:
             text = "Next sentence" if sheet.drafts.committed else "Commit sentence"
@@ -187,6 +195,14 @@ class Presenter(QObject):
         else:
             text = "Accept" if run else "Continue"
         self.lens.buttons[Command.ACCEPT_RUN].setText(f"{text}  ⏎")
+
+    def _prepare_ahead(self) -> None:
+        """Between keys, point and look up the readings of a word that a key may go to next."""
+        if self._ahead and self.sheet and self.sheet.is_live and not self.sheet.awaits_answer:
+            there = copy(self.sheet)
+            there.index = self._ahead.pop()
+            self.lens.ranked.prepare(ranked_choices(there))
+            self._idle.start()
 
     def _progress(self, sheet: Worksheet) -> str:
         total, left = len(sheet.drafts), len(sheet.drafts.open)
