@@ -32,6 +32,7 @@ from nuhara.corpus.parallels.lines import load_parallels
 from nuhara.corpus.parallels.passage import Passage, sentence_passage
 from nuhara.corpus.parallels.word_keys import WordKeys
 from nuhara.corpus.search.cache import current_index
+from nuhara.corpus.search.matcher import in_texts
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.texts import list_texts
@@ -42,7 +43,7 @@ TESTAMENT = (100, *range(119, 125), *range(126, 146))
 LENGTHS = (5, 8, 12)
 CHANGED = (0.0, 0.25, 0.5)
 """The share of words that are changed, in one of the four ways."""
-EACH = 100
+EACH = 50
 AROUND = 5
 _VOWEL_LETTERS = "ܐܘܝ"
 
@@ -129,6 +130,12 @@ def has_three_in_a_row(quotation):
     return not own.isdisjoint(original)
 
 
+def _counts(parallels):
+    """How many are listed by default, and how many with the weak ones."""
+    are_weak = [each.is_weak for each in parallels]
+    return are_weak.count(False), len(are_weak)
+
+
 def measure_recall(store, seed):
     """Each planted sentence is asked of the whole project, and must find its verse."""
     testament, quotations, text_id = plant(store, seed)
@@ -136,25 +143,23 @@ def measure_recall(store, seed):
     outcomes, invented, strays = defaultdict(list), [], []
     with store.read() as db:
         keys, word_id = WordKeys(index, Merges.load(db)), text_id
-        others = frozenset(index.text_ids.tolist()) - {text_id}
+        scope = Scope(frozenset(index.text_ids.tolist()) - {text_id}, weak=True)
+        is_testament = in_texts(index, testament)
         for number, quotation in enumerate(quotations):
             passage = sentence_passage(db, keys, word_id)
             word_id += len(quotation.sentence)
             source = set(index.places.rows_of(np.array(quotation.source)).tolist())
-            scopes = [Scope(others), Scope(others, weak=True)]
-            found = [find_parallels(keys, passage, scope) for scope in scopes]
-            is_found = [any(source & set(each.rows) for each in some) for some in found]
-            outcomes[quotation.kind].append([*is_found, has_three_in_a_row(quotation)])
+            found = find_parallels(keys, passage, scope)
+            right = _counts(each for each in found if source & set(each.rows))
+            outcomes[quotation.kind].append([*map(bool, right), has_three_in_a_row(quotation)])
+            # What the words around the quotation find in the New Testament is not planted.
+            own = set(range(AROUND, AROUND + len(quotation.words)))
+            beside = (each for each in found if 2 * len(own & {*each.places}) < len(each.places))
+            strays.append(_counts(each for each in beside if is_testament[each.rows[0]]))
             if number % 3 == 0:
                 drawn = np.array(chance.sample(range(len(index)), len(passage.words)))
                 mixed = Passage(passage.words, keys.at(drawn), passage.is_reviewed)
-                invented.append([len(find_parallels(keys, mixed, scope)) for scope in scopes])
-                # What the words around the quotation find in the New Testament is not planted.
-                own = range(AROUND, AROUND + len(quotation.words))
-                inside = (find_parallels(keys, passage, Scope(testament, weak=w)) for w in (0, 1))
-                strays.append(
-                    [sum(2 * len({*p.places} & {*own}) < len(p.places) for p in f) for f in inside]
-                )
+                invented.append(_counts(find_parallels(keys, mixed, scope)))
     print_table(
         ["Words", "Changed", "Found", "With weak ones", "Baseline"],
         [

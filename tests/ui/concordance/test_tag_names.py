@@ -20,6 +20,7 @@ from nuhara.ui.concordance.tag_names import TagNames
             "suffix_kind=suffix,suffix_person=first,suffix_number=singular",
         ),
         ("suffix gender feminine, no state", "suffix_gender=feminine,state="),
+        ("fem plur", "gender=feminine,number=plural"),
         ("not analysed", "status=none"),
         ("by Mary Ann confidence below 50%", 'annotator="Mary Ann",confidence<0.5'),
     ],

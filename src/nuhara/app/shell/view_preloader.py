@@ -44,7 +44,8 @@ class ViewPreloader(QTimer):
 
     def _step(self) -> None:
         # The window is hidden while a participant is being timed.
-        if self._shell.edits_blocked or not self._shell.window.isVisible():
+        handle = self._shell.window.windowHandle()
+        if self._shell.edits_blocked or not (handle and handle.isExposed()):
             self._pause()
         elif self._steps and next(self._steps, False):
             self.start(_BREATH_MILLISECONDS)

@@ -26,8 +26,11 @@ _SLIP = 3
 """Seeds support each other if their distances from the passage's start differ by no more."""
 _DISCOUNT = 1.0
 """Taken off each word's rarity, since words come together more often than by chance."""
-_MARGIN, _WEAK_MARGIN = 5.0, 0.0
-"""By how much a score must pass the best that chance would give in a project of that size."""
+_MARGIN = 5.0
+"""By how much a score must pass the best that chance would give in a project of that size.
+
+One that passes it by less is weak.
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,7 @@ class Parallel:
     """Of the same words, in the index."""
     unreviewed: int
     """How many of them are spelled differently, and are alike only by an unreviewed analysis."""
+    is_weak: bool
 
 
 def find_parallels(keys: WordKeys, passage: Passage, scope: Scope) -> list[Parallel]:
@@ -65,7 +69,8 @@ def find_parallels(keys: WordKeys, passage: Passage, scope: Scope) -> list[Paral
     text = np.searchsorted(index.bounds, anchors, "right")
     is_inside = (rows >= index.bounds[text - 1]) & (rows < index.bounds[text])
     rows[~is_inside] = 0
-    least = log(len(index) * length) + (_WEAK_MARGIN if scope.weak else _MARGIN)
+    chance = log(len(index) * length)
+    least = chance if scope.weak else chance + _MARGIN
     found: list[Parallel] = []
     # A window yields one parallel at a time, and a refrain can stand in it twice.
     while rows.size:
@@ -82,7 +87,8 @@ def find_parallels(keys: WordKeys, passage: Passage, scope: Scope) -> list[Paral
                 is_sure = is_reviewed(index, shared) & passage.is_reviewed[places]
                 unreviewed = int(np.count_nonzero(differs & ~is_sure))
                 score = float(alignments.best[window])
-                found.append(Parallel(score, (*places.tolist(),), (*shared.tolist(),), unreviewed))
+                pairs = tuple(places.tolist()), tuple(shared.tolist())
+                found.append(Parallel(score, *pairs, unreviewed, score < chance + _MARGIN))
                 if len(found) - known == MOST_PARALLELS:
                     least = score
                     break

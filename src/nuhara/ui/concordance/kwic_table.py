@@ -32,6 +32,7 @@ _MARGIN = 4
 _WIDEST = {_WHERE: 0.19, _MATCH: 0.3, _ANALYSIS: 0.28}
 """Shares of the table's width. What is longer wraps."""
 _MEASURED_ROWS = 12
+_LONG_STEP = 24
 
 
 class KwicTable(WrappingTable):
@@ -117,7 +118,14 @@ class KwicTable(WrappingTable):
 
     def _texts(self, row: int, column: int) -> tuple[str, str]:
         line = self.line(row)
-        return (line.reference, line.title) if column == _WHERE else self.remark(row, line)
+        if column == _WHERE:
+            return line.reference, line.title
+        first, second = self.remark(row, line)
+        # A line is better broken between steps than before a step's last tag.
+        steps = first.split(" · ")
+        return " · ".join(
+            s.replace(" ", "\u00a0") if len(s) < _LONG_STEP else s for s in steps
+        ), second
 
     def _cells(self, row: int) -> Cells:
         """For tooltips, screen readers and copying."""

@@ -128,4 +128,5 @@ class _Painter(QStyledItemDelegate):
 def _sharing(line: ParallelLine) -> tuple[str, str]:
     found = line.parallel
     doubt = f"{found.unreviewed} by unreviewed suggestions" if found.unreviewed else ""
-    return f"{len(line.shared)} words, score {found.score:.0f}", doubt
+    strength = f"{len(line.shared)} words, score {found.score:.0f}"
+    return strength + ", weak" * found.is_weak, doubt

@@ -36,6 +36,9 @@ _FLAGS = {
 _NEGATIONS = ("not", "nor")
 _SEPARATOR = "·"
 _FILLERS = ("or", "and", ",", _SEPARATOR)
+_RESERVED = (*_NEGATIONS, *_FILLERS)
+_SHORTEST_BEGINNING = 3
+"""So many letters can stand for the only tag that begins with them, as "fem" does."""
 
 
 class _Tag(NamedTuple):
@@ -88,7 +91,7 @@ class TagNames:
                 else:
                     found.setdefault((tag.field, negated), []).append(tag.value)
                 negated = False
-            elif (word := words[0].casefold()) in _NEGATIONS or word in _FILLERS:
+            elif (word := words[0].casefold()) in _RESERVED:
                 negated = word in _NEGATIONS or (word == "or" and was_negated)
             else:
                 near = closest(words[0], self.all(), 0.6)
@@ -128,7 +131,10 @@ class TagNames:
             name = " ".join(words[:length])
             if tags := self._tags.get(name) or folded.get(name.casefold()):
                 return tags, length
-        return [], 1
+        start = words[0].casefold()
+        begun = [name for name in folded if name.startswith(start) and " " not in name]
+        is_clear = len(begun) == 1 and len(start) >= _SHORTEST_BEGINNING and start not in _RESERVED
+        return (folded[begun[0]] if is_clear else []), 1
 
 
 def _words(text: str) -> list[str]:

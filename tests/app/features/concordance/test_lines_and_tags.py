@@ -33,8 +33,8 @@ def test_tags_are_typed_completed_and_kept_in_step_with_the_menu(driver, qtbot):
     pane = driver.show("concordance").search
     row = pane.form.rows[0]
     row.tags.setFocus()
-    qtbot.keyClicks(row.tags, "noun femi")
-    driver.until(lambda: "Did you mean “feminine”" in pane.lines.placeholder)
+    qtbot.keyClicks(row.tags, "noun fe")
+    driver.until(lambda: "“fe” is not a tag" in pane.lines.placeholder)
     for key in (Qt.Key_Down, Qt.Key_Return):
         qtbot.keyClick(row.tags.completer().popup(), key)
     driver.until(lambda: column(pane.lines, MATCH) == ["ܐܓܪܬܐ"])
