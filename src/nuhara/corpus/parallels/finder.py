@@ -58,6 +58,8 @@ class Parallel:
 def find_parallels(keys: WordKeys, passage: Passage, scope: Scope) -> list[Parallel]:
     """The strongest first, and at most `MOST_PARALLELS`."""
     index, length = keys.index, len(passage.words)
+    if length < FEWEST_SHARED:
+        return []
     allowed = in_texts(index, scope.text_ids)
     allowed[passage.rows.start : passage.rows.stop] = False
     if scope.attested:

@@ -12,7 +12,6 @@ from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.annotation import analyses
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Analyzer
-from nuhara.morph.model import Model
 
 _LAST_CHARACTER = "\U0010ffff"
 _OFFERED = 8
@@ -27,6 +26,8 @@ class Vocabulary:
     @classmethod
     def of_project(cls, store: Store, analyzer: Analyzer | None = None) -> "Vocabulary":
         """From every distinct analysis and the model's lexicon. Read it off the window's thread."""
+        from nuhara.morph.model import Model  # Here, so that the lens opens without the engine.
+
         vocabulary = cls(each.name for each in store.scheme.fields if each.kind == "text")
         if vocabulary._counts:
             with store.read() as db:

@@ -11,6 +11,12 @@ def install(shell: Shell) -> None:
     next_best = NextBest(shell)
 
     def build() -> Building:
+        import nuhara.analysis.planning.budget_forecast
+
+        yield
+        import nuhara.app.features.planning.audit_controller  # noqa: F401
+
+        yield
         from nuhara.app.features.planning.controller import PlanningView
 
         yield

@@ -24,6 +24,9 @@ def install(shell: Shell) -> None:
 
 
 def _build(shell: Shell) -> Building:
+    import nuhara.study.session.progress  # noqa: F401
+
+    yield
     from nuhara.app.features.study.controller import StudyView
 
     yield
