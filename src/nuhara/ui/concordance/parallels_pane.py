@@ -11,13 +11,15 @@ from nuhara.corpus.parallels.finder import Scope
 from nuhara.corpus.parallels.lines import ParallelLine, summarise
 from nuhara.corpus.parallels.passage import Passage
 from nuhara.morph.scheme import Scheme
+from nuhara.ui.annotate.key_bindings import key_name
 from nuhara.ui.concordance.parallels_table import ParallelsTable
 from nuhara.ui.concordance.term_row import text_field
 from nuhara.ui.widgets.controls import OneLine, button, label
 
 INVITATION = (
     "Find quotations and other parallels, even where spelling and inflection differ.\n"
-    "Type or paste a passage, or give its reference. In the lens, Ctrl+Shift+P takes the sentence."
+    "Type or paste a passage, or give its reference. "
+    f"In the lens, {key_name('Ctrl+Shift+P')} takes the sentence."
 )
 _NOTHING = "No other place shares enough of this passage’s rare words."
 

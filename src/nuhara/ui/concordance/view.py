@@ -44,12 +44,12 @@ class ConsistencyPane(QWidget):
 
 
 class ConcordanceView(Page):
-    def __init__(self, scheme: Scheme) -> None:
+    def __init__(self, scheme: Scheme, search: SearchPane) -> None:
         super().__init__("Concordance")
         self.subtitle.hide()
         self.subcorpus = SubcorpusButton("In", "all texts", "Search in")
         self.tools.addWidget(self.subcorpus)
-        self.search = SearchPane(scheme)
+        self.search = search
         self.consistency = ConsistencyPane(scheme)
         self.parallels = ParallelsPane(scheme)
         self.subcorpus.changed.connect(self._follow_subcorpus)

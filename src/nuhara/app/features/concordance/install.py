@@ -67,6 +67,7 @@ def _build(shell: Shell) -> Building:
     import nuhara.corpus.search.counts  # noqa: F401
 
     yield
+    from nuhara.ui.concordance.search_pane import SearchPane
     from nuhara.ui.concordance.view import ConcordanceView
 
     yield
@@ -76,7 +77,9 @@ def _build(shell: Shell) -> Building:
     from nuhara.app.features.concordance.subcorpora import SubcorpusController
 
     yield
-    view = ConcordanceView(shell.store.scheme)
+    search = SearchPane(shell.store.scheme)
+    yield
+    view = ConcordanceView(shell.store.scheme, search)
     yield
     SubcorpusController(shell, view, [view.subcorpus, view.search.counts.reference])
     SearchController(shell, view.search, view.subcorpus)
