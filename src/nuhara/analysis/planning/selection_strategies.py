@@ -28,7 +28,7 @@ class Choice(NamedTuple):
     words: np.ndarray
     """The words to decide, as places in the pool."""
     key_word: int
-    """The doubtful one that counted most, or else the least certain."""
+    """The least certain of them, where the strategy asks a model."""
 
 
 def choices(
@@ -175,10 +175,8 @@ def _by_worth(
 
     for at in _best_first(bounds, score):
         words = units.words(at)
-        is_doubtful = pool.is_doubtful[words]
-        claims = (1 + worth.of(words)) * is_doubtful if is_doubtful.any() else pool.error[words]
         worth.take(words)
-        yield Choice(words, int(words[claims.argmax()]))
+        yield Choice(words, int(words[pool.error[words].argmax()]))
 
 
 def _best_first(bounds: np.ndarray, score: Callable[[np.ndarray], np.ndarray]) -> Iterator[int]:
