@@ -99,10 +99,9 @@ def test_a_model_that_doubts_most_words_gets_whole_sentences():
     assert [each.words.tolist() for each in offers(pool, Strategy.EBPB, Unit.DOUBTS)] == [[0, 1, 2]]
 
 
-def test_the_key_word_is_doubtful_though_a_sure_one_would_teach_more():
-    pool = pool_of([("z", 0.001), ("a", 0.2)], *[[("z", 0.3), *[("y", 0.0)] * 9]] * 30)
-    assert [c.key_word for c in offers(pool, Strategy.EBPB, Unit.SENTENCE) if 0 in c.words] == [1]
-    assert 0 in offers(pool, Strategy.EBPB, Unit.SENTENCE)[0].words
+def test_a_common_word_that_the_model_nearly_knows_is_neither_first_nor_the_reason():
+    pool = pool_of([("z", 0.11), ("a", 0.2)], [("b", 0.9)], *[[("z", 0.11)]] * 200)
+    assert [each.key_word for each in offers(pool, Strategy.EBPB, Unit.SENTENCE)[:2]] == [2, 1]
 
 
 @pytest.mark.parametrize("unit", Unit)

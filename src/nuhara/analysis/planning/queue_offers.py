@@ -51,7 +51,7 @@ def make_offers(
             is_whole = unit is Unit.SENTENCE or (unit is Unit.DOUBTS and _is_whole(project, choice))
             reason = _reason(project, pool, at, forms[key], int(waiting[pool.form[at]]) - 1)
             if not is_whole and len(asked) > 1:
-                reason += f" There are {len(asked)} words to check in this sentence."
+                reason += f" This offer has {len(asked)} words."
             done = int(words.opinions[at] + words.is_gold[at])
             offers.append(Offer(key, reason, done, [] if is_whole else asked))
     return offers

@@ -14,6 +14,8 @@ from nuhara.morph.engine.arrays import spread, starts_of
 _FORM_TEACHES, _LEXEME_TEACHES = 0.2, 0.2
 # A word that is common enough will be met anyway, so its benefit is capped at this.
 _MOST_AT_STAKE = 6.0
+_NOVEL_FROM = 0.5
+"""A word with a smaller chance of error teaches less, since the model mostly knows it already."""
 # How fast a chosen form loses its own worth. EBPB also discounts what it would teach.
 _REPEAT_POWER, _EBPB_REPEAT_POWER = 2.0, 0.25
 _UNTRAINED_ABOVE = 0.45
@@ -127,13 +129,14 @@ class _Worth:
         weight = pool.weight[words]
         own = weight * self._doubt(words)
         worth: np.ndarray = own * self._left[pool.form[words]]
-        most, is_new = _MOST_AT_STAKE * np.maximum(weight, 1), ~pool.is_done[words]
+        most = _MOST_AT_STAKE * np.maximum(weight, 1)
+        novelty = np.minimum(pool.error[words] / _NOVEL_FROM, 1) * ~pool.is_done[words]
         for lesson in self._lessons:
-            keys, teaches = lesson.keys[words], is_new
+            keys, teaches = lesson.keys[words], novelty
             if owners is not None:
-                teaches = np.zeros(len(words), bool)
+                teaches = np.zeros_like(novelty)
                 firsts = np.unique(owners * len(lesson.examples) + keys, return_index=True)[1]
-                teaches[firsts] = is_new[firsts]
+                teaches[firsts] = novelty[firsts]
             worth += teaches * lesson.of(keys, own, most)
         return worth
 
