@@ -47,7 +47,7 @@ def _shared(pair: tuple[str, str]) -> tuple[str, str]:
     return pair
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def _row(analysis: Analysis) -> tuple[int, str]:
     content = _ENCODER.encode(analysis.as_dict())
     return content_id(content), content
