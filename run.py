@@ -28,11 +28,7 @@ class System(NamedTuple):
 
 
 NEWEST_PYTHON = {
-    System("darwin", "arm64", (21,)): (3, 13),
-    System("darwin", "arm64", (22,)): (3, 14),
     System("darwin", "arm64", (23,)): (3, 14),
-    System("darwin", "x86_64", (21,)): (3, 13),
-    System("darwin", "x86_64", (22,)): (3, 13),
     System("darwin", "x86_64", (23,)): (3, 13),
     System("linux", "aarch64", (2, 39)): (3, 14),
     System("linux", "x86_64", (2, 34)): (3, 14),
@@ -41,7 +37,7 @@ NEWEST_PYTHON = {
 """Where every pin has a wheel, which a test checks. Each row also serves for later releases."""
 
 _NEEDED = {
-    "darwin": "macOS 12 or later",
+    "darwin": "macOS 14 or later",
     "linux": "glibc 2.34 or later on x86-64 (Debian 12, Ubuntu 22.04), or glibc 2.39 on Arm",
     "win32": "the 64-bit Python for Intel and AMD processors, also on a computer with Arm",
 }

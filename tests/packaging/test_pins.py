@@ -32,12 +32,10 @@ def index():
 
 
 def applying(lines, system, python):
-    """uv knows no `platform_version`, so the markers are evaluated here, as pip would."""
-    is_mac = system.name == "darwin"
+    """The lines for that system, as pip would choose them."""
     markers = {
         "sys_platform": system.name,
         "platform_machine": system.machine,
-        "platform_version": f"Darwin Kernel Version {system.release[0]}.6.0" if is_mac else "#1",
         "python_version": python,
         "python_full_version": f"{python}.0",
     }
@@ -86,7 +84,7 @@ def test_every_pin_has_a_wheel_where_that_is_promised(system, tmp_path, index):
     ("system", "python", "lacking", "advice"),
     [
         (System("darwin", "x86_64", (24,)), (3, 14), "numba", "Install Python 3.13"),
-        (System("darwin", "arm64", (20,)), (3, 12), "wheels", "macOS 12 or later"),
+        (System("darwin", "arm64", (22,)), (3, 12), "pyside6", "macOS 14 or later"),
         (System("linux", "x86_64", (2, 31)), (3, 12), "pyside6", "glibc 2.34"),
         (System("win32", "arm64", ()), (3, 13), "wheels", "Python for Intel"),
         (System("win32", "amd64", ()), (3, 15), "wheels", "Install Python 3.14"),
