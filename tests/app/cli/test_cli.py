@@ -29,3 +29,10 @@ def test_an_error_is_one_message_and_a_failing_exit(tmp_path, capsys):
     assert message.count("\n") == 1
     assert "absent" in message
     assert "folder that exists" in message
+
+
+def test_a_reader_that_has_left_ends_the_command_quietly(tmp_path):
+    command = [sys.executable, "-m", "nuhara", "project", "create", tmp_path / "work.nuhara"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)

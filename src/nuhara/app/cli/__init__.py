@@ -6,10 +6,12 @@ the work. Only the named command is imported, so none pays for another's librari
 """
 
 import argparse
+import errno
 import gc
 import importlib
 import io
 import multiprocessing
+import os
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -21,7 +23,7 @@ from nuhara.app.cli.wildcards import expand_paths
 from nuhara.app.jobs import OBJECTS_BETWEEN_COLLECTIONS
 from nuhara.errors import NuharaError
 
-INTERRUPTED = 130
+INTERRUPTED, OUTPUT_CLOSED = 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -36,13 +38,27 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = parser.parse_args(words)
         expand_paths(args)
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-        return args.run(args) or 0
+        status = args.run(args) or 0
+        print(end="", flush=True)
+        return status
     except NuharaError as error:
         print(f"nuhara: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("nuhara: interrupted.", file=sys.stderr)
         return INTERRUPTED
+    except OSError as error:
+        if not _is_output_closed(error):
+            raise
+        # As with `| head`. Python would fail again as it flushes at its exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return OUTPUT_CLOSED
+
+
+def _is_output_closed(error: OSError) -> bool:
+    """Windows reports a closed pipe as an invalid argument."""
+    is_invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or is_invalid
 
 
 def _print_in_utf8() -> None:
