@@ -39,6 +39,8 @@ analysis = Analysis(
         # Commands, features, formats, panels and tables are found by name.
         *collect_submodules("nuhara"),
         *collect_submodules("pytensor.link.numba"),
+        # nutpie's compiled part imports it, where PyInstaller cannot see.
+        "arro3.core",
     ],
     datas=[
         *collect_data_files("nuhara", excludes=["**/__pycache__"]),

@@ -75,7 +75,7 @@ class Proof:
 
     def work_in_the_window(self) -> None:
         with self._system.window():
-            wait_for_window("Nuhara")
+            wait_for_window("My texts")
             self._look("first page")
             keys("Return")
             self._until("the sample is analysed", self._project, "suggestions")
@@ -119,7 +119,7 @@ class Proof:
         results = self._system.cache / "analysis"
         shutil.rmtree(results)
         with self._system.window("dry.nuhara-study"):
-            wait_for_window("Nuhara")
+            wait_for_window("dry")
             self._look("desk")
             press(ANALYSE)
             wait_for("the window fits the study", lambda: any(results.glob("[!.]*")))
@@ -246,7 +246,7 @@ def main() -> None:
     parser.add_argument("application", type=Path)
     parser.add_argument("--screenshots", type=Path, metavar="FOLDER", help="needs ImageMagick")
     args = parser.parse_args()
-    with TemporaryDirectory() as root, screen():
+    with TemporaryDirectory(ignore_cleanup_errors=True) as root, screen():
         if args.application.suffix == ".exe":
             asks = b'requestedExecutionLevel level="asInvoker"' in args.application.read_bytes()
             require(asks, "the installer asks for no administrator")

@@ -79,6 +79,9 @@ $(printf '"%s"="native,builtin"\n' ucrtbase mscms)
 $(printf '"%s"="native"\n' concrt140 msvcp140{,_1,_2} vcomp140 vcruntime140{,_1})
 [HKEY_CURRENT_USER\\Software\\Wine\\Fonts\\Replacements]
 $(printf '"%s"="DejaVu Sans"\n' "MS Shell Dlg" Tahoma "Segoe UI")
+[HKEY_LOCAL_MACHINE\\Software\\Microsoft\\Windows NT\\CurrentVersion\\Fonts]
+"Interface (TrueType)"="DejaVuSans.ttf"
+"Interface Bold (TrueType)"="DejaVuSans-Bold.ttf"
 END
   cp /usr/share/fonts/truetype/dejavu/DejaVuSans{,-Bold}.ttf ../Fonts
   wine reg import overrides.reg </dev/null &>/dev/null
