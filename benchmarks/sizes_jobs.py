@@ -6,8 +6,8 @@ import sys
 from sqlalchemy import select
 
 from nuhara.app.features.concordance import jobs
-from nuhara.app.jobs import OBJECTS_BETWEEN_COLLECTIONS
 from nuhara.app.jobs.analyzer_loader import AnalyzerLoader, shipped_analyzer
+from nuhara.bulk_work import OBJECTS_BETWEEN_COLLECTIONS
 from nuhara.corpus.editing.correct_everywhere import Correction, correct_words
 from nuhara.corpus.editor import Editor, default_author
 from nuhara.corpus.store.store import Store

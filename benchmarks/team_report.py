@@ -16,14 +16,14 @@ import psutil
 
 from benchmarks.common import print_table
 from benchmarks.simulated_team import add_day
-from nuhara.app import jobs
+from nuhara.bulk_work import OBJECTS_BETWEEN_COLLECTIONS
 from nuhara.corpus.store.store import Store
 from nuhara.places import cache_folder
 
 
 def report(project):
     """As the window's child process makes it."""
-    gc.set_threshold(jobs.OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     began, spent = time.perf_counter(), time.process_time()
     from nuhara.app.features.team.report_jobs import report_team
 

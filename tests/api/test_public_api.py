@@ -1,6 +1,7 @@
 """What `import nuhara` offers, against what the commands write."""
 
 import csv
+import gc
 import json
 import subprocess
 import sys
@@ -165,3 +166,13 @@ def test_bad_input_is_explained(project):
     assert project.rows()
     with pytest.raises(TypeError, match="analyse_file"):
         nuhara.analyse(Path("king.txt"))
+
+
+def test_analysing_leaves_the_callers_garbage_collection_as_it_was():
+    before = gc.get_threshold()
+    gc.set_threshold(123, 4, 5)
+    try:
+        nuhara.analyse("ܐܡܪ ܡܠܟܐ")
+        assert gc.get_threshold() == (123, 4, 5)
+    finally:
+        gc.set_threshold(*before)

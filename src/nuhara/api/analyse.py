@@ -1,16 +1,19 @@
 """Analysing a string or a file, with no project."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import cast
 
 from nuhara.api.common import PathName, Row, warn_caller
+from nuhara.bulk_work import collecting_seldom
 from nuhara.corpus.batch import (
     annotate_documents,
     installed_glosses,
     read_pieces,
     with_installed_homographs,
 )
+from nuhara.corpus.document import Document
 from nuhara.corpus.formats.errors import NoWordsError
 from nuhara.corpus.formats.import_summary import summary_of
 from nuhara.corpus.formats.readers import read_pasted
@@ -36,9 +39,7 @@ def analyse(text: str, *, model: PathName | None = None, vowels: str | None = No
         documents = read_pasted(text, scheme)
     except NoWordsError as error:
         raise NuharaError(f"The string has no words to analyse. {_FOR_FILES}") from error
-    rows = as_dicts(
-        annotate_documents(documents, analyzer, scheme), scheme, installed_glosses(), vowels
-    )
+    rows = _rows(documents, analyzer, vowels)
     warn_caller(summary_of(documents))
     return rows
 
@@ -54,11 +55,16 @@ def analyse_file(
     scheme = scheme_of(analyzer)
     notices: list[str] = []
     pieces = read_pieces([Path(path)], scheme, notices.append)
-    rows = as_dicts(
-        annotate_documents(pieces, analyzer, scheme), scheme, installed_glosses(), vowels
-    )
+    rows = _rows(pieces, analyzer, vowels)
     warn_caller(notices)
     return rows
+
+
+def _rows(documents: Iterable[Document], analyzer: AnyModel, vowels: str | None) -> list[Row]:
+    scheme = scheme_of(analyzer)
+    with collecting_seldom():
+        annotated = annotate_documents(documents, analyzer, scheme)
+        return as_dicts(annotated, scheme, installed_glosses(), vowels)
 
 
 def _open_model(path: PathName | None) -> AnyModel:

@@ -16,6 +16,7 @@ from nuhara.api.search import (
     typed_question,
     typed_search,
 )
+from nuhara.bulk_work import collecting_seldom
 from nuhara.corpus.dictionary.glosses import glosses_of
 from nuhara.corpus.exporting import export_documents
 from nuhara.corpus.formats import writers
@@ -60,7 +61,7 @@ class Project:
         the texts with this in their titles, and `annotator` leaves out everyone else's work.
         `vowels`, "western" or "eastern", fills the column `vocalised`.
         """
-        with Store.open(self._location) as store:
+        with Store.open(self._location) as store, collecting_seldom():
             chosen = texts_matching(store, [text] if text else [])
             writer, _ = writers.choose(Path("rows.tsv"), store.scheme, None)
             documents = export_documents(store, chosen, annotator=annotator, writer=writer)
@@ -117,7 +118,7 @@ class Project:
         The other arguments are as for `rows`. A warning says what the format cannot hold.
         """
         losses: list[str] = []
-        with Store.open(self._location) as store:
+        with Store.open(self._location) as store, collecting_seldom():
             parts = [text] if text else []
             export_texts(
                 store,

@@ -20,7 +20,7 @@ from types import ModuleType
 
 from nuhara.app.cli import commands
 from nuhara.app.cli.wildcards import expand_paths
-from nuhara.app.jobs import OBJECTS_BETWEEN_COLLECTIONS
+from nuhara.bulk_work import OBJECTS_BETWEEN_COLLECTIONS
 from nuhara.errors import NuharaError
 
 INTERRUPTED, OUTPUT_CLOSED = 130, 141

@@ -14,7 +14,7 @@ from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from nuhara.app.jobs import OBJECTS_BETWEEN_COLLECTIONS
+from nuhara.bulk_work import OBJECTS_BETWEEN_COLLECTIONS
 from nuhara.errors import NuharaError
 from nuhara.files import draft_listeners
 from nuhara.progress import Progress, silent
