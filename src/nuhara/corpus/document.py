@@ -108,7 +108,7 @@ class Word:
     apparatus: tuple[str, ...] = ()
     """The edition's variant readings and notes on it. `notes` are the annotators'."""
     sic: str = field(default="", compare=False)
-    """What was imported, where a user has emended a text that has no TEI source."""
+    """What was imported, where a user has emended the word."""
     gloss: str = ""
     """What it means here, as a person or a file says. Empty leaves it to the dictionary."""
     translation: str = ""

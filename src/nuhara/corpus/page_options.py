@@ -64,8 +64,8 @@ class PageOptions:
     tiers: tuple[Tier, ...] | None = None
     """None for the format's own: an edition has running text, and an interlinear the usual."""
     translation: TranslationPlace = TranslationPlace.FACING
-    notes: bool = True
-    """The annotators'. The source's notes and variants are always printed."""
+    notes: bool | None = None
+    """The annotators', or None for the format's own choice. The source's are always printed."""
     gloss_below: int = 0
     """A word whose headword occurs fewer times than this is glossed in a footnote."""
     frequency_in: FrequencySource = FrequencySource.TEXTS

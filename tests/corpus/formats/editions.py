@@ -5,7 +5,7 @@ from nuhara.corpus.formats import Gloss, Glosses, read_pasted
 from tests.corpus.formats.samples import KING, SAID, tei
 
 VARIANT = "B has ܡܠܟ[ܐ] ܪܒܐ for ⟦ܡܠܟܐ⟧"
-NOTE = r'ܡܠܟܐ is 50% & $x_1$ ^~ \input{a} #panic("no") *b* <i>]'
+NOTE = r'ܡܠܟܐ is 50% & $x_1$ ^~ \input{a} #panic("no") *b* <i>] a---b <<c>>'
 SOURCE = Metadata("Aba the Poet", "about 540", "Ada Lee, Poems, 1901", "CC BY 4.0")
 
 _KING = KING.replace({"root": "ܡܠܟ", "gender": "masculine"})

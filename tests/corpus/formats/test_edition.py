@@ -8,6 +8,7 @@ import pytest
 from nuhara.corpus.document import Flag, Label, Status
 from nuhara.corpus.formats import read_pasted
 from nuhara.corpus.formats.pages.compose import compose
+from nuhara.corpus.formats.pages.prose_lines import ProseLines
 from nuhara.corpus.formats.pages.rich_text import Style, paragraph, runs
 from nuhara.corpus.formats.writers import choose
 from nuhara.corpus.page_options import (
@@ -62,7 +63,35 @@ def test_verse_keeps_its_stanzas_and_numbers_every_fifth_line():
     numbers = [line.number and line.number.text for line in lines_of(edition)]
     assert numbers == ["1", None, None, None, "5", "R", None, None]
     assert lines_of(edition)[0].translation.text == "The king spoke"
-    assert footnotes(edition) == [VARIANT, NOTE]
+
+
+def test_an_edition_has_the_annotators_notes_only_if_asked():
+    assert footnotes(described([hymn()])) == [VARIANT]
+    assert footnotes(described([hymn()], notes=True)) == [VARIANT, NOTE]
+    passages = described([hymn()], tiers=(Tier.GLOSS,)).texts[0].passages
+    assert [note.text for each in passages for _, note in each.notes] == [VARIANT]
+
+
+def test_a_glossary_calls_no_word_a_name_that_is_also_a_common_noun():
+    text = kings("ܡܠܟܐ ܡܠܟܐ.")
+    next(text.words()).labels = (Label(KING.replace({"noun_type": "proper"})),)
+    _, options = choose(Path("a.html"), format="glossary")
+    assert entries(*compose([text], options).indexes)[0].startswith("ܡܠܟܐ noun")
+
+
+def test_fixed_lines_of_prose_keep_every_word_with_its_notes_and_count_on():
+    rng = random.Random(3)
+    text = kings(" ".join(rng.choices(["ܐܒ", "ܡܠܟܐ", "ܓܕ[ܗ].", "ܘܙܚ 12 a"], k=200)))
+    for word in rng.sample(list(text.words()), 30):
+        word.apparatus = ("B", "C")
+    edition = described([text])
+    [whole], prose = lines_of(edition), ProseLines(edition, 15)
+    lines = [*prose.of(whole.text), *prose.of(whole.text)]
+    assert "".join(each.text.text for each in lines) == 2 * whole.text.text
+    assert sum(bool(run.note) for each in lines for run in each.text.runs) == 120
+    assert not any(each.text.runs[0].note or len(each.text.text) > 25 for each in lines)
+    numbered = [(at, each.number.text) for at, each in enumerate(lines, 1) if each.number]
+    assert numbered == [(at, str(at)) for at in range(5, len(lines) + 1, 5)]
 
 
 @pytest.mark.parametrize(
@@ -139,7 +168,7 @@ def test_words_that_someone_flagged_are_one_name():
 
 
 def test_a_readers_edition_glosses_rare_words_and_each_name_once():
-    assert footnotes(described([hymn()], gloss_below=3, notes=False)) == [
+    assert footnotes(described([hymn()], gloss_below=3)) == [
         VARIANT,
         "ܢܽܘܚ Noah name",
         "ܡܰܠܟܽܘܬܳܐ kingdom noun f emph",
@@ -155,7 +184,7 @@ def test_reviewed_words_only_keeps_the_text_whole_and_the_counts_true():
     text = hymn()
     for word in list(text.words())[2:]:
         word.labels = (Label(word.labels[0].analysis, Status.SUGGESTED),)
-    edition = described([text], reviewed_only=True, gloss_below=3, notes=False)
+    edition = described([text], reviewed_only=True, gloss_below=3)
     assert len(lines_of(edition)) == 8
     assert footnotes(edition) == [VARIANT]
     assert [each.rpartition(" ")[2] for each in entries(*edition.indexes)] == ["1:1", "1:1"]

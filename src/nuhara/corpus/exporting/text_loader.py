@@ -21,7 +21,7 @@ from nuhara.corpus.document import (
 )
 from nuhara.corpus.editing.emendations import source_spellings
 from nuhara.corpus.editing.notes import remarks_in_text
-from nuhara.corpus.editing.source_file import WITH_MARKUP, load_source
+from nuhara.corpus.editing.source_file import load_source
 from nuhara.corpus.exporting.word_labels import as_suggested, labels_of, spelt_by
 from nuhara.corpus.formats import fingerprints
 from nuhara.corpus.formats.spreadsheet.reader import column_name
@@ -92,9 +92,8 @@ class TextLoader:
 
         by_id = dict(zip(columns.ids, made, strict=True))
         document.omissions = tuple(sorted(set(self._add_work(db, text.id, by_id))))
-        if document.source_format != WITH_MARKUP:
-            for word, sic in _paired(by_id, source_spellings(db, text.id)):
-                word.sic = sic
+        for word, sic in _paired(by_id, source_spellings(db, text.id)):
+            word.sic = sic
         if translations := TextTranslations(db, text.id):
             for _, part in slices:
                 _add_translations(translations, made[part], columns.positions[part])

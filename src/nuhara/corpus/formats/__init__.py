@@ -2,12 +2,11 @@
 
 from nuhara.corpus.formats.export_options import Gloss, Glosses
 from nuhara.corpus.formats.readers import import_filters, read_documents, read_pasted, read_table
-from nuhara.corpus.formats.writers import export_filters, losses, write_documents
+from nuhara.corpus.formats.writers import losses, write_documents
 
 __all__ = [
     "Gloss",
     "Glosses",
-    "export_filters",
     "import_filters",
     "losses",
     "read_documents",

@@ -15,7 +15,7 @@ from nuhara.corpus.formats import fingerprints
 Check: TypeAlias = Callable[[Document], str]
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_BEYOND_THE_FONTS = regex.compile(
+BEYOND_THE_FONTS = regex.compile(
     r"[^\p{Syriac}\p{Latin}\p{Greek}\p{Cyrillic}\p{Common}\p{Inherited}]|[\u3000-\U0010ffff]"
 )
 
@@ -99,16 +99,22 @@ def analyses(document: Document) -> str:
     )
 
 
+def working_notes(document: Document) -> str:
+    if not any(map(attrgetter("notes"), document.words())):
+        return ""
+    return "An edition prints the annotators' notes only if you ask for them."
+
+
 def other_scripts(document: Document) -> str:
     parts = (
         part
-        for word in document.words()
-        for part in (word.after, word.gloss, word.translation, *word.notes, *word.apparatus)
+        for w in document.words()
+        for part in (w.form, w.after, w.ref, w.gloss, w.translation, *w.notes, *w.apparatus)
     )
     text = "".join([document.title, document.before, *document.metadata, *parts])
-    if not (found := _BEYOND_THE_FONTS.search("".join(sorted(set(text))))):
+    if not (found := BEYOND_THE_FONTS.search("".join(sorted(set(text))))):
         return ""
     return (
-        f"The fonts of a PDF or a LaTeX file may lack some characters, such as {found[0]}. Check "
-        "the pages, or choose a Word document or a web page, which use your computer's fonts."
+        f"Nuhara's fonts may lack some characters, such as {found[0]}. A PDF takes them from this "
+        "computer's fonts, and a LaTeX file may need a font for them. Check the pages."
     )

@@ -59,6 +59,11 @@ class ExportOptions:
         label = best_label(word)
         return None if self.pages.reviewed_only and label and not label.status.is_decided else label
 
+    def printed_notes(self, word: Word) -> tuple[str, ...]:
+        """An emendation is among them, or else the page would pass it off as the source's."""
+        emended = [f"Emended. The source has {word.sic}"] if word.sic else []
+        return (*emended, *word.apparatus, *(word.notes if self.pages.notes else ()))
+
     def gloss(self, analysis: Analysis, entry: str, form: str) -> Gloss:
         if self.glosses is None:
             return Gloss(entry=entry)

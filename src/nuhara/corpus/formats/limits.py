@@ -30,6 +30,8 @@ INTERLINEAR_DOCX_WORDS = 500_000
 EDITION_WORDS = 500_000
 TYPESET_WORDS = 150_000
 """In a PDF or its LaTeX source: a thick volume, which is typeset whole in memory."""
+INTERLINEAR_PDF_WORDS = 30_000
+"""That many make about 1,000 pages, and take over 2 GB to typeset."""
 _SMALL_PART = 10_000_000
 
 

@@ -34,6 +34,8 @@ class Writer(NamedTuple):
     takes_vowels: bool = True
     page_options: frozenset[str] = frozenset()
     """The fields of `PageOptions` that it follows. Only the pages for readers have any."""
+    prints_notes: bool = True
+    """The annotators', unless it is told otherwise. They are working notes, not for the public."""
 
     @property
     def is_word_table(self) -> bool:
@@ -109,6 +111,7 @@ WRITERS = {
         _FOR_READERS,
         most_words=limits.EDITION_WORDS,
         page_options=_PAGE_OPTIONS,
+        prints_notes=False,
     ),
     "glossary": Writer(
         "Glossary and index",
@@ -176,17 +179,11 @@ def checks_of(writer: Writer, options: ExportOptions) -> tuple[export_losses.Che
     checks = list(writer.checks)
     if not (writer.is_word_table or options.vowels):
         checks.append(export_losses.own_vowels)
+    if not (writer.prints_notes or options.pages.notes):
+        checks.append(export_losses.working_notes)
     if options.extension in _TYPESET:
         checks.append(export_losses.other_scripts)
     return tuple(checks)
-
-
-def export_filters() -> dict[str, str]:
-    """Each filter for a file dialog, and the name of its format."""
-    return {
-        f"{writer.title} (*{' *'.join(writer.extensions)})": name
-        for name, writer in WRITERS.items()
-    }
 
 
 def choose(
@@ -212,13 +209,18 @@ def choose(
                 f"{', '.join(writer.extensions)}."
             )
         extension = writer.extensions[0]
-    if extension in _TYPESET and writer.extensions:
+    pages = pages or PageOptions()
+    _check_followed(pages, writer)
+    if pages.notes is None:
+        pages = replace(pages, notes=writer.prints_notes)
+    if extension == ".pdf" and pages.tiers:
+        title = f"{writer.title}, as interlinear .pdf"
+        writer = writer._replace(title=title, most_words=limits.INTERLINEAR_PDF_WORDS)
+    elif extension in _TYPESET and writer.extensions:
         title = f"{writer.title}, as {extension}"
         writer = writer._replace(title=title, most_words=limits.TYPESET_WORDS)
     scheme = scheme or syriac_scheme()
     tradition = tradition_for(scheme, vowels) if writer.takes_vowels else None
-    pages = pages or PageOptions()
-    _check_followed(pages, writer)
     return writer, ExportOptions(
         scheme, extension, glosses, vowels=tradition, format=name, pages=pages
     )
@@ -233,6 +235,10 @@ def _check_followed(pages: PageOptions, writer: Writer) -> None:
                 f"The format “{writer.title}” has no option “{name.replace('_', '-')}”. Leave "
                 f"that out, or choose a format that has it: {', '.join(takers)}."
             )
+    if pages.tiers and pages.gloss_below:
+        raise NuharaError(
+            "An interlinear text has no glosses in footnotes. Leave out “gloss-below” or “tiers”."
+        )
 
 
 def _format_of(path: Path) -> str:

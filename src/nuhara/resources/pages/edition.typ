@@ -199,7 +199,11 @@
 #if edition.indexes != () {
   page(columns: 2, footer: foot(edition.index_footer), {
     for (at, index) in edition.indexes.enumerate() {
-      if at == 0 {
+      if not index.is_run_in {
+        // Its details list every text, and may fill pages.
+        across(title(index.title, 14pt))
+        small-print(index.details)
+      } else if at == 0 {
         across(title(index.title, 14pt) + align(center, small-print(index.details)))
       } else {
         v(10pt, weak: true)

@@ -126,7 +126,7 @@ class ExportDialog(Dialog):
             for extension in kinds:
                 self.file_type.addItem(_FILE_TYPES.get(extension, extension), extension)
         self._form.setRowVisible(self.file_type, len(kinds) > 1)
-        self.pages.offer(writer.page_options)
+        self.pages.offer(writer)
         if self.preview.isHidden() == bool(writer.page_options):
             self.preview.setVisible(bool(writer.page_options))
             self._fit_to_format()

@@ -1,12 +1,12 @@
 """The export dialog's choices for an edition, an interlinear text or a glossary."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QSpinBox, QWidget
 
+from nuhara.corpus.formats.writers import Writer
 from nuhara.corpus.page_options import (
     USUAL_TIERS,
     FrequencySource,
@@ -51,7 +51,7 @@ class PageChoices(QObject):
     def __init__(self, form: QFormLayout, first: PageOptions, *, is_syriac: bool) -> None:
         super().__init__(form)
         self._form, self._is_syriac = form, is_syriac
-        self._offered: Collection[str] = ()
+        self._offered: frozenset[str] = frozenset()
         self.script = self._choice("&Script", {each: each.label for each in Script}, first.script)
         self.layout = add_choice(form, "&Layout", _LAYOUTS)
         self.layout.setCurrentIndex(_READERS if first.gloss_below else _RUNNING)
@@ -68,7 +68,7 @@ class PageChoices(QObject):
         self.glossary = self._choice("&Glossary", _ORDERS, first.glossary)
         self.paper = self._choice("&Paper", {each: each.title() for each in Paper}, first.paper)
         self.names = _tick("&Index of names", first.names)
-        self.notes = _tick("Annotators' &notes", first.notes)
+        self.notes = _tick("Annotators' &notes", False)
         self._include_row = self._row("Include", [self.notes, self.names])
         self.reviewed_only = _tick("Reviewed words &only", first.reviewed_only)
         self.reviewed_only.setToolTip("The text stays whole, but unreviewed analyses are left out.")
@@ -81,21 +81,31 @@ class PageChoices(QObject):
             tick.toggled.connect(self.changed)
         self.rarity.valueChanged.connect(self.changed)
 
-    def offer(self, names: Collection[str]) -> None:
-        """The fields of `PageOptions` that the format follows."""
-        self._offered = names
+    def offer(self, writer: Writer) -> None:
+        self._offered = writer.page_options
+        with QSignalBlocker(self):
+            # A tick that came with an interlinear text must not publish the notes in an edition.
+            self.notes.setChecked(writer.prints_notes)
+            is_only_glossary = "glossary" in self._offered and "names" not in self._offered
+            self._offer_orders(list(_ORDERS)[: -1 if is_only_glossary else None])
         self._show_rows()
+
+    def _offer_orders(self, orders: list[GlossaryOrder]) -> None:
+        """A format that is only a glossary cannot have none."""
+        at = self.glossary.currentIndex()
+        self.glossary.clear()
+        self.glossary.addItems([_ORDERS[each] for each in orders])
+        self.glossary.setCurrentIndex(at if at < len(orders) else 0)
 
     @property
     def shown(self) -> PageOptions:
         """What the widgets say, also those that are hidden."""
         tiers = tuple(tier for tier, tick in self.tiers.items() if tick.isChecked())
-        translation = list(_TRANSLATIONS)[self.translation.currentIndex()]
         return PageOptions(
             script=list(Script)[self.script.currentIndex()],
             reviewed_only=self.reviewed_only.isChecked(),
             tiers=tiers if self._layout == _INTERLINEAR else None,
-            translation=PageOptions.translation if self._layout == _INTERLINEAR else translation,
+            translation=list(_TRANSLATIONS)[self.translation.currentIndex()],
             notes=self.notes.isChecked(),
             gloss_below=self.rarity.value() if self._layout == _READERS else 0,
             frequency_in=list(_SOURCES)[self.frequency_in.currentIndex()],
@@ -106,7 +116,8 @@ class PageChoices(QObject):
 
     @property
     def chosen(self) -> PageOptions:
-        return replace(PageOptions(), **{name: getattr(self.shown, name) for name in self._offered})
+        hidden = {"translation"} if self._layout == _INTERLINEAR else set()
+        return PageOptions(**{name: getattr(self.shown, name) for name in self._offered - hidden})
 
     @property
     def _layout(self) -> int:

@@ -30,7 +30,12 @@ def test_the_dialog_previews_each_choice_and_exports_it(qtbot, shell, tmp_path):
     export.pages.reviewed_only.click()
     assert not unnamed(export)
     tiers = (Tier.HEADWORD, Tier.TAGS, Tier.GLOSS)
-    assert export.pages.chosen == PageOptions(Script.SERTO, reviewed_only=True, tiers=tiers)
+    assert export.pages.chosen == PageOptions(Script.SERTO, True, tiers, notes=False)
+    export.pages.glossary.setCurrentText("None")
+    export.format.setCurrentText("Glossary and index")
+    assert export.pages.chosen == PageOptions(Script.SERTO, reviewed_only=True)
+    export.format.setCurrentText("Interlinear web page")
+    assert export.pages.chosen.notes
     export.format.setCurrentText("Plain text")
     assert export.pages.chosen == PageOptions()
     export.format.setCurrentText("Edition")
@@ -41,7 +46,7 @@ def test_the_dialog_previews_each_choice_and_exports_it(qtbot, shell, tmp_path):
     settle(qtbot, shell)
     page = (tmp_path / "out.html").read_text(encoding="utf-8")
     assert all(each in page for each in ("Nuhara Serto", 'title="Headword"', "Index of names"))
-    assert not any(each in page for each in ('title="Segments"', "word unreviewed"))
+    assert not any(each in page for each in ('title="Segments"', "word unreviewed", "#panic"))
 
 
 def test_the_command_sets_a_hymn_with_its_glossary_in_six_pages(data, tmp_path):

@@ -17,6 +17,7 @@ from nuhara.app.jobs.worker import report_progress
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.formats.tokeniser import has_syriac_words
 from nuhara.corpus.formats.writers import WRITERS
+from nuhara.corpus.page_options import USUAL_TIERS, PageOptions
 from nuhara.corpus.records import TextInfo
 from nuhara.corpus.store.progress_queries import list_authors
 from nuhara.corpus.store.store import Store
@@ -153,8 +154,9 @@ class _Export(QObject):
 
     def _refresh(self) -> None:
         request = self._request
-        # The choices for pages change nothing that the check reports.
-        if self._check.ask(replace(request, pages=None)):
+        # Of the choices for pages, only an interlinear layout matters to the check: it has a limit.
+        tiers = USUAL_TIERS if self._dialog.pages.chosen.tiers else None
+        if self._check.ask(replace(request, pages=PageOptions(tiers=tiers))):
             self._dialog.show_obstacle(_CHECKING)
         if self._preview.ask(request if WRITERS[request.format].page_options else None):
             self._dialog.preview.show_waiting()

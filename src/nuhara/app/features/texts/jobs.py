@@ -167,7 +167,7 @@ def _requested_documents(
         store,
         request.text_ids,
         annotator=request.annotator,
-        writer=choose(request.unnamed_file, store.scheme, request.format)[0],
+        writer=choose(request.unnamed_file, store.scheme, request.format, pages=request.pages)[0],
         options=options,
         processes=usual_processes(),
         progress=progress,

@@ -66,7 +66,8 @@ def interlinear_texts(options: ExportOptions) -> Callable[[Document], Text]:
 
 
 def interlinear_edition(title: str, texts: Iterable[Text], options: ExportOptions) -> Edition:
-    return _assembled(options, title, texts, [credits.abbreviations(options.scheme)], [], [])
+    closing = [credits.abbreviations(options.scheme), credits.additions(options)]
+    return _assembled(options, title, texts, closing, [], [])
 
 
 def whole_glossary(documents: Iterable[Document], options: ExportOptions) -> WholeGlossary:

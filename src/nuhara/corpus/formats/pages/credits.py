@@ -43,5 +43,5 @@ def review_status(options: ExportOptions, thing: str) -> str:
 
 def additions(options: ExportOptions) -> str:
     """A licence such as CC BY asks that changes to the source be named."""
-    vowels = " Vowels that the source lacks were added from the analyses." * bool(options.vowels)
+    vowels = " Vowels that the source lacks are Nuhara's suggestions." * bool(options.vowels)
     return f"Set with Nuhara. Any analyses and meanings are additions to the source.{vowels}"

@@ -9,7 +9,7 @@ from unicodedata import combining
 from xml.sax.saxutils import escape
 
 from nuhara.corpus.formats.pages.docx_package import Package
-from nuhara.corpus.formats.pages.docx_styles import CHARACTER_STYLES
+from nuhara.corpus.formats.pages.docx_styles import CHARACTER_STYLES, PROSE_POINTS, VERSE_MARGIN
 from nuhara.corpus.formats.pages.edition import (
     NUMBERED_EVERY,
     Block,
@@ -22,6 +22,7 @@ from nuhara.corpus.formats.pages.edition import (
     Tiers,
     is_in_texts_script,
 )
+from nuhara.corpus.formats.pages.prose_lines import ProseLines
 from nuhara.corpus.formats.pages.rich_text import Paragraph, Run, runs
 
 # Lengths are in twentieths of a point.
@@ -64,7 +65,7 @@ class _Body:
 
     def _begin(self, section: _Section) -> str:
         """A section's setup stands at its end."""
-        ended = self._page_setup() if section != self._section else ""
+        ended = self._page_setup()
         self._section = section
         spacing = '<w:spacing w:line="20" w:lineRule="exact"/>'
         return ended and f"<w:p><w:pPr><w:suppressLineNumbers/>{spacing}{ended}</w:pPr></w:p>"
@@ -109,20 +110,28 @@ class _Body:
             yield self._paragraph(style, line.translation, right=block.is_verse and self._is_rtl)
 
     def _facing(self, text: Text) -> Iterator[str]:
-        yield self._table(2, self._measure // 2)
+        half = self._measure // 2
+        prose = ProseLines(self._edition, (half - _CELL_MARGINS - VERSE_MARGIN) / 20 / PROSE_POINTS)
+        yield self._table(2, half)
         for block in text.blocks:
             for at, line in enumerate(block.lines):
                 translation = self._paragraph(f"{_kind(block, at)}Translation", line.translation)
-                cells = _cell(1, self._original(line, block, at)) + _cell(1, translation)
-                yield f"<w:tr>{cells}</w:tr>"
+                if block.is_verse:
+                    original = self._original(line, block, at)
+                else:
+                    rows = "<w:r><w:br/></w:r>".join(map(self._numbered, prose.of(line.text)))
+                    original = _p("FacingProse", rows, rtl=self._is_rtl)
+                yield f"<w:tr>{_cell(1, original)}{_cell(1, translation)}</w:tr>"
         yield "</w:tbl>"
 
     def _original(self, line: Line, block: Block, at: int) -> str:
-        margin = ""
-        if block.is_verse:
-            number = _in_direction(line.number, self._is_rtl) if line.number else ""
-            margin = f"{number}<w:r><w:rPr>{'<w:rtl/>' * self._is_rtl}</w:rPr><w:tab/></w:r>"
-        return _p(_kind(block, at), margin + self._runs(line.text), rtl=self._is_rtl)
+        content = self._numbered(line) if block.is_verse else self._runs(line.text)
+        return _p(_kind(block, at), content, rtl=self._is_rtl)
+
+    def _numbered(self, line: Line) -> str:
+        number = _in_direction(line.number, self._is_rtl) if line.number else ""
+        tab = f"<w:r><w:rPr>{'<w:rtl/>' * self._is_rtl}</w:rPr><w:tab/></w:r>"
+        return number + tab + self._runs(line.text)
 
     def _index(self, index: Index, *, is_first: bool) -> Iterator[str]:
         section = _Section(self._edition.index_footer, 2)

@@ -38,14 +38,12 @@ class Headword:
     listed: Gloss
     """What the dictionary says of it."""
     example: Analysis
+    is_name: bool = True
+    """Until one of its words is not."""
     forms: dict[Form, Places] = field(default_factory=dict)
     meanings: dict[tuple[str, str], None] = field(default_factory=dict)
     """What its words mean in these texts, each after its conjugation."""
     genders: set[str] = field(default_factory=set)
-
-    @property
-    def is_name(self) -> bool:
-        return self.example["noun_type"] == "proper"
 
     @property
     def counts(self) -> tuple[int, int]:
@@ -90,7 +88,7 @@ class Glossary:
         letters = " ".join(cited_form(word.form) for word in words)
         label = self._options.label(words[0])
         letters = _without_prefix(letters, label.analysis) if label else letters
-        name = Headword(letters, "", "", Gloss(), Analysis.of({"noun_type": "proper"}))
+        name = Headword(letters, "", "", Gloss(), Analysis())
         name = self._headwords.setdefault((letters, "", "", "", True), name)
         name.forms.setdefault(Form(letters, ""), array("I")).append(2 * len(self._references))
         self._references.append(citation)
@@ -119,10 +117,11 @@ class Glossary:
             return None, array("I")
         listed = self._options.gloss(analysis, entry, form)
         category, root = values.get(scheme.caption, ""), values.get("root", "")
-        is_apart = self._for_edition and values.get("noun_type") == "proper"
-        key = letters, category, root, listed.entry, is_apart
+        is_name = values.get("noun_type") == "proper"
+        key = letters, category, root, listed.entry, is_name and self._for_edition
         if not (headword := self._headwords.get(key)):
             headword = self._headwords[key] = Headword(letters, category, root, listed, analysis)
+        headword.is_name &= is_name
         if meaning:
             headword.meanings[values.get("conjugation", ""), meaning] = None
         if category == "noun" and "gender" in values:

@@ -19,11 +19,14 @@ from nuhara.corpus.formats.pages.edition import (
     Tiers,
     is_in_texts_script,
 )
+from nuhara.corpus.formats.pages.prose_lines import ProseLines
 from nuhara.corpus.formats.pages.rich_text import Paragraph, Run, Style, runs
 from nuhara.corpus.page_options import Tier
 
 _ELEMENTS = {Style.GRAMMAR: "i", Style.RAISED: "sup"}
 _DIRECTIONS = {False: "ltr", True: "rtl"}
+_EMS, _FACING_EMS = 32, 20
+"""The room that the style sheet gives a line."""
 
 
 class _Footnotes:
@@ -65,7 +68,8 @@ class WebPage:
 
     def part(self, text: Text) -> bytes:
         opening = self._templates.get_template("edition-text.html")
-        parts = [opening.render(text=text, notes=self._notes)]
+        prose = ProseLines(self._edition, _FACING_EMS if text.is_facing else _EMS)
+        parts = [opening.render(text=text, notes=self._notes, prose=prose)]
         for passage in text.passages:
             parts += _passage(passage, self._direction)
         return "".join(parts).encode()

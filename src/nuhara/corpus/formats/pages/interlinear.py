@@ -67,7 +67,7 @@ class Interlinear:
                     after, opening = (word.after, "") if word is last else split_opening(word.after)
                     text, before = before + text + after, opening
                 numbers = ""
-                if word.flags or word.apparatus or word.notes:
+                if word.flags or word.apparatus or word.notes or word.sic:
                     own = list(enumerate(self._notes(word, spans), notes_before + 1))
                     notes, notes_before = notes + own, notes_before + len(own)
                     numbers = ",".join(str(number) for number, _ in own)
@@ -80,8 +80,8 @@ class Interlinear:
 
     def _notes(self, word: Word, spans: dict[int, list[str]]) -> Iterator[Paragraph]:
         flags = (_FLAG_NOTES[flag] for flag in word.flags if flag in _FLAG_NOTES)
-        own = word.notes if self._options.pages.notes else ()
-        return map(paragraph, (*flags, *word.apparatus, *spans.get(id(word), ()), *own))
+        own = self._options.printed_notes(word)
+        return map(paragraph, (*flags, *spans.get(id(word), ()), *own))
 
     def _tiers_of(self, analysis: Analysis, status: Status, length: int, gloss: str) -> Tiers:
         value, scheme = dict(analysis.pairs).get, self._options.scheme

@@ -59,6 +59,8 @@ _NOT_IN_SYRIAC_FONT = regex.compile(
     r"[\p{M}\p{Hebrew}\p{Arabic}]*)"
 )
 _OTHER_SCRIPT = regex.compile(r"(?:[\p{Greek}\p{Cyrillic}\p{Hebrew}\p{Arabic}]\p{M}*)+")
+_IN_LIGATURE = regex.compile(r"(?<=([-<>,'`]))(?=\1)|(?<=[!?])(?=`)")
+"""TeX would make one dash or quotation mark of two such signs."""
 _LONGEST_FACING = 1500
 """In characters. Facing paragraphs are boxes, which must fit on one page."""
 _LONGEST_SOURCE_LINE = 1000
@@ -97,15 +99,14 @@ def _body(edition: Edition) -> Iterator[str]:
     for text in edition.texts:
         yield from _text(text, edition.is_rtl)
     for number, index in enumerate(edition.indexes):
-        details = "".join(_command("source", each) for each in index.details)
-        if number:
-            yield _command("indextitle", index.title) + details
-        else:
-            footer = _inline(edition.index_footer)
-            yield (
-                "\n"
-                rf"\glossarypages{{{footer}}}{{{_command('indextitle', index.title)}{details}}}"
-            )
+        title = _command("indextitle", index.title)
+        details = [_command("source", each) for each in index.details]
+        if not number:
+            # A glossary that stands alone lists every text, which may fill pages.
+            if index.is_run_in:
+                title, details = title + "".join(details), []
+            title = "\n" rf"\glossarypages{{{_inline(edition.index_footer)}}}{{{title}}}"
+        yield from (title, *details)
         yield from _entries(index)
     yield from (_command("colophon", each) for each in edition.closing)
     yield r"\end{document}"
@@ -197,6 +198,5 @@ def _run(run: Run, in_rtl: bool) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _OTHER_SCRIPT.sub(
-        r"\\otherscript{\g<0>}", text.translate(_ESCAPES).replace("--", "-{}-")
-    )
+    text = _IN_LIGATURE.sub("{}", text.translate(_ESCAPES))
+    return _OTHER_SCRIPT.sub(r"\\otherscript{\g<0>}", text)

@@ -7,6 +7,7 @@ from typing import cast
 
 import typst
 
+from nuhara.corpus.formats.export_losses import BEYOND_THE_FONTS
 from nuhara.corpus.formats.pages.edition import (
     FONTS,
     NUMBERED_EVERY,
@@ -44,8 +45,9 @@ def _compiler(edition: Edition) -> typst.Compiler:
         "paper": edition.paper.millimetres,
         "numbered_every": NUMBERED_EVERY,
     }
-    inputs = {"edition": json.dumps(data, ensure_ascii=False)}
-    return typst.Compiler(_TEMPLATE.read_bytes(), TEMPLATES, _fonts(), sys_inputs=inputs)
+    source = json.dumps(data, ensure_ascii=False)
+    fonts = _fonts(has_other_scripts=bool(BEYOND_THE_FONTS.search("".join(set(source)))))
+    return typst.Compiler(_TEMPLATE.read_bytes(), TEMPLATES, fonts, sys_inputs={"edition": source})
 
 
 def _passage(passage: Passage, edition: Edition) -> object:
@@ -68,6 +70,6 @@ def _passage(passage: Passage, edition: Edition) -> object:
 
 
 @cache
-def _fonts() -> typst.Fonts:
-    """None of the computer's own, so that the pages are the same everywhere."""
-    return typst.Fonts(include_system_fonts=False, font_paths=[FONTS])
+def _fonts(*, has_other_scripts: bool) -> typst.Fonts:
+    """The computer's own only for such as Arabic, so that other pages are the same everywhere."""
+    return typst.Fonts(include_system_fonts=has_other_scripts, font_paths=[FONTS])

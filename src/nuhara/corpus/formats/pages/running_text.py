@@ -96,7 +96,7 @@ def _runs(
             pending.append("\u00a0")
         before = token.before.lstrip() if token is tokens[0] else token.before
         pending += [before, options.shown_form(word).form]
-        remarks = (*word.apparatus, *(word.notes if options.pages.notes else ()))
+        remarks = options.printed_notes(word)
         for at, note in enumerate(filter(None, [gloss(word), *map(paragraph, remarks)])):
             yield from [Run(",", Style.RAISED, is_rtl)] if at else flushed()
             yield Run(str(next(numbers)), note=note)

@@ -6,7 +6,7 @@ The extension of OUT picks the format: .tsv, .csv, .xlsx, .xml (TEI), .conllu, .
 """
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from enum import StrEnum
 from pathlib import Path
 
@@ -68,7 +68,11 @@ def _add_page_options(parser: ArgumentParser) -> None:
     group.add_argument(
         "--reviewed-only", action="store_true", help="leave out analyses that nobody has reviewed"
     )
-    group.add_argument("--no-notes", action="store_true", help="leave out the annotators' notes")
+    group.add_argument(
+        "--notes",
+        action=BooleanOptionalAction,
+        help="print the annotators' notes (an edition has them only if you ask)",
+    )
     group.add_argument("--no-names", action="store_true", help="make no index of names")
 
 
@@ -91,7 +95,7 @@ def _page_options(args: Namespace) -> PageOptions:
         reviewed_only=args.reviewed_only,
         tiers=args.tiers,
         translation=TranslationPlace(args.translation),
-        notes=not args.no_notes,
+        notes=args.notes,
         gloss_below=args.gloss_below,
         frequency_in=FrequencySource(args.frequency_in),
         glossary=GlossaryOrder(args.glossary),
