@@ -52,6 +52,11 @@ class Paper(StrEnum):
     def millimetres(self) -> tuple[float, float]:
         return {"a4": (210, 297), "b5": (176, 250), "letter": (215.9, 279.4)}[self]
 
+    @property
+    def ems(self) -> float:
+        """The room for a line between margins of 19 mm, in type of 12.5 points."""
+        return (self.millimetres[0] - 2 * 19) / 25.4 * 72 / 12.5
+
 
 USUAL_TIERS = (Tier.SEGMENTS, Tier.HEADWORD, Tier.TAGS, Tier.GLOSS)
 

@@ -158,3 +158,13 @@ def test_a_file_whose_hyphenated_words_format_1_left_apart_is_known_again(editor
     import_documents(editor, [replace(text, sentences=[Sentence("1", halves)])])
     assert text.size == 2
     assert import_documents(editor, [text]).new_texts == 0
+
+
+@pytest.mark.parametrize("source", ["ܩܪܐ ܟܡܒܐ ܗܢܐ", tei("<p>ܩܪܐ ܟܡܒܐ ܗܢܐ</p>")])
+@pytest.mark.parametrize("format", ["edition", "html"])
+def test_a_page_for_readers_says_which_words_were_emended(editor, tmp_path, source, format):
+    import_documents(editor, read_pasted(source))
+    rewrite_word(editor, stored_words(editor.store.location)[1].id, "ܟܬܒܐ")
+    write_documents(export_documents(editor.store), tmp_path / "a.html", format=format)
+    page = (tmp_path / "a.html").read_text(encoding="utf-8")
+    assert 'Emended. The source has <bdi dir="rtl">ܟܡܒܐ</bdi>' in page

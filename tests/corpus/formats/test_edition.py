@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from nuhara.corpus.document import Flag, Label, Status
-from nuhara.corpus.formats import read_pasted
+from nuhara.corpus.formats import read_documents, read_pasted
 from nuhara.corpus.formats.pages.compose import compose
 from nuhara.corpus.formats.pages.prose_lines import ProseLines
 from nuhara.corpus.formats.pages.rich_text import Style, paragraph, runs
@@ -23,6 +23,8 @@ from nuhara.errors import NuharaError
 from nuhara.morph.script import consonants
 from tests.corpus.formats.editions import GLOSSES, NOTE, VARIANT, hymn
 from tests.corpus.formats.samples import KING, tei
+
+LONG_LINE = "ܡܠܟܐ " * 8
 
 
 def described(documents, glosses=GLOSSES, **pages):
@@ -72,6 +74,40 @@ def test_an_edition_has_the_annotators_notes_only_if_asked():
     assert [note.text for each in passages for _, note in each.notes] == [VARIANT]
 
 
+def test_a_refrain_of_one_line_is_verse_and_a_heading_has_the_number_that_cites_it():
+    stanza = '<lg n="1"><l>ܐܒ ܓܕ</l><l>ܗܘ ܙܚ</l></lg><lg type="refrain"><l>ܛܝ ܟܠ</l></lg>'
+    edition = described([kings(tei(f"<div><l>ܡܠܟܐ ܐܒ</l><l>ܓܕ ܗܘ</l></div>{stanza}"))])
+    assert shape(edition) == [(True, 2), (True, 2), (True, 1)]
+    numbers = [line.number and line.number.text for line in lines_of(edition)]
+    assert (numbers[0], numbers[-1]) == ("1", "R")
+
+
+def test_only_what_is_translated_gives_up_width_and_long_verse_gives_up_less():
+    [text] = described([hymn()]).texts
+    assert ([each.is_facing for each in text.blocks], text.share) == ([True, False, False], 0.5)
+    long = kings(tei(f"<lg>{3 * f'<l>{LONG_LINE}</l>'}</lg>"))
+    next(long.words()).translation = "Kings"
+    assert 0.6 < described([long]).texts[0].share < 0.7
+
+
+def test_a_place_is_cited_once_and_a_bare_number_is_no_tag():
+    text = kings(tei('<div n="3"><p>ܡܠܟܐ ܡܠܟܐ.</p></div>'))
+    next(text.words()).labels = (Label(KING, Status.SUGGESTED),)
+    assert entries(described([text]).indexes[0])[0].endswith("emph: 3")
+
+
+def test_the_publisher_of_a_tei_file_is_credited_with_its_address_and_terms(data):
+    texts = [read_documents(data / "tei" / name)[0] for name in ("270.xml", "3.xml")]
+    texts[0].sentences[0].words[0].labels = (Label(KING),)
+    for tiers in (None, (Tier.TAGS,)):
+        edition = described(texts, None, tiers=tiers)
+        details = " ".join(each.text for each in edition.texts[1].details)
+        wanted = "Digital Syriac Corpus", "syriaccorpus.org/3", "licenses/by/4.0", "E. Walters"
+        assert all(each in details for each in wanted)
+    wanted = "Beck", "Parisot", "Digital Syriac Corpus · CC BY 4.0"
+    assert all(each in edition.index_footer.text for each in wanted)
+
+
 def test_a_glossary_calls_no_word_a_name_that_is_also_a_common_noun():
     text = kings("ܡܠܟܐ ܡܠܟܐ.")
     next(text.words()).labels = (Label(KING.replace({"noun_type": "proper"})),)
@@ -85,8 +121,8 @@ def test_fixed_lines_of_prose_keep_every_word_with_its_notes_and_count_on():
     for word in rng.sample(list(text.words()), 30):
         word.apparatus = ("B", "C")
     edition = described([text])
-    [whole], prose = lines_of(edition), ProseLines(edition, 15)
-    lines = [*prose.of(whole.text), *prose.of(whole.text)]
+    [whole], prose = lines_of(edition), ProseLines(edition, 30, 15)
+    lines = [*prose.of(whole.text, True), *prose.of(whole.text, True)]
     assert "".join(each.text.text for each in lines) == 2 * whole.text.text
     assert sum(bool(run.note) for each in lines for run in each.text.runs) == 120
     assert not any(each.text.runs[0].note or len(each.text.text) > 25 for each in lines)
@@ -201,7 +237,7 @@ def test_an_interlinear_edition_has_the_chosen_tiers():
 def test_several_texts_are_numbered_and_share_a_glossary():
     edition = described([hymn(), kings("ܡܠܟܐ.")])
     assert [each.title.text[:3] for each in edition.texts] == ["[1]", "[2]"]
-    assert entries(edition.indexes[1]) == ["ܢܽܘܚ Noah | [1] 1:2; [1] 1:4"]
+    assert entries(edition.indexes[1]) == ["ܢܽܘܚ Noah | [1] 1:2; 1:4"]
 
 
 def test_a_text_with_no_analyses_is_an_edition_with_no_glossary():

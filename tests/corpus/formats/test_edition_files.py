@@ -63,7 +63,7 @@ def test_a_word_edition_has_real_footnotes_and_only_styles_that_it_defines(tmp_p
     assert [notes[each] for each in marks] == [VARIANT, NOTE]
     used = "//w:pStyle/@w:val | //w:rStyle/@w:val"
     styles = {name for part in parts.values() for name in part.xpath(used, namespaces=W)}
-    assert {"Verse", "FacingProse", "Entry", "Headword", "FootnoteText"} <= styles
+    assert {"Verse", "NumberedProse", "Entry", "Headword", "FootnoteText"} <= styles
     assert styles <= set(parts["styles.xml"].xpath("//@w:styleId", namespaces=W))
 
 
@@ -150,15 +150,15 @@ def test_working_notes_stay_out_of_an_edition_but_not_of_an_interlinear_page(tmp
 
 
 def test_prose_has_line_numbers_on_the_web_and_beside_a_translation_in_word(tmp_path):
-    [text] = read_pasted("ܐܡܪ ܠܗ ܡܠܟܐ. " * 25)
+    [text] = read_pasted("ܐܡܪ ܠܗ ܡܠܟܐ. " * 40)
     text.sentences[0].words[0].translation = "The king said"
     for name in ("a.html", "a.docx"):
         write_documents([text], tmp_path / name, format="edition")
     margins = lxml.html.parse(tmp_path / "a.html").getroot().find_class("margin")
     assert [each.text_content() for each in margins[3:10]] == ["", "5", "", "", "", "", "10"]
     body = word_parts(tmp_path / "a.docx")["document.xml"]
-    numbers = body.xpath("//w:tc//w:r[w:rPr/w:rStyle/@w:val='Citation']", namespaces=W)
-    assert list(map(text_of, numbers)) == ["5", "10"]
+    numbers = body.xpath("//w:r[w:rPr/w:rStyle/@w:val='Citation']", namespaces=W)
+    assert list(map(text_of, numbers))[:2] == ["5", "10"]
 
 
 def test_each_text_begins_a_page_in_word(tmp_path):

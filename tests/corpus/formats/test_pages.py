@@ -114,5 +114,5 @@ def test_markup_and_control_characters_leave_a_word_document_sound(tmp_path, for
         word.ref, word.after, word.notes = odd, odd, (odd,)
     write_documents([text, text], tmp_path / "a.docx", format=format, glosses=GLOSSES)
     document = docx.Document(tmp_path / "a.docx")
-    assert len(document.sections) == 2
+    assert len(document.sections) == (2 if format == "docx" else 1)
     assert any("<w:sectPr> &" in paragraph.text for paragraph in document.paragraphs)

@@ -4,6 +4,11 @@
 #let accent = rgb("#8a2f1d")
 #let muted = rgb("#5c5752")
 #let latin = ("Libertinus Serif", "New Computer Modern", "New Computer Modern Math")
+// The fonts above do not join Arabic letters. One of these comes with each system.
+#let arabic = ("Noto Naskh Arabic", "Times New Roman", "Geeza Pro", "DejaVu Sans").map(
+  name => (name: name, covers: regex("\p{Arabic}")),
+)
+#let rtl-fonts = (edition.font, ..arabic, ..latin)
 #let direction(is-rtl) = if is-rtl { rtl } else { ltr }
 #let text-side = if edition.is_rtl { right } else { left }
 #let text-size = if edition.is_rtl { 12.5pt } else { 11pt }
@@ -31,7 +36,7 @@
       continue
     }
     if is-rtl != base { words = if is-rtl { "\u{2067}" } else { "\u{2066}" } + words + "\u{2069}" }
-    let body = if is-rtl { text(font: (edition.font, ..latin), lang: "syr", words) } else { words }
+    let body = if is-rtl { text(font: rtl-fonts, lang: "syr", words) } else { words }
     if style == "" { body } else { styles.at(style)(body) }
   }
 }
@@ -110,14 +115,14 @@
   }
 }
 
-#let stanza-or-paragraph(lines, is-verse, is-facing) = for line in lines {
+#let stanza-or-paragraph(lines, is-verse, is-facing, share) = for line in lines {
   let translation = line.at(1)
   if is-facing {
     let pitch = if is-verse { verse-pitch } else { 14pt }
     let hanging = if is-verse { 12pt } else { 0pt }
     set text(dir: direction(edition.is_rtl))
     grid(
-      columns: (1fr, 1fr),
+      columns: (share * 1fr, (1 - share) * 1fr),
       column-gutter: 7mm,
       original(line, is-verse),
       sized(10pt, pitch, para(translation, justify: not is-verse, hanging-indent: hanging)),
@@ -172,8 +177,8 @@
       if is-filled(work.author) { sized(11pt, 16pt, para(work.author)) }
       small-print(work.details)
     })
-    for (lines, is-verse) in work.blocks {
-      stanza-or-paragraph(lines, is-verse, work.is_facing)
+    for block in work.blocks {
+      stanza-or-paragraph(..block, work.share)
       v(7pt, weak: true)
     }
     for passage in work.passages { interlinear(passage) }

@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
-from nuhara.corpus.document import Document, Flag, Metadata, Word
+from nuhara.corpus.document import Document, Flag, Word
 from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.pages import credits
+from nuhara.corpus.formats.pages.credits import Source
 from nuhara.corpus.formats.pages.edition import Edition, Index, Text
 from nuhara.corpus.formats.pages.entries import Wording
 from nuhara.corpus.formats.pages.glossary import Glossary, Headword
@@ -29,7 +30,7 @@ class WholeGlossary(NamedTuple):
 
     title: str
     details: list[str]
-    sources: list[Metadata]
+    sources: list[Source]
     glossary: Glossary
     headwords: list[Headword]
 
@@ -54,11 +55,12 @@ def interlinear_texts(options: ExportOptions) -> Callable[[Document], Text]:
     interlinear = Interlinear(options, USUAL_TIERS if tiers is None else tiers)
 
     def text(document: Document) -> Text:
+        source = Source.of(document)
         return Text(
             paragraph(document.title),
             Paragraph(),
-            credits.stated(*document.metadata.lines(), interlinear.legend),
-            credits.footer([document.metadata]),
+            credits.stated(*source.lines(), interlinear.legend),
+            credits.footer([source]),
             passages=interlinear.passages(document),
         )
 
@@ -78,7 +80,7 @@ def whole_glossary(documents: Iterable[Document], options: ExportOptions) -> Who
     several, titles, sources = len(first) > 1, [], []
     for number, document in enumerate(chain(first, documents), 1):
         titles.append(document.title)
-        sources.append(document.metadata)
+        sources.append(Source.of(document))
         glossary.add(_as_the_source_cites(document), f"[{number}] " * several)
     if not (headwords := glossary.headwords()):
         which = "reviewed word" if options.pages.reviewed_only else "word"
@@ -119,30 +121,30 @@ def _edition(documents: list[Document], options: ExportOptions, is_rare: IsRare)
         return wording.footnote(word, label, headword)
 
     texts, interlinear = [], interlinear_texts(options)
-    for number, document in enumerate(documents, 1):
+    sources = list(map(Source.of, documents))
+    legend = _glosses_legend(options) if pages.gloss_below else ""
+    for number, (document, source) in enumerate(zip(documents, sources, strict=True), 1):
         glossed_names.clear()
-        source = f"[{number}] " * (len(documents) > 1)
-        numbered = replace(document, title=source + document.title)
+        prefix = f"[{number}] " * (len(documents) > 1)
+        numbered = replace(document, title=prefix + document.title)
         if pages.tiers:
             texts.append(interlinear(numbered))
             cited = list(_as_the_source_cites(document))
         else:
-            blocks, cited, is_facing, in_columns = running_text(document, options, footnote)
-            text = _headed(numbered)
-            texts.append(replace(text, blocks=blocks, is_facing=is_facing, in_columns=in_columns))
-        glossary.add(cited, source)
+            blocks, cited, share, in_columns = running_text(document, options, footnote)
+            text = _headed(numbered.title, source, legend)
+            texts.append(replace(text, blocks=blocks, share=share, in_columns=in_columns))
+        glossary.add(cited, prefix)
         for words, citation in _marked_names(cited, glossary) if pages.names else ():
-            glossary.add_name(words, source + citation)
+            glossary.add_name(words, prefix + citation)
     indexes = list(_indexes(glossary.headwords(), wording, options))
-    has_glosses = bool(pages.gloss_below and not pages.tiers)
-    is_analysed = bool(indexes or has_glosses or pages.tiers)
+    is_analysed = bool(indexes or pages.gloss_below or pages.tiers)
     closing = [
-        _glosses_legend(options) * has_glosses,
         credits.abbreviations(options.scheme) * is_analysed,
         f"{credits.additions(options)} {options.credit * is_analysed}",
     ]
-    sources = [each.metadata for each in documents]
-    return _assembled(options, documents[0].title, texts, closing, indexes, sources)
+    title = documents[0].title + ", and other texts" * (len(documents) > 1)
+    return _assembled(options, title, texts, closing, indexes, sources)
 
 
 def _indexes(
@@ -174,11 +176,11 @@ def _glosses_legend(options: ExportOptions) -> str:
     )
 
 
-def _headed(document: Document) -> Text:
-    source = document.metadata
-    author = ", ".join(filter(None, [source.author, source.date]))
-    details = credits.stated(*source._replace(author="", date="").lines())
-    return Text(paragraph(document.title), paragraph(author), details, credits.footer([source]))
+def _headed(title: str, source: Source, legend: str) -> Text:
+    author = ", ".join(filter(None, [source.metadata.author, source.metadata.date]))
+    others = source._replace(metadata=source.metadata._replace(author="", date=""))
+    details = credits.stated(*others.lines(), legend)
+    return Text(paragraph(title), paragraph(author), details, credits.footer([source]))
 
 
 def _as_the_source_cites(document: Document) -> Iterator[tuple[Word, str]]:
@@ -217,7 +219,7 @@ def _assembled(
     texts: Iterable[Text],
     closing: list[str],
     indexes: list[Index],
-    sources: list[Metadata],
+    sources: list[Source],
 ) -> Edition:
     return Edition(
         shown(title),

@@ -1,14 +1,37 @@
 """What a page must say of its sources and its signs."""
 
+import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from nuhara.corpus.document import Metadata
+from nuhara.corpus.document import Document, Metadata
 from nuhara.corpus.formats.export_options import ExportOptions
 from nuhara.corpus.formats.pages.edition import UNREVIEWED
 from nuhara.corpus.formats.pages.rich_text import Paragraph, Style, sentence, shown
+from nuhara.corpus.formats.tei.header import attribution
 from nuhara.morph.scheme import Scheme
 
-_FOOTER_LETTERS = {"author": 60, "edition": 140, "licence": 100}
+_SHORT_LICENCE = re.compile(r"\bCC[ -]BY[A-Z -]* \d\.\d$")
+_SHORTEST_CREDIT = 25
+"""In letters. With less room for each, the footer only counts them."""
+
+
+class Source(NamedTuple):
+    """A licence such as CC BY asks for the publisher, address and notice of the file too."""
+
+    metadata: Metadata
+    publisher: str = ""
+    notice: str = ""
+
+    @classmethod
+    def of(cls, text: Document) -> "Source":
+        if text.source_format != "tei" or not text.source:
+            return cls(text.metadata)
+        return cls(text.metadata, *attribution(text.source, text.metadata.licence))
+
+    def lines(self) -> list[str]:
+        digital = " · ".join(filter(None, [self.publisher, self.notice]))
+        return [*self.metadata.lines(), *([f"Digital text: {digital}"] if digital else [])]
 
 
 def stated(*texts: str) -> list[Paragraph]:
@@ -16,13 +39,28 @@ def stated(*texts: str) -> list[Paragraph]:
     return [sentence([(shown(text), Style.PLAIN)]) for text in texts if text.strip()]
 
 
-def footer(sources: Sequence[Metadata]) -> Paragraph:
+def footer(sources: Sequence[Source]) -> Paragraph:
     """Short enough for the foot of every page. The first page has it in full."""
-    parts = []
-    for name, most in _FOOTER_LETTERS.items():
-        text = shown("; ".join(dict.fromkeys(filter(None, (getattr(s, name) for s in sources)))))
-        parts.append(text if len(text) <= most else text[:most].rsplit(" ", 1)[0] + " …")
+    licences = [each.metadata.licence for each in sources]
+    parts = [
+        _shared([each.metadata.author for each in sources], 75, "authors"),
+        _shared([each.metadata.edition for each in sources], 150, "source editions"),
+        _shared([each.publisher for each in sources], 50, "publishers"),
+        _shared(
+            [m[0] if (m := _SHORT_LICENCE.search(s)) else s for s in licences], 100, "licences"
+        ),
+    ]
     return sentence([(" · ".join(filter(None, parts)), Style.PLAIN)])
+
+
+def _shared(texts: list[str], letters: int, kind: str) -> str:
+    """Each has an equal part of the room, so that none is lost."""
+    texts = list(dict.fromkeys(filter(None, map(shown, texts))))
+    if len("; ".join(texts)) <= letters:
+        return "; ".join(texts)
+    if (most := letters // len(texts)) < _SHORTEST_CREDIT:
+        return f"{len(texts):,} {kind}, named with the texts"
+    return "; ".join(t if len(t) <= most else t[:most].rsplit(" ", 1)[0] + " …" for t in texts)
 
 
 def abbreviations(scheme: Scheme) -> str:

@@ -1,15 +1,17 @@
 """The body of a Word document. Word takes each run's direction from its markup alone."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import combining
 from xml.sax.saxutils import escape
 
 from nuhara.corpus.formats.pages.docx_package import Package
-from nuhara.corpus.formats.pages.docx_styles import CHARACTER_STYLES, PROSE_POINTS, VERSE_MARGIN
+from nuhara.corpus.formats.pages.docx_styles import CHARACTER_STYLES
 from nuhara.corpus.formats.pages.edition import (
     NUMBERED_EVERY,
     Block,
@@ -97,36 +99,40 @@ class _Body:
         yield from (self._paragraph("Source", each) for each in text.details)
         if text.in_columns:
             yield self._begin(section._replace(columns=2, begins_page=False))
-        if text.is_facing:
-            yield from self._facing(text)
-        else:
-            yield from (each for block in text.blocks for each in self._beneath(block))
+        prose = ProseLines.on_paper(self._edition, text)
+        for is_facing, blocks in groupby(text.blocks, attrgetter("is_facing")):
+            if is_facing:
+                yield from self._facing(blocks, text.share, prose)
+            else:
+                yield from (each for block in blocks for each in self._beneath(block, prose))
         yield from ("".join(self._passage(passage)) for passage in text.passages)
 
-    def _beneath(self, block: Block) -> Iterator[str]:
+    def _beneath(self, block: Block, prose: ProseLines | None) -> Iterator[str]:
         for at, line in enumerate(block.lines):
-            yield self._original(line, block, at)
+            yield self._original(block, at, prose)
             style = "VerseTranslation" if block.is_verse else "ProseTranslation"
             yield self._paragraph(style, line.translation, right=block.is_verse and self._is_rtl)
 
-    def _facing(self, text: Text) -> Iterator[str]:
-        half = self._measure // 2
-        prose = ProseLines(self._edition, (half - _CELL_MARGINS - VERSE_MARGIN) / 20 / PROSE_POINTS)
-        yield self._table(2, half)
-        for block in text.blocks:
+    def _facing(
+        self, blocks: Iterable[Block], share: float, prose: ProseLines | None
+    ) -> Iterator[str]:
+        width = round(self._measure * share)
+        yield self._table([width, self._measure - width])
+        for block in blocks:
             for at, line in enumerate(block.lines):
                 translation = self._paragraph(f"{_kind(block, at)}Translation", line.translation)
-                if block.is_verse:
-                    original = self._original(line, block, at)
-                else:
-                    rows = "<w:r><w:br/></w:r>".join(map(self._numbered, prose.of(line.text)))
-                    original = _p("FacingProse", rows, rtl=self._is_rtl)
-                yield f"<w:tr>{_cell(1, original)}{_cell(1, translation)}</w:tr>"
+                cells = _cell(1, self._original(block, at, prose)) + _cell(1, translation)
+                yield f"<w:tr>{cells}</w:tr>"
         yield "</w:tbl>"
 
-    def _original(self, line: Line, block: Block, at: int) -> str:
-        content = self._numbered(line) if block.is_verse else self._runs(line.text)
-        return _p(_kind(block, at), content, rtl=self._is_rtl)
+    def _original(self, block: Block, at: int, prose: ProseLines | None) -> str:
+        line, rtl = block.lines[at], self._is_rtl
+        if block.is_verse:
+            return _p(_kind(block, at), self._numbered(line), rtl=rtl)
+        if prose is None:
+            return _p("Prose", self._runs(line.text), rtl=rtl)
+        rows = map(self._numbered, prose.of(line.text, block.is_facing))
+        return _p("NumberedProse", "<w:r><w:br/></w:r>".join(rows), rtl=rtl)
 
     def _numbered(self, line: Line) -> str:
         number = _in_direction(line.number, self._is_rtl) if line.number else ""
@@ -153,7 +159,7 @@ class _Body:
     def _passage(self, passage: Passage) -> Iterator[str]:
         rtl, columns = self._is_rtl, self._measure // _GRID_COLUMN
         yield _p("Reference", self._runs(passage.heading), right=rtl)
-        yield self._table(columns, _GRID_COLUMN)
+        yield self._table([_GRID_COLUMN] * columns)
         for row in _rows(passage.columns, columns):
             cells = [_cell(span, _word(column, rtl)) for span, column in row]
             if spare := columns - sum(span for span, _ in row):
@@ -165,11 +171,11 @@ class _Body:
             mark = _run(str(number), "Raised", rtl=note.is_rtl) + _run(" ", rtl=note.is_rtl)
             yield _p("Note", mark + self._runs(note), rtl=note.is_rtl)
 
-    def _table(self, columns: int, width: int) -> str:
-        grid = f'<w:gridCol w:w="{width}"/>' * columns
+    def _table(self, widths: list[int]) -> str:
+        grid = "".join(f'<w:gridCol w:w="{each}"/>' for each in widths)
         return (
             f"<w:tbl><w:tblPr>{'<w:bidiVisual/>' * self._is_rtl}"
-            f'<w:tblW w:w="{width * columns}" w:type="dxa"/><w:tblLayout w:type="fixed"/>'
+            f'<w:tblW w:w="{sum(widths)}" w:type="dxa"/><w:tblLayout w:type="fixed"/>'
             f"</w:tblPr><w:tblGrid>{grid}</w:tblGrid>"
         )
 

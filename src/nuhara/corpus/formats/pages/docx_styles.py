@@ -9,7 +9,6 @@ from nuhara.corpus.formats.pages.rich_text import Style
 
 VERSE_MARGIN = 400
 """Like all lengths here, in twentieths of a point."""
-PROSE_POINTS = 12.5
 
 _ACCENT, _MUTED = '<w:color w:val="8A2F1D"/>', '<w:color w:val="5C5752"/>'
 _LATIN_FONT = "Times New Roman"
@@ -34,14 +33,14 @@ _PARAGRAPHS = {
     "heading 2": _ParagraphStyle(13, 0, 8, align="center", keeps_with_next=True, outline_level=1),
     "Author": _ParagraphStyle(11, 16, align="center"),
     "Source": _ParagraphStyle(7.5, 9.5, align="center", text=_MUTED),
-    "Prose": _ParagraphStyle(PROSE_POINTS, 20, 6, align="both"),
+    "Prose": _ParagraphStyle(12.5, 20, 6, align="both"),
     "Verse": _ParagraphStyle(
         12.5, 16.4, indent=f'w:left="{2 * VERSE_MARGIN}" w:hanging="{2 * VERSE_MARGIN}"'
     ),
     "Stanza": _ParagraphStyle(
         12.5, 16.4, 7, indent=f'w:left="{2 * VERSE_MARGIN}" w:hanging="{2 * VERSE_MARGIN}"'
     ),
-    "Facing Prose": _ParagraphStyle(PROSE_POINTS, 20, 6),
+    "Numbered Prose": _ParagraphStyle(12.5, 20, 6),
     "Prose Translation": _ParagraphStyle(10, 14, 6, align="both"),
     "Verse Translation": _ParagraphStyle(10, 16.4, indent=f'w:right="{VERSE_MARGIN}"'),
     "Stanza Translation": _ParagraphStyle(10, 16.4, 7, indent=f'w:right="{VERSE_MARGIN}"'),
@@ -115,7 +114,7 @@ def _layout(name: str, style: _ParagraphStyle) -> str:
             "<w:keepNext/>" * style.keeps_with_next,
             "<w:suppressLineNumbers/>" * (name not in ("Normal", "Prose")),
             f'<w:tabs><w:tab w:val="left" w:pos="{VERSE_MARGIN}"/></w:tabs>'
-            * (name in ("Verse", "Stanza", "Facing Prose")),
+            * (name in ("Verse", "Stanza", "Numbered Prose")),
             f'<w:spacing w:before="{round(20 * style.above)}" w:after="{below}" ',
             f'w:line="{pitch}" w:lineRule="{rule}"/>',
             style.indent and f"<w:ind {style.indent}/>",

@@ -17,6 +17,8 @@ FONTS = RESOURCES / "fonts"
 UNREVIEWED = "?"
 NUMBERED_EVERY = 5
 """Lines."""
+GUTTERS = 2.6
+"""In ems: the numbers in the margin, and half the gap before a facing translation."""
 
 
 class Line(NamedTuple):
@@ -33,6 +35,8 @@ class Block(NamedTuple):
 
     lines: list[Line]
     is_verse: bool
+    is_facing: bool = False
+    """It has a translation, which stands beside it and not beneath it."""
 
 
 @dataclass(eq=False, slots=True)
@@ -72,8 +76,12 @@ class Text:
     passages: Iterable[Passage] = ()
     """In place of blocks. They can be read only once."""
     in_columns: bool = False
-    is_facing: bool = False
-    """The translation stands beside the text, and not beneath it."""
+    share: float = 0.5
+    """Of the page's width, for text that faces a translation."""
+
+    @property
+    def has_facing(self) -> bool:
+        return any(block.is_facing for block in self.blocks)
 
 
 class Entry(NamedTuple):

@@ -1,5 +1,6 @@
 """The wording of a glossary's entries, and of the glosses at the foot of a reader's page."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
@@ -19,6 +20,7 @@ Numbers: TypeAlias = dict[Headword, str]
 
 MOST_REFERENCES = 6
 """For one form in an edition's glossary."""
+_TEXT_NUMBER = re.compile(r"\[\d+\] ")
 _SPACE = (" ", Style.PLAIN)
 _UNMARKED_CONJUGATIONS = ("", "peal")
 
@@ -45,7 +47,7 @@ class Wording:
         numbers = _homograph_numbers(names)
         for name in names:
             places = sorted(place for each in name.forms.values() for place in each)
-            cited = printable("; ".join(self._glossary.references(places)))
+            cited = _listed(_once_each(self._glossary.references(places)))
             head = sentence([*self._title(name, numbers), *self._senses(name)])
             yield Entry(head, [sentence([(cited, Style.MUTED)])], Paragraph())
 
@@ -125,16 +127,17 @@ class Wording:
     def _form(self, headword: Headword, form: Form, *, is_short: bool) -> Paragraph:
         places = headword.forms[form]
         cited = self._glossary.references(places)
+        cited = _once_each(cited) if is_short else cited
         if is_short and len(cited) > MOST_REFERENCES:
             cited = [*cited[: MOST_REFERENCES - 1], f"… ({len(places):,}×)"]
         written = "" if is_short and form.written == headword.letters else shown(form.written)
-        if is_short:
-            cited = [each.replace(" ", "\u00a0") for each in cited]
+        # Else a bare number would read as one more tag, such as a person.
+        colon = ":" * cited[0].rstrip(UNREVIEWED).isdecimal()
         return sentence(
             [
                 (written and f"{written} ", Style.PLAIN),
-                (form.parsing and f"{form.parsing} ", Style.GRAMMAR),
-                (printable("; ".join(cited)), Style.MUTED),
+                (form.parsing and f"{form.parsing}{colon} ", Style.GRAMMAR),
+                (_listed(cited) if is_short else printable("; ".join(cited)), Style.MUTED),
             ]
         )
 
@@ -143,6 +146,22 @@ class Wording:
         if self._vowels is None or not headword.category:
             return shown(listed)
         return shown(pointed_headword(headword.example, self._vowels, listed))
+
+
+def _once_each(references: list[str]) -> list[str]:
+    """A place that has a reviewed word need not be cited again for an unreviewed one."""
+    sure = set(references)
+    return [each for each in references if not (each.endswith(UNREVIEWED) and each[:-1] in sure)]
+
+
+def _listed(references: list[str]) -> str:
+    """A text's number stands only before the first of its references."""
+    parts, former = [], ""
+    for each in references:
+        number = found[0] if (found := _TEXT_NUMBER.match(each)) else ""
+        parts.append(each.removeprefix(former).replace(" ", "\u00a0"))
+        former = number
+    return printable("; ".join(parts))
 
 
 def _homograph_numbers(headwords: list[Headword]) -> Numbers:

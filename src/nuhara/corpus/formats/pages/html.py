@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from nuhara.corpus.document import CACHED_ANALYSES
 from nuhara.corpus.formats.pages.edition import (
+    GUTTERS,
     TEMPLATES,
     Edition,
     Passage,
@@ -25,8 +26,8 @@ from nuhara.corpus.page_options import Tier
 
 _ELEMENTS = {Style.GRAMMAR: "i", Style.RAISED: "sup"}
 _DIRECTIONS = {False: "ltr", True: "rtl"}
-_EMS, _FACING_EMS = 32, 20
-"""The room that the style sheet gives a line."""
+_EMS, _FACING_EMS = 34, 46
+"""The style sheet's width for a text, and for one with a facing translation."""
 
 
 class _Footnotes:
@@ -68,7 +69,7 @@ class WebPage:
 
     def part(self, text: Text) -> bytes:
         opening = self._templates.get_template("edition-text.html")
-        prose = ProseLines(self._edition, _FACING_EMS if text.is_facing else _EMS)
+        prose = ProseLines(self._edition, _EMS - GUTTERS, _FACING_EMS * text.share - GUTTERS)
         parts = [opening.render(text=text, notes=self._notes, prose=prose)]
         for passage in text.passages:
             parts += _passage(passage, self._direction)

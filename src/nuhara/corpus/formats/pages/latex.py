@@ -15,10 +15,12 @@ from nuhara.corpus.formats.pages.edition import (
     Column,
     Edition,
     Index,
+    Line,
     Passage,
     Text,
     is_in_texts_script,
 )
+from nuhara.corpus.formats.pages.prose_lines import ProseLines
 from nuhara.corpus.formats.pages.rich_text import Paragraph, Run, Style, runs
 from nuhara.files import explained, replacing
 
@@ -58,7 +60,8 @@ _NOT_IN_SYRIAC_FONT = regex.compile(
     r"([^\u0700-\u074f\p{M}\p{Cf} \u00a0!()*+\-./:=\[\]«»\u060c\u061b\u061f\u0640…♰♱]"
     r"[\p{M}\p{Hebrew}\p{Arabic}]*)"
 )
-_OTHER_SCRIPT = regex.compile(r"(?:[\p{Greek}\p{Cyrillic}\p{Hebrew}\p{Arabic}]\p{M}*)+")
+_OTHER_SCRIPT = regex.compile(r"(?:[\p{Greek}\p{Cyrillic}\p{Hebrew}]\p{M}*)+")
+_ARABIC = regex.compile(r"(?:[\p{Arabic}&&\p{L}]\p{M}*)+", regex.V1)
 _IN_LIGATURE = regex.compile(r"(?<=([-<>,'`]))(?=\1)|(?<=[!?])(?=`)")
 """TeX would make one dash or quotation mark of two such signs."""
 _LONGEST_FACING = 1500
@@ -97,7 +100,7 @@ def _folded(line: str) -> str:
 def _body(edition: Edition) -> Iterator[str]:
     yield r"\begin{document}"
     for text in edition.texts:
-        yield from _text(text, edition.is_rtl)
+        yield from _text(text, edition)
     for number, index in enumerate(edition.indexes):
         title = _command("indextitle", index.title)
         details = [_command("source", each) for each in index.details]
@@ -112,27 +115,40 @@ def _body(edition: Edition) -> Iterator[str]:
     yield r"\end{document}"
 
 
-def _text(text: Text, is_rtl: bool) -> Iterator[str]:
+def _text(text: Text, edition: Edition) -> Iterator[str]:
     opening = "textincolumns" if text.in_columns else "textacross"
     yield "\n" rf"\{opening}{{{_inline(text.footer)}}}{{%"
     yield _command("texttitle", text.title) + _command("textauthor", text.author) + "%"
     yield "".join(_command("source", each) for each in text.details) + "}"
+    if prose := ProseLines.on_paper(edition, text):
+        yield rf"\renewcommand\textshare{{{text.share}}}"
     for block in text.blocks:
-        yield from _block(block, is_facing=text.is_facing)
+        yield from _block(block, prose)
     for passage in text.passages:
-        yield from _passage(passage, is_rtl)
+        yield from _passage(passage, edition.is_rtl)
 
 
-def _block(block: Block, *, is_facing: bool) -> Iterator[str]:
+def _block(block: Block, prose: ProseLines | None) -> Iterator[str]:
     kind = "verse" if block.is_verse else "prose"
-    for text, translation, number in block.lines:
-        margin = f"{{{_run(number, text.is_rtl) if number else ''}}}" * block.is_verse
-        original = rf"\{kind}text{margin}{{{_inline(text)}}}"
-        if is_facing and len(text.text) + len(translation.text) <= _LONGEST_FACING:
+    for line in block.lines:
+        text, translation, _ = line
+        if block.is_verse:
+            original = _numbered("versetext", line)
+        elif prose:
+            rows = prose.of(text, block.is_facing)
+            original = "%\n".join(_numbered("proseline", each) for each in rows)
+        else:
+            original = rf"\prosetext{{{_inline(text)}}}"
+        if block.is_facing and len(text.text) + len(translation.text) <= _LONGEST_FACING:
             yield rf"\facing{{{original}}}{{{_command(f'facing{kind}', translation)}}}"
         else:
             yield original + _command(f"{kind}translation", translation)
     yield r"\blockskip"
+
+
+def _numbered(command: str, line: Line) -> str:
+    number = _run(line.number, line.text.is_rtl) if line.number else ""
+    return rf"\{command}{{{number}}}{{{_inline(line.text)}}}"
 
 
 def _passage(passage: Passage, is_rtl: bool) -> Iterator[str]:
@@ -199,4 +215,5 @@ def _run(run: Run, in_rtl: bool) -> str:
 
 def _escaped(text: str) -> str:
     text = _IN_LIGATURE.sub("{}", text.translate(_ESCAPES))
+    text = _ARABIC.sub(r"\\arabicscript{\g<0>}", text)
     return _OTHER_SCRIPT.sub(r"\\otherscript{\g<0>}", text)

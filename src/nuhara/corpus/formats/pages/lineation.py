@@ -10,7 +10,7 @@ from nuhara.corpus.citation import division_of, position_of
 from nuhara.corpus.document import Document, Word
 from nuhara.corpus.formats.pages.rich_text import Style
 from nuhara.corpus.punctuation import split_opening
-from nuhara.corpus.verse import LONGEST_LINE, ends_line, is_verse
+from nuhara.corpus.verse import LONGEST_LINE, REFRAIN, ends_line, is_verse
 
 _WITH_FILE_LINES = ("text", "docx")
 _FILE_LINE = "line "
@@ -96,6 +96,8 @@ def _stanza(token: Token) -> str:
 
 
 def _which_are_verse(lines: list[list[Token]]) -> list[bool]:
+    if _stanza(lines[0][0]).endswith(REFRAIN):
+        return [True] * len(lines)
     marked = [any(token.in_verse_sentence for token in line) for line in lines]
     words = sum(map(len, lines))
     if len(lines) > 1 and words <= LONGEST_LINE * len(lines) and _look_like_verse(lines):

@@ -23,6 +23,7 @@ class References:
         self._is_cited = is_cited
         refs = {word.ref for word in document.words()}
         self._is_coarse = document.size > _COARSEST * len(refs)
+        self._has_positions = any(map(position_of, refs))
         self._position = self._pages = self._sentence = ""
         self._verse_lines = 0
 
@@ -38,7 +39,10 @@ class References:
                 margins.append(self._margin(line[0], position))
             else:
                 self._mark_position(line[0], position)
-                margins.append(_line_number(str(self._verse_lines)))
+                # Among numbered stanzas, nobody could tell which lines have been counted.
+                is_forced = self._is_cited and self._has_positions and line is lines[0]
+                number = str(self._verse_lines)
+                margins.append(Run(number, Style.MUTED) if is_forced else _line_number(number))
             for token in line:
                 self._mark_pages(token)
                 token.citation = position if is_numbered else f"l. {self._verse_lines}"

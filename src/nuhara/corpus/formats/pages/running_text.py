@@ -1,13 +1,15 @@
 """A text as an edition prints it: verse and prose, with footnotes and the translation."""
 
 from collections.abc import Callable, Iterator
-from itertools import cycle
+from itertools import cycle, groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from nuhara.corpus.document import Document, Word
 from nuhara.corpus.formats.export_options import ExportOptions
-from nuhara.corpus.formats.pages.edition import Block, Line
+from nuhara.corpus.formats.pages.edition import GUTTERS, Block, Line
 from nuhara.corpus.formats.pages.lineation import Token, divide
+from nuhara.corpus.formats.pages.prose_lines import letter_width, letters_in
 from nuhara.corpus.formats.pages.references import References
 from nuhara.corpus.formats.pages.rich_text import Paragraph, Run, Style, paragraph, printable, runs
 from nuhara.corpus.page_options import GlossaryOrder, TranslationPlace
@@ -20,13 +22,14 @@ _LAST_NOTE = 99
 _COLUMN_LETTERS = 36
 _FEWEST_IN_COLUMNS = 150
 _WORDS_TO_A_NOTE = 25
+_WIDEST_SHARE = 0.68
 
 
 class RunningText(NamedTuple):
     blocks: list[Block]
     cited: list[tuple[Word, str]]
     """Each word, and the reference by which a reader finds it."""
-    is_facing: bool
+    share: float
     in_columns: bool
 
 
@@ -54,16 +57,34 @@ def running_text(
     for lines, is_verse in divide(document):
         if is_verse:
             numbers = references.number_stanza(lines)
-            blocks.append(Block(list(map(line, lines, numbers)), is_verse))
+            made = list(map(line, lines, numbers))
         else:
             references.number_paragraph(lines[0])
-            parts = _cut_at_stops(lines[0]) if is_cut else lines
-            blocks.append(Block(list(map(line, parts)), is_verse))
+            made = list(map(line, _cut_at_stops(lines[0]) if is_cut else lines))
+        for is_facing, alike in _by_translation(made, is_verse, place):
+            blocks.append(Block(alike, is_verse, is_facing))
         cited += [(token.word, token.citation) for each in lines for token in each]
-    is_facing = is_translated and place == TranslationPlace.FACING
-    return RunningText(
-        blocks, cited, is_facing, not is_facing and _suits_columns(blocks, len(cited))
-    )
+    in_columns = not any(each.is_facing for each in blocks) and _suits_columns(blocks, len(cited))
+    return RunningText(blocks, cited, _share(blocks, options), in_columns)
+
+
+def _by_translation(
+    lines: list[Line], is_verse: bool, place: TranslationPlace
+) -> Iterator[tuple[bool, list[Line]]]:
+    """What has no translation to face takes the whole page. A stanza is never divided."""
+    faces = [place == TranslationPlace.FACING and bool(each.translation) for each in lines]
+    flagged = zip([any(faces)] * len(lines) if is_verse else faces, lines, strict=True)
+    for is_facing, alike in groupby(flagged, itemgetter(0)):
+        yield is_facing, [line for _, line in alike]
+
+
+def _share(blocks: list[Block], options: ExportOptions) -> float:
+    """Enough for nine lines of verse in ten to stay unbroken, if the translation can spare it."""
+    facing = (line for each in blocks if each.is_verse and each.is_facing for line in each.lines)
+    letters = sorted(letters_in(line.text.runs) for line in facing) or [0]
+    width = letter_width(options.pages.script, is_rtl=options.scheme.right_to_left)
+    needed = (letters[9 * len(letters) // 10] * width + GUTTERS) / options.pages.paper.ems
+    return round(min(max(needed, 0.5), _WIDEST_SHARE), 2)
 
 
 def _cut_at_stops(tokens: list[Token]) -> Iterator[list[Token]]:

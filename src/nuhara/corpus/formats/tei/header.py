@@ -31,6 +31,21 @@ def source_metadata(source: bytes) -> Metadata:
     return metadata_of(parse(source, "The text's source")) if source else Metadata()
 
 
+def attribution(source: bytes, licence: str) -> tuple[str, str]:
+    """Who published the file, and its address and terms. Another licence replaces the terms."""
+    tei, path = parse(source, "The text's source"), "fileDesc/publicationStmt/"
+    publishers = _texts([*_all(tei, path + "authority"), *_all(tei, path + "publisher")])
+    notices = _texts(_all(tei, path + "idno[@type='URI']"))
+    if licence == metadata_of(tei).licence:
+        notices += [each.get("target", "") for each in _all(tei, path + "/licence")]
+        remarks = _texts(
+            _all(tei, path + "availability/ab/note") + _all(tei, path + "availability/p")
+        )
+        notices += remarks[:1]
+    said = (each[:_LONGEST] for each in notices if each and each not in licence)
+    return "; ".join(publishers)[:_LONGEST], " · ".join(said)
+
+
 def put_metadata(tei: Element, metadata: Metadata) -> None:
     """Write the values that differ from the header's. An empty one takes nothing out."""
     author, date, edition, licence = (
