@@ -27,6 +27,7 @@ class _ParagraphStyle(NamedTuple):
 
 
 _HANGING = 'w:left="200" w:hanging="200"'
+_OF_VERSE_TRANSLATION = f'{_HANGING} w:right="{VERSE_MARGIN}"'
 _PARAGRAPHS = {
     "Normal": _ParagraphStyle(10),
     "heading 1": _ParagraphStyle(18, 0, 6, align="center", keeps_with_next=True, outline_level=0),
@@ -42,8 +43,8 @@ _PARAGRAPHS = {
     ),
     "Numbered Prose": _ParagraphStyle(12.5, 20, 6),
     "Prose Translation": _ParagraphStyle(10, 14, 6, align="both"),
-    "Verse Translation": _ParagraphStyle(10, 16.4, indent=f'w:right="{VERSE_MARGIN}"'),
-    "Stanza Translation": _ParagraphStyle(10, 16.4, 7, indent=f'w:right="{VERSE_MARGIN}"'),
+    "Verse Translation": _ParagraphStyle(10, 16.4, indent=_OF_VERSE_TRANSLATION),
+    "Stanza Translation": _ParagraphStyle(10, 16.4, 7, indent=_OF_VERSE_TRANSLATION),
     "footnote text": _ParagraphStyle(8.5, 12),
     "footer": _ParagraphStyle(7, 9, 4, text=_MUTED),
     "Reference": _ParagraphStyle(8, 0, 10, text=_ACCENT, keeps_with_next=True),

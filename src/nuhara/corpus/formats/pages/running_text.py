@@ -49,7 +49,7 @@ def running_text(
         return Line(text, paragraph(translation), number)
 
     # A web page has no foot, and puts the glosses under their paragraph.
-    is_cut = is_translated or (options.extension.startswith(".htm") and options.pages.gloss_below)
+    is_always_cut = options.extension.startswith(".htm") and options.pages.gloss_below
     has_index = options.pages.names or options.pages.glossary != GlossaryOrder.NONE
     is_cited = has_index and any(map(options.label, document.words()))
     references, blocks = References(document, is_cited=is_cited), []
@@ -60,6 +60,7 @@ def running_text(
             made = list(map(line, lines, numbers))
         else:
             references.number_paragraph(lines[0])
+            is_cut = is_always_cut or (is_translated and any(t.word.translation for t in lines[0]))
             made = list(map(line, _cut_at_stops(lines[0]) if is_cut else lines))
         for is_facing, alike in _by_translation(made, is_verse, place):
             blocks.append(Block(alike, is_verse, is_facing))
