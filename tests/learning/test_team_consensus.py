@@ -10,6 +10,7 @@ from benchmarks import simulated_team
 from nuhara.app.features.team.report_jobs import report_team
 from nuhara.corpus.batch import annotate_documents
 from nuhara.corpus.editing import structure, word_edits
+from nuhara.corpus.editing.correct_everywhere import Correction, correct_words
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.importing import import_documents
@@ -130,3 +131,24 @@ def test_a_server_gives_the_same_report(store, large, postgres, monkeypatch):
     move_project(store, url := postgres.url(postgres.new_database()))
     with Store.open(url) as moved:
         assert facts(report_team(moved, silent)) == facts(report_team(store, silent))
+
+
+def test_ability_and_verdicts_follow_changed_answers_and_their_undoing(store, large, monkeypatch):
+    monkeypatch.setattr(team_consensus, "_FEW_WORDS", 5)
+
+    def standing():
+        favoured = [each for each in report_team(store, silent).disputes if each.word_id in kept]
+        ability = team_consensus.project_abilities(store)["Addai"][WHOLE].mean
+        return ability, np.mean([each.favoured == "Addai" for each in favoured])
+
+    with store.read() as db:
+        shared = [each for each in shared_words(db) if "Addai" in each.opinions]
+    kept = {each.word.id for each in shared if len(each.groups) > 1}
+    agreed = [each.word.id for each in shared if each.word.id not in kept]
+    before = standing()
+    correct_words(editor := Editor(store, "Addai"), agreed, Correction({"headword": "ܐܐܐ"}))
+    spoilt = standing()
+    editor.undo()
+    assert spoilt[0] < before[0] - 0.2
+    assert spoilt[1] < before[1]
+    assert standing() == pytest.approx(before, abs=0.1)

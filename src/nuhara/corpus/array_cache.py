@@ -27,9 +27,10 @@ class ArrayCache:
         self._name, self._kinds = name, kinds
         self._project = f"{store.name} {store.project_id}"
         if not store.is_lead:
-            # What an annotator may read on a server depends on what is blind.
+            # What an annotator may read on a server depends on who they are and what is blind.
             with store.read() as db:
-                self._project += repr([each for each in list_assignments(db) if each.blind])
+                blind = [each for each in list_assignments(db) if each.blind]
+            self._project += f" {store.role} {blind}"
 
     def load(self) -> Sequence[Any] | None:
         """None if nothing was saved, or it cannot be read."""

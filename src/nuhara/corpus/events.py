@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import Connection, func, select
 
@@ -147,13 +147,36 @@ class EventLog:
         (self.pending if self._held is None else self._held).append(row)
 
 
+class Sitting(NamedTuple):
+    id: int
+    author: str
+    last: int
+    """The number of its last event, and so how many it has."""
+
+
+def list_sittings(db: Connection) -> list[Sitting]:
+    """Oldest first. It steps along the primary key, where grouping would read every event."""
+    each = select(func.min(events.c.sitting).label("id")).cte(recursive=True)
+    following = select(func.min(events.c.sitting)).where(events.c.sitting > each.c.id)
+    each = each.union_all(select(following.scalar_subquery()).where(each.c.id.is_not(None)))
+    author, last, began = (
+        select(column).where(events.c.sitting == each.c.id).order_by(order).limit(1)
+        for column, order in (
+            (events.c.author, events.c.number),
+            (events.c.number, events.c.number.desc()),
+            (events.c.wall_ns, events.c.number),
+        )
+    )
+    query = select(each.c.id, author.scalar_subquery(), last.scalar_subquery())
+    query = query.where(each.c.id.is_not(None)).order_by(began.scalar_subquery(), each.c.id)
+    return [Sitting(*row) for row in db.execute(query)]
+
+
 def read_events(db: Connection, author: str | None = None) -> Iterator[Event]:
     """Sitting by sitting, oldest first, and each in the order of logging."""
-    sittings = select(events.c.sitting).group_by(events.c.sitting)
-    if author is not None:
-        sittings = sittings.where(events.c.author == author)
-    for sitting in db.scalars(sittings.order_by(func.min(events.c.wall_ns))).all():
-        yield from read_sitting(db, sitting)
+    for sitting in list_sittings(db):
+        if author in (None, sitting.author):
+            yield from read_sitting(db, sitting.id)
 
 
 def read_sitting(db: Connection, sitting: int, after: int = -1) -> Iterator[Event]:

@@ -24,6 +24,7 @@ from nuhara.files import replacing
 from nuhara.learning.dataset import Dataset, evaluate_on, load_dataset, sentences_of, words_in
 from nuhara.learning.gold_leakage import knows_most_answers, note_answers
 from nuhara.learning.retraining_settings import RetrainingSettings
+from nuhara.messages import percent
 from nuhara.morph.analyzer import Analyzer
 from nuhara.morph.any_model import (
     AnyModel,
@@ -65,8 +66,9 @@ class RetrainingResult:
 
     def __str__(self) -> str:
         figures = (
-            f"on {self.held_back:,} held-back {self.unit}s it is {self.accuracy_after:.1f}% right, "
-            f"against {self.accuracy_before:.1f}%"
+            f"on {self.held_back:,} held-back {self.unit}s it is "
+            f"{percent(self.accuracy_after / 100)} right, "
+            f"against {percent(self.accuracy_before / 100)}"
         )
         ending = "It is now in use." if self.took_over else "The earlier model stays in use."
         if self.forgets_gold:

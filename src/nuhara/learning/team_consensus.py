@@ -35,7 +35,7 @@ from nuhara.morph.analyzer import Analyzer, Reading
 from nuhara.morph.any_model import starting_model
 from nuhara.morph.consensus.cases import Case, Opinion
 from nuhara.morph.consensus.estimation import Ability, Consensus
-from nuhara.morph.scheme import LENGTH, Scheme
+from nuhara.morph.scheme import LENGTH, WHOLE, Scheme
 from nuhara.progress import Progress, silent
 
 MOST_READ_WHOLE = 30_000
@@ -43,7 +43,7 @@ MOST_READ_WHOLE = 30_000
 MOST_DISPUTES_ANALYSED = 20_000
 """Those that lie further on are weighed by people's abilities alone, until they come nearer."""
 _GROWTH, _FEW_WORDS = 0.25, 100
-"""A person is judged again once their work has grown by that share and so many words."""
+"""A person is judged again once one of their `sizes` has changed by that share and so many."""
 _CONFIDENCE_BINS = np.array([0.5, 0.8, 0.95, 0.99], np.float16)
 _KINDS = 3 * 3 * (len(_CONFIDENCE_BINS) + 1)
 _POOLED_WORDS = 20
@@ -62,7 +62,7 @@ class _Judgement(NamedTuple):
     """Of one person, from a sample."""
 
     sizes: list[int]
-    """How many words they had decided: in all, with others, and with gold."""
+    """Their words: in all, with others, with gold, disputed, and against the suggestion."""
     skill: Sequence[float]
     abilities: dict[str, Any]
     errors: list[float]
@@ -80,7 +80,7 @@ class _Saved:
 @dataclass
 class _Verdicts(Arrays):
     key: Numbers
-    """A hash of a disputed word and the opinions of it."""
+    """A hash of a disputed word, the opinions of it, and roughly how able their authors are."""
     favoured: Numbers
     confidence: Numbers
     is_analysed: Mask
@@ -155,7 +155,7 @@ class TeamConsensus:
 
     @cached_property
     def _judgements(self) -> dict[str, _Judgement]:
-        cache = ArrayCache(self._store, "abilities.1", _Saved)
+        cache = ArrayCache(self._store, "abilities.2", _Saved)
         saved = json.loads(loaded[0].judgements.item()) if (loaded := cache.load()) else {}
         sizes = self._sizes()
         judged = {person: _Judgement(*saved[person]) for person in sizes if person in saved}
@@ -177,7 +177,12 @@ class TeamConsensus:
     def _sizes(self) -> dict[str, list[int]]:
         table, votes = self._table, self._votes
         authors = table.rows.author[votes.rows]
-        kinds = (authors, table.shared.author, authors[np.repeat(votes.is_gold, votes.people)])
+        kinds = (
+            authors,
+            table.shared.author,
+            *(authors[np.repeat(k, votes.people)] for k in (votes.is_gold, table.is_disputed)),
+            authors[table.rows.took[votes.rows] == 0],
+        )
         counts = np.column_stack([np.bincount(k, minlength=len(table.authors)) for k in kinds])
         return {p: each for p, each in zip(table.authors, counts.tolist(), strict=True) if each[0]}
 
@@ -219,7 +224,12 @@ class TeamConsensus:
     def _keys(self, of_words: Mask) -> Numbers:
         table, votes = self._table, self._votes
         rows = table.rows.take(votes.rows[np.repeat(of_words, votes.people)])
-        names = np.array([content_id(each) for each in table.authors])
+        doublings = {
+            person: round(np.log2(1 - own[WHOLE].mean))
+            for person, own in self.abilities.items()
+            if WHOLE in own
+        }
+        names = np.array([content_id(f"{each} {doublings.get(each)}") for each in table.authors])
         keys = (rows.word * _SCATTER + rows.analysis) * _SCATTER + rows.length
         keys = (keys * _SCATTER + rows.took) * (2 * names[rows.author] + 1)
         return np.add.reduceat(keys, run_starts(rows.word))

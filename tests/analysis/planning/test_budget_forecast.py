@@ -103,3 +103,14 @@ def test_a_finished_corpus_has_only_a_second_reading_left():
 def test_without_hours_it_says_what_to_do():
     [panel] = budget_section(forecast_for(replace(ANN, hours=0)), Limits(5)).panels
     assert "Give someone hours" in panel.sentence
+
+
+def test_a_deadline_before_anyone_starts_buys_nothing():
+    found = forecast_for(replace(ANN, starts="2030-03-01"))
+    section = budget_section(found, Limits(deadline=date(2030, 2, 1)))
+    assert section.panels[0].sentence == "No work can be done within these limits."
+
+
+def test_rates_that_are_not_by_the_hour_are_said_to_be_so():
+    section = budget_section(forecast_for(ANN, pay=Pay.WORD), Limits())
+    assert "by the word" in section.panels[0].sentence

@@ -61,7 +61,8 @@ def test_each_person_has_their_own_pace_and_a_newcomer_the_teams():
     ann, bob, cy, dee = (model.seconds(name).seconds(10, 2) for name in ("Ann", "Bob", "Cy", "Dee"))
     assert (ann, bob) == pytest.approx(np.array([1, 3]) * CARROLL.seconds(10, 2), rel=0.05)
     assert (ann < cy < bob, dee) == (True, pytest.approx(400))
-    assert model.person("Dee").measured == 0 < model.person("Cy").measured
+    assert model.person("Dee").measured == model.person("Cy").measured == 0
+    assert model.person("Ann").measured > 0.9
     with pytest.raises(NotEstimableError):
         candidates(Timings(rows[:4]))
 

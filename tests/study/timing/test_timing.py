@@ -6,20 +6,27 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nuhara.app.features.analysis.sources import load_source
 from nuhara.corpus.editor import Editor
-from nuhara.corpus.events import SECOND, Event, EventLog, Kind
+from nuhara.corpus.events import SECOND, Event, EventLog, Kind, list_sittings
 from nuhara.corpus.formats import read_documents
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.store.integrity_check import check_project
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.texts import sentences_after
 from nuhara.corpus.worksheet import Worksheet
+from nuhara.morph.model_file import load_model
 from nuhara.study.participants.roster import enrol
 from nuhara.study.preparation.demo import SAMPLE
 from nuhara.study.preparation.sentence_selection import Phase
 from nuhara.study.session.progress import ParticipantProgress
+from nuhara.study.timing import everyday_log
 from nuhara.study.timing.durations import derive
-from nuhara.study.timing.rows import everyday_rows, rows_of
+from nuhara.study.timing.everyday_log import everyday_rows
+from nuhara.study.timing.rows import rows_of
+from tests.app.features.planning.test_budget import work
+from tests.app.features.planning.test_next_best import LINES
+from tests.corpus.store.builders import document
 from tests.study.builders import Timed, at_end, go_until
 
 
@@ -190,3 +197,19 @@ def test_a_projects_everyday_log_gives_rows_for_decided_words(tmp_path):
     assert {(row.phase, row.condition, row.accuracy) for row in rows} == {
         ("everyday", "everyday", None)
     }
+
+
+def test_of_a_long_log_only_each_persons_latest_sittings_are_read(tmp_path, monkeypatch):
+    with Store.create(tmp_path / "p.nuhara") as store:
+        import_documents(Editor(store, "Ann"), [document(LINES * 3)], load_model())
+        work(store, "Bob", slice(1), 7)
+        for first, seconds in ((0, 2), (8, 3), (4, 4)):
+            work(store, "Ann", slice(first, first + 4), seconds)
+        whole = load_source(store.location)
+        with store.read() as db:
+            monkeypatch.setattr(everyday_log, "MOST_EVENTS_READ", 2 * list_sittings(db)[-1].last)
+        cut = load_source(store.location)
+    assert [row.seconds for row in whole.data.rows][:45] == [2] * 15 + [3] * 15 + [4] * 15
+    assert cut.data.rows == whole.data.rows[30:]
+    assert {row.annotator for row in cut.data.rows} == {"Ann", "Bob"}
+    assert ["latest work" in " ".join(each.cautions) for each in (whole, cut)] == [False, True]

@@ -75,7 +75,11 @@ def audit_report(audits: list[Audit], scheme: Scheme, changed: float | None) -> 
 
 
 def _change_note(audit: Audit, changed: float) -> str:
-    how_much = f"About {changed:.1%} of its" if changed else "Texts were added, or a few of its"
+    how_much = (
+        f"About {changed:.1%} of its"
+        if changed
+        else "Words were added or left out, or a few of its"
+    )
     return (
         f"The corpus has changed since {day_of(audit)}. {how_much} analyses are different now. "
         "The audit speaks of the corpus as it was then: draw a new one to certify it as it is."

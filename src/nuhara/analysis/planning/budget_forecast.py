@@ -113,6 +113,7 @@ class Forecast:
     """Empty if there is no text, or nobody has hours."""
     people: list[PersonForecast]
     timed_sentences: int
+    timed_seconds: float
     pace_measured: float
     """The share of the team's pace that rests on timed work. The next two are its like."""
     ability_measured: float
@@ -121,7 +122,7 @@ class Forecast:
     """Draws of the share of the analyzer's errors that reading everything once would remove."""
     unit: str = "word"
     abilities: Mapping[str, Mapping[str, Ability]] = field(default_factory=dict)
-    """Each person's by step, as the consensus has them."""
+    """By step, as the consensus has them, for each person whose words have another opinion."""
     caution: str = ""
     """About the timed sentences."""
 
@@ -157,6 +158,7 @@ def forecast(situation: Situation) -> Forecast:
         {way: team.course(way) for way in Way if work.size and shares.any()},
         [PersonForecast(*each) for each in zip(*columns, strict=True)],
         situation.paces.timed_sentences,
+        situation.paces.timed_seconds,
         float(shares @ [each.measured for each in paces]),
         float(shares @ errors.people_measured),
         errors.analyzer_measured,

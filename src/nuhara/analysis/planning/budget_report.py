@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, replace
 from datetime import date, timedelta
-from math import floor, log10
+from math import ceil, floor, log10
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from nuhara.analysis.planning.budget_forecast import (
     PersonForecast,
     usual_rate,
 )
+from nuhara.analysis.planning.options import Pay
 from nuhara.analysis.planning.workload import Way
 from nuhara.analysis.tables import Column, Table, number_columns, percent, text_columns
 from nuhara.analysis.timing.findings import Panel, Section
@@ -25,6 +26,7 @@ from nuhara.messages import counted
 _FARTHEST_DAYS = 365 * 900
 _ENDS = ("", ", low", ", high")
 _POINTS = 25
+_TELLING_MINUTES = 30
 
 
 class Limits(NamedTuple):
@@ -126,14 +128,14 @@ def people_table(forecast: Forecast) -> Table:
     rows = [
         [
             each.person.name,
-            None if each.person.rate is None else f"{each.person.rate:,.10g}",
+            None if each.person.rate is None else _rate(each.person.rate),
             f"{each.person.hours:g}",
             each.person.starts or None,
             Range.of(each.seconds).amount(),
             f"{each.pace.sentences:,}",
-            f"{_per_cent(each.pace.measured)}%" if each.pace.sentences else "No",
+            f"{_per_cent(each.pace.measured)}%",
             Range.of(each.accuracy).percent(),
-            f"{_per_cent(each.accuracy_measured)}%" if each.accuracy_measured else "No",
+            f"{_per_cent(each.accuracy_measured)}%",
         ]
         for each in forecast.people
     ]
@@ -144,8 +146,16 @@ def pace_basis(forecast: Forecast) -> str:
     if not forecast.timed_sentences:
         return "Nothing has been timed yet, so the pace is wholly assumed."
     timed = counted(forecast.timed_sentences, "timed sentence")
-    share = _per_cent(forecast.pace_measured)
-    basis = f"The pace is {share}% measured, from {timed}, and {100 - share}% assumed."
+    minutes, share = ceil(forecast.timed_seconds / 60), _per_cent(forecast.pace_measured)
+    basis = (
+        f"The pace rests on {timed} ({counted(minutes, 'minute')} of work). They count for "
+        f"{share}% of it, and assumptions for {100 - share}%."
+    )
+    untimed = (each.person for each in forecast.people if not each.pace.sentences)
+    if names := [each.name for each in untimed if each.hours and not each.pace]:
+        basis += f" Their colleagues' pace is assumed for {', '.join(names)}."
+    if minutes < _TELLING_MINUTES:
+        basis += " So short a time may not show the usual pace, and the ranges may be too narrow."
     return f"{basis} {forecast.caution}".rstrip()
 
 
@@ -158,10 +168,11 @@ def _measured(forecast: Forecast) -> dict[str, float]:
 
 
 def _summary_of_basis(forecast: Forecast) -> str:
+    ability, analyzer = map(_per_cent, (forecast.ability_measured, forecast.analyzer_measured))
     return (
-        f"{pace_basis(forecast)} People's ability is {forecast.ability_measured:.0%} measured, and "
-        f"the analyzer's accuracy {forecast.analyzer_measured:.0%}. Brackets hold 80% intervals: "
-        "one time in five, the outcome lies outside."
+        f"{pace_basis(forecast)} People's ability is {ability}% measured, and the analyzer's "
+        f"accuracy is {analyzer}% measured. Brackets hold 80% intervals: one time in five, the "
+        "outcome lies outside."
     )
 
 
@@ -170,7 +181,9 @@ def _stops(forecast: Forecast, limits: Limits) -> dict[str, float]:
     if limits.budget is not None:
         stops["cost" if forecast.has_rates else "hours"] = limits.budget
     if limits.deadline:
-        stops["weeks"] = max((limits.deadline - forecast.today).days, 0) / 7
+        weeks, people = (limits.deadline - forecast.today).days / 7, forecast.people
+        starts = (p.person.weeks_until_start(forecast.today) for p in people if p.person.hours)
+        stops["weeks"] = weeks if weeks > min(starts, default=0) else 0
     return stops
 
 
@@ -192,8 +205,10 @@ def _to_the_end(forecast: Forecast, ends: dict[Way, Course], now: Range) -> Pane
         sentence += f"Every {forecast.unit} is decided, so only a second reading is left."
     if not forecast.has_rates:
         sentence += " To see costs, give rates in the table of people."
-    elif unknown := [each.name for each in working if each.rate is None]:
-        rate = f"{usual_rate(people):,.2f}"
+    elif forecast.pay is not Pay.HOUR:
+        sentence += f" Rates are taken to be by the {forecast.pay}, as set under Next best."
+    if forecast.has_rates and (unknown := [each.name for each in working if each.rate is None]):
+        rate = _rate(usual_rate(people))
         sentence += f" No rate is given for {', '.join(unknown)}, so {rate} is assumed."
     return Panel("Each way of working, to its end", sentence, table=_table(forecast, ends))
 
@@ -208,7 +223,7 @@ def _bought(
         terms.append(f"by {limits.deadline.isoformat()}")
     accuracy = bought[best].accuracy
     sentence = (
-        f"“{best.label}” is expected to buy the most: from {now.median:.1f}% right to "
+        f"“{best.label}” is expected to buy the most: from {percent(now.median)} right to "
         f"{Range.of(accuracy).percent()}."
     )
     if close := [
@@ -217,13 +232,16 @@ def _bought(
         if way is not best and np.mean(stop.accuracy >= accuracy - 0.05) > 0.2
     ]:
         sentence += f" It is not clearly better than {' or '.join(close)}."
-    if np.median(bought[best].hours) == 0:
+    if limits.deadline and limits.deadline < forecast.today:
+        sentence = f"The deadline {limits.deadline} has passed. Give a later one."
+    elif np.median(bought[best].hours) == 0:
         sentence = "No work can be done within these limits."
     elif np.median(bought[best].hours) == np.median(forecast.courses[best].hours[:, -1]):
         sentence += " It will probably be finished with some to spare."
-    return Panel(
-        f"What you can buy {' and '.join(terms)}", sentence, table=_table(forecast, bought)
-    )
+    table = _table(forecast, bought)
+    ends = _table(forecast, {way: course.until() for way, course in forecast.courses.items()})
+    title = f"What you can buy {' and '.join(terms)}"
+    return Panel(title, sentence, table=None if table.rows == ends.rows else table)
 
 
 def _table(forecast: Forecast, stops: dict[Way, Course]) -> Table:
@@ -325,6 +343,11 @@ def _basis(forecast: Forecast) -> Panel:
 def _with_ends(texts: list[str], unit: str = "") -> str:
     median, low, high = texts
     return f"{median}{unit}" if low == high else f"{median}{unit} ({low} to {high})"
+
+
+def _rate(rate: float) -> str:
+    """Pay by the word may need a third place."""
+    return f"{rate:,.3f}".removesuffix("0") if rate < 1 else f"{rate:,.2f}"
 
 
 def _per_cent(share: float) -> int:

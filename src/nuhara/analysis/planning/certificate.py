@@ -89,6 +89,13 @@ class Certificate:
         words, answers = self.audit.draw.words, self.audit.answers
         return sum(answers[at].auditor in words[at].authors for at in range(self.size))
 
+    @property
+    def unanalysed(self) -> int:
+        """Those that were wrong for want of any analysis, so that nobody was asked."""
+        audit = self.audit
+        unasked = (at for at in range(self.size) if audit.answers[at].analysis is None)
+        return sum(audit.verdicts[at] is Verdict.WRONG for at in unasked)
+
     def statement(self, unit: str, earlier: list[Audit]) -> str:
         """With everything that a reader would need to know to trust it."""
         draw, count, sizes = self.audit.draw, self.count(), self.audit.sizes
@@ -100,6 +107,11 @@ class Certificate:
             "before the corpus's analysis was shown and any difference settled.",
             f"People had reviewed {percent(draw.reviewed / draw.population)} of the corpus.",
         ]
+        if self.unanalysed:
+            sentences.append(
+                f"Where the corpus had no analysis ({self.unanalysed:,} of the sample), it was "
+                "counted as wrong without an auditor."
+            )
         if count.undecided:
             sentences.append(
                 f"Of the sample, {count.undecided:,} could not be judged, and the interval allows "

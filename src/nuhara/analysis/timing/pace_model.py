@@ -42,7 +42,7 @@ class PersonPace(NamedTuple):
     sentences: int
     """Of their own that were timed and count."""
     measured: float
-    """The share of the estimate that rests on timed work, theirs or their colleagues'."""
+    """The share of the estimate that rests on their own timed work."""
 
 
 class _Sentences(NamedTuple):
@@ -93,6 +93,10 @@ class PaceModel:
     def timed_sentences(self) -> int:
         return sum(len(own.seconds) for own in self._timed.values())
 
+    @property
+    def timed_seconds(self) -> float:
+        return float(sum(own.seconds.sum() for own in self._timed.values()))
+
     def person(self, name: str) -> PersonPace:
         log_pace, _, _, measured = self._belief(name)
         sentences = len(self._timed[name].seconds) if name in self._timed else 0
@@ -117,29 +121,26 @@ class PaceModel:
 
     def _belief(self, name: str) -> tuple[Floats, float, float, float]:
         """The log pace; its doubt, shared with colleagues and own; and the measured share."""
-        log_pace, shared, own, measured = self._before_own_work(name)
+        (log_pace, shared, own), trust = self._before_own_work(name), 0.0
         if measure := self._measures.get(name):
             trust = self._trust(log_pace, shared**2 + own**2, measure)
             log_pace = (1 - trust) * log_pace + trust * measure.log_pace
             shared, own = (1 - trust) * shared, _blended_sd(own, measure, trust)
-            measured += (1 - measured) * trust
-        return log_pace, shared, own, measured
+        return log_pace, shared, own, trust
 
-    def _before_own_work(self, name: str) -> tuple[Floats, float, float, float]:
+    def _before_own_work(self, name: str) -> tuple[Floats, float, float]:
         flat = np.ones(len(self._weights))
         if name in self._stated:
-            return np.log(self._stated[name]) * flat, _STATED_SD, _STATED_SD, 0.0
+            return np.log(self._stated[name]) * flat, _STATED_SD, _STATED_SD
         others = [each for other, each in self._measures.items() if other != name]
         if not others:
-            return self._assumed * flat, _ASSUMED_SD, _PERSON_SD, 0.0
+            return self._assumed * flat, _ASSUMED_SD, _PERSON_SD
         precisions = 1 / (np.array([each.variance for each in others]) + _PERSON_SD**2)
         mean = np.average([each.log_pace for each in others], axis=0, weights=precisions)
         team = _Measure(mean, float(1 / precisions.sum()))
         trust = self._trust(self._assumed * flat, _ASSUMED_SD**2, team)
         log_pace = (1 - trust) * self._assumed + trust * mean
-        # Colleagues' times say nothing of how this person differs from them.
-        measured = trust * _ASSUMED_SD**2 / (_ASSUMED_SD**2 + _PERSON_SD**2)
-        return log_pace, _blended_sd(_ASSUMED_SD, team, trust), _PERSON_SD, measured
+        return log_pace, _blended_sd(_ASSUMED_SD, team, trust), _PERSON_SD
 
     def _trust(self, expected: Floats, variance: float, measure: _Measure) -> float:
         """An expectation that the times contradict was a poor one, and counts for less."""

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from math import ceil
 
 import numpy as np
+from sqlalchemy import select
 
 from nuhara.corpus.audit.records import Audit, Draw, SampledWord, add_audit, add_size, load_audits
 from nuhara.corpus.records import StoredWord
@@ -16,6 +17,7 @@ from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.precedence import best_annotation
 from nuhara.corpus.store.store import Store
+from nuhara.corpus.store.tables.annotation import annotations, suggestions
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme, with_length
 from nuhara.progress import Progress, silent
@@ -31,7 +33,7 @@ def draw_audit(store: Store, size: int, progress: Progress = silent) -> None:
     if not SMALLEST <= size <= LARGEST:
         raise NuharaError(f"A sample cannot have {size:,}. Choose {SMALLEST} to {LARGEST:,}.")
     index = current_index(store, progress)
-    is_unit, fingerprint = unit_rows(store, index), _fingerprint(index)
+    is_unit, fingerprint = unit_rows(store, index), _fingerprint(store, index)
     if not (population := int(np.count_nonzero(is_unit))):
         raise NuharaError(f"{store.name} has nothing to audit. Import a text first.")
     if any(each.draw.fingerprint == fingerprint for each in load_audits(store)):
@@ -74,14 +76,21 @@ def extend_audit(store: Store, more: int) -> None:
     add_size(store, audits[-1], audits[-1].sizes[-1] + more)
 
 
-def _fingerprint(index: Index) -> int:
+def _fingerprint(store: Store, index: Index) -> int:
+    """Of what an audit judges: which words count, their analyses, and the lengths of spans."""
     low_bits = index.vocabulary.readings.ids.astype(np.uint32)
-    return zlib.crc32(low_bits[index.best.reading].data)
+    found = zlib.crc32(low_bits[index.best.reading].data, zlib.crc32(unit_rows(store, index).data))
+    if store.scheme.target == "span":
+        with store.read() as db:
+            for table in (annotations, suggestions):
+                spans = select(table.c.word_id, table.c.length).where(table.c.length > 1).distinct()
+                found = zlib.crc32(repr(sorted(map(tuple, db.execute(spans)))).encode(), found)
+    return found
 
 
 def share_changed(store: Store, draw: Draw, index: Index) -> float | None:
     """None if the corpus is as it was. It is estimated on the words that are judged last."""
-    if _fingerprint(index) == draw.fingerprint:
+    if _fingerprint(store, index) == draw.fingerprint:
         return None
     sample = draw.words[-_COMPARED:]
     with store.read() as db:

@@ -8,9 +8,11 @@ from sqlalchemy import Connection, func, select
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.records import GOLD, Annotation, Changed, StoredWord
 from nuhara.corpus.store.annotation_writer import put_annotations
-from nuhara.corpus.store.loading import load_words, stream_text
+from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.precedence import IS_DECIDED, opinions, settled_annotation
+from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.tables.annotation import annotations
+from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.texts import list_texts
 from nuhara.corpus.team.move_project import require_lead
 
@@ -36,14 +38,20 @@ class SharedWord:
 
 
 def shared_words(db: Connection, text_ids: Collection[int] | None = None) -> Iterator[SharedWord]:
-    """In text order."""
-    people = func.count(annotations.c.author.distinct())
-    query = select(annotations.c.text_id).where(IS_DECIDED, annotations.c.author != GOLD)
-    overlapping = set(db.scalars(query.group_by(annotations.c.text_id).having(people > 1)))
+    """In text order. It loads only the words that several people have decided."""
+    is_opinion = IS_DECIDED & (annotations.c.author != GOLD)
+    query = select(annotations.c.text_id).where(is_opinion).group_by(annotations.c.text_id)
+    overlapping = set(db.scalars(query.having(func.count(annotations.c.author.distinct()) > 1)))
     for text in list_texts(db):
         if text.id in overlapping and (text_ids is None or text.id in text_ids):
-            for sentence in stream_text(db, text.id):
-                yield from filter(None, map(_if_shared, sentence.words))
+            several = select(annotations.c.word_id).where(
+                is_opinion, annotations.c.text_id == text.id
+            )
+            several = several.group_by(annotations.c.word_id).having(func.count() > 1)
+            in_order = select(words.c.id).where(words.c.id.in_(several)).order_by(words.c.position)
+            for batch in batches(db.scalars(in_order).all()):
+                loaded = load_words(db, batch)
+                yield from filter(None, (_if_shared(loaded[k]) for k in batch if k in loaded))
 
 
 def shared_word(db: Connection, word_id: int) -> SharedWord | None:

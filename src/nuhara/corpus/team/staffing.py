@@ -35,7 +35,9 @@ class Person:
                 f"“{self.name}” cannot be a person's name. Give the name under which they annotate."
             )
         try:
-            self.weeks_until_start(date.today())
+            if self.starts:
+                # Other spellings of ISO 8601 are read too, but the window knows only this one.
+                object.__setattr__(self, "starts", date.fromisoformat(self.starts).isoformat())
         except ValueError:
             raise NuharaError(f"“{self.starts}” is not a date. Write it as 2030-01-31.") from None
         for field, (least, most) in LIMITS.items():

@@ -101,10 +101,12 @@ def _extent(db: Connection, text_id: int, typed: str, start: int) -> tuple[int, 
     """The positions at which the first such place from `start` on begins and ends."""
     found = _ranked(db, text_id, _parts(typed), start) if _parts(typed) else []
     if not found:
-        where = "in this text" if start == TEXT_START else "after the range's beginning"
+        if start != TEXT_START:
+            _extent(db, text_id, typed, TEXT_START)
+            raise NuharaError(f"The range ends at “{typed.strip()}”, before it begins. Swap them.")
         raise NuharaError(
-            f"There is no “{typed.strip()}” {where}. Type a reference such as 3:1, or a sentence "
-            "such as “sentence 12”."
+            f"There is no “{typed.strip()}” in this text. Type a reference such as 3:1, or a "
+            "sentence such as “sentence 12”."
         )
     # Chapter 7 is meant sooner than the seventh sentence.
     best = min(found, key=lambda each: (each.depth, not each.is_ref, each.position))

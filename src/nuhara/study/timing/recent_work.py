@@ -7,14 +7,14 @@ from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
 from nuhara.corpus.array_cache import ArrayCache
-from nuhara.corpus.events import IDLE_SECONDS, SECOND, Kind, read_sitting
+from nuhara.corpus.events import IDLE_SECONDS, SECOND, Kind, list_sittings, read_sitting
+from nuhara.corpus.records import MAIN
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.annotation import annotations
-from nuhara.corpus.store.tables.history import events
 from nuhara.study.timing.durations import derive
 from nuhara.study.timing_table import TimingRow
 
@@ -56,7 +56,7 @@ def recent_work(store: Store) -> dict[str, TimedWords]:
     cached = saved[0].by_sitting() if (saved := cache.load()) else {}
     work: dict[str, list[TimedWords]] = defaultdict(list)
     with store.read() as db:
-        for author, sitting, last in _sittings(db):
+        for sitting, author, last in reversed(list_sittings(db)):
             if len(work[author]) < _SITTINGS:
                 key = sitting, last
                 read[key] = cached[key] if key in cached else _timed(db, author, sitting, last)
@@ -80,22 +80,6 @@ def work_of_rows(rows: Iterable[TimingRow]) -> dict[str, TimedWords]:
             (day, sentence, row.seconds, True, bool(row.corrected), np.nan, row.includes_away)
         )
     return {author: np.array(own, TIMED_WORD) for author, own in work.items()}
-
-
-def _sittings(db: Connection) -> list[tuple[str, int, int]]:
-    """Each one's author, id and last event, the latest first.
-
-    It steps from sitting to sitting along the primary key, where grouping would read every event.
-    """
-    first = select(func.min(events.c.sitting).label("id")).cte("sittings", recursive=True)
-    following = select(func.min(events.c.sitting)).where(events.c.sitting > first.c.id)
-    ids = first.union_all(select(following.scalar_subquery()).where(first.c.id.is_not(None)))
-    own = events.alias("own")
-    last = select(func.max(own.c.number)).where(own.c.sitting == ids.c.id).scalar_subquery()
-    query = select(*events.c["author", "sitting", "number"]).join_from(
-        ids, events, (events.c.sitting == ids.c.id) & (events.c.number == last)
-    )
-    return [(row[0], row[1], row[2]) for row in db.execute(query.order_by(events.c.wall_ns.desc()))]
 
 
 def _timed(db: Connection, author: str, sitting: int, last: int) -> TimedWords:
@@ -127,6 +111,7 @@ def _suggested(
 ) -> tuple[set[int], dict[int, float]]:
     """The words that had no suggestion, and the analyzer's doubt about the others."""
     query = select(*annotations.c["word_id", "author", "shown_id", "confidence"])
+    query = query.where(annotations.c.slot == MAIN)
     rows = [
         row
         for batch in batches(word_ids)

@@ -1,4 +1,4 @@
-"""Timing rows from a study's events, and from a project's everyday ones."""
+"""Timing rows from a study's events."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -8,12 +8,9 @@ from pathlib import Path
 from sqlalchemy import select
 
 from nuhara.corpus.document import Status
-from nuhara.corpus.events import AWAY_RECORDED, IDLE_SECONDS, SECOND, Event, Kind, read_events
+from nuhara.corpus.events import AWAY_RECORDED, SECOND, Event, Kind, read_events
 from nuhara.corpus.records import Annotation
-from nuhara.corpus.store.loading import load_words, stream_text
-from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.history import events
-from nuhara.corpus.store.texts import list_texts
 from nuhara.corpus.worksheet.form import Form
 from nuhara.study.participants.roster import (
     Participant,
@@ -34,8 +31,7 @@ from nuhara.study.timing.durations import (
 )
 from nuhara.study.timing_table import TimingRow
 
-EVERYDAY = "everyday"
-_UNTAGGED = "none"
+UNTAGGED = "none"
 
 
 def study_rows(path: Path, phases: Collection[str] | None = ("main", "extra")) -> list[TimingRow]:
@@ -75,38 +71,6 @@ def trials_including_away(study: Study) -> list[bool]:
     ]
 
 
-def everyday_rows(store: Store) -> list[TimingRow]:
-    """Each word that a person has decided in the lens, with all the time that they spent on it."""
-    with store.read() as db:
-        authors = sorted(db.scalars(select(events.c.author).distinct()))
-        logs = {author: derive(read_events(db, author), IDLE_SECONDS) for author in authors}
-        timed = {key for log in logs.values() for key in log.words}
-        worked_on = {word.text_id for word in load_words(db, timed, ()).values()}
-        texts = [text for text in list_texts(db) if text.id in worked_on]
-        rows: dict[tuple[str, int], TimingRow] = {}
-        labels: set[str] = set()
-        for text in texts:
-            for sentence in stream_text(db, text.id, authors):
-                label = f"{text.title}: {sentence.head.label}"
-                while label in labels and not timed.isdisjoint(w.id for w in sentence.words):
-                    label += "'"
-                labels.add(label)
-                for position, word in enumerate(sentence.words):
-                    for made in word.annotations if word.id in timed else ():
-                        log = logs[made.author]
-                        if made.status.is_decided and not made.slot and word.id in log.words:
-                            category = made.analysis[store.scheme.caption] or _UNTAGGED
-                            row = TimingRow(made.author, label, position, EVERYDAY, category, 0.0)
-                            rows[made.author, word.id] = replace(
-                                _measured(row, log.words[word.id], made),
-                                phase=EVERYDAY,
-                                word=word.form,
-                                interrupted=sentence.head.id in log.cut_short,
-                            )
-    in_order = ((author, key) for author, log in logs.items() for key in log.words)
-    return [rows[each] for each in in_order if each in rows]
-
-
 def _participant_rows(
     study: Study, person: Participant, done: set[int]
 ) -> Iterator[tuple[TimingRow, list[Decision]]]:
@@ -125,13 +89,13 @@ def _participant_rows(
         form = Form(study.scheme, root=study.options(condition).root)
         made = study.annotations(person.author, trial)
         for position, verdict in enumerate(study.verdicts(trial, made)):
-            category = verdict.gold[study.scheme.caption] or _UNTAGGED
+            category = verdict.gold[study.scheme.caption] or UNTAGGED
             row = TimingRow(person.author, trial.label, position, str(condition), category, 0.0)
             word = trial.word_ids[position]
             decisions = decisions_of(form, verdict, firsts.get(word), made[position])
             wrong = [d for d in decisions if d.was_misleading and d.field not in unscored]
             row = replace(
-                _measured(row, log.words[word], made[position]),
+                measured(row, log.words[word], made[position]),
                 accuracy=verdict.accuracy,
                 phase=trial.phase.value if is_counted else person.standing.value,
                 simulated=person.simulated,
@@ -154,7 +118,7 @@ def _practice_attempts(study: Study, logged: Sequence[Event]) -> int | None:
     return sum(e.kind == Kind.SENTENCE_COMMITTED and e.sentence_id == last for e in logged)
 
 
-def _measured(row: TimingRow, spent: WordTime, made: Annotation | None) -> TimingRow:
+def measured(row: TimingRow, spent: WordTime, made: Annotation | None) -> TimingRow:
     started = spent.started and datetime.fromtimestamp(spent.started / SECOND, UTC)
     return replace(
         row,

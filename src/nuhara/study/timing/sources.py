@@ -16,6 +16,7 @@ class TimingSource(NamedTuple):
     rows: Sequence[TimingRow]
     is_project: bool = False
     surveys: Mapping[str, SurveyColumn] = MappingProxyType({})
+    is_latest_only: bool = False
 
 
 def read_source(location: str) -> TimingSource:
@@ -25,10 +26,12 @@ def read_source(location: str) -> TimingSource:
 
 
 def _from_store(location: str) -> TimingSource:
+    from nuhara.corpus.events import list_sittings
     from nuhara.corpus.store.store import Store
     from nuhara.study.participants.answers import survey_columns
     from nuhara.study.study import Study
-    from nuhara.study.timing.rows import everyday_rows, rows_of
+    from nuhara.study.timing.everyday_log import everyday_rows, is_long
+    from nuhara.study.timing.rows import rows_of
 
     with Store.open(location, kind=None) as store:
         # A report is passed around, so its title tells nothing of this disk or that server.
@@ -41,4 +44,6 @@ def _from_store(location: str) -> TimingSource:
                 f"{store.name} is one participant's packet. Import it into its study, and analyse "
                 "that."
             )
-        return TimingSource(title, everyday_rows(store), is_project=True)
+        with store.read() as db:
+            is_cut = is_long(list_sittings(db))
+        return TimingSource(title, everyday_rows(store), is_project=True, is_latest_only=is_cut)

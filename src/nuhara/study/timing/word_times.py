@@ -12,7 +12,7 @@ import numpy as np
 from sqlalchemy import ColumnElement, Connection, case, func, select
 
 from nuhara.corpus.array_cache import ArrayCache
-from nuhara.corpus.events import IDLE_SECONDS, Event, Kind
+from nuhara.corpus.events import IDLE_SECONDS, Event, Kind, list_sittings
 from nuhara.corpus.search.columns import Arrays
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.history import events
@@ -20,8 +20,8 @@ from nuhara.corpus.store.tables.text import sentences, text_sizes
 from nuhara.learning.opinion_table import Mask, Numbers
 from nuhara.progress import Progress
 from nuhara.study.timing.durations import derive
+from nuhara.study.timing.everyday_log import MOST_EVENTS_READ
 
-MOST_EVENTS_READ = 500_000
 _WORTH_SAVING = 10_000
 _ONE_IN = (1, 3, 7, 19, 53, 149)
 """Primes, since the ids of sentences of one length are evenly spaced."""
@@ -76,16 +76,7 @@ def _states(sittings: Sittings) -> list[tuple[int, int, int]]:
 
 
 def _sittings(db: Connection) -> Sittings:
-    """From one to the next in the index, since grouping would read every event."""
-    each = select(func.min(events.c.sitting).label("id")).cte(recursive=True)
-    following = select(func.min(events.c.sitting)).where(events.c.sitting > each.c.id)
-    each = each.union_all(select(following.scalar_subquery()).where(each.c.id.is_not(None)))
-    last = select(events).where(events.c.sitting == each.c.id).order_by(events.c.number.desc())
-    facts = (
-        last.with_only_columns(column).limit(1).scalar_subquery()
-        for column in events.c["author", "number"]
-    )
-    rows = db.execute(select(each.c.id, *facts).where(each.c.id.is_not(None))).all()
+    rows = list_sittings(db)
     ids, authors, sizes = ([row[at] for row in rows] for at in range(3))
     one_in = next((k for k in _ONE_IN if sum(sizes) <= k * MOST_EVENTS_READ), _ONE_IN[-1])
     return Sittings(

@@ -21,6 +21,7 @@ from nuhara.analysis.timing.power import Plan
 from nuhara.analysis.timing.prediction import ANY, CHOICES, Predictor
 from nuhara.ui.theme.theme import styled
 from nuhara.ui.widgets.controls import label, plain_tip
+from nuhara.ui.widgets.number_box import NumberBox
 
 W = TypeVar("W", bound=QWidget)
 
@@ -70,7 +71,7 @@ def _count(low: int, high: int, value: float, suffix: str = "") -> QSpinBox:
 
 class ForecastForm(_Form):
     def __init__(self) -> None:
-        words, rate = _count(0, 2_000_000_000, ForecastOptions().words), QDoubleSpinBox(maximum=1e6)
+        words, rate = _count(0, 2_000_000_000, ForecastOptions().words), NumberBox(maximum=1e6)
         words.setStepType(QAbstractSpinBox.StepType.AdaptiveDecimalStepType)
         super().__init__({"Words still to do": words, "Pay for an hour": rate})
         self.words, self.rate = words, rate

@@ -1,6 +1,7 @@
 """The table of people, and how able each seems."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 
 from PySide6.QtCore import QDate, Signal
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
@@ -30,6 +31,7 @@ _ABILITY = (
 )
 _MOST_VISIBLE_ROWS = 10
 _NOT_GIVEN = -1
+_ISO = "yyyy-MM-dd"
 
 
 class PeopleTab(QWidget):
@@ -118,11 +120,10 @@ class PersonDialog(Dialog):
         places = 2 if pay == Pay.HOUR else 3
         self.rate = amount(f"Pay by the {pay}", rate, _NOT_GIVEN, LIMITS["rate"][1], "", places)
         self.hours = amount("Hours a week", shown.hours, *LIMITS["hours"], decimals=1)
-        self.starts = day("Starts", QDate.fromString(shown.starts, "yyyy-MM-dd"))
+        self.starts = day("Starts", QDate.fromString(shown.starts or str(date.today()), _ISO))
         self.pace = amount("Expected pace", shown.pace or 0, 0, LIMITS["pace"][1], " s a word", 1)
         most = LIMITS["accuracy"][1]
         self.accuracy = amount("Expected accuracy", shown.accuracy or 0, 0, most, "%", 1)
-        self.starts.setSpecialValueText("now")
         for field in (self.rate, self.pace, self.accuracy):
             field.setSpecialValueText("not known")
         form = QFormLayout()
@@ -138,16 +139,16 @@ class PersonDialog(Dialog):
         first.selectAll()
 
     def accept(self) -> None:
-        starts = self.starts.date()
-        for field in (self.rate, self.hours, self.pace, self.accuracy):
+        for field in (self.rate, self.hours, self.starts, self.pace, self.accuracy):
             field.interpretText()
+        starts = self.starts.date()
         try:
             self._save(
                 Person(
                     self.name.text().strip(),
                     None if self.rate.value() == _NOT_GIVEN else self.rate.value(),
                     self.hours.value(),
-                    starts.toString("yyyy-MM-dd") if starts > self.starts.minimumDate() else "",
+                    starts.toString(_ISO) if starts > QDate.currentDate() else "",
                     self.pace.value() or None,
                     self.accuracy.value() or None,
                 )

@@ -15,9 +15,11 @@ from PySide6.QtWidgets import (
 )
 
 from nuhara.errors import NuharaError
+from nuhara.ui.theme.theme import styled
 from nuhara.ui.widgets.controls import label
 from nuhara.ui.widgets.dialogs import Dialog
 
+_EXAMPLES = "For a part, type references such as 3:1, or sentences such as “sentence 40”."
 _USUAL_OVERLAP = 10
 _TYPING_PAUSE_MS = 300
 
@@ -67,8 +69,8 @@ class AssignDialog(Dialog):
         pause.timeout.connect(self._show_extent)
         row = QHBoxLayout()
         for field, name, hint in (
-            (self.first, "&From", "the beginning, or such as 3:1"),
-            (self.last, "&to", "the end, or such as 7:20"),
+            (self.first, "&From", "the beginning"),
+            (self.last, "&to", "the end"),
         ):
             caption = label(name)
             caption.setBuddy(field)
@@ -78,6 +80,7 @@ class AssignDialog(Dialog):
             row.addWidget(caption)
             row.addWidget(field)
         self.body.addLayout(row)
+        self.body.addWidget(label(_EXAMPLES, "muted", wrap=True))
 
     def _add_division(self) -> None:
         self.everyone = QRadioButton("&Everyone does all of it")
@@ -96,17 +99,20 @@ class AssignDialog(Dialog):
 
     def _show_extent(self) -> bool:
         try:
-            self.extent.setText(self._describe(self.first.text(), self.last.text()))
+            self._say(self._describe(self.first.text(), self.last.text()), "muted")
         except NuharaError as error:
-            self.extent.setText(str(error))
+            self._say(str(error), "error")
             return False
         return True
+
+    def _say(self, text: str, role: str) -> None:
+        styled(self.extent, role).setText(text)
 
     def accept(self) -> None:
         if not self._show_extent():
             self.first.setFocus()
         elif self.overlap and len(self.chosen()) == 1:
-            self.extent.setText("To divide it, choose at least two people.")
+            self._say("To divide it, choose at least two people.", "error")
         else:
             super().accept()
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from sqlalchemy import event
 
 from nuhara.corpus.events import HEARTBEAT_SECONDS, IDLE_SECONDS, SECOND, Kind
-from nuhara.study.timing.rows import everyday_rows
+from nuhara.study.timing.everyday_log import everyday_rows
 
 HOUR = 3600
 

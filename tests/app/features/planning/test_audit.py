@@ -13,7 +13,8 @@ from nuhara.app.cli import main
 from nuhara.corpus.audit.judging import BLIND, BlindEditor, Judging, differences
 from nuhara.corpus.audit.records import Verdict, load_audits
 from nuhara.corpus.audit.sampling import draw_audit, extend_audit
-from nuhara.corpus.document import Status
+from nuhara.corpus.document import Flag, Status
+from nuhara.corpus.editing.notes import set_flag
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import SEDRA, Annotation, Suggestion
@@ -208,3 +209,25 @@ def test_an_auditor_is_led_through_the_sample(qtbot, shell, store):
     qtbot.waitUntil(tab.copy.isVisible, timeout=PATIENCE)
     press(tab, "Copy the Statement")
     assert "analysed afresh by Bob and Cy" in QApplication.clipboard().text()
+
+
+def test_a_longer_span_or_a_word_left_out_is_a_change_to_the_corpus(capsys, tmp_path):
+    with Store.create(tmp_path / "names.nuhara", scheme := find_scheme("named-entities")) as store:
+        import_documents(editor := Editor(store, "Ann"), [document(["Mar Aba wrote"])])
+        name = Analysis.of({scheme.fields[0].name: scheme.fields[0].values[0]})
+        first, _, last = stored_words(store.location)
+        editor.annotate("Work", {first.id: Annotation(name, Status.ACCEPTED, length=2)})
+        assert not result(capsys, store, "--draw", 30)["corpus_has_changed"]
+        editor.annotate("Work", {first.id: Annotation(name, Status.ACCEPTED, length=1)})
+        assert result(capsys, store)["corpus_has_changed"]
+        editor.undo()
+        assert not result(capsys, store)["corpus_has_changed"]
+        set_flag(editor, last.id, Flag.FOREIGN, True)
+        assert result(capsys, store)["corpus_has_changed"]
+
+
+def test_the_statement_owns_up_to_words_that_nobody_was_asked_about(capsys, store):
+    import_documents(Editor(store, "Ann"), [document(["never analysed"] * 5, title="New")])
+    draw_audit(store, 100)
+    judge(store)
+    assert "no analysis (10 of the sample)" in result(capsys, store)["statement"]

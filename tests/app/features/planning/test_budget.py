@@ -67,8 +67,15 @@ def test_twelve_quick_sentences_give_one_forecast_everywhere(capsys, store):
     assert 0.1 < 3600 * hours / budget["undecided"] < 0.15
     assert (budget["timed_sentences"], budget["undecided"]) == (12, 330)
     assert budget["measured_percent"]["pace"] > 99
+    assert "(1 minute of work)" in budget["notes"][0]
+    assert "may be too narrow" in budget["notes"][0]
+    assert not forecast_project(store, "Ann").abilities
     next_best = _load_pool(store, "Ann", silent).cost
     assert 88 * next_best.seconds(3.75, 0.2) == pytest.approx(hours, rel=0.15)
+    put_person(store, Person("Bob", hours=90))
+    budget = run(capsys, "project", "forecast", store.location)
+    assert budget["measured_percent"]["pace"] < 15
+    assert "pace is assumed for Bob" in budget["notes"][0]
 
 
 def test_a_further_sitting_counts_and_browsing_does_not(store):
@@ -88,6 +95,12 @@ def test_people_are_kept_by_command_and_their_pay_stays_out_of_copies(capsys, st
     for wrong in (["Cy", "--hours", "200"], ["Cy", "--starts", "soon"], ["Cy", "--remove"]):
         assert main([*people, *wrong]) == 1
     assert load_people(store) == [Person("Ann", 31.25, 5), Person("Bob", 10, pace=30)]
+    assert (
+        run(capsys, *people, " Bob ", "--starts", "20200131")["people"][1]["starts"] == "2020-01-31"
+    )
+    with pytest.raises(SystemExit):
+        main([*people, "Bob", "--rate", "28,50"])
+    assert "without commas" in capsys.readouterr().err
     numbers = tmp_path / "budget.csv"
     found = run(capsys, "project", "forecast", store.location, "--budget", 9, "-o", numbers)
     rows = list(csv.DictReader(numbers.read_text(encoding="utf-8-sig").splitlines()))
@@ -135,11 +148,14 @@ def test_a_lead_hires_someone_and_sees_what_a_sum_buys(qtbot, shell, tmp_path):
     assert "already" in form.problem.text()
     assert not unnamed(form)
     qtbot.keyClicks(form.name, "a")
+    form.rate.setFocus()
     form.rate.selectAll()
-    qtbot.keyClicks(form.rate, "30")
+    for typed in ("28,50\t", "7,5\t", "2099-03-01\t", "12"):
+        qtbot.keyClicks(form.focusWidget(), typed)
     press(form, "Save")
     settle(qtbot, shell)
-    assert [row[:2] for row in view.people.table.texts()] == [["Ann", "–"], ["Anna", "30"]]
+    assert [row[:2] for row in view.people.table.texts()] == [["Ann", "–"], ["Anna", "28.50"]]
+    assert load_people(shell.store)[1] == Person("Anna", 28.5, 7.5, "2099-03-01", 12)
 
     view.tabs.setCurrentWidget(tab := view.budget)
     tab.budget.setValue(2)
@@ -150,3 +166,7 @@ def test_a_lead_hires_someone_and_sees_what_a_sum_buys(qtbot, shell, tmp_path):
     plot.export.menu().actions()[1].trigger()
     choose_file(qtbot, shell, figure := tmp_path / "budget.svg")
     assert "Everything twice" in figure.read_text(encoding="utf-8")
+
+    tab.has_deadline.setChecked(True)
+    qtbot.keyClicks(tab.deadline, "2020-06-01\r")
+    qtbot.waitUntil(lambda: "2020-06-01 has passed" in tab.page.section.panels[0].sentence)

@@ -17,6 +17,7 @@ from nuhara.corpus.team.assignments import assign
 from nuhara.corpus.team.merge import merge
 from nuhara.corpus.team.people import admit_person
 from nuhara.corpus.team.personal_copy import name_to_offer, save_copy_for
+from nuhara.corpus.team.staffing import Person, put_person
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme_file import find_scheme
 from nuhara.ui.team.assign_dialog import AssignDialog
@@ -307,15 +308,18 @@ def test_a_person_sees_and_opens_the_texts_assigned_to_them(qtbot, shell):
 
 def test_a_range_is_divided_and_each_person_is_led_to_their_own(qtbot, shell):
     import_documents(shell.editor, [chapters()])
+    put_person(shell.store, Person("Anna"))
     table = team_view(qtbot, shell, "Progress").overview.table
     keys(qtbot, shell, "Return")
     asking = dialog(qtbot, shell, AssignDialog)
+    assert asking.people.findItems("Anna", Qt.MatchFlag.MatchContains)
     qtbot.keyClicks(asking.first, "3:1")
     qtbot.keyClicks(asking.last, "2:4")
     qtbot.keyClicks(asking.others, f"Anna, {shell.author}")
     asking.divided.click()
     press(asking, "Assign")
-    assert "no “2:4” after the range's beginning" in asking.extent.text()
+    assert "ends at “2:4”, before it begins" in asking.extent.text()
+    assert asking.extent.property("role") == "error"
     asking.last.setText("6")
     press(asking, "Assign")
     settle(qtbot, shell)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from nuhara.app.cli.numbers import number
 from nuhara.errors import NuharaError
 
 if TYPE_CHECKING:
@@ -95,11 +96,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="WORDS",
         help="(default: a project's undecided words, or a million)",
     )
-    forecast.add_argument("--rate", type=_within(float, 0, 1e9), default=0.0, help="pay an hour")
+    forecast.add_argument("--rate", type=_within(number, 0, 1e9), default=0.0, help="pay an hour")
     plan = parser.add_argument_group("planning a study, with this data's noise")
     count = _within(int, 2, 10**5)
-    plan.add_argument("--detect", type=float, default=15.0, metavar="PERCENT", help="the saving")
-    plan.add_argument("--power", type=float, default=80.0, metavar="PERCENT")
+    plan.add_argument("--detect", type=number, default=15.0, metavar="PERCENT", help="the saving")
+    plan.add_argument("--power", type=number, default=80.0, metavar="PERCENT")
     plan.add_argument("--conditions", type=count, default=16, metavar="N")
     plan.add_argument("--sentences", type=count, default=30, metavar="N")
 
@@ -107,7 +108,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from nuhara.analysis.timing.covariates import column_named
     from nuhara.analysis.timing.options import Options
-    from nuhara.analysis.timing.sections import cautions
     from nuhara.app import report_files
     from nuhara.app.cli.terminal import TerminalProgress, print_json
     from nuhara.app.features.analysis import jobs
@@ -156,11 +156,11 @@ def run(args: argparse.Namespace) -> None:
             )
             title = f"Cost analysis: {source.title}"
             report_files.write_page(
-                args.output, title, cautions(source.data), jobs.headed(whole), progress
+                args.output, title, source.cautions, jobs.headed(whole), progress
             )
         if args.export:
             report_files.write_pieces(args.export, pieces)
-    warnings = cautions(source.data)
+    warnings = source.cautions
     if args.json:
         about = {"model": args.model, "simulated": simulated, "cautions": warnings}
         print_json(about | _results(sections))
@@ -175,12 +175,12 @@ def _main(keys: Iterable[str]) -> str:
 
 
 def _within(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
-    def number(text: str) -> float:
+    def bounded_number(text: str) -> float:
         if not low <= (value := kind(text)) <= high:
             raise argparse.ArgumentTypeError(f"give a number from {low:,.0f} to {high:,.0f}")
         return value
 
-    return number
+    return bounded_number
 
 
 def _check(args: argparse.Namespace) -> None:

@@ -10,7 +10,7 @@ from nuhara.analysis.timing.covariates import offered
 from nuhara.analysis.timing.findings import DataSummary, Section
 from nuhara.analysis.timing.options import ForecastOptions, Options
 from nuhara.analysis.timing.saved_posterior import SavedPosterior
-from nuhara.analysis.timing.sections import TITLES, analyse, cautions, first_look
+from nuhara.analysis.timing.sections import TITLES, analyse, first_look
 from nuhara.app.features.analysis.sources import Source, load_source
 from nuhara.app.report_files import write_page
 from nuhara.errors import NuharaError
@@ -34,8 +34,9 @@ def compute_section(
     heading = DataSummary(
         source.title,
         len(data),
-        cautions(data),
-        remaining_words(source, options),
+        source.cautions,
+        # Only the forecast needs it, and the other tabs should not wait for it.
+        remaining_words(source, options) if key == "trends" else None,
         data.simulated,
         offered(data),
     )
@@ -61,7 +62,7 @@ def save_report(
 ) -> Path:
     source = _loaded(location, cache_key, options.further)
     sections = headed(gather(source, TITLES, options, ahead, progress))
-    write_page(path, f"Cost analysis: {source.title}", cautions(source.data), sections, progress)
+    write_page(path, f"Cost analysis: {source.title}", source.cautions, sections, progress)
     return path
 
 

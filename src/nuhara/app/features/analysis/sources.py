@@ -12,11 +12,14 @@ from nuhara.analysis.planning.costs import HOUR
 from nuhara.analysis.planning.workload import Way
 from nuhara.analysis.timing.data import Timings
 from nuhara.analysis.timing.forecast import Pace
+from nuhara.analysis.timing.sections import cautions
 from nuhara.app.features.planning.project_forecast import forecast_project
 from nuhara.corpus.editor import default_author
 from nuhara.corpus.store.store import Store
 from nuhara.study.survey_table import read_surveys
 from nuhara.study.timing.sources import read_source
+
+_LATEST_ONLY = "The log is long, so only each person's latest work is analysed."
 
 
 class Outlook(NamedTuple):
@@ -33,7 +36,12 @@ class Source:
     data: Timings
     project: str | None = None
     """Its location, if it is one."""
+    is_latest_only: bool = False
     _outlooks: dict[bool, Outlook] = field(default_factory=dict)
+
+    @property
+    def cautions(self) -> list[str]:
+        return cautions(self.data) + [_LATEST_ONLY] * self.is_latest_only
 
     def outlook(self, cap_breaks: bool) -> Outlook:
         """For a project."""
@@ -67,4 +75,4 @@ def load_source(location: str | None, further: bool = False, surveys: Path | Non
         return Source("Simulated example", Timings(example.rows, answers or example.surveys))
     found = read_source(location)
     data = Timings(found.rows, answers or found.surveys, further=further)
-    return Source(found.title, data, location if found.is_project else None)
+    return Source(found.title, data, location if found.is_project else None, found.is_latest_only)

@@ -59,9 +59,9 @@ def forecast_project(
         *_learning(store, people),
     )
     caution = away_caution(timed["includes_away"].tolist())
-    return replace(
-        forecast(situation), unit=store.scheme.unit, abilities=abilities, caution=caution
-    )
+    # Without another opinion, an estimate would only repeat what the consensus assumes.
+    measured = {name: own for name, own in abilities.items() if workload.compared.get(name)}
+    return replace(forecast(situation), unit=store.scheme.unit, abilities=measured, caution=caution)
 
 
 def _people(

@@ -69,8 +69,7 @@ class AssignedTextsButton(QToolButton):
                     self._check(view.sheet.head)
 
     def _check(self, head: SentenceHead) -> None:
-        # An audit leads through everyone's sentences.
-        if not self.isHidden() and not self._shell.editor.is_blind:
+        if not self.isHidden():
             with suppress(ServerUnavailableError), self._shell.store.read() as db:
                 author = self._shell.author
                 self.stray.setVisible(is_for_others(db, author, head.text_id, head.position))

@@ -13,6 +13,7 @@ from nuhara.corpus.store.texts import count_units
 from nuhara.corpus.team.division import Passage
 from nuhara.corpus.team.people import list_admitted
 from nuhara.corpus.team.range_progress import count_in_ranges, describe_range
+from nuhara.corpus.team.staffing import load_people
 from nuhara.corpus.worksheet.reference_lookup import find_range
 from nuhara.ui.team.assign_dialog import AssignDialog
 from nuhara.ui.widgets.controls import counted
@@ -44,7 +45,8 @@ def ask_assign(
         job = shell.project.editor_job(jobs.assign, passages, *choices)
         shell.change("Assigning", job, done=lambda _: None)
 
-    names = {shell.author, *known, *list_admitted(store)} - set(LAYERS)
+    hired = (each.name for each in load_people(store))
+    names = {shell.author, *known, *hired, *list_admitted(store)} - set(LAYERS)
     dialog = AssignDialog(
         parent,
         [text.title for text in texts],

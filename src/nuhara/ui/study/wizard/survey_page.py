@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import (
     QCheckBox,
-    QDoubleSpinBox,
     QFormLayout,
     QHBoxLayout,
     QListWidget,
@@ -20,6 +19,7 @@ from nuhara.study.design.design import Design
 from nuhara.study.design.surveys import Question, QuestionKind
 from nuhara.ui.study.wizard.pickers import Choice, line, side_by_side
 from nuhara.ui.widgets.controls import button
+from nuhara.ui.widgets.number_box import NumberBox
 
 _KINDS = {
     QuestionKind.CHOICE: "One choice",
@@ -120,9 +120,7 @@ class _QuestionForm(QWidget):
         self.options.setPlaceholderText(
             "Write each option, or each point of a scale, on its own line."
         )
-        self.least, self.most = (
-            QDoubleSpinBox(minimum=-_NO_LIMIT, maximum=_NO_LIMIT) for _ in range(2)
-        )
+        self.least, self.most = (NumberBox(minimum=-_NO_LIMIT, maximum=_NO_LIMIT) for _ in range(2))
         self.required = QCheckBox("Must be answered")
         self.follows = Choice("Follows", {})
         self.when = line(

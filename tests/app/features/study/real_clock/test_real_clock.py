@@ -20,7 +20,7 @@ from nuhara.study.participants.roster import enrol
 from nuhara.study.preparation.create import create_study
 from nuhara.study.preparation.sentence_selection import Phase
 from nuhara.study.study import Study
-from nuhara.study.timing.rows import everyday_rows
+from nuhara.study.timing.everyday_log import everyday_rows
 from nuhara.study.timing_table import read_timings
 from tests.app.features.study.real_clock.desktop import TOOLS, Desktop, Program, Span, until
 from tests.corpus.worksheet.fixtures import make_project, project  # noqa: F401

@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+from nuhara.app.cli.numbers import number
 from nuhara.errors import NuharaError
 
 
@@ -15,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("project", metavar="PROJECT")
     parser.add_argument(
         "--budget",
-        type=float,
+        type=number,
         metavar="SUM",
         help="what there is to spend; hours if nobody has a rate",
     )

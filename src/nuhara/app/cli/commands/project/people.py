@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from nuhara.app.cli.numbers import number
 from nuhara.errors import NuharaError
 
 _FIELDS = ("rate", "hours", "starts", "pace", "accuracy")
@@ -9,12 +10,14 @@ _FIELDS = ("rate", "hours", "starts", "pace", "accuracy")
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("project", metavar="PROJECT")
-    parser.add_argument("name", nargs="?", metavar="NAME", help="as they annotate, or will")
-    parser.add_argument("--rate", type=float, help="pay an hour, or as the plan says")
-    parser.add_argument("--hours", type=float, help="a week (default: 10)")
+    parser.add_argument(
+        "name", nargs="?", type=str.strip, metavar="NAME", help="as they annotate, or will"
+    )
+    parser.add_argument("--rate", type=number, help="pay an hour, or as the plan says")
+    parser.add_argument("--hours", type=number, help="a week (default: 10)")
     parser.add_argument("--starts", metavar="YYYY-MM-DD", help="if they are not at work yet")
-    parser.add_argument("--pace", type=float, metavar="SECONDS", help="expected, for a word")
-    parser.add_argument("--accuracy", type=float, metavar="PERCENT", help="expected")
+    parser.add_argument("--pace", type=number, metavar="SECONDS", help="expected, for a word")
+    parser.add_argument("--accuracy", type=number, metavar="PERCENT", help="expected")
     parser.add_argument("--remove", action="store_true", help="take the person out of the table")
     parser.add_argument("--json", action="store_true", help="print the table as JSON")
 
