@@ -16,7 +16,7 @@ from nuhara.corpus.store.loading import load_words
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.texts import list_texts
-from nuhara.corpus.team.assignments import words_of_others
+from nuhara.corpus.team.assignments import assigned_words
 from nuhara.corpus.team.plan import Plan
 from nuhara.learning.dataset import load_dataset, sentences_of
 from nuhara.learning.gold_leakage import known_answers
@@ -55,7 +55,8 @@ class ProjectWords:
             self.forms = index.vocabulary.forms.spelling[index.wording.form]
         self.lexemes = self._lexemes()
         with store.read() as db:
-            self.weight, self.is_permitted = self._by_text(db, author)
+            self.weight = self._weights(db)
+            self.is_assigned, self.is_permitted = self._shares(db, author)
             self.is_own = self._done_by(db, author)
         self.weight *= is_unit
         self.could_be_done = is_unit & ~self.is_gold & (self.opinions < MOST_OPINIONS)
@@ -73,16 +74,19 @@ class ProjectWords:
     def is_suggested(self, place: int) -> bool:
         return not np.isnan(self.index.best.confidence[place])
 
-    def _by_text(self, db: Connection, author: str) -> tuple[np.ndarray, np.ndarray]:
-        ids, bounds = self.index.text_ids.tolist(), self.index.bounds
+    def _weights(self, db: Connection) -> np.ndarray:
         weights = {text.id: text.weight for text in list_texts(db)}
-        weight = np.array([0, *(weights.get(each, 0) for each in ids)], np.float32)
-        is_permitted = np.ones(len(self.index), bool)
-        of_text = dict(zip(ids, np.split(is_permitted, bounds)[1:], strict=False))
-        for text_id, barred in words_of_others(db, author):
+        by_text = [0, *(weights.get(each, 0) for each in self.index.text_ids.tolist())]
+        return np.repeat(np.array(by_text, np.float32), np.diff(self.index.bounds, prepend=0))
+
+    def _shares(self, db: Connection, author: str) -> tuple[np.ndarray, np.ndarray]:
+        """The rows that are assigned to the author, and those that are not someone else's alone."""
+        ids, owner = self.index.text_ids.tolist(), np.zeros(len(self.index), np.int8)
+        of_text = dict(zip(ids, np.split(owner, self.index.bounds)[1:], strict=False))
+        for text_id, part, is_own in assigned_words(db, author):
             if text_id in of_text:
-                of_text[text_id][barred] = False
-        return np.repeat(weight, np.diff(bounds, prepend=0)), is_permitted
+                of_text[text_id][part] = 1 if is_own else -1
+        return owner > 0, owner >= 0
 
     def _done_by(self, db: Connection, author: str) -> np.ndarray:
         """As their lens shows it: with SEDRA's words, unless those are assigned or begun afresh."""

@@ -114,3 +114,10 @@ def test_a_deadline_before_anyone_starts_buys_nothing():
 def test_rates_that_are_not_by_the_hour_are_said_to_be_so():
     section = budget_section(forecast_for(ANN, pay=Pay.WORD), Limits())
     assert "by the word" in section.panels[0].sentence
+
+
+def test_each_line_ends_at_the_accuracy_in_the_table():
+    section = budget_section(forecast_for(ANN), Limits())
+    ends = [each.y[-1] for each in section.panels[1].figures["By hours"].series]
+    table = [each["accuracy"]["median"] for each in section.results["ways"].values()]
+    assert ends == pytest.approx(table, abs=0.15)

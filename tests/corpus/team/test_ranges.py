@@ -7,6 +7,7 @@ from itertools import combinations
 
 import pytest
 
+from nuhara.app.features.planning.project_planning import _load_pool
 from nuhara.corpus.editing import structure, word_edits
 from nuhara.corpus.editing.corrected_edition import import_edition
 from nuhara.corpus.importing import import_documents
@@ -21,7 +22,6 @@ from nuhara.corpus.team.plan import Offer, Queue
 from nuhara.corpus.team.range_progress import describe_range
 from nuhara.corpus.worksheet.reference_lookup import find_range
 from nuhara.errors import NuharaError
-from nuhara.learning.project_words import ProjectWords
 from nuhara.progress import silent
 from tests.corpus.store.builders import decided, stored_sentences, stored_words
 from tests.corpus.team.chapters import chapters
@@ -82,7 +82,7 @@ def test_a_range_takes_in_both_its_ends(lead, first, last, name):
 
 @pytest.mark.parametrize(("first", "last"), [("9:1", ""), ("3:1", "2:5"), ("%", ""), ("", "3:6")])
 def test_a_place_that_is_not_there_is_refused(lead, first, last):
-    with pytest.raises(NuharaError, match="There is no"):
+    with pytest.raises(NuharaError, match="before it begins" if first and last else "There is no"):
         give(lead, first, last, "Anna")
 
 
@@ -186,13 +186,20 @@ def test_ranges_that_two_copies_gave_one_person_are_a_conflict(lead, copy):
     assert subject_of(conflict) == "An assignment (Anna)"
 
 
-def test_a_person_is_offered_their_own_ranges_and_what_nobody_has(lead):
+def offered(lead):
+    """The chapters from which Next Best would choose."""
+    project = _load_pool(lead.store, "Lead", silent)
+    ids = set(project.words.ids_at(project.pool.is_open.nonzero()[0]))
+    return {word.ref[0] for word in stored_words(lead.store.location) if word.id in ids}
+
+
+def test_a_person_is_offered_their_own_ranges_and_then_what_nobody_has(lead):
     give(lead, "2", "3", "John")
     give(lead, "3", "3", "Lead", "John")
     give(lead, "5", "5", "Lead")
     words = stored_words(lead.store.location)
     text_id, barred = words[0].text_id, [word.ref.startswith("2:") for word in words]
-    assert (~ProjectWords(lead.store, "Lead", silent).is_permitted).tolist() == barred
+    assert offered(lead) == {"3", "5"}
     queue = Queue(lead.store, "Lead")
     queue.replace([Offer(words[at].id, "", 0) for at in (15, 30)])
     assert queue.take().word_id == words[30].id
@@ -202,5 +209,7 @@ def test_a_person_is_offered_their_own_ranges_and_what_nobody_has(lead):
         assert next_open_word(db, "Lead", text_id) == words[60].id
         shows = [SEDRA in lens_authors(db, "Lead", text_id, words[at].position) for at in (29, 30)]
     assert shows == [True, False]
+    lead.annotate("Accept", {word.id: decided(word.form) for word in words[60:75]})
+    assert offered(lead) == {word.ref[0] for word in words} - {"2", "3", "5"}
     assign(lead, [text_id], [], blind=False)
     assert named(lead) == {}

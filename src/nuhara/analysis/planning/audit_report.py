@@ -60,7 +60,7 @@ def audit_report(audits: list[Audit], scheme: Scheme, changed: float | None) -> 
         )
         panels.append(Panel(f"The audit of {day_of(audit)} is under way", sentence))
     if certificate := Certificate.of(audit):
-        statement = certificate.statement(unit, earlier)
+        statement = certificate.statement(scheme, earlier)
         panels += [
             Panel("The accuracy of the corpus", statement, table=_parts(certificate)),
             _narrowing(certificate, unit),
@@ -125,12 +125,14 @@ def _needed(count: Count) -> list[tuple[float, int]]:
 def _narrowing(certificate: Certificate, unit: str) -> Panel:
     title, count = "What would narrow the interval", certificate.count()
     (low, high), room = count.interval, len(certificate.audit.draw.words) - count.size
-    sentence = f"It now reaches about {(high - low) / 2:.1f} points each way."
+    sentence = f"It is {high - low:.1f} points wide, or {(high - low) / 2:.1f} each way on average."
     if count.size == count.population or not (needed := _needed(count)):
         why = " Undecided answers keep it that wide." * bool(count.undecided)
         return Panel(title, f"{sentence} More {unit}s would hardly narrow it.{why}")
     margin, more = needed[0]
     sentence += f" About {more:,} more {unit}s would bring that to {margin:g}."
+    if count.undecided:
+        sentence += " That supposes the same share of undecided answers, which widen it."
     if needed[-1][1] > room:
         sentence += f" This audit has room for {room:,} more."
     columns = [Column("Points each way", "text"), *number_columns(f"More {unit}s")]
@@ -145,7 +147,7 @@ def _sample(certificate: Certificate, scheme: Scheme) -> Panel:
             at + 1,
             audit.draw.words[at].form,
             audit.verdicts[at].value,
-            ", ".join(audit.draw.words[at].authors) or "nobody",
+            ", ".join(audit.draw.words[at].authors) or "(not reviewed)",
             audit.answers[at].auditor,
             "; ".join(
                 f"{label}: {answer or '–'} / {held or '–'}"
@@ -154,7 +156,7 @@ def _sample(certificate: Certificate, scheme: Scheme) -> Panel:
         ]
         for at in places
     ]
-    headings = "Word", "Verdict", "Decided by", "Auditor", "Differences (auditor / corpus)"
+    headings = "Word", "Verdict", "Annotated by", "Auditor", "Differences (auditor / corpus)"
     sentence = (
         "The wrong and undecided ones come first. The audit has not corrected them, and "
         "correcting them does not change its result."

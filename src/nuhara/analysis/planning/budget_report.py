@@ -295,7 +295,8 @@ def _curves(forecast: Forecast) -> Panel:
             heading,
             "Corpus wholly right (%)",
             series,
-            caption="Lines are medians, and bands 80% intervals. A line ends where its work does.",
+            caption="Lines are medians, and bands 80% intervals. A line ends where its work is "
+            "almost sure to be done.",
         )
         rows += [
             [s.name, heading, *p] for s in series for p in zip(s.x, s.y, s.low, s.high, strict=True)
@@ -309,7 +310,7 @@ def _curves(forecast: Forecast) -> Panel:
 
 
 def _curve(way: Way, course: Course, axis: str) -> Series:
-    x = np.linspace(0, 1, _POINTS) ** 2 * np.median(getattr(course, axis)[:, -1])
+    x = np.linspace(0, 1, _POINTS) ** 2 * np.quantile(getattr(course, axis)[:, -1], 0.95)
     y, low, high = zip(*(Range.of(course.accuracy_at(**{axis: at})) for at in x), strict=True)
     return Series(way.label, x.tolist(), y, low, high)
 

@@ -5,8 +5,10 @@ from datetime import datetime
 from math import ceil, floor
 from typing import NamedTuple
 
+from nuhara.corpus.audit.judging import differences
 from nuhara.corpus.audit.records import Audit, Verdict
 from nuhara.messages import counted, percent
+from nuhara.morph.scheme import Scheme
 
 _TAIL = 0.025
 _MOST_NEEDED = 100_000
@@ -96,15 +98,26 @@ class Certificate:
         unasked = (at for at in range(self.size) if audit.answers[at].analysis is None)
         return sum(audit.verdicts[at] is Verdict.WRONG for at in unasked)
 
-    def statement(self, unit: str, earlier: list[Audit]) -> str:
+    def disputes(self, scheme: Scheme) -> tuple[int, int]:
+        """How many blind answers differed from the corpus, and how many of those it then won."""
+        places = [at for at in range(self.size) if differences(scheme, self.audit, at)]
+        return len(places), sum(self.audit.verdicts[at] is Verdict.RIGHT for at in places)
+
+    def statement(self, scheme: Scheme, earlier: list[Audit]) -> str:
         """With everything that a reader would need to know to trust it."""
         draw, count, sizes = self.audit.draw, self.count(), self.audit.sizes
+        differed, accepted = self.disputes(scheme)
+        unit = scheme.unit
         sentences = [
             f"On {day_of(self.audit)}, the corpus of {counted(draw.population, unit)} had an "
             f"accuracy of {count}.",
-            f"This is the share of wholly right analyses in a simple random sample of "
-            f"{counted(count.size, unit)}, each analysed afresh by {' and '.join(self.auditors)} "
-            "before the corpus's analysis was shown and any difference settled.",
+            f"This is the share of analyses that were right in every scored field, "
+            f"{count.right:,} of {count.right + count.wrong:,}, in a simple random sample of "
+            f"{counted(count.size, unit)}.",
+            f"They were analysed afresh by {' and '.join(self.auditors)} before the corpus's "
+            f"analysis was shown. The two differed in {differed:,}, and in {accepted:,} of those "
+            "the auditor then accepted the corpus's.",
+            "The interval is Clopper and Pearson's, and does not allow for the auditor's mistakes.",
             f"People had reviewed {percent(draw.reviewed / draw.population)} of the corpus.",
         ]
         if self.unanalysed:
@@ -115,7 +128,7 @@ class Certificate:
         if count.undecided:
             sentences.append(
                 f"Of the sample, {count.undecided:,} could not be judged, and the interval allows "
-                "for their being all right or all wrong."
+                "for any outcome there."
             )
         if self.own_words:
             sentences.append(f"The auditor had annotated {self.own_words:,} of the sample before.")

@@ -10,6 +10,10 @@ from nuhara.learning.project_words import ProjectWords
 class ProjectPool:
     def __init__(self, words: ProjectWords, seconds: CostModel) -> None:
         self.words, self.plan, self.seconds = words, words.plan, seconds
+        is_open = words.could_be_done & words.is_permitted & ~words.is_own
+        # On copies, everyone would otherwise do the same unassigned words and leave their own.
+        if (assigned := is_open & words.is_assigned).any():
+            is_open = assigned
         self.pool = Pool(
             opens=words.opens,
             form=words.forms,
@@ -17,7 +21,7 @@ class ProjectPool:
             weight=words.weight,
             error=words.error,
             is_done=(words.opinions > 0) | words.is_gold,
-            is_open=words.could_be_done & words.is_permitted & ~words.is_own,
+            is_open=is_open,
             labels_sentences=words.scheme.target == "sentence",
         )
 

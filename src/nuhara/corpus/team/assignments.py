@@ -109,22 +109,25 @@ def is_for_others(db: Connection, person: str, text_id: int, position: int) -> b
     return bool(people) and person not in people
 
 
-def words_of_others(db: Connection, person: str) -> Iterator[tuple[int, slice]]:
-    """All for which `is_for_others` holds: each text's id, and a slice of its words in order."""
+def assigned_words(db: Connection, person: str) -> Iterator[tuple[int, slice, bool]]:
+    """A text's id, a slice of its words in order, and whether they are this person's.
+
+    For the rest of them, `is_for_others` holds.
+    """
     theirs: dict[int, list[Range]] = defaultdict(list)
     own: dict[int, list[Range]] = defaultdict(list)
     for each in list_assignments(db):
         ranges = (part._replace(blind=False) for part in each.ranges)
         (own if each.person == person else theirs)[each.text_id] += ranges
-    for text_id, others in theirs.items():
-        for part in _without(_joined(others), own[text_id]):
+    for text_id in theirs.keys() | own.keys():
+        for part in (*own[text_id], *_without(_joined(theirs[text_id]), own[text_id])):
             start, stop = (
                 None
                 if end in (TEXT_START, TEXT_END)
                 else db.scalar(_WORDS_BEFORE, {"text_id": text_id, "end": end})
                 for end in (part.start, part.stop)
             )
-            yield text_id, slice(start, stop)
+            yield text_id, slice(start, stop), part in own[text_id]
 
 
 def drop_taught_suggestions(db: Connection) -> None:

@@ -12,6 +12,7 @@ from nuhara.corpus.store.precedence import IS_SETTLED
 from nuhara.corpus.store.tables.annotation import annotations
 from nuhara.corpus.store.tables.text import sentences, words
 from nuhara.corpus.store.texts import sentences_before
+from nuhara.messages import counted
 from nuhara.morph.scheme import Scheme
 
 _WORD = (
@@ -67,4 +68,4 @@ def summarise_ranges(db: Connection, scheme: Scheme, given: Assignment) -> tuple
         describe_range(db, given.text_id, max(sizes, key=sizes.__getitem__)),
         len(sizes) - 1,
     )
-    return sum(sizes.values()), name + f" and {others} more" * (others > 0)
+    return sum(sizes.values()), name + f" and {counted(others, 'other passage')}" * (others > 0)

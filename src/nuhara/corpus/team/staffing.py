@@ -14,6 +14,13 @@ _NAME = "people"
 LIMITS = {"rate": (0, 1e7), "hours": (0, 168), "pace": (0.1, 3600), "accuracy": (1, 99.9)}
 
 
+def read_day(typed: str) -> date:
+    try:
+        return date.fromisoformat(typed.strip())
+    except ValueError:
+        raise NuharaError(f"“{typed}” is not a date. Write it as 2030-01-31.") from None
+
+
 @dataclass(frozen=True, slots=True)
 class Person:
     name: str
@@ -34,12 +41,8 @@ class Person:
             raise NuharaError(
                 f"“{self.name}” cannot be a person's name. Give the name under which they annotate."
             )
-        try:
-            if self.starts:
-                # Other spellings of ISO 8601 are read too, but the window knows only this one.
-                object.__setattr__(self, "starts", date.fromisoformat(self.starts).isoformat())
-        except ValueError:
-            raise NuharaError(f"“{self.starts}” is not a date. Write it as 2030-01-31.") from None
+        if self.starts:
+            object.__setattr__(self, "starts", read_day(self.starts).isoformat())
         for field, (least, most) in LIMITS.items():
             if (value := getattr(self, field)) is not None and not least <= value <= most:
                 raise NuharaError(

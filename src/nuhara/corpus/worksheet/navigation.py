@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from sqlalchemy import Connection, select
 
 from nuhara.corpus.records import SentenceHead, StoredWord
+from nuhara.corpus.store.assigned_ranges import covers, list_assignments, own_ranges
 from nuhara.corpus.store.progress_queries import next_open_word
 from nuhara.corpus.store.tables.text import texts, words
 from nuhara.corpus.store.texts import list_texts, sentence_of, sentences_after
@@ -37,6 +38,22 @@ def next_doubt(sheet: Worksheet) -> int | None:
 def start_of(db: Connection, author: str, text_id: int) -> tuple[SentenceHead, int] | None:
     """Where the author's work on a text stops, or else its beginning."""
     return _with_sentence(db, next_open_word(db, author, text_id) or _word_from(db, text_id))
+
+
+def first_assigned(db: Connection, author: str) -> int | None:
+    """The word at which the author's first passage begins."""
+    own = {each.text_id: each.ranges[0].start for each in list_assignments(db, person=author)}
+    return next((_word_from(db, t.id, own[t.id]) for t in list_texts(db) if t.id in own), None)
+
+
+def next_passage(db: Connection, author: str, head: SentenceHead) -> int | None:
+    """Likewise their next in the text, if this sentence ends one."""
+    own = own_ranges(db, author, head.text_id)
+    later = [each.start for each in own if each.start > head.position]
+    following = later and covers(own, head.position) and neighbour(db, head, 1)
+    if following and not covers(own, following[0].position):
+        return _word_from(db, head.text_id, later[0])
+    return None
 
 
 def nearest(

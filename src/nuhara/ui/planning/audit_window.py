@@ -30,7 +30,8 @@ class AuditWindow(QWidget):
         self.setWindowModality(Qt.WindowModality.WindowModal)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Audit – Nuhara")
-        self.place = label("", "heading")
+        self.place, self.source = label("", "heading"), label(wrap=True)
+        self.source.setContentsMargins(16, 0, 16, 0)
         head = QHBoxLayout()
         head.setContentsMargins(16, 10, 16, 0)
         head.setSpacing(16)
@@ -42,6 +43,7 @@ class AuditWindow(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(head)
+        column.addWidget(self.source)
         column.addWidget(lens, 1)
         self.setGeometry(parent.geometry())
 

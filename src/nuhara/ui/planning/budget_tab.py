@@ -2,9 +2,10 @@
 
 from datetime import date
 
-from PySide6.QtCore import QDate, Signal
-from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QAbstractSpinBox, QHBoxLayout, QVBoxLayout, QWidget
 
+from nuhara.corpus.team.staffing import read_day
 from nuhara.ui.analysis.section_page import SectionPage
 from nuhara.ui.planning.controls import amount, day
 from nuhara.ui.widgets.controls import button, label
@@ -20,20 +21,14 @@ class BudgetTab(QWidget):
         self.budget = amount("Budget", 0, 0, 1e10)
         self.budget.setSpecialValueText("no limit")
         self.budget.setStepType(QAbstractSpinBox.StepType.AdaptiveDecimalStepType)
-        self.has_deadline = QCheckBox("Deadline")
-        self.deadline = day("Deadline", QDate.currentDate().addYears(1))
-        self.deadline.setEnabled(False)
-        self.has_deadline.toggled.connect(self.deadline.setEnabled)
-        for signal in (
-            self.budget.valueChanged,
-            self.has_deadline.toggled,
-            self.deadline.dateChanged,
-        ):
-            signal.connect(self.changed)
+        self.deadline = day("Deadline", "none")
+        self._deadline: date | None = None
+        self.budget.valueChanged.connect(self.changed)
+        self.deadline.editingFinished.connect(self._read_deadline)
         self.page = SectionPage()
         head = QHBoxLayout()
         head.setSpacing(12)
-        for widget in (label("Budget"), self.budget, self.has_deadline, self.deadline):
+        for widget in (label("Budget"), self.budget, label("Deadline"), self.deadline):
             head.addWidget(widget)
         head.addStretch()
         head.addWidget(button("Export &Numbers…", self.numbers_requested.emit))
@@ -43,8 +38,15 @@ class BudgetTab(QWidget):
         column.addWidget(self.page, 1)
 
     def limits(self) -> tuple[float | None, date | None]:
-        deadline = date(*self.deadline.date().getDate()) if self.has_deadline.isChecked() else None
-        return self.budget.value() or None, deadline
+        return self.budget.value() or None, self._deadline
+
+    def _read_deadline(self) -> None:
+        typed = self.deadline.text().strip()
+        # What cannot be read gives way to the deadline that still holds.
+        self.deadline.setText(str(self._deadline or ""))
+        self._deadline = read_day(typed) if typed else None
+        self.deadline.setText(str(self._deadline or ""))
+        self.changed.emit()
 
     def count_in_hours(self, in_hours: bool) -> None:
         """A number of hours is no sum of money, so a change of unit clears it."""

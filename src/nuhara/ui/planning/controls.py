@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QDate
-from PySide6.QtWidgets import QComboBox, QDateEdit
+from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from nuhara.analysis.planning.options import Pay, Strategy, Unit
 from nuhara.ui.widgets.number_box import NumberBox
@@ -32,11 +31,8 @@ def amount(
     return box
 
 
-def day(name: str, value: QDate) -> QDateEdit:
-    """It has no earliest date, since Qt would silently change the digits of one before it."""
-    box = QDateEdit(calendarPopup=True)
-    box.setDisplayFormat("yyyy-MM-dd")
+def day(name: str, hint: str, value: str = "") -> QLineEdit:
+    """Plain text, since Qt's date box skips a part when the hyphens are typed too."""
+    box = QLineEdit(value, placeholderText=f"{hint}, or YYYY-MM-DD")
     box.setAccessibleName(name)
-    box.setDate(value)
-    box.setKeyboardTracking(False)
     return box

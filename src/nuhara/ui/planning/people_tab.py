@@ -1,9 +1,8 @@
 """The table of people, and how able each seems."""
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date
 
-from PySide6.QtCore import QDate, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from nuhara.analysis.figures import Estimate, Forest
@@ -31,7 +30,6 @@ _ABILITY = (
 )
 _MOST_VISIBLE_ROWS = 10
 _NOT_GIVEN = -1
-_ISO = "yyyy-MM-dd"
 
 
 class PeopleTab(QWidget):
@@ -120,7 +118,7 @@ class PersonDialog(Dialog):
         places = 2 if pay == Pay.HOUR else 3
         self.rate = amount(f"Pay by the {pay}", rate, _NOT_GIVEN, LIMITS["rate"][1], "", places)
         self.hours = amount("Hours a week", shown.hours, *LIMITS["hours"], decimals=1)
-        self.starts = day("Starts", QDate.fromString(shown.starts or str(date.today()), _ISO))
+        self.starts = day("Starts", "now", shown.starts)
         self.pace = amount("Expected pace", shown.pace or 0, 0, LIMITS["pace"][1], " s a word", 1)
         most = LIMITS["accuracy"][1]
         self.accuracy = amount("Expected accuracy", shown.accuracy or 0, 0, most, "%", 1)
@@ -139,16 +137,15 @@ class PersonDialog(Dialog):
         first.selectAll()
 
     def accept(self) -> None:
-        for field in (self.rate, self.hours, self.starts, self.pace, self.accuracy):
+        for field in (self.rate, self.hours, self.pace, self.accuracy):
             field.interpretText()
-        starts = self.starts.date()
         try:
             self._save(
                 Person(
                     self.name.text().strip(),
                     None if self.rate.value() == _NOT_GIVEN else self.rate.value(),
                     self.hours.value(),
-                    starts.toString(_ISO) if starts > QDate.currentDate() else "",
+                    self.starts.text().strip(),
                     self.pace.value() or None,
                     self.accuracy.value() or None,
                 )

@@ -15,7 +15,8 @@ _SCORES = ("Raw agreement", "Cohen's kappa", "Krippendorff's alpha")
 _MEANING = (
     "In brackets are 95% intervals, which allow for disagreements that cluster in sentences. "
     "Kappa and alpha correct for agreement by chance: 0 is no better than chance, and 1 "
-    "is full agreement. With more than two people, kappa is the mean of all pairs."
+    "is full agreement. With more than two people, kappa is the mean of all pairs, weighted by "
+    "their shared words. People who saw the same suggestions agree more than they would unaided."
 )
 _UNDEFINED = "They are undefined where everyone always gave the same single answer."
 

@@ -10,6 +10,7 @@ from scipy import stats
 
 from nuhara.analysis.planning.certificate import Certificate, Count
 from nuhara.app.cli import main
+from nuhara.app.features.planning.audit_controller import AuditController
 from nuhara.corpus.audit.judging import BLIND, BlindEditor, Judging, differences
 from nuhara.corpus.audit.records import Verdict, load_audits
 from nuhara.corpus.audit.sampling import draw_audit, extend_audit
@@ -189,6 +190,7 @@ def test_an_auditor_is_led_through_the_sample(qtbot, shell, store):
             lambda at=at: session.view.is_settled and session.view.word.id == sample[at].word_id
         )
         assert session.window.place.text() == f"{at + 1} of 90"
+        assert session.window.source.text() == f"A letter, {session.view.sheet.head.label}"
         qtbot.keyClicks(session.view.focusWidget(), "NN")
         qtbot.keyClick(session.view.focusWidget(), Qt.Key.Key_Return)
     question = dialog(qtbot, shell)
@@ -231,3 +233,28 @@ def test_the_statement_owns_up_to_words_that_nobody_was_asked_about(capsys, stor
     draw_audit(store, 100)
     judge(store)
     assert "no analysis (10 of the sample)" in result(capsys, store)["statement"]
+
+
+def test_a_size_that_is_too_small_is_not_replaced_by_the_usual_one(
+    qtbot, shell, store, monkeypatch
+):
+    shell.open_project(store.location, "Cy")
+    asked = []
+    monkeypatch.setattr(shell.project, "store_job", lambda *job: asked.append(job[1]))
+    monkeypatch.setattr(shell, "change", lambda *_, **__: None)
+    AuditController(shell, shell).tab.draw_requested.emit()
+    qtbot.keyClicks((asking := dialog(qtbot, shell)).focusWidget(), "10")
+    press(asking, "Draw")
+    assert asked == [10]
+
+
+def test_the_statement_says_how_often_the_auditor_gave_way(capsys, store):
+    draw_audit(store, 90)
+    judging = Judging(store, audit := load_audits(store)[-1], "Bob")
+    while judging.next_sentence():
+        at = audit.judged
+        judging.answer(VERB)
+        if at not in audit.verdicts:
+            judging.decide(Verdict.RIGHT if at else Verdict.WRONG)
+    accepted = 78 - (audit.verdicts[0] is Verdict.WRONG)
+    assert f"differed in 78, and in {accepted} of those" in result(capsys, store)["statement"]

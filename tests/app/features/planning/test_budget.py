@@ -4,6 +4,7 @@ import csv
 import json
 
 import pytest
+from PySide6.QtCore import Qt
 
 from nuhara.app.cli import main
 from nuhara.app.features.planning.project_forecast import forecast_project
@@ -148,10 +149,10 @@ def test_a_lead_hires_someone_and_sees_what_a_sum_buys(qtbot, shell, tmp_path):
     assert "already" in form.problem.text()
     assert not unnamed(form)
     qtbot.keyClicks(form.name, "a")
-    form.rate.setFocus()
-    form.rate.selectAll()
-    for typed in ("28,50\t", "7,5\t", "2099-03-01\t", "12"):
-        qtbot.keyClicks(form.focusWidget(), typed)
+    for box, typed in ((form.rate, "28,50"), (form.hours, "7,5"), (form.pace, "12")):
+        box.selectAll()
+        qtbot.keyClicks(box, typed)
+    qtbot.keyClicks(form.starts, "2099-03-01")
     press(form, "Save")
     settle(qtbot, shell)
     assert [row[:2] for row in view.people.table.texts()] == [["Ann", "–"], ["Anna", "28.50"]]
@@ -167,6 +168,8 @@ def test_a_lead_hires_someone_and_sees_what_a_sum_buys(qtbot, shell, tmp_path):
     choose_file(qtbot, shell, figure := tmp_path / "budget.svg")
     assert "Everything twice" in figure.read_text(encoding="utf-8")
 
-    tab.has_deadline.setChecked(True)
-    qtbot.keyClicks(tab.deadline, "2020-06-01\r")
-    qtbot.waitUntil(lambda: "2020-06-01 has passed" in tab.page.section.panels[0].sentence)
+    qtbot.keyClicks(tab.deadline, "2020-06-01")
+    qtbot.keyClick(tab.deadline, Qt.Key.Key_Return)
+    qtbot.waitUntil(
+        lambda: "2020-06-01 has passed" in tab.page.section.panels[0].sentence, timeout=PATIENCE
+    )

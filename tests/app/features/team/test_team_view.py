@@ -13,12 +13,16 @@ from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import GOLD
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.text import words
-from nuhara.corpus.team.assignments import assign
+from nuhara.corpus.store.texts import list_texts
+from nuhara.corpus.team.assignments import assign, assign_passages
+from nuhara.corpus.team.division import Passage
 from nuhara.corpus.team.merge import merge
 from nuhara.corpus.team.people import admit_person
 from nuhara.corpus.team.personal_copy import name_to_offer, save_copy_for
 from nuhara.corpus.team.staffing import Person, put_person
+from nuhara.corpus.worksheet.reference_lookup import find_range
 from nuhara.morph.analysis import Analysis
+from nuhara.morph.model_file import load_model
 from nuhara.morph.scheme_file import find_scheme
 from nuhara.ui.team.assign_dialog import AssignDialog
 from nuhara.ui.team.server_dialog import ServerDialog
@@ -325,8 +329,8 @@ def test_a_range_is_divided_and_each_person_is_led_to_their_own(qtbot, shell):
     settle(qtbot, shell)
     qtbot.waitUntil(lambda: table.rows.count == 2, timeout=PATIENCE)
     assert {row[1]: row[2:4] for row in table.texts()} == {
-        "Anna": ["3:1 to 4:5 and 1 more, blind", "0 of 33"],
-        shell.author: ["5:1 to 6:5 and 1 more, blind", "0 of 33"],
+        "Anna": ["3:1 to 4:5 and 1 other passage, blind", "0 of 33"],
+        shell.author: ["5:1 to 6:5 and 1 other passage, blind", "0 of 33"],
     }
 
     button = shell.window.findChild(AssignedTextsButton)
@@ -341,6 +345,25 @@ def test_a_range_is_divided_and_each_person_is_led_to_their_own(qtbot, shell):
     assert (view.sheet.head.label, button.stray.isVisible()) == ("21", False)
     keys(qtbot, shell, "PgUp")
     qtbot.waitUntil(button.stray.isVisible, timeout=PATIENCE)
+
+
+def test_work_begins_at_the_first_passage_and_enter_leads_to_the_next(qtbot, shell, tmp_path):
+    with Store.create(path := tmp_path / "copy.nuhara") as store:
+        import_documents(lead := Editor(store, "Lead"), [chapters()], load_model())
+        with store.read() as db:
+            text_id = list_texts(db)[0].id
+            parts = [find_range(db, text_id, ref, ref) for ref in ("2:5", "4:1")]
+        assign_passages(lead, [Passage(text_id, *each[:2]) for each in parts], ["Cy"], blind=True)
+    shell.open_project(path, "Cy")
+    view, stray = shell.show_view("annotate"), shell.window.findChild(AssignedTextsButton).stray
+    for label in ("10", "16"):
+        qtbot.waitUntil(lambda: view.is_settled, timeout=PATIENCE)
+        assert (view.sheet.head.label, stray.isVisible()) == (label, False)
+        for _ in range(8):
+            if view.sheet.head.label == label:
+                keys(qtbot, shell, "Return")
+    assert view.sheet.head.label == "17"
+    qtbot.waitUntil(stray.isVisible, timeout=PATIENCE)
 
 
 def test_agreement_is_exported_as_numbers(qtbot, shell, ids, tmp_path):

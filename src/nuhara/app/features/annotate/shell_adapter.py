@@ -49,11 +49,11 @@ class _ShellAdapter(QObject):
         view.acted.connect(self._load_vocabulary)
 
     def resume(self) -> None:
-        """At the bookmark. The view may have been built before there was a text."""
+        """At the bookmark, or the first assigned word. The view may be older than any text."""
         if self._view.sheet is None:
-            bookmark = self._shell.editor.bookmark
+            bookmark, author = self._shell.editor.bookmark, self._shell.author
             with self._shell.store.read() as db:
-                found = navigation.nearest(db, [bookmark])
+                found = navigation.nearest(db, [bookmark or navigation.first_assigned(db, author)])
             if found:
                 self._view.open(*found)
 

@@ -61,9 +61,9 @@ class AuditController(QObject):
             extend_audit(self._shell.store, more)
             self._judge()
 
-        self._ask_size(
-            "to add", _EXTEND, "Extend", self._report.planned, self._report.can_add, extend
-        )
+        fewest, most = self._report.can_add
+        usual = min(self._report.planned, most)
+        self._ask_size("to add", _EXTEND, "Extend", usual, (fewest, most), extend)
 
     def _ask_size(
         self,
@@ -75,7 +75,9 @@ class AuditController(QObject):
         then: Callable[[int], object],
     ) -> None:
         heading = f"How many {self._shell.store.scheme.unit}s {purpose}?"
-        dialog, size = Dialog(self._shell.window, heading, words), amount(heading, usual, *limits)
+        words = f"Choose {limits[0]:,} to {limits[1]:,}. {words}"
+        # Any size can be typed and then refused, since the box would silently keep its old one.
+        dialog, size = Dialog(self._shell.window, heading, words), amount(heading, usual, 0, 1e9)
         dialog.body.addWidget(size)
         dialog.offer(yes)
         dialog.accepted.connect(size.interpretText)
@@ -86,6 +88,7 @@ class AuditController(QObject):
 
     def _judge(self) -> None:
         self.session = AuditSession(self._shell, load_audits(self._shell.store)[-1])
+        self.session.window.closing.connect(lambda: self.tab.page.show_message("Counting…"))
         self.session.window.closing.connect(self.changed)
         self.session.start()
 

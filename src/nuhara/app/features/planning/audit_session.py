@@ -8,6 +8,7 @@ from nuhara.app.features.annotate.view import AnnotateView
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.audit.judging import BLIND, BlindEditor, Judging, differences
 from nuhara.corpus.audit.records import Audit, Verdict
+from nuhara.corpus.worksheet.navigation import title_of
 from nuhara.morph.scheme import with_length
 from nuhara.ui.annotate.key_bindings import Command
 from nuhara.ui.planning.audit_window import AuditWindow, DifferenceDialog
@@ -43,6 +44,8 @@ class AuditSession(QObject):
             return
         at = self._audit.judged
         self.window.place.setText(f"{at + 1:,} of {self._audit.sizes[-1]:,}")
+        with self.view.editor.store.read() as db:
+            self.window.source.setText(f"{title_of(db, head.text_id)}, {head.label}")
         self.view.open(head, self._word_id)
         self.view.focus_form()
         if at in self._audit.answers:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QToolButton
@@ -12,18 +13,20 @@ from sqlalchemy import Connection, func, select
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.ranges import Assignment, Range
 from nuhara.corpus.records import Changed, SentenceHead
-from nuhara.corpus.store.assigned_ranges import list_assignments
+from nuhara.corpus.store.assigned_ranges import covers, list_assignments, own_ranges
 from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.store.precedence import IS_DECIDED
 from nuhara.corpus.store.progress_queries import next_open_word
 from nuhara.corpus.store.tables.annotation import annotations
 from nuhara.corpus.store.tables.text import words
 from nuhara.corpus.store.texts import PRESENT_TEXT_IDS, count_units, list_texts
-from nuhara.corpus.team.assignments import is_for_others
 from nuhara.corpus.team.range_progress import count_decided, count_in_ranges, describe_range
 from nuhara.morph.script import for_display
 from nuhara.ui.widgets.controls import counted, label
 from nuhara.ui.window.views import HOME
+
+if TYPE_CHECKING:
+    from nuhara.app.features.annotate.view import AnnotateView
 
 _MOST_LISTED = 20
 
@@ -38,7 +41,7 @@ class AssignedTextsButton(QToolButton):
         self.setMenu(self.choices)
         self.setStyleSheet("QToolButton::menu-indicator { image: none }")
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.stray = label("This sentence is assigned to someone else.", "error")
+        self.stray = label("This sentence is not assigned to you.", "error")
         for each in (self.stray, self):
             shell.window.statusBar().addPermanentWidget(each)
             each.hide()
@@ -65,14 +68,27 @@ class AssignedTextsButton(QToolButton):
 
             if isinstance(view := self._shell.window.views.currentWidget(), AnnotateView):
                 view.sentence_shown.connect(self._check, Qt.ConnectionType.UniqueConnection)
+                view.committed.connect(self._go_on, Qt.ConnectionType.UniqueConnection)
                 if view.sheet:
                     self._check(view.sheet.head)
 
     def _check(self, head: SentenceHead) -> None:
         if not self.isHidden():
             with suppress(ServerUnavailableError), self._shell.store.read() as db:
-                author = self._shell.author
-                self.stray.setVisible(is_for_others(db, author, head.text_id, head.position))
+                own = own_ranges(db, self._shell.author, head.text_id)
+                self.stray.setVisible(not covers(own, head.position))
+
+    def _go_on(self, head: SentenceHead) -> None:
+        """From the end of a passage to the next, unless Next Best has led elsewhere."""
+        from nuhara.corpus.worksheet.navigation import next_passage
+
+        view = cast("AnnotateView", self.sender())
+        if not self.isHidden() and view.sheet and view.sheet.head == head:
+            with self._shell.store.read() as db:
+                word_id = next_passage(db, self._shell.author, head)
+            if word_id:
+                view.go_to_word(word_id)
+                self._shell.status("That was the end of a passage. This is your next.")
 
     def _fill(self) -> None:
         author, scheme = self._shell.author, self._shell.store.scheme

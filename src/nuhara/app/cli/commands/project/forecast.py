@@ -20,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="SUM",
         help="what there is to spend; hours if nobody has a rate",
     )
-    parser.add_argument("--deadline", type=day, metavar="YYYY-MM-DD")
+    parser.add_argument("--deadline", metavar="YYYY-MM-DD")
     parser.add_argument("--json", action="store_true", help="print the forecast as JSON")
     parser.add_argument(
         "-o",
@@ -29,10 +29,6 @@ def configure(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="a report (.html) or its numbers (.csv, .tsv, .xlsx)",
     )
-
-
-def day(text: str) -> date:
-    return date.fromisoformat(text)
 
 
 def run(args: Namespace) -> None:
@@ -48,16 +44,18 @@ def run(args: Namespace) -> None:
     from nuhara.app.features.planning.project_forecast import forecast_project
     from nuhara.corpus.editor import default_author
     from nuhara.corpus.store.store import Store
+    from nuhara.corpus.team.staffing import read_day
     from nuhara.files import check_outputs
 
     if args.budget is not None and not 0 < args.budget < float("inf"):
         raise NuharaError(f"A budget cannot be {args.budget:g}. Give a number above 0.")
-    if args.deadline and args.deadline < date.today():
-        raise NuharaError(f"The deadline {args.deadline} has passed. Give a later one.")
+    deadline = read_day(args.deadline) if args.deadline else None
+    if deadline and deadline < date.today():
+        raise NuharaError(f"The deadline {deadline} has passed. Give a later one.")
     check_outputs([args.output], [args.project])
     with Store.open(args.project) as store, TerminalProgress() as progress:
         forecast = forecast_project(store, default_author(), progress)
-    limits = Limits(args.budget, args.deadline)
+    limits = Limits(args.budget, deadline)
     section = with_people(budget_section(forecast, limits), forecast)
     if args.output:
         save_as_named(args.output, args.project, "Budget", section, numbers_table(forecast, limits))
