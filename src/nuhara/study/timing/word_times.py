@@ -77,7 +77,8 @@ def _states(sittings: Sittings) -> list[tuple[int, int, int]]:
 
 def _sittings(db: Connection) -> Sittings:
     rows = list_sittings(db)
-    ids, authors, sizes = ([row[at] for row in rows] for at in range(3))
+    ids, authors = [each.id for each in rows], [each.author for each in rows]
+    sizes = [each.last for each in rows]
     one_in = next((k for k in _ONE_IN if sum(sizes) <= k * MOST_EVENTS_READ), _ONE_IN[-1])
     return Sittings(
         np.array(ids, np.int64), np.array(authors, str), np.array(sizes), np.full(len(ids), one_in)
