@@ -2,6 +2,7 @@
 
 import random
 from pathlib import Path
+from unicodedata import combining
 
 import pytest
 
@@ -106,6 +107,16 @@ def test_the_publisher_of_a_tei_file_is_credited_with_its_address_and_terms(data
         assert all(each in details for each in wanted)
     wanted = "Beck", "Parisot", "Digital Syriac Corpus · CC BY 4.0"
     assert all(each in edition.index_footer.text for each in wanted)
+
+
+@pytest.mark.parametrize("vowels", [None, "western"])
+@pytest.mark.parametrize(
+    "source", ["ܐܒ [ܓܕ ܗܘ ܙܚ] ܛܝ [ܟܠ].", tei("<p>ܐܒ <supplied>ܓܕ ܗܘ ܙܚ</supplied> ܛܝ [ܟܠ].</p>")]
+)
+def test_a_restored_passage_has_one_pair_of_brackets(source, vowels):
+    _, options = choose(Path("a.pdf"), vowels=vowels)
+    [line] = lines_of(compose(map(options.completed, read_pasted(source)), options))
+    assert "".join(c for c in line.text.text if not combining(c)) == "ܐܒ [ܓܕ ܗܘ ܙܚ] ܛܝ [ܟܠ]."
 
 
 def test_a_glossary_calls_no_word_a_name_that_is_also_a_common_noun():

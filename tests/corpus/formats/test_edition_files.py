@@ -181,6 +181,12 @@ def test_an_interlinear_pdf_has_a_lower_limit_and_no_glosses_in_footnotes(tmp_pa
         written(tmp_path / "a.docx", pages=PageOptions(tiers=USUAL_TIERS, gloss_below=5))
 
 
+def test_reviewed_words_only_says_when_there_are_none(tmp_path):
+    for texts, is_said in (([hymn()], False), (read_pasted("ܐܡܪ ܠܗ."), True)):
+        said = losses(texts, tmp_path / "a.pdf", pages=PageOptions(reviewed_only=True))
+        assert any("no reviewed word" in each for each in said) == is_said
+
+
 def test_an_option_that_the_format_lacks_is_refused(tmp_path):
     with pytest.raises(NuharaError, match=r"no option “reviewed-only”.* edition"):
         written(tmp_path / "a.tsv", None, PageOptions(reviewed_only=True))

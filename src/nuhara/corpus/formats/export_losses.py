@@ -105,6 +105,12 @@ def working_notes(document: Document) -> str:
     return "An edition prints the annotators' notes only if you ask for them."
 
 
+def nothing_reviewed(document: Document) -> str:
+    if any(label.status.is_decided for word in document.words() for label in word.labels):
+        return ""
+    return "A text has no reviewed word, so it gets no analyses, glosses or entries in a glossary."
+
+
 def other_scripts(document: Document) -> str:
     parts = (
         part

@@ -166,9 +166,10 @@ def losses(
     scheme: Scheme | None = None,
     format: str | None = None,
     vowels: str | None = None,
+    pages: PageOptions | None = None,
 ) -> list[str]:
     """What these texts have that the format cannot hold, in sentences for the user."""
-    writer, options = choose(path, scheme, format, vowels=vowels)
+    writer, options = choose(path, scheme, format, vowels=vowels, pages=pages)
     found: list[str] = []
     for _text in export_losses.watched(documents, checks_of(writer, options), found.append):
         pass
@@ -181,6 +182,8 @@ def checks_of(writer: Writer, options: ExportOptions) -> tuple[export_losses.Che
         checks.append(export_losses.own_vowels)
     if not (writer.prints_notes or options.pages.notes):
         checks.append(export_losses.working_notes)
+    if options.pages.reviewed_only:
+        checks.append(export_losses.nothing_reviewed)
     if options.extension in _TYPESET:
         checks.append(export_losses.other_scripts)
     return tuple(checks)
@@ -233,7 +236,7 @@ def _check_followed(pages: PageOptions, writer: Writer) -> None:
             takers = (key for key, each in WRITERS.items() if name in each.page_options)
             raise NuharaError(
                 f"The format “{writer.title}” has no option “{name.replace('_', '-')}”. Leave "
-                f"that out, or choose a format that has it: {', '.join(takers)}."
+                f"that out, or add --format with one that has it: {', '.join(takers)}."
             )
     if pages.tiers and pages.gloss_below:
         raise NuharaError(

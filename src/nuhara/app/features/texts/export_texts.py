@@ -154,9 +154,11 @@ class _Export(QObject):
 
     def _refresh(self) -> None:
         request = self._request
-        # Of the choices for pages, only an interlinear layout matters to the check: it has a limit.
-        tiers = USUAL_TIERS if self._dialog.pages.chosen.tiers else None
-        if self._check.ask(replace(request, pages=PageOptions(tiers=tiers))):
+        # The check reads every text, and the other choices change nothing that it reports.
+        pages = self._dialog.pages.chosen
+        tiers = USUAL_TIERS if pages.tiers else None
+        checked = PageOptions(reviewed_only=pages.reviewed_only, tiers=tiers)
+        if self._check.ask(replace(request, pages=checked)):
             self._dialog.show_obstacle(_CHECKING)
         if self._preview.ask(request if WRITERS[request.format].page_options else None):
             self._dialog.preview.show_waiting()

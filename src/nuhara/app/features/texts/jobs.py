@@ -131,7 +131,9 @@ def analyse_again(
 
 def list_losses(store: Store, request: ExportRequest, progress: Progress) -> list[str]:
     texts = _requested_documents(store, request, progress)
-    return formats.losses(texts, request.unnamed_file, store.scheme, request.format, request.vowels)
+    return formats.losses(
+        texts, request.unnamed_file, store.scheme, request.format, request.vowels, request.pages
+    )
 
 
 def export_texts(store: Store, request: ExportRequest, target: Path, progress: Progress) -> None:

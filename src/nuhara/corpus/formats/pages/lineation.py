@@ -8,9 +8,12 @@ from typing import NamedTuple
 
 from nuhara.corpus.citation import division_of, position_of
 from nuhara.corpus.document import Document, Word
+from nuhara.corpus.formats.export_options import ExportOptions
+from nuhara.corpus.formats.open_brackets import source_form
 from nuhara.corpus.formats.pages.rich_text import Style
 from nuhara.corpus.punctuation import split_opening
 from nuhara.corpus.verse import LONGEST_LINE, REFRAIN, ends_line, is_verse
+from nuhara.morph.editorial_signs import CLOSING, OPENING, Sign
 
 _WITH_FILE_LINES = ("text", "docx")
 _FILE_LINE = "line "
@@ -21,6 +24,8 @@ class Token:
     """A word in its place. `references` fills in the last two fields."""
 
     word: Word
+    form: str
+    """With only those brackets that begin or end a passage."""
     before: str
     after: str
     ref: str
@@ -40,8 +45,8 @@ class Stretch(NamedTuple):
     is_verse: bool
 
 
-def divide(document: Document) -> Iterator[Stretch]:
-    for group in _groups(_source_lines(_tokens(document))):
+def divide(document: Document, options: ExportOptions) -> Iterator[Stretch]:
+    for group in _groups(_source_lines(_tokens(document, options))):
         flagged = zip(_which_are_verse(group), group, strict=True)
         for are_verse, run in groupby(flagged, itemgetter(0)):
             lines = [line for _, line in run]
@@ -51,7 +56,7 @@ def divide(document: Document) -> Iterator[Stretch]:
                 yield from (Stretch([each], is_verse=False) for each in _paragraphs(lines))
 
 
-def _tokens(document: Document) -> list[Token]:
+def _tokens(document: Document, options: ExportOptions) -> list[Token]:
     tokens, before = [], document.before
     is_typed = document.source_format in _WITH_FILE_LINES
     for sentence in document.sentences:
@@ -61,11 +66,23 @@ def _tokens(document: Document) -> list[Token]:
             is_file_line = is_typed and word.ref.startswith(_FILE_LINE)
             ref = "" if is_file_line else word.ref
             place = at == last, in_verse and not is_file_line
-            tokens.append(Token(word, before, after, ref, sentence.label, *place))
+            form = source_form(options.shown_form(word))
+            tokens.append(Token(word, form, before, after, ref, sentence.label, *place))
             before = opening
     if tokens:
         tokens[-1].after = tokens[-1].word.after
+    if document.source_format == "tei":
+        _join_brackets(tokens)
     return tokens
+
+
+def _join_brackets(tokens: list[Token]) -> None:
+    """Each word of an element such as <supplied> was given a pair."""
+    for left, right in pairwise(tokens):
+        sign = CLOSING.get(left.form[-1:], Sign.EXPANDED)
+        are_adjacent = left.after == " " and not right.before
+        if are_adjacent and sign is not Sign.EXPANDED and sign is OPENING.get(right.form[:1]):
+            left.form, right.form = left.form[:-1], right.form[1:]
 
 
 def _source_lines(tokens: list[Token]) -> list[list[Token]]:

@@ -84,7 +84,8 @@ class References:
         if position and position != former:
             chapter, _, verse = position.rpartition(":")
             is_further = chapter and chapter == former.rpartition(":")[0]
-            token.marks.append((verse, Style.RAISED) if is_further else (position, Style.NUMBER))
+            # A raised number would be taken for a footnote's.
+            token.marks.append((verse, Style.MUTED) if is_further else (position, Style.NUMBER))
 
     def _mark_pages(self, token: Token) -> None:
         former, self._pages = self._pages, pages_of(token.ref)

@@ -54,7 +54,7 @@ def running_text(
     is_cited = has_index and any(map(options.label, document.words()))
     references, blocks = References(document, is_cited=is_cited), []
     cited: list[tuple[Word, str]] = []
-    for lines, is_verse in divide(document):
+    for lines, is_verse in divide(document, options):
         if is_verse:
             numbers = references.number_stanza(lines)
             made = list(map(line, lines, numbers))
@@ -117,7 +117,7 @@ def _runs(
             yield from runs(printable(mark).replace(" ", "\u00a0"), style)
             pending.append("\u00a0")
         before = token.before.lstrip() if token is tokens[0] else token.before
-        pending += [before, options.shown_form(word).form]
+        pending += [before, token.form]
         remarks = options.printed_notes(word)
         for at, note in enumerate(filter(None, [gloss(word), *map(paragraph, remarks)])):
             yield from [Run(",", Style.RAISED, is_rtl)] if at else flushed()
