@@ -11,7 +11,7 @@ from nuhara.corpus.formats import read_pasted
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import Annotation
 from nuhara.corpus.search import cache
-from nuhara.corpus.search.columns import ColumnReader
+from nuhara.corpus.search.column_reader import ColumnReader
 from nuhara.corpus.store.annotation_writer import put_annotations
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.team.assignments import assign
@@ -170,7 +170,7 @@ def test_the_saved_index_is_used_and_never_believed_over_the_project(tmp_path, m
         assert verbs(store) == ([0], [1, 6, 8])
         project.decide(3, "verb")
         with monkeypatch.context() as patch:
-            patch.delattr(ColumnReader, "text")
+            patch.delattr(ColumnReader, "texts")
             assert verbs(store) == ([0, 3], [1, 6, 8])
     shutil.copy(backup, path)
     with Store.open(path) as store:

@@ -1,17 +1,20 @@
 """The distinct analyses of a project, as a table of numbers with a row for each field."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from nuhara.corpus.dictionary.entry import HEADWORD, ROOT
 from nuhara.corpus.dictionary.merges import Merges
 from nuhara.corpus.search.string_table import Mask, Numbers, StringTable
-from nuhara.corpus.store.analyses import load_analyses
+from nuhara.corpus.store.rows import batches
+from nuhara.corpus.store.tables.annotation import analyses
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.scheme import Scheme
 
@@ -100,10 +103,15 @@ class AnalysisTable:
             np.flatnonzero(np.isin(self.ids, [key for key, _ in keys]))
         )
         if new := [key for key in dict.fromkeys(keys) if key not in numbers]:
-            found = {**load_analyses(db, [key for key, _ in new]), **unstored}
-            rows = [found.get(key, Analysis()).as_dict() | {ENTRY: entry} for key, entry in new]
+            found = _values_of(db, {key for key, _ in new})
+            found |= {key: analysis.as_dict() for key, analysis in unstored.items()}
+            rows = [found.get(key, {}) for key, _ in new]
             added = [
-                values.number([row.get(name, "") for row in rows])
+                values.number(
+                    [entry for _, entry in new]
+                    if name == ENTRY
+                    else map(dict.get, rows, repeat(name), repeat(""))
+                )
                 for name, values in self.values.items()
             ]
             numbers.update(zip(new, range(len(self), len(self) + len(new)), strict=True))
@@ -115,3 +123,13 @@ class AnalysisTable:
         entries = map(self.values[ENTRY].texts.__getitem__, self.column(ENTRY)[numbers].tolist())
         keys = zip(self.ids[numbers].tolist(), entries, strict=True)
         return dict(zip(keys, numbers.tolist(), strict=True))
+
+
+def _values_of(db: Connection, ids: Iterable[int]) -> dict[int, dict[str, str]]:
+    """Several times as fast as making an `Analysis` of each."""
+    found: dict[int, dict[str, str]] = {}
+    for batch in batches(sorted(ids)):
+        rows = db.execute(select(analyses).where(analyses.c.id.in_(batch))).all()
+        decoded = json.loads(f"[{','.join(content for _, content in rows)}]")
+        found.update(zip((key for key, _ in rows), decoded, strict=True))
+    return found

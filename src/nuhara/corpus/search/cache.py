@@ -19,7 +19,8 @@ from nuhara.corpus.search.columns import (
     Vocabulary,
 )
 from nuhara.corpus.search.forms import Forms
-from nuhara.corpus.search.index import Index, RowLookup
+from nuhara.corpus.search.index import Index
+from nuhara.corpus.search.row_lookup import RowLookup
 from nuhara.corpus.search.string_table import StringTable
 from nuhara.corpus.store.ids import content_id
 from nuhara.corpus.store.store import Store

@@ -1,7 +1,8 @@
 """Every word of a project in reading order, in arrays that a search sweeps in milliseconds."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from itertools import accumulate, groupby
 from typing import Self
 
 import numpy as np
@@ -11,16 +12,16 @@ from sqlalchemy import Connection
 from nuhara.corpus.records import TextInfo
 from nuhara.corpus.search.analysis_table import AnalysisTable
 from nuhara.corpus.search.change_detection import Checkpoint, PendingChanges, find_changes
+from nuhara.corpus.search.column_reader import ColumnReader
 from nuhara.corpus.search.columns import (
     AnalysisColumns,
-    ColumnReader,
     FormColumns,
     IndexSegment,
     OtherAnalysisColumns,
     Vocabulary,
 )
 from nuhara.corpus.search.query import WordStatus
-from nuhara.corpus.search.string_table import Numbers
+from nuhara.corpus.search.row_lookup import RowLookup
 from nuhara.corpus.store.change_markers import BLOCK_BITS
 from nuhara.corpus.store.rows import batches
 from nuhara.corpus.store.texts import list_texts
@@ -29,35 +30,7 @@ from nuhara.progress import Progress, silent
 
 # Laying out this many rows again takes about as long as reading one word from the store.
 _ROWS_FOR_A_WORD = 50
-
-
-@dataclass
-class RowLookup:
-    """Which word stands in which row. Imported words have consecutive ids, so runs are kept."""
-
-    rows: NDArray[np.int64]
-    """Where each run begins, and last the number of rows."""
-    ids: NDArray[np.int64]
-
-    @classmethod
-    def of(cls, ids: NDArray[np.int64]) -> Self:
-        starts = np.append(0, np.flatnonzero(np.diff(ids) != 1) + 1)
-        return cls(np.append(starts, len(ids)), ids[starts])
-
-    def ids_at(self, rows: Numbers) -> NDArray[np.int64]:
-        """-1 between texts."""
-        runs = np.searchsorted(self.rows, rows, "right") - 1
-        return self.ids[runs] + (rows - self.rows[runs])
-
-    def rows_of(self, ids: Numbers) -> NDArray[np.int64]:
-        """-1 for a word that is not there."""
-        runs = self._by_id[np.searchsorted(self.ids[self._by_id], ids, "right") - 1]
-        rows = self.rows[runs] + (ids - self.ids[runs])
-        return np.where(rows < self.rows[runs + 1], rows, -1)
-
-    @cached_property
-    def _by_id(self) -> Numbers:
-        return np.argsort(self.ids)
+_WORDS_AT_ONCE = 150_000
 
 
 @dataclass(frozen=True)
@@ -70,6 +43,15 @@ class Backlog:
     is_reshaped: bool
     size: int
     """The work, in words to read."""
+
+    def unread_groups(self) -> Iterator[tuple[float, list[int]]]:
+        """Ids of texts to read together, each time with the share that is done by then."""
+        texts = [text for text in self.texts if text.id in self.unread]
+        starts = accumulate((text.words for text in texts), initial=0)
+        placed = zip(starts, texts, strict=False)
+        for number, group in groupby(placed, lambda each: each[0] // _WORDS_AT_ONCE):
+            for text_ids in batches(text.id for _, text in group):
+                yield number * _WORDS_AT_ONCE / max(self.size, 1), text_ids
 
 
 @dataclass
@@ -121,20 +103,11 @@ class Index:
         return Backlog(stale, texts, unread, is_reshaped, size)
 
     def catch_up(self, db: Connection, backlog: Backlog, progress: Progress = silent) -> "Index":
-        reader = ColumnReader(db, self.vocabulary)
         if not backlog.stale.everything:
-            self._judge_again(reader, backlog, progress)
+            self._judge_again(ColumnReader(db, self.vocabulary), backlog, progress)
         if not backlog.is_reshaped:
             return replace(self, seen=backlog.stale.seen)
-        numbers = {text_id: number for number, text_id in enumerate(self.text_ids.tolist())}
-        parts, done = {}, 0
-        for text in backlog.texts:
-            if text.id in backlog.unread:
-                progress("Indexing", done / max(backlog.size, 1))
-                parts[text.id] = reader.text(text.id)
-                done += text.words
-            else:
-                parts[text.id] = self._part(numbers[text.id])
+        parts = self._parts(ColumnReader(db, self.vocabulary), backlog, progress)
         return self._of(self.vocabulary, parts, backlog.stale.seen)
 
     @classmethod
@@ -144,8 +117,8 @@ class Index:
         return cls(
             vocabulary,
             np.array(list(parts), np.int64),
-            np.cumsum([1, *(len(part.ids) + 1 for part in parts.values())]),
-            RowLookup.of(whole.ids),
+            np.cumsum([1, *(len(part.places) + 1 for part in parts.values())]),
+            whole.places,
             whole.wording,
             vocabulary.forms.ranks()[whole.wording.form],
             whole.best,
@@ -153,15 +126,20 @@ class Index:
             seen,
         )
 
-    def _part(self, number: int) -> IndexSegment:
-        start, stop = int(self.bounds[number]), int(self.bounds[number + 1]) - 1
-        others = self.others.take(slice(*np.searchsorted(self.others.row, [start, stop])))
-        return IndexSegment(
-            self.places.ids_at(np.arange(start, stop)),
-            self.wording.take(slice(start, stop)),
-            self.best.take(slice(start, stop)),
-            others.shifted(-start),
-        )
+    def _parts(
+        self, reader: ColumnReader, backlog: Backlog, progress: Progress
+    ) -> dict[int, IndexSegment]:
+        """Each text's, in their order."""
+        held = IndexSegment(self.places, self.wording, self.best, self.others)
+        parts = {
+            text_id: held.between(int(self.bounds[at]), int(self.bounds[at + 1]) - 1)
+            for at, text_id in enumerate(self.text_ids.tolist())
+            if text_id not in backlog.unread
+        }
+        for done, text_ids in backlog.unread_groups():
+            progress("Indexing", done)
+            parts.update(zip(text_ids, reader.texts(text_ids), strict=True))
+        return {text.id: parts[text.id] for text in backlog.texts}
 
     def _judge_again(self, reader: ColumnReader, backlog: Backlog, progress: Progress) -> None:
         blocks = np.array(sorted(backlog.stale.blocks), np.int64) << BLOCK_BITS

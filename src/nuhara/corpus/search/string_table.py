@@ -36,17 +36,18 @@ class StringTable:
 
     def number(self, wanted: Iterable[str]) -> NDArray[np.int32]:
         """Each string's number, given now if it is new."""
-        numbers, known = self._numbers, len(self)
-        cleaned = [text.replace(_END, "") for text in wanted]
-        for text in cleaned:
-            if text not in numbers:
-                numbers[text] = len(self.texts)
-                self.texts.append(text)
+        numbers, known, given = self._numbers, len(self), list(wanted)
+        found = dict.fromkeys(given, 0)
+        for text in found:
+            if (cleaned := text.replace(_END, "")) not in numbers:
+                numbers[cleaned] = len(self.texts)
+                self.texts.append(cleaned)
+            found[text] = numbers[cleaned]
         if added := self.texts[known:]:
             points = _code_points(_END.join(added) + _END)
             self._ends = np.append(self._ends, np.flatnonzero(points == 0) + len(self.points))
             self.points = np.append(self.points, points)
-        return np.array([numbers[text] for text in cleaned], np.int32)
+        return np.fromiter(map(found.__getitem__, given), np.int32, len(given))
 
     def matching(self, pattern: str) -> Mask:
         """For each string, whether the whole of it matches."""
