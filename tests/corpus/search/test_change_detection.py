@@ -10,7 +10,7 @@ from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats import read_pasted
 from nuhara.corpus.importing import import_documents
 from nuhara.corpus.records import Annotation
-from nuhara.corpus.search import cache
+from nuhara.corpus.search import cache, index
 from nuhara.corpus.search.column_reader import ColumnReader
 from nuhara.corpus.store.annotation_writer import put_annotations
 from nuhara.corpus.store.store import Store
@@ -55,6 +55,28 @@ def test_after_any_change_the_index_answers_as_a_new_one_would(new_location):
             fresh = Project(store)
             for query in QUERIES:
                 assert project.search(query).word_ids() == fresh.search(query).word_ids()
+
+
+@pytest.mark.parametrize("words_at_once", [1, 12, 1000])
+def test_texts_that_are_read_together_keep_each_word_s_best_analysis(
+    project, monkeypatch, words_at_once
+):
+    monkeypatch.setattr(index, "_WORDS_AT_ONCE", words_at_once)
+    for text in (TEXT, "ܒܪܫܝܬ [ܐܝܬܘܗܝ] ܗܘܐ", "ܡܠܬܐ. ܗܝ"):
+        project.add(text)
+    for at, author, category in [
+        (14, "Zakkai", "verb"),
+        (1, "Addai", "verb"),
+        (14, "Mary", "noun"),
+    ]:
+        project.decide(at, category, author)
+    project.decide(1, "noun")
+    project.decide(10, "verb")
+    assert project.found("category=noun") == [1, 14]
+    assert project.found("annotator=Zakkai|Addai") == [1, 14]
+    assert project.found("category=verb * *") == [10]
+    assert project.found("flag=restored") == [11]
+    assert project.found("ܗܘܐ *") == project.found("ܡܠܬܐ *") == []
 
 
 def test_an_annotation_does_not_make_the_index_read_its_text_again(project):

@@ -102,7 +102,9 @@ class AnalysisTable:
         numbers = self._numbers or self._numbers_of(
             np.flatnonzero(np.isin(self.ids, [key for key, _ in keys]))
         )
-        if new := [key for key in dict.fromkeys(keys) if key not in numbers]:
+        wanted = np.fromiter(map(numbers.get, keys, repeat(-1)), np.int32, len(keys))
+        if unknown := [keys[at] for at in np.flatnonzero(wanted < 0).tolist()]:
+            new = list(dict.fromkeys(unknown))
             found = _values_of(db, {key for key, _ in new})
             found |= {key: analysis.as_dict() for key, analysis in unstored.items()}
             rows = [found.get(key, {}) for key, _ in new]
@@ -117,7 +119,8 @@ class AnalysisTable:
             numbers.update(zip(new, range(len(self), len(self) + len(new)), strict=True))
             self.table = np.concatenate([self.table, added], axis=1)
             self.ids = np.append(self.ids, [key for key, _ in new])
-        return np.fromiter(map(numbers.__getitem__, keys), np.int32, len(keys))
+            wanted[wanted < 0] = [numbers[key] for key in unknown]
+        return wanted
 
     def _numbers_of(self, numbers: Numbers) -> dict[Key, int]:
         entries = map(self.values[ENTRY].texts.__getitem__, self.column(ENTRY)[numbers].tolist())

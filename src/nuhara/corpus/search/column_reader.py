@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Any
 
 import numpy as np
@@ -99,11 +99,13 @@ class ColumnReader:
         return opens[:-1]
 
     def _wording(self, forms: list[str], opens: Mask) -> FormColumns:
-        new = [form for form in dict.fromkeys(forms) if form not in self._forms]
+        codes = np.fromiter(map(self._forms.get, forms, repeat(-1)), np.int32, len(forms))
+        unknown = [forms[at] for at in np.flatnonzero(codes < 0).tolist()]
+        new = list(dict.fromkeys(unknown))
         restored = [has_signs(form) and is_restored(form) for form in new]
         added = self._vocabulary.forms.number(new) * 2 + np.array(restored, bool)
         self._forms.update(zip(new, added.tolist(), strict=True))
-        codes = np.fromiter(map(self._forms.__getitem__, forms), np.int32, len(forms))
+        codes[codes < 0] = [self._forms[form] for form in unknown]
         return FormColumns(codes // 2, opens, codes % 2 == 1)
 
     def _judge(
@@ -124,10 +126,10 @@ class ColumnReader:
     def _annotations(self, where: ColumnElement[bool], found: NDArray[Any]) -> OtherAnalysisColumns:
         """In the order of their words, and each word's best last."""
         made = self._read(_ANNOTATED.where(where), _ANNOTATION)
+        rows = RowLookup.of(np.append(found["id"], -1)).rows_of(made["word"])
+        order = _by_precedence(rows + 1, made)
         # A colleague may have added a word since the words were read.
-        made = made[np.isin(made["word"], found["id"])]
-        rows = RowLookup.of(found["id"]).rows_of(made["word"])
-        order = _by_precedence(rows, made)
+        order = order[rows[order] >= 0]
         rows, made = rows[order], made[order]
         states = (made[name].tolist() for name in ("slot", "status", "review"))
         statuses = np.fromiter(map(_word_status, *states), np.uint8, len(made))
