@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from sqlalchemy import Connection
 
+from nuhara.corpus.dates import Years, years_of
 from nuhara.corpus.document import Metadata
-from nuhara.corpus.search.dates import Years, years_of
 from nuhara.corpus.store.text_metadata import metadata_by_text
 from nuhara.corpus.store.texts import list_texts
 from nuhara.errors import NuharaError

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nuhara.corpus.search.dates import Years
+from nuhara.corpus.dates import Years
 from nuhara.corpus.search.subcorpus import CatalogueEntry, Subcorpus
 from nuhara.errors import NuharaError
 from nuhara.ui.widgets.controls import button, counted, label, plain_tip
@@ -163,4 +163,4 @@ class SubcorpusDialog(Dialog):
 def _as_years(years: Years | None) -> str:
     if years is None:
         return ""
-    return "open" if years.is_open else "–".join(map(str, dict.fromkeys(years)))
+    return "open" if years.is_open else str(years)

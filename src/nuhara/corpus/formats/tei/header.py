@@ -5,6 +5,7 @@ from itertools import starmap
 
 from lxml import etree
 
+from nuhara.corpus.dates import with_years
 from nuhara.corpus.document import Metadata
 from nuhara.corpus.formats.export_losses import NOT_IN_XML
 from nuhara.corpus.formats.safe_xml import Element, local_name, parse
@@ -116,9 +117,11 @@ def _author(tei: Element) -> str:
 def _date(tei: Element) -> str:
     for path in ("profileDesc/creation//origDate", "profileDesc/creation//date", "/origDate"):
         for date in _all(tei, path):
-            ends = (date.get(each) for each in ("when", "from", "notBefore", "to", "notAfter"))
-            years = "–".join(end.lstrip("0") for end in ends if end)
-            if said := _text(date) or years:
+            first, last = (
+                date.get("when") or date.get(exact) or date.get(limit) or ""
+                for exact, limit in (("from", "notBefore"), ("to", "notAfter"))
+            )
+            if said := with_years(_text(date), first, last):
                 return said
     return "; ".join(_texts(_all(tei, "profileDesc/creation")))
 

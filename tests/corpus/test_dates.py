@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from nuhara.corpus.search.dates import century_name, years_of
+from nuhara.corpus.dates import century_name, years_of
+from nuhara.corpus.formats.tei.header import source_metadata
 from nuhara.corpus.search.subcorpus import CatalogueEntry, Subcorpus
 from nuhara.errors import NuharaError
 
@@ -42,6 +43,25 @@ from nuhara.errors import NuharaError
 def test_a_header_s_date_is_read_as_years(date, years, centuries):
     assert years_of(date) == years
     assert century_name(years_of(date).centuries()) == f"{centuries} century"
+
+
+@pytest.mark.parametrize(
+    ("element", "date", "years"),
+    [
+        ('from="0330" to="0373">mid-4th century', "mid-4th century (330–373)", (330, 373)),
+        ('from="0300" to="0400">4th century', "4th century", (300, 400)),
+        ('from="0610" to="0659">before 659', "before 659 (610–659)", (610, 659)),
+        ('when="0343">In the persecution', "In the persecution (343)", (343, 343)),
+        ('when="0411-11-05">', "411-11-05", (411, 411)),
+        ('notBefore="0500" notAfter="0550">', "500–550", (500, 550)),
+        ('notAfter="0550">', "until 550", (-9999, 550)),
+        (">Uncertain", "Uncertain", None),
+    ],
+)
+def test_a_tei_date_keeps_the_years_of_its_attributes(element, date, years):
+    creation = f"<profileDesc><creation><origDate {element}</origDate></creation></profileDesc>"
+    assert source_metadata(f"<TEI><teiHeader>{creation}</teiHeader></TEI>".encode()).date == date
+    assert years_of(date) == years
 
 
 @pytest.mark.parametrize("date", ["", "Uncertain", "late", "second edition", "-", "ܫܢܬ"])

@@ -35,12 +35,16 @@ _COMMON_ERA = re.compile(r"(?<![a-z])(?:ce|ad)\b")
 _RANGE = r"(?<!\d)(\d{1,4}(?:[-–/]\d{1,4})?)"
 _OTHER_ERA = re.compile(rf"(?<![a-z])(?:(ag|ah)\W*{_RANGE}|{_RANGE}\W*(ag|ah))\b")
 _BEFORE_THE_ERA = re.compile(r"(?<![a-z])bce?\b")
+_EXACT = re.compile(r"\((\d{3,4})(?:–(\d{3,4}))?\)$")
 _OPEN = 9999
 
 
 class Years(NamedTuple):
     first: int
     last: int
+
+    def __str__(self) -> str:
+        return "–".join(map(str, dict.fromkeys(self)))
 
     def overlaps(self, other: "Years") -> bool:
         """The 4th century, 300 to 400, only touches the 5th."""
@@ -62,7 +66,9 @@ class Years(NamedTuple):
 
 
 def years_of(date: str) -> Years | None:
-    """None if it names no year or century."""
+    """None if it names no year or century. Years in brackets at its end decide."""
+    if exact := _EXACT.search(date):
+        return Years(*sorted(map(int, exact.groups(exact[1]))))
     text = re.sub(r"\b([abc])\.\s?([cdegh])\b\.?(e\b)?", r"\1\2\3", date.casefold())
     text = _OTHER_ERA.sub(_in_common_era, _DAY.sub(" ", text))
     text = _OPEN_END.sub(r"since \1\2", _OPEN_START.sub("until ", text))
@@ -77,6 +83,18 @@ def years_of(date: str) -> Years | None:
                 last = limit.last if word == "until" else limit.first
             years = Years(*sorted([first, last]))
     return years
+
+
+def with_years(date: str, first: str, last: str) -> str:
+    """A date in words, and the ISO dates that bound it, as one date. Any may be empty."""
+    start, stop = (re.match(r"\d{4}", each) for each in (first, last))
+    if start and stop:
+        years = Years(int(start[0]), int(stop[0]))
+        if not date:
+            return "–".join(each.lstrip("0") for each in dict.fromkeys([first, last]))
+        return date if years_of(date) == years else f"{date} ({years})"
+    limit = start or stop
+    return date or (f"{'since' if start else 'until'} {int(limit[0])}" if limit else "")
 
 
 def _plain_years(text: str) -> Years | None:
