@@ -1,5 +1,6 @@
 from PySide6.QtCore import Qt
 
+from nuhara.app.features.annotate.analyzer_thread import lock_of
 from nuhara.corpus.formats.spreadsheet.reader import open_sheet
 from nuhara.corpus.search.subcorpus import Subcorpus
 from tests.app.features.driver import column
@@ -53,3 +54,23 @@ def test_a_passage_is_typed_or_cited_and_a_wrong_reference_is_explained(driver, 
     press(pane, "Add the Next Sentence")
     driver.settle()
     assert pane.words.text() == f"{SAYING}. ܘܢܚܬ ܠܝܡܐ."
+
+
+def test_the_lens_and_a_typed_passage_take_turns_at_the_analyzer(driver, qtbot, monkeypatch):
+    analyzers, calls = driver.shell.analyzers, set()
+    driver.until(lambda: analyzers.current is not None)
+    analyse = analyzers.current.analyse
+
+    def watched(queries, limit=1):
+        calls.add((queries[0].words[0], lock_of(analyzers.current).locked()))
+        return analyse(queries, limit)
+
+    monkeypatch.setattr(analyzers.current, "analyse", watched)
+    add_sayings(driver.project)
+    driver.lens_at(2).wait()
+    view = driver.show("concordance")
+    view.tabs.setCurrentWidget(view.parallels)
+    view.parallels.words.setText("ܡܠܟܐ ܚܟܝܡܐ ܒܢܐ")
+    qtbot.keyClick(view.parallels.words, Qt.Key_Return)
+    driver.settle()
+    assert calls == {(SAYING.split()[0], True), ("ܡܠܟܐ", True)}

@@ -1,13 +1,21 @@
 """The analyzer's thread. Of the requests made while it works, only the latest is answered."""
 
+import threading
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from nuhara.app.jobs.latest import LatestRequests
 from nuhara.corpus.worksheet import Worksheet
-from nuhara.corpus.worksheet.analyzer_requests import Answer
+from nuhara.corpus.worksheet.analyzer_requests import Answer, Request
 from nuhara.morph.analyzer import Analyzer
+
+_LOCKS: dict[int, threading.Lock] = {}
+
+
+def lock_of(analyzer: Analyzer | None) -> threading.Lock:
+    """Held by any thread that uses it, since two at once would corrupt its caches."""
+    return _LOCKS.setdefault(id(analyzer), threading.Lock())
 
 
 class AnalyzerThread(QObject):
@@ -37,10 +45,15 @@ class AnalyzerThread(QObject):
             (sheet, analyzer), self._waiting = self._waiting, None
             if request := sheet.take_request():
                 self._requests.in_thread(
-                    partial(request.answer, analyzer), self._finish, self._finish
+                    partial(_answer, request, analyzer), self._finish, self._finish
                 )
 
     def _finish(self, outcome: Answer | Exception) -> None:
         self._start()
         if not self._requests.pending:
             (self.answered if isinstance(outcome, Answer) else self.failed).emit(outcome)
+
+
+def _answer(request: Request, analyzer: Analyzer) -> Answer:
+    with lock_of(analyzer):
+        return request.answer(analyzer)

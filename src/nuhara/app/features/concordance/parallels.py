@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QObject
 from sqlalchemy import Connection
 
+from nuhara.app.features.annotate.analyzer_thread import lock_of
 from nuhara.app.features.concordance.index_service import IndexService
 from nuhara.app.jobs.job import Job
 from nuhara.app.shell.lazy_refresh import LazyRefresh
@@ -80,7 +81,8 @@ class ParallelsController(QObject):
         self._pane.reference.clear()
 
         def analysed(db: Connection, keys: WordKeys) -> Passage:
-            return typed_passage(keys, text, scheme, analyzers.current)
+            with lock_of(analyzer := analyzers.current):
+                return typed_passage(keys, text, scheme, analyzer)
 
         self._take(analysed if text.strip() else None)
 
