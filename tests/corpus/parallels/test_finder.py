@@ -91,6 +91,9 @@ def test_a_passage_is_named_stepped_through_lengthened_or_typed(project):
     )
     assert words(longer_passage, ids[0], ids[6]) == f"{SAYING}. ܘܢܚܬ ܠܝܡܐ."
     assert words(cited_passage, "On Ships, line 1") == f"{SAYING}. ܘܢܚܬ ܠܝܡܐ."
+    assert words(cited_passage, "Ships 1-2") == f"{SAYING}. ܘܢܚܬ ܠܝܡܐ."
+    with pytest.raises(NuharaError, match="beginning first"):
+        words(cited_passage, "Ships 2–1")
     for reference, cause in (("1", "3 texts have"), ("Ships 9", "No text has"), ("", "No text")):
         with pytest.raises(NuharaError, match=cause):
             words(cited_passage, reference)
@@ -102,8 +105,23 @@ def test_a_passage_is_named_stepped_through_lengthened_or_typed(project):
 
     assert [len(each.rows) for each in typed(SAYING)] == [7, 5]
     assert typed("ܙܙܙ ܨܨܨ ܛܛܛ") == []
+    with pytest.raises(NuharaError, match="at least 3 words"):
+        typed("ܡܬܝ 5:44")
     with pytest.raises(NuharaError, match="at most 100"):
         typed("ܐܒܐ " * (LONGEST_PASSAGE + 1))
+
+
+def test_a_reference_means_the_text_that_is_known_by_just_that_name(project):
+    titles = ["Gospel of John - ܝܘܚܢܢ", "1 John (Peshitta Version)", "On John the Baptist"]
+    for number, title in enumerate([*titles, "Hymn on Faith", "Hymn on Paradise"], 1):
+        project.add(f"{'ܐܡܪ ' * number}ܠܗ. ܫܬܩ.", title)
+
+    def cited(reference):
+        return read(project, lambda db, keys: cited_passage(db, keys, reference)).title
+
+    assert [cited(each) for each in ("John 1", "1 John 1", "John Baptist 1")] == titles
+    with pytest.raises(NuharaError, match="2 texts have"):
+        cited("Hymn 1")
 
 
 def plain_score(passage, weights, window):

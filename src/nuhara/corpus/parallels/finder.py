@@ -11,12 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nuhara.corpus.parallels.alignment import DRIFT, Alignments
-from nuhara.corpus.parallels.passage import Passage, is_reviewed
+from nuhara.corpus.parallels.passage import FEWEST_SHARED, Passage, is_reviewed
 from nuhara.corpus.parallels.word_keys import SPELLING, WordKeys
 from nuhara.corpus.search.matcher import in_texts, look_up
 from nuhara.corpus.search.string_table import Mask, Numbers
 
-FEWEST_SHARED = 3
 MOST_PARALLELS = 200
 _SEED_KINDS = 2
 """Spellings and headwords. Roots count only in the alignment."""

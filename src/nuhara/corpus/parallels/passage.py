@@ -1,5 +1,6 @@
 """The passage whose parallels are sought: a sentence, a reference, or words that were typed."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -22,7 +23,10 @@ from nuhara.morph.analysis import Analysis
 from nuhara.morph.analyzer import Analyzer, Query
 from nuhara.morph.scheme import Scheme
 
+FEWEST_SHARED = 3
 LONGEST_PASSAGE = 100
+_UNCITED = {"the", "of", "to", "gospel", "according", "book", "epistle", "letter"}
+_RANGE = re.compile(r"(.*\s)(\d+[:.])?(\d+)\s?[-–]\s?(\d+[:.])?(\d+)")
 _TITLES_NAMED = 4
 
 
@@ -53,7 +57,26 @@ def longer_passage(db: Connection, keys: WordKeys, first_id: int, last_id: int) 
 
 
 def cited_passage(db: Connection, keys: WordKeys, reference: str) -> Passage:
-    """Such as "Matthew 5:3": a sentence's label, or words of a title and a place in that text."""
+    """Such as "Matthew 5:3" or "Matthew 5:3-10"."""
+    ends = _RANGE.fullmatch(reference.strip())
+    if not ends or _texts_with(db, reference):
+        return _passage_at(db, keys, _cited_rows(db, keys.index, reference)[:LONGEST_PASSAGE])
+    name, division, first, own_division, last = ends.groups("")
+    opening = _cited_rows(db, keys.index, name + division + first)
+    closing = _cited_rows(db, keys.index, name + (own_division or division) + last)
+    rows = range(opening.start, closing.stop)
+    if len(set(np.searchsorted(keys.index.bounds, [rows.start, closing.start], "right"))) > 1:
+        raise NuharaError(f"{reference!r} ends in another text. Give more words of the title.")
+    if not 0 < len(rows) <= LONGEST_PASSAGE:
+        raise NuharaError(
+            f"{reference!r} has {len(rows):,} words. Give a range of at most {LONGEST_PASSAGE} "
+            "words, with its beginning first."
+        )
+    return _passage_at(db, keys, rows)
+
+
+def _texts_with(db: Connection, reference: str) -> list[tuple[str, list[int]]]:
+    """Their titles and words, by a sentence's label, or words of a title and a place."""
     parts = reference.split()
     texts = {each.id: each.title for each in list_texts(db)}
     found = {
@@ -67,22 +90,27 @@ def cited_passage(db: Connection, keys: WordKeys, reference: str) -> Passage:
         if _title_words(" ".join(parts[:cut])) <= _title_words(name)
         if (word_ids := _words_at(db, text_id, " ".join(parts[cut:])))
     }
-    if not found:
+    names = [_name_words(" ".join(parts[:cut])) for cut in range(1, len(parts))]
+    places = [(texts[key], word_ids) for key, word_ids in found.items()]
+    return [each for each in places if _name_words(each[0]) in names] or places
+
+
+def _cited_rows(db: Connection, index: Index, reference: str) -> range:
+    if not (found := _texts_with(db, reference)):
         raise NuharaError(
-            f"No text has the place {reference!r}. Give words of the text's title and then the "
-            "verse or the sentence's number, as in Matthew 5:3."
+            f"No text has the place {reference!r}. Give whole words of the text's title and then "
+            "the verse or the sentence's number, as in Matthew 5:3 or Matthew 5:3-10."
         )
     if len(found) > 1:
-        some = "; ".join(texts[each] for each in list(found)[:_TITLES_NAMED])
+        some = "; ".join(title for title, _ in found[:_TITLES_NAMED])
         raise NuharaError(
             f"{len(found):,} texts have the place {reference!r}, such as: {some}. Give more words "
             "of the title."
         )
-    [word_ids] = found.values()
+    [(_, word_ids)] = found
     if len(word_ids) == 1:
-        return sentence_passage(db, keys, word_ids[0])
-    first, last = keys.index.places.rows_of(np.array(word_ids))[[0, -1]].tolist()
-    return _passage_at(db, keys, range(first, min(last + 1, first + LONGEST_PASSAGE)))
+        return _sentence_rows(index, word_ids[0], 0)
+    return range(_row_of(index, word_ids[0]), _row_of(index, word_ids[-1]) + 1)
 
 
 def typed_passage(keys: WordKeys, text: str, scheme: Scheme, analyzer: Analyzer | None) -> Passage:
@@ -91,6 +119,11 @@ def typed_passage(keys: WordKeys, text: str, scheme: Scheme, analyzer: Analyzer 
     if len(typed) > LONGEST_PASSAGE:
         raise NuharaError(
             f"The passage has {len(typed):,} words. Give at most {LONGEST_PASSAGE} at a time."
+        )
+    if sum(any(map(str.isalpha, word.form)) for word in typed) < FEWEST_SHARED:
+        raise NuharaError(
+            f"A parallel shares at least {FEWEST_SHARED} words, and this passage has fewer. Give "
+            "more words, or give its reference instead of the words."
         )
     forms, analyses = [word.form for word in typed], [Analysis()] * len(typed)
     if analyzer and len(keys.kinds) > 1:
@@ -141,6 +174,11 @@ def _sentence_rows(index: Index, word_id: int, step: int) -> range:
 
 def _title_words(title: str) -> set[str]:
     return {each.strip(",.:;()") for each in title.casefold().split()}
+
+
+def _name_words(title: str) -> set[str]:
+    """What it is cited by: "John" for the gospel, "1 John" for the letter."""
+    return _title_words(re.split(r" - | \(", title)[0]) - _UNCITED
 
 
 def _words_at(db: Connection, text_id: int, place: str) -> list[int]:
