@@ -74,3 +74,15 @@ def test_a_half_built_view_is_finished_on_request_or_dropped_with_its_project(sh
     assert shell.prepare_view("planning")
     assert shell.show_view("planning").isVisible()
     assert steps[2:] == ["other"]
+
+
+def test_nothing_is_built_while_the_window_is_hidden_as_it_is_for_a_participant(qtbot, shell):
+    steps = []
+    shell.add_view("planning", lambda: steps.append("built") or QWidget())
+    shell.window.hide()
+    preloader = ViewPreloader(shell)
+    for _ in range(20 * len(VIEWS)):
+        preloader.timeout.emit()
+    assert steps == []
+    shell.window.show()
+    qtbot.waitUntil(lambda: steps == ["built"])

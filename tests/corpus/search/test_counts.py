@@ -12,7 +12,7 @@ from scipy.stats import chi2_contingency
 import nuhara
 from nuhara.app.cli import main
 from nuhara.corpus.dictionary.entry import Entry
-from nuhara.corpus.dictionary.entry_edits import merge_entries
+from nuhara.corpus.dictionary.entry_edits import merge_entries, save_entry
 from nuhara.corpus.document import Document, Label, Metadata, Sentence, Status, Word
 from nuhara.corpus.editor import Editor
 from nuhara.corpus.formats.spreadsheet.reader import open_sheet
@@ -30,7 +30,7 @@ from nuhara.corpus.search.span import Span
 from nuhara.corpus.store.store import Store
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.script import consonants
-from tests.corpus.search.projects import reading
+from tests.corpus.search.projects import Project, reading
 
 Token = namedtuple("Token", "text sentence form headword category author is_reviewed")
 HEADERS = [("Ephrem", "mid-4th century"), ("Narsai", "c. 470"), ("Ephrem", "363"), ("", "")]
@@ -282,6 +282,19 @@ def test_merged_entries_are_counted_as_one(project):
     assert table(counted(project, "*", "entry")) == {"ܟܠ noun": 3}
 
 
+def test_homographs_have_the_same_names_in_an_old_index_and_a_new_one(project):
+    project.add("ܟܬܒ ܟܬܒ ܟܬܒ")
+    for at, root in [(1, "ܬܘܒ"), (2, "ܬܘܒ"), (0, "ܟܬܒ")]:
+        project.search("*")
+        project.decide(at, root=root, entry=root)
+    for entry in ("ܟܬܒ", "ܬܘܒ"):
+        homograph = replace(Entry.implied_by(reading("ܟܬܒ", root=entry)), key=entry)
+        save_entry(project.editor, homograph)
+    old = table(counted(project, "*", "entry"))
+    assert len(old) == 2
+    assert old == table(counted(Project(project.store), "*", "entry"))
+
+
 def test_words_are_counted_with_or_without_their_marks(project):
     project.add("ܡ̈ܠܟܐ ܡܠܟ̈ܐ ܡܠܟܐ ܓܒܪ̈ܐ")
     assert table(counted(project, "*", "form")) == {"ܡܠܟܐ": 3, "ܓܒܪܐ": 1}
@@ -315,6 +328,12 @@ def test_the_command_and_python_give_the_same_counts_of_a_subcorpus(corpus, caps
         "counts"
     ] == project.collocates(KING, span=-2)
     assert "hapax legomena" in run("--hapax")
+    assert "Only what the search matches" in run(KING, "--keywords", "--author", "Narsai")
+    assert run(KING, "--text", "Hym").endswith("Searched: Hymn; Hymn; Hymn and 1 more.\n")
+    tags = json.loads(run(KING, "--count-by", "category", "--json"))
+    assert tags["unreviewed"] == sum(row["unreviewed"] for row in tags["counts"]) > 0
+    assert main(["search", corpus.store.location, "verb pf 3 f"]) == 0
+    assert "category=verb" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -329,6 +348,7 @@ def test_the_command_and_python_give_the_same_counts_of_a_subcorpus(corpus, caps
         ("--keywords", "no others are left"),
         ("--collocates", "Search for that word"),
         ("ܠܐ --collocates --count-by author", "belongs to a text"),
+        ("--hapax --sort word", "not counts"),
         ("ܠܐ --span 3", "goes with --collocates"),
         ("ܠܐ within=0 ܠܐ", "not a distance"),
         ("ܠܐ within=3", "a word on each side"),

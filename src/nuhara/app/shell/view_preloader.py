@@ -44,8 +44,10 @@ class ViewPreloader(QTimer):
 
     def _step(self) -> None:
         # The window is hidden while a participant is being timed.
-        handle = self._shell.window.windowHandle()
-        if self._shell.edits_blocked or not (handle and handle.isExposed()):
+        window = self._shell.window
+        if self._shell.edits_blocked or not (
+            window.isVisible() and window.windowHandle().isExposed()
+        ):
             self._pause()
         elif self._steps and next(self._steps, False):
             self.start(_BREATH_MILLISECONDS)

@@ -11,12 +11,12 @@ import numpy as np
 import regex
 from sqlalchemy import Connection
 
+from nuhara.corpus.dates import Years, century_name
 from nuhara.corpus.dictionary.dictionary import Dictionary
 from nuhara.corpus.dictionary.entry import DECIDING, HEADWORD
 from nuhara.corpus.dictionary.merges import Merges
 from nuhara.corpus.document import GLOSS
 from nuhara.corpus.search.analysis_table import ENTRY
-from nuhara.corpus.search.dates import Years, century_name
 from nuhara.corpus.search.glosses import GlossColumn
 from nuhara.corpus.search.index import Index
 from nuhara.corpus.search.matcher import flagged_words
@@ -78,7 +78,7 @@ class Grouping:
 
     def brief(self, value: str) -> str:
         """Its label where room is scarce."""
-        return self._short_titles[value] if self.name == TEXT else self.label(value)
+        return self._short_titles.get(value, value) if self.name == TEXT else self.label(value)
 
     @cached_property
     def _short_titles(self) -> dict[str, str]:
@@ -180,7 +180,8 @@ class Groupings:
         groups, analyses = self._readings.grouped((*DECIDING, ENTRY))
         dictionary = Dictionary.load(self._db)
         entries = [dictionary.entry_for(each, each[ENTRY]) for each in analyses]
-        distinct = {each.id: each for each in entries if each}
+        # In an order that is the same in every index, since a child process finds a row by name.
+        distinct = dict(sorted({each.id: each for each in entries if each}.items()))
         numbers = {key: number for number, key in enumerate(distinct, 1)}
         labels = (f"{each.title} {each.category}".strip() for each in distinct.values())
         of_groups = np.array([numbers[each.id] if each else 0 for each in entries])

@@ -51,6 +51,11 @@ class Condition:
     """Any one of them will do."""
     negated: bool = False
 
+    @property
+    def is_one_value(self) -> bool:
+        has_wildcard = any(ANY_RUN in each or ANY_ONE in each for each in self.values)
+        return len(self.values) == 1 and not self.negated and not has_wildcard
+
 
 @dataclass(frozen=True, slots=True)
 class Term:

@@ -73,6 +73,8 @@ def describe_counts(counts: Counts) -> str:
     elif counts.groupings[0].name in _LEXICAL:
         hapaxes = "hapax legomenon" if counts.hapaxes == 1 else "hapax legomena"
         what += f": {counts.different:,} different, {counts.hapaxes:,} {hapaxes}"
+    if counts.question.kind is Kind.KEYWORDS and not counts.question.search.finds_every_word:
+        what = f"Only what the search matches: {what}"
     return f"{what}. {describe_reliance(hits)}" if hits.total else f"{what}."
 
 

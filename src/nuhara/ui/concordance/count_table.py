@@ -19,15 +19,14 @@ from nuhara.corpus.search.summaries import NO_VALUE
 from nuhara.ui.concordance.wrapping_table import WrappingTable
 from nuhara.ui.widgets.table import RIGHT, Cells, Column, Emphasis
 
-_RATE = Column("Per 10,000", 92, RIGHT, "{:,.2f}".format)
-_UNREVIEWED = Column("Unreviewed", 96, RIGHT)
+_TWO_PLACES = "{:,.2f}".format
 _FIGURES = {
     COUNT: Column("Count", 84, RIGHT),
-    UNREVIEWED: _UNREVIEWED,
-    RATE: _RATE,
+    UNREVIEWED: Column("Unreviewed", 96, RIGHT),
+    RATE: Column("Per 10,000", 92, RIGHT, _TWO_PLACES),
     REFERENCE + COUNT: Column("Elsewhere", 88, RIGHT),
-    REFERENCE + UNREVIEWED: _UNREVIEWED,
-    REFERENCE + RATE: _RATE,
+    REFERENCE + UNREVIEWED: Column("Unreviewed\nelsewhere", 96, RIGHT),
+    REFERENCE + RATE: Column("Per 10,000\nelsewhere", 92, RIGHT, _TWO_PLACES),
     LOG_LIKELIHOOD: Column("Log-likelihood", 116, RIGHT, "{:z,.1f}".format),
 }
 _ROW_HEIGHT = 30
@@ -41,7 +40,7 @@ class CountTable(WrappingTable):
     """By a click or Enter."""
     sort_chosen = Signal(str)
 
-    def __init__(self, name: str, total: str = "All", *, brief: bool = False) -> None:
+    def __init__(self, name: str, total: str = "All listed", *, brief: bool = False) -> None:
         super().__init__(name, [], _ROW_HEIGHT)
         self.counts: Counts | None = None
         self._total, self._is_brief = total, brief
@@ -104,6 +103,8 @@ class CountTable(WrappingTable):
         self.counts = None
         self.set_placeholder(placeholder)
         self.fill(0, lambda row: ())
+        self._names = []
+        self.set_columns([])
 
     def fit_columns(self) -> None:
         """No count is longer than its total."""

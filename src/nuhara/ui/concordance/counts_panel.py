@@ -1,12 +1,13 @@
 """Counts, collocates or keywords: what to count by, the table, and its chart."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSplitter, QWidget
 
 from nuhara.analysis.count_chart import count_chart
 from nuhara.corpus.search.counts import VALUE, Cell, Counts, Kind, Question
 from nuhara.corpus.search.groupings import (
     MATCH,
+    TEXT,
     TEXT_FIELDS,
     WORD,
     default_field,
@@ -37,9 +38,11 @@ class CountsPanel(QSplitter):
         self._scheme, self._kind = scheme, Kind.COUNTS
         self._offered: list[str] = []
         self._sort, self._is_reversed = "", False
+        self._has_chosen_field = False
         self.by, self.and_by, self.frequency = QComboBox(), QComboBox(), QComboBox()
         for least, text in _FREQUENCIES.items():
             self.frequency.addItem(text, least)
+        self.by.currentIndexChanged.connect(self._keep_field)
         named = {"Count by": self.by, "And by": self.and_by, "Frequency": self.frequency}
         for name, box in named.items():
             box.setAccessibleName(name)
@@ -77,6 +80,9 @@ class CountsPanel(QSplitter):
 
     def question(self, search: Search) -> Question:
         self._offer_fields(1 if self._kind is Kind.COLLOCATES else len(search.phrases[0]))
+        if not self._has_chosen_field:
+            with QSignalBlocker(self.by):
+                self.by.setCurrentIndex(self.by.findData(self._usual_field(search)))
         least = self.frequency.currentData()
         return Question(
             search,
@@ -112,6 +118,16 @@ class CountsPanel(QSplitter):
     def show_nothing(self, message: str) -> None:
         self.table.clear(message)
         self._chart_area.hide()
+
+    def _usual_field(self, search: Search) -> str:
+        """Counting one headword by headword would give one row."""
+        usual = default_field(self._scheme.columns)
+        conditions = search.terms[0].conditions
+        is_fixed = any(each.name == usual and each.is_one_value for each in conditions)
+        return TEXT if is_fixed and self._kind is Kind.COUNTS else usual
+
+    def _keep_field(self) -> None:
+        self._has_chosen_field = True
 
     def _offer_fields(self, length: int) -> None:
         of_words = word_fields(self._scheme.columns)

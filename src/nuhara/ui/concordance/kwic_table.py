@@ -59,6 +59,7 @@ class KwicTable(WrappingTable):
         self.is_ticked: Callable[[int], bool] | None = None
         self.remark: Callable[[int, Line], tuple[str, str]] = self._analysis
         """The two lines of the last column."""
+        self.short_title: Callable[[str], str] = str
         self._page: Callable[[int], list[Line]] = lambda number: []
         self._orders = dict(enumerate([Order.TEXT, sides[0], Order.WORD, sides[1]], _WHERE))
         self.setItemDelegate(_Painter(self))
@@ -119,7 +120,7 @@ class KwicTable(WrappingTable):
     def _texts(self, row: int, column: int) -> tuple[str, str]:
         line = self.line(row)
         if column == _WHERE:
-            return line.reference, line.title
+            return line.reference, self.short_title(line.title)
         first, second = self.remark(row, line)
         # A line is better broken between steps than before a step's last tag.
         steps = first.split(" · ")

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QHBoxLayout,
     QPushButton,
@@ -14,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from nuhara.corpus.search.counts import COUNT, UNREVIEWED, Counts, Kind
+from nuhara.corpus.search.counts import COUNT, UNREVIEWED, Cell, Counts, Kind
 from nuhara.corpus.search.hits import Order
 from nuhara.morph.scheme import Scheme
 from nuhara.ui.concordance.count_table import CountTable
@@ -36,6 +37,8 @@ _VIEWS = {
     Kind.KEYWORDS: ("Keywords", "What is more frequent in the chosen texts than in others"),
 }
 _SHARES = [910, 300]
+_ROOM_FOR_TEXTS = 1600
+"""On a narrower screen, the list of texts would leave only three words of context."""
 INVITATION = (
     "Type a word, a headword or a root, or choose tags.\n"
     "* stands for any letters and ? for one. Click a line to open its word.\n"
@@ -53,7 +56,6 @@ class SearchPane(QWidget):
         self.kind: Kind | None = None
         """Of the table on show, or None for the lines."""
         self._opened_from: Kind | None = None
-        self._has_nearby = False
         self.form = SearchForm(scheme)
         # Not a button group, of which the Tab key would reach only one.
         self._views: dict[Kind | None, QPushButton] = {}
@@ -72,9 +74,13 @@ class SearchPane(QWidget):
         self.lines = KwicTable(scheme)
         self.lines.order_chosen.connect(self._choose_order)
         self.texts = CountTable("Matches in each text", "All texts", brief=True)
+        self.lists_texts = QCheckBox("List the texts")
+        self.lists_texts.setChecked(self.screen().size().width() >= _ROOM_FOR_TEXTS)
+        self.lists_texts.toggled.connect(self._list_texts)
         self.counts = CountsPanel(scheme)
-        self._pages, self._split = QStackedWidget(), QSplitter(childrenCollapsible=True)
+        self._pages, self._split = QStackedWidget(), QSplitter(childrenCollapsible=False)
         self._lay_out()
+        self.texts.setVisible(self.lists_texts.isChecked())
         self.setFocusProxy(self.form)
         self.show_view(None)
         self.show_nothing(INVITATION)
@@ -96,6 +102,7 @@ class SearchPane(QWidget):
             tools.addWidget(each)
         found.addWidget(self.back)
         found.addWidget(self.summary, 1)
+        found.addWidget(self.lists_texts)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 12, 0, 0)
         column.addWidget(self.form)
@@ -110,7 +117,7 @@ class SearchPane(QWidget):
             view.setChecked(own is kind)
         self._pages.setCurrentIndex(kind is not None)
         self.counts.controls.setVisible(kind is not None)
-        for each in (self.order, self.change):
+        for each in (self.order, self.change, self.lists_texts):
             each.setVisible(kind is None)
         self.back.setVisible(opened_from is not None)
         self.back.setText(f"Back to the {_VIEWS[opened_from][0]}")
@@ -120,10 +127,7 @@ class SearchPane(QWidget):
             self.counts.set_kind(kind)
 
     def show_texts(self, counts: Counts, stay: bool) -> None:
-        # Nearby words need all the width, or they would lie beyond the context that is shown.
-        if (has_nearby := counts.matches.marked is not None) != self._has_nearby:
-            self._has_nearby = has_nearby
-            self._split.setSizes([sum(_SHARES), 0] if has_nearby else _SHARES)
+        self.lines.short_title = counts.groupings[0].brief
         figures = [COUNT, UNREVIEWED] if counts.matches.unreviewed is not None else [COUNT]
         self.texts.show_counts(counts, ["Text"], figures, stay=stay)
 
@@ -146,6 +150,13 @@ class SearchPane(QWidget):
         if is_return:
             self.counts.table.setFocus()
         self.view_chosen.emit()
+
+    def _list_texts(self, is_listed: bool) -> None:
+        """Lines are never narrowed by a list that is out of sight."""
+        self.texts.setVisible(is_listed)
+        if self.texts.counts is not None and self.texts.cell != Cell():
+            self.texts.set_current(0, 0)
+            self.texts.cell_chosen.emit(self.texts.cell)
 
     def _choose_order(self, order: Order) -> None:
         self.order.setCurrentIndex(self.order.findData(order.value))

@@ -1,5 +1,6 @@
 """Tags, statuses and flags by their names, as in "verb pf 3 f, not suggested"."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -33,10 +34,23 @@ _FLAGS = {
     "idiom": "in an idiom",
     "note": "with a note",
 }
+_OTHER_NAMES = {
+    "peal": ("pe",),
+    "pael": ("pa",),
+    "aphel": ("afel", "af"),
+    "ethpeal": ("ethpeel", "etpeel", "ethpe"),
+    "ethpael": ("ethpaal", "etpaal", "ethpa"),
+    "ettaphal": ("ettafal",),
+    "shaphel": ("shafel",),
+    "eshtaphal": ("eshtafal",),
+    "participle": ("part",),
+}
+"""As grammars and dictionaries write them."""
 _NEGATIONS = ("not", "nor")
 _SEPARATOR = "·"
 _FILLERS = ("or", "and", ",", _SEPARATOR)
 _RESERVED = (*_NEGATIONS, *_FILLERS)
+_ABBREVIATING_STOP = re.compile(r"(?<=\w)\.(?=[\s,]|$)")
 _SHORTEST_BEGINNING = 3
 """So many letters can stand for the only tag that begins with them, as "fem" does."""
 
@@ -64,7 +78,8 @@ class TagNames:
             names = {value: value for value in each.values} | {"": f"no {each.label.lower()}"}
             self._add(each.name, each.label, names, scheme.steps.index(each.step))
         for each in fields:
-            for value, short in each.short.items():
+            others = [(value, n) for value in each.values for n in _OTHER_NAMES.get(value, ())]
+            for value, short in [*each.short.items(), *others]:
                 self._name(short, _Tag(each.name, value, scheme.steps.index(each.step)))
         self._add(STATUS, "status", _STATUSES)
         self._add(FLAG, "flag", _FLAGS)
@@ -138,10 +153,10 @@ class TagNames:
 
 
 def _words(text: str) -> list[str]:
-    """A comma after a word ends a name. By itself it may be a tag."""
+    """A comma after a word ends a name. By itself it may be a tag, and so may a full stop."""
     return [
         part
-        for word in text.split()
+        for word in _ABBREVIATING_STOP.sub("", text).split()
         for part in ([word[:-1], _SEPARATOR] if len(word) > 1 and word[-1] == "," else [word])
     ]
 

@@ -65,13 +65,13 @@ def test_hapaxes_nearby_words_and_collocates(driver, qtbot):
     pane = show(driver, "Counts")
     counts = pane.counts
     choose(qtbot, counts.frequency, counts.frequency.findText("Hapax legomena"))
-    driver.until(lambda: column(counts.table, VALUE) == ["All", "ܐܡܪ", "ܕܝܢ", "ܪܒܐ"])
+    driver.until(lambda: column(counts.table, VALUE) == ["All listed", "ܐܡܪ", "ܕܝܢ", "ܪܒܐ"])
     choose(qtbot, counts.frequency, 0)
     press(pane, "Collocates")
     driver.until(lambda: "Search for that word" in counts.table.placeholder)
     counts.distance.words.setValue(1)
     pane.form.fill({"form": "ܡܠܟܐ"})
-    driver.until(lambda: column(counts.table, VALUE) == ["All", "ܕܝܢ", "ܪܒܐ", "ܠܗ"])
+    driver.until(lambda: column(counts.table, VALUE) == ["All listed", "ܕܝܢ", "ܪܒܐ", "ܠܗ"])
     press(pane, "Lines")
     press(pane, "Add a Nearby Word")
     near = pane.form.rows[1]
@@ -95,7 +95,7 @@ def test_a_subcorpus_narrows_the_search_gives_keywords_and_follows_the_headers(d
     assert asking.size_label.text() == "2 texts, 6 words. Without a date, and left out: 1 text."
     asking.texts.topLevelItem(0).setCheckState(0, Qt.Checked)
     press(asking, "Use These Texts")
-    driver.until(lambda: column(table, VALUE)[:2] == ["All", "ܨܘܡܐ"])
+    driver.until(lambda: column(table, VALUE)[:2] == ["All listed", "ܨܘܡܐ"])
     click(driver, table, column(table, VALUE).index("ܠܗ"), table.column_of("reference_count"))
     assert pane.texts.texts() == [["All texts", "3"], ["Faith", "2"], ["Kings", "1"]]
     view.subcorpus.click()
@@ -107,3 +107,36 @@ def test_a_subcorpus_narrows_the_search_gives_keywords_and_follows_the_headers(d
     driver.until(lambda: "3 matches in 2 texts" in pane.summary.text())
     edit_metadata(driver.shell.editor, ids[2:], {"author": "Aphrahat"})
     driver.until(lambda: pane.lines.rows.count == 4 and not IndexService.of(driver.shell).is_busy)
+
+
+def test_one_headword_is_counted_by_text_until_a_field_is_chosen(driver, qtbot):
+    driver.project.add("ܡܠܟܐ ܐܡܪ", "Kings - ܡܠܟܐ")
+    driver.project.decide(0)
+    pane = driver.show("concordance").search
+    table, by = pane.counts.table, pane.counts.by
+    pane.form.fill({"headword": "ܡܠܟܐ"})
+    driver.until(lambda: pane.lines.rows.count == 1)
+    assert pane.lines.short_title(pane.lines.line(0).title) == "Kings"
+    press(pane, "Counts")
+    driver.until(lambda: column(table, VALUE)[1:] == ["Kings - ܡܠܟܐ"])
+    pane.form.fill({"headword": "ܡܠ*"})
+    driver.until(lambda: column(table, VALUE)[1:] == ["ܡܠܟܐ"])
+    choose(qtbot, by, by.findData("category"))
+    pane.form.fill({"headword": "ܡܠܟܐ"})
+    driver.until(lambda: column(table, VALUE)[1:] == ["noun"])
+    pane.form.rows[0].tags.setText("nonsense")
+    driver.until(lambda: "is not a tag" in table.placeholder)
+    assert table.rows.columnCount() == 0
+
+
+def test_putting_the_list_of_texts_away_shows_every_line_again(driver):
+    driver.project.add("ܡܠܟܐ ܐܡܪ", "Kings")
+    driver.project.add("ܡܠܟܐ ܡܠܟܐ", "Chronicles")
+    pane = driver.show("concordance").search
+    pane.lists_texts.setChecked(True)
+    pane.form.fill({"form": "ܡܠܟܐ"})
+    driver.until(lambda: pane.lines.rows.count == 3)
+    click(driver, pane.texts, 1, COUNT)
+    assert pane.lines.rows.count == 2
+    pane.lists_texts.click()
+    assert (pane.texts.isVisible(), pane.lines.rows.count) == (False, 3)

@@ -62,6 +62,7 @@ def test_lines_are_sorted_narrowed_to_a_text_and_exported_as_shown(driver, qtbot
     middle = header.sectionViewportPosition(RIGHT) + header.sectionSize(RIGHT) // 2
     qtbot.mouseClick(header.viewport(), Qt.LeftButton, pos=QPoint(middle, header.height() // 2))
     assert [text.split()[-1] for text in column(pane.lines, RIGHT)] == ["ܐܦ", "ܗܘ", "ܬܘܒ"]
+    pane.lists_texts.setChecked(True)
     driver.click(pane.texts, 1, 0)
     shown = column(pane.lines, RIGHT)
     press(pane, "Export…")

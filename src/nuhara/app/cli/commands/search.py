@@ -112,6 +112,8 @@ def _check_options(args: Namespace, is_counted: bool) -> None:
             "--parallels does not go with counts, --marks, --sort or --same-sentence. Leave those "
             "out."
         )
+    if is_counted and args.sort != "text":
+        raise NuharaError("--sort puts lines in order, and not counts. Leave it out.")
     against = args.against_author or args.against_text or args.against_date
     for option, is_given, needed, is_met in [
         ("--chart", args.chart, "--count-by", is_counted),
