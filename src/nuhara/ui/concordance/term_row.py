@@ -29,6 +29,7 @@ from nuhara.corpus.search.query import (
 )
 from nuhara.errors import NuharaError
 from nuhara.morph.scheme import Scheme
+from nuhara.ui.annotate.key_bindings import key_name
 from nuhara.ui.concordance.tag_names import CONFIDENCES, TagNames
 from nuhara.ui.keyboard import SyriacLineEdit
 from nuhara.ui.theme.icons import icon
@@ -119,7 +120,7 @@ class TermRow(QWidget):
         self.line.addWidget(self.tags, 3)
         self.menu = QMenu(self)
         opener = self.tags.addAction(icon("down"), QLineEdit.ActionPosition.TrailingPosition)
-        opener.setText("Choose tags and more (Alt+Down)")
+        opener.setText(f"Choose tags and more ({key_name('Alt+Down')})")
         opener.setShortcut("Alt+Down")
         opener.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         opener.triggered.connect(self._open_menu)

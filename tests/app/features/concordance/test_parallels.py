@@ -6,6 +6,7 @@ from nuhara.corpus.search.subcorpus import Subcorpus
 from tests.app.features.driver import column
 from tests.app.harness import choose_file, keys, press
 from tests.corpus.parallels.samples import SAYING, add_sayings
+from tests.corpus.worksheet.samples import Agreeing
 
 
 def test_one_key_finds_the_sentences_parallels_and_a_click_opens_one(driver, qtbot, tmp_path):
@@ -56,16 +57,16 @@ def test_a_passage_is_typed_or_cited_and_a_wrong_reference_is_explained(driver, 
     assert pane.words.text() == f"{SAYING}. ܘܢܚܬ ܠܝܡܐ."
 
 
-def test_the_lens_and_a_typed_passage_take_turns_at_the_analyzer(driver, qtbot, monkeypatch):
+def test_the_lens_and_a_typed_passage_take_turns_at_the_analyzer(driver, qtbot):
     analyzers, calls = driver.shell.analyzers, set()
-    driver.until(lambda: analyzers.current is not None)
-    analyse = analyzers.current.analyse
 
-    def watched(queries, limit=1):
-        calls.add((queries[0].words[0], lock_of(analyzers.current).locked()))
-        return analyse(queries, limit)
+    class Watched(Agreeing):
+        def analyse(self, queries, limit=1):
+            calls.add((queries[0].words[0], lock_of(self).locked()))
+            return super().analyse(queries, limit)
 
-    monkeypatch.setattr(analyzers.current, "analyse", watched)
+    analyzers.current = Watched()
+    analyzers.changed.emit()
     add_sayings(driver.project)
     driver.lens_at(2).wait()
     view = driver.show("concordance")
