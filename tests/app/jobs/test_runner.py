@@ -6,6 +6,7 @@ import psutil
 import pytest
 from PySide6.QtCore import QTimer
 
+from nuhara.app.jobs import runner
 from nuhara.app.jobs.job import Job
 from nuhara.app.jobs.runner import TaskCrashed, Tasks
 from nuhara.app.jobs.worker import report_progress
@@ -91,6 +92,13 @@ def test_a_job_that_must_be_killed_leaves_no_half_written_file(qtbot, tasks, tmp
     task.progressed.connect(lambda: QTimer.singleShot(200, task.cancel))
     assert "done" not in outcome(qtbot, task)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_child_that_is_killed_as_it_starts_still_ends_its_task(qtbot, tasks, monkeypatch):
+    monkeypatch.setattr(runner, "GRACE_SECONDS", 0)
+    task = tasks.start(Job(len, bytes(1 << 20)))
+    task.cancel()
+    assert outcome(qtbot, task) == {}
 
 
 def test_a_second_signal_does_not_break_into_the_tidying(qtbot, tasks, tmp_path):

@@ -7,6 +7,7 @@ import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from multiprocessing.connection import wait
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
@@ -156,6 +157,7 @@ class _Worker:
         self._queue: SimpleQueue[tuple[Task | None, object] | None] = SimpleQueue()
         self._busy = False
         self._stopped = False
+        self._has_started = False
         threading.Thread(target=self._relay, daemon=True).start()
         atexit.register(self._end)
 
@@ -194,11 +196,20 @@ class _Worker:
                 _remove(self._drafts.pop())
         atexit.unregister(self._end)
 
+    def _await_start(self) -> None:
+        """On Windows the pipe stays open if the child dies before it has taken its end."""
+        if not self._has_started:
+            if self._pipe not in wait([self._pipe, self._process.sentinel]):
+                raise EOFError
+            self._pipe.recv()
+            self._has_started = True
+
     def _relay(self) -> None:
         while item := self._queue.get():
             task, job = item
             deliver = task.deliver if task else lambda kind, value: None
             try:
+                self._await_start()
                 self._pipe.send(job)
                 while (report := self._pipe.recv())[0] in ("progress", "draft"):
                     if report[0] == "draft":

@@ -19,7 +19,7 @@ from nuhara.errors import NuharaError
 from nuhara.files import draft_listeners
 from nuhara.progress import Progress, silent
 
-Kind: TypeAlias = Literal["progress", "draft", "done", "refused", "crashed"]
+Kind: TypeAlias = Literal["started", "progress", "draft", "done", "refused", "crashed"]
 
 _REPORT_SECONDS = 0.05
 _RETRY_SECONDS = 0.05
@@ -44,6 +44,7 @@ def serve(pipe: Connection, stop_pipe: Connection) -> None:
     draft_listeners.append(partial(_report_draft, pipe))
     threading.Thread(target=_end_when_closed, args=(stop_pipe,), daemon=True).start()
     with suppress(EOFError, ConnectionError):
+        _send(pipe, "started", None)
         while True:
             _run(pipe, pipe.recv())
     _handle_stop_signals(signal.SIG_IGN)
