@@ -60,17 +60,17 @@ def test_import_and_merge_expand_wildcards_and_a_search_does_not(nuhara, tmp_pat
 ASKS = """
 from nuhara.app.cli.terminal import NuharaError, ask_password
 try:
-    print(ask_password("john"))
+    print(ascii(ask_password("john")))
 except NuharaError as error:
     print(error)
 """
 
 
-@pytest.mark.parametrize(("given", "printed"), [("", "none was typed"), ("sesame\n", "sesame")])
+@pytest.mark.parametrize(("given", "printed"), [("", "none was typed"), ("sésame\n", r"s\xe9same")])
 def test_without_a_terminal_a_password_comes_from_standard_input(given, printed):
     command = [sys.executable, "-c", ASKS]
     done = subprocess.run(
-        command, input=given, capture_output=True, text=True, start_new_session=True
+        command, input=given, capture_output=True, encoding="utf-8", start_new_session=True
     )
     assert printed in done.stdout
     assert "Traceback" not in done.stderr

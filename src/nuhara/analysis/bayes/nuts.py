@@ -1,5 +1,6 @@
 """Fits a described model with PyMC and nutpie. No other module imports PyMC."""
 
+import logging
 import os
 import sys
 import warnings
@@ -15,6 +16,8 @@ from nuhara.progress import Progress
 
 # Few users have a C compiler. nutpie compiles with numba, so PyTensor must not look for one.
 os.environ["PYTENSOR_FLAGS"] = f"{os.environ.get('PYTENSOR_FLAGS', '')},cxx=".lstrip(",")
+# On Windows it advises installing one all the same.
+logging.getLogger("pytensor.configdefaults").setLevel(logging.ERROR)
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore", FutureWarning)  # ArviZ announces its next version.

@@ -60,7 +60,7 @@ def ask_password(person: str) -> str:
     try:
         # There `getpass` would wait at the console, even if there is none.
         if sys.platform == "win32" and not sys.stdin.isatty():
-            return input()
+            return _read_line()
         with warnings.catch_warnings(action="ignore", category=getpass.GetPassWarning):
             return getpass.getpass(prompt)
     except EOFError:
@@ -68,3 +68,14 @@ def ask_password(person: str) -> str:
             f"{person} needs a password, and none was typed. Nothing was changed. Run this in a "
             "terminal, or give the password on standard input."
         ) from None
+    except UnicodeDecodeError:
+        raise NuharaError(
+            "The password is not in UTF-8. Nothing was changed. Type it in a terminal."
+        ) from None
+
+
+def _read_line() -> str:
+    """Not in the local code page, which would store another password than was meant."""
+    if not (line := sys.stdin.buffer.readline()):
+        raise EOFError
+    return line.decode("utf-8-sig").rstrip("\r\n")
