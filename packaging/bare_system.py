@@ -31,9 +31,6 @@ exec env -i PATH= HOME=/home USER=scholar LANG=C.UTF-8 DISPLAY="$DISPLAY" \\
 
 
 class BareSystem:
-    # Where the buttons stand on the screen of 1366 by 768.
-    first_answer, continue_button = (345, 168), (975, 712)
-
     def __init__(self, root: Path, application: Path) -> None:
         self._root, self._application = root, application
         self.home = root / "home"

@@ -26,6 +26,8 @@ from wine_system import WineSystem
 EXTENSIONS = ("tsv", "csv", "xlsx", "xml", "conllu", "docx", "html", "tex", "pdf")
 VIEWS = 9
 TRY_THE_DEMO, ENROL, SEAT_HERE, ANALYSE = "alt+d", "alt+n", "alt+s", "alt+a"
+# Where the buttons stand on the screen of 1366 by 768.
+FIRST_ANSWER, CONTINUE = (345, 168), (975, 712)
 PATIENCE_SECONDS = 90
 
 
@@ -96,9 +98,9 @@ class Proof:
         keys(*"sesame", "Tab", *"sesame", "Return")
         self._look("welcome")
         self._until("they agree", self._demo, "study_finished_steps", "Return Tab Tab")
-        click(self._system.first_answer)
+        click(FIRST_ANSWER)
         self._until("they answer", self._demo, "study_survey_answers")
-        click(self._system.continue_button)
+        click(CONTINUE)
         self._until("they accept a word", self._demo, "annotations", "ctrl+Return")
 
     def finish_the_demo_and_fit_it(self) -> None:
@@ -119,7 +121,7 @@ class Proof:
         results = self._system.cache / "analysis"
         shutil.rmtree(results)
         with self._system.window("dry.nuhara-study"):
-            wait_for_window("dry")
+            wait_for_window("My texts")
             self._look("desk")
             press(ANALYSE)
             wait_for("the window fits the study", lambda: any(results.glob("[!.]*")))

@@ -12,9 +12,6 @@ _PROGRAM = rf"C:\users\{_USER}\AppData\Local\Programs\Nuhara"
 
 
 class WineSystem:
-    # Where the buttons stand on the screen of 1366 by 768.
-    first_answer, continue_button = (345, 168), (975, 712)
-
     def __init__(self, prefix: Path, installer: Path) -> None:
         self._prefix = prefix
         self._environment = {

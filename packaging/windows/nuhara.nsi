@@ -78,6 +78,8 @@ BrandingText "Nuhara ${VERSION}"
   !insertmacro RequireClosed nuharaw.exe
   !insertmacro RequireClosed nuhara.exe
   ${If} ${FileExists} "$INSTDIR\nuhara.exe"
+  ${OrIf} ${FileExists} "$INSTDIR\_internal\nuhara\*.*"
+  ${OrIf} ${FileExists} "$INSTDIR\uninstall.exe"
     RMDir /r "$INSTDIR\_internal"
   ${EndIf}
   Delete "$INSTDIR\nuharaw.exe"
