@@ -1,6 +1,8 @@
 """A new Windows under Wine, with no Python, into which the installer puts the application."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 from collections.abc import Iterator
@@ -43,7 +45,7 @@ class WineSystem:
         return not self._wine(copy.name, "/S", f"_?={_PROGRAM}").returncode
 
     def registry(self, root: str) -> str:
-        """The keys and values under HKCU or HKLM."""
+        """The keys and values under that key, such as HKCU."""
         self._wine("reg", "export", root, "registry.txt", "/y").check_returncode()
         return (self.home / "registry.txt").read_text(encoding="utf-16")
 
@@ -54,12 +56,24 @@ class WineSystem:
     def window(self, file: str = "") -> Iterator[None]:
         """From the Start menu, or as by a double click on the file."""
         shortcut = rf"C:\users\{_USER}\AppData\Roaming\Microsoft\Windows\Start Menu\Programs"
-        self._detached("wine", "start", file or rf"{shortcut}\Nuhara.lnk")
+        self._detached(
+            "wine", "start", *(self._opening(file) if file else [rf"{shortcut}\Nuhara.lnk"])
+        )
         try:
             yield
         finally:
             self.shut_down()
             self._start()
+
+    def _opening(self, file: str) -> list[str]:
+        """The command that Explorer would find. Wine 8 passes over a user's own kinds of file."""
+
+        def value(key: str) -> str:
+            exported = self.registry(rf"HKCU\Software\Classes\{key}")
+            return json.loads(re.findall("^@=(.*)", exported, re.MULTILINE)[0])
+
+        command = value(rf"{value(Path(file).suffix)}\shell\open\command")
+        return re.findall('"([^"]*)"', command.replace("%1", rf"C:\users\{_USER}\{file}"))
 
     def shut_down(self) -> None:
         self._detached("wineserver", "-k")
