@@ -152,3 +152,14 @@ def test_ability_and_verdicts_follow_changed_answers_and_their_undoing(store, la
     assert spoilt[0] < before[0] - 0.2
     assert spoilt[1] < before[1]
     assert standing() == pytest.approx(before, abs=0.1)
+
+
+def test_a_small_projects_abilities_are_kept_until_an_opinion_changes(store, monkeypatch):
+    first = team_consensus.project_abilities(store)
+    with monkeypatch.context() as patch:
+        patch.delattr(team_consensus, "project_consensus")
+        assert team_consensus.project_abilities(store) == first
+    with store.read() as db:
+        word_id = next(each.word.id for each in shared_words(db) if "Addai" in each.opinions)
+    correct_words(Editor(store, "Addai"), [word_id], Correction({"headword": "ܐܐܐ"}))
+    assert team_consensus.project_abilities(store)["Addai"][WHOLE].mean < first["Addai"][WHOLE].mean

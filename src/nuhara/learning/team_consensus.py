@@ -10,6 +10,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import numpy as np
 
@@ -99,11 +100,13 @@ class TeamConsensus:
     @cached_property
     def abilities(self) -> dict[str, dict[str, Ability]]:
         """For each person, by step."""
-        if not self.is_sampled:
-            return self._whole.result.abilities()
+        if self.is_sampled:
+            found = {person: each.abilities for person, each in self._judgements.items()}
+        else:
+            found = self._abilities_in_all_work()
         return {
-            person: {step: Ability(*values) for step, values in each.abilities.items()}
-            for person, each in self._judgements.items()
+            person: {step: Ability(*values) for step, values in own.items()}
+            for person, own in found.items()
         }
 
     def errors(self) -> Numbers:
@@ -143,6 +146,19 @@ class TeamConsensus:
             return [Dispute(k, *_favoured(said[k].opinions, truths[k])) for k in ids if k in said]
         found = self._verdicts(firsts[order], self._keys(is_open)[order])
         return list(map(Dispute, ids, found.favoured.tolist(), found.confidence.tolist()))
+
+    def _abilities_in_all_work(self) -> dict[str, dict[str, Any]]:
+        """Kept while no opinion changes, since each new rate or sum asks for them again."""
+        cache, table = ArrayCache(self._store, "all-abilities.1", _Saved), self._table
+        state = [table.authors, [crc32(each.tobytes()) for each in table.rows.named().values()]]
+        saved = json.loads(loaded[0].judgements.item()) if (loaded := cache.load()) else {}
+        if saved.get("state") != state:
+            found = {
+                person: {step: astuple(each) for step, each in own.items()}
+                for person, own in self._whole.result.abilities().items()
+            }
+            cache.save(_Saved(np.array(json.dumps(saved := {"state": state, "found": found}))))
+        return dict(saved["found"])
 
     @cached_property
     def _whole(self) -> ProjectConsensus:

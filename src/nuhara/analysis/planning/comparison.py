@@ -12,6 +12,7 @@ from nuhara.analysis.planning.costs import pay_model
 from nuhara.analysis.planning.simulation import Outcome, Setup, simulate
 from nuhara.analysis.planning.verdict import verdict
 from nuhara.analysis.timing.cost_model import CostModel
+from nuhara.messages import counted
 from nuhara.morph.evaluation.outcomes import analysed_words
 from nuhara.morph.examples import Sentence
 from nuhara.morph.scheme import Scheme
@@ -56,15 +57,19 @@ def compare(
         for name, counts in right.items()
         for y in [100 * counts.sum(axis=1) / sizes.sum()]
     ]
+    found = verdict({name: each.mean(axis=2) for name, each in right.items()}, sizes)
+    tested = f"{counted(int(sizes.sum()), scheme.unit)} in {counted(len(sizes), 'sentence')}"
+    ran_out = " The work ran out before the budget did." * (budget < setup.budget)
     figure = Lines(
         f"Cost ({setups[0].pay}s, simulated)",
         f"Test {scheme.unit}s wholly right (%)",
         series,
         title="Strategies for choosing what to annotate (simulated)",
         caption="A model learns from the work that each strategy chooses, done without mistakes. "
-        f"Lines are means over seeds (here {seeds}), and bands run from the worst to the best.",
+        f"Lines are means over seeds (here {seeds}), and bands run from the worst to the best. "
+        f"The test has {tested}.{ran_out} {found}",
     )
-    return Comparison(figure, verdict({k: each.mean(axis=2) for k, each in right.items()}, sizes))
+    return Comparison(figure, found)
 
 
 def _name(setup: Setup, setups: Sequence[Setup]) -> str:

@@ -29,6 +29,9 @@ def make_offers(
         return []
     strategy, unit = Strategy(plan.strategy), Unit(plan.unit)
     skipped = project.words.places(passed)
+    if unit is Unit.DOUBTS:
+        # A sentence whose doubts were decided still has its other words to offer.
+        skipped = skipped[pool.is_open[skipped]]
     pool.is_open[skipped if unit is Unit.WORD else pool.words_of(pool.sentence_of(skipped))] = False
     if not strategy.needs_model:
         pool.is_open[pool.is_done] = False
@@ -50,7 +53,10 @@ def make_offers(
             at, asked = choice.key_word, words.ids_at(choice.words)
             is_whole = unit is Unit.SENTENCE or (unit is Unit.DOUBTS and _is_whole(project, choice))
             reason = _reason(project, pool, at, forms[key], int(waiting[pool.form[at]]) - 1)
-            if not is_whole and len(asked) > 1:
+            is_doubt = strategy.needs_model and pool.is_doubtful[at] and not pool.is_done[at]
+            if len(asked) > 1 and is_doubt:
+                reason += f" It is the least sure of the {len(asked)} words on offer."
+            elif len(asked) > 1 and not is_whole:
                 reason += f" This offer has {len(asked)} words."
             done = int(words.opinions[at] + words.is_gold[at])
             offers.append(Offer(key, reason, done, [] if is_whole else asked))
@@ -96,7 +102,7 @@ def _reason(project: ProjectPool, pool: Pool, at: int, form: str, others: int) -
     if not project.words.is_suggested(at):
         reason = f"The analyzer has no suggestion for {word}"
     if others > 0:
-        reason += f", which waits in {others:,} other place{'s' * (others > 1)}"
+        reason += f", which is undecided in {others:,} other place{'s' * (others > 1)}"
     if strategy is Strategy.QBC and pool.dissent is not None and pool.dissent[at]:
         reason += ". Its committee disagrees about it"
     return f"{reason}." if pool.weight[at] <= 1 else f"{reason}. Errors in this text weigh more."

@@ -34,8 +34,8 @@ def verdict(right: Mapping[str, np.ndarray], sizes: np.ndarray) -> str:
         return "Tick two or more strategies to compare them."
     if len(sizes) < FEWEST_TEST_SENTENCES:
         return (
-            f"There is too little work to name a winner. That needs {FEWEST_TEST_SENTENCES} test "
-            f"sentences, and this test has {len(sizes)}. Every tenth analysed sentence is tested."
+            f"There is too little work to name a winner. Every tenth sentence is tested, so that "
+            f"needs {10 * FEWEST_TEST_SENTENCES} analysed ones. This test has only {len(sizes)}."
         )
     if len(right[best]) < 2:
         return "One seed cannot show a winner. Simulate with three or more."

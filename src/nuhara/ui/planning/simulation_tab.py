@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QHBoxLayout, QVBoxLayout, 
 
 from nuhara.analysis.planning.comparison import Comparison
 from nuhara.analysis.planning.options import Pay, Strategy, Unit
+from nuhara.analysis.planning.verdict import FEWEST_TEST_SENTENCES
 from nuhara.ui.planning.controls import PAYS, UNITS, amount, choice
 from nuhara.ui.plots import Plot
 from nuhara.ui.widgets.controls import button, label, scrolling
@@ -16,7 +17,8 @@ _USUAL = (Strategy.RANDOM, Strategy.NQBU, Strategy.EBPB)
 _USUAL_BUDGETS = {Pay.HOUR: 50, Pay.SENTENCE: 150, Pay.WORD: 2000}
 _ABOUT = (
     "A simulated annotator does the work that each strategy chooses, without mistakes. "
-    "An untrained model learns from that work. Hours assume your pace."
+    "An untrained model learns from that work. Hours assume your pace. Each seed is one run. "
+    f"To name a winner, it needs {10 * FEWEST_TEST_SENTENCES} analysed sentences."
 )
 
 

@@ -75,8 +75,20 @@ def test_a_reason_names_only_a_doubtful_word(store, words, unit):
     certain = {w.id: replace(w.suggestion, confidence=0.999) for w in words[:UNKNOWN]}
     editor.annotate("Suggest", {}, suggested=certain)
     first, *others = (each.reason for each in rank_offers(store, "Mary", set(), silent))
-    assert first == "The analyzer is 20% sure of \u2068ܓܘܢܕܦܪ\u2069."
+    among = " It is the least sure of the 3 words on offer." * (unit == "sentence")
+    assert first == f"The analyzer is 20% sure of \u2068ܓܘܢܕܦܪ\u2069.{among}"
     assert {each.split(",")[0] for each in others} == {"The analyzer doubts nothing here"}
+
+
+def test_a_sentence_is_offered_again_once_its_doubts_are_decided_but_not_if_skipped(store, words):
+    passed, rest = {words[UNKNOWN].id}, {word.id for word in words[7:UNKNOWN]}
+
+    def is_offered():
+        return any(each.word_id in rest for each in rank_offers(store, "Mary", passed, silent))
+
+    assert not is_offered()
+    accept(store, "Mary", [words[UNKNOWN]])
+    assert is_offered()
 
 
 def test_a_text_in_which_errors_weigh_more_is_offered_first(store):
@@ -153,7 +165,11 @@ def test_a_sentence_to_label_is_not_chosen_for_its_first_word(tmp_path):
 
 def test_a_comparison_ends_where_the_pool_does_whatever_the_budget(store):
     setup = Setup(Strategy.RANDOM, Pay.SENTENCE, 10_000, points=2, effort=0.1)
-    [series] = compare_strategies(store, "Mary", SAMPLE, [setup], 1, silent).figure.series
+    figure, verdict = compare_strategies(store, "Mary", SAMPLE, [setup], 1, silent)
+    assert figure.caption.endswith(
+        f"6 sentences. The work ran out before the budget did. {verdict}"
+    )
+    [series] = figure.series
     assert series.x[-1] == 54
     # Had it been trained only once, at the end, the curve would be straight.
     assert series.y[10] != pytest.approx((series.y[0] + series.y[-1]) / 2)

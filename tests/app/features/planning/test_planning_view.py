@@ -60,7 +60,7 @@ def test_by_default_it_goes_from_doubt_to_doubt_and_leaves_the_rest(qtbot, shell
     unsure = {words[at].id: replace(words[at].suggestion, confidence=0.6) for at in (4, 7)}
     shell.editor.annotate("Suggest", {}, suggested=unsure)
     next_best(qtbot, shell, view)
-    assert "has 2 words" in shell.window.statusBar().currentMessage()
+    assert "the 2 words on offer" in shell.window.statusBar().currentMessage()
     for at in (7, 9, 4):
         qtbot.waitUntil(lambda at=at: view.word.id == words[at].id and view.is_settled)
         qtbot.waitUntil(lambda: view.sheet.is_shown)
