@@ -26,3 +26,10 @@ def test_making_a_key_leaves_its_columns_as_they_were():
     first, second = np.arange(5, dtype=np.uint64), np.arange(5)
     key_of(first, second, 3)
     assert first.tolist() == second.tolist() == [0, 1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("size", [0, 1, 3])
+def test_a_number_stands_for_a_whole_column_in_any_place(size):
+    rows, sevens = np.arange(size), np.full(size, 7)
+    assert key_of(7, rows).shape == key_of(rows, 7).shape == (size,)
+    assert key_of(sevens[:1], rows).tolist() == key_of(sevens, rows).tolist()

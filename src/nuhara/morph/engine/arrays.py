@@ -29,7 +29,7 @@ def key_of(*columns: Ints | Bools | int) -> Keys:
         if key is None:
             key = bits * _MIXER
         else:
-            key = np.add(key, bits, out=key if key.size >= bits.size else None)
+            key = np.add(key, bits, out=key if bits.size in (1, key.size) else None)
             key *= _MIXER
         key ^= key >> _HALF
     assert key is not None
@@ -56,13 +56,12 @@ def distinct(keys: Keys) -> tuple[Ints, Ints]:
     return order[firsts], numbers
 
 
-class KeyIndex:
-    """Numbers the distinct keys among those given, and finds them again in bulk."""
+class SortedKeys:
+    """Finds keys in bulk, among some that are distinct and rising."""
 
     def __init__(self, keys: Keys) -> None:
-        firsts, self.numbers = distinct(keys)
-        self.size = len(firsts)
-        self._keys = np.append(keys.take(firsts), ~np.uint64(0))
+        self.size = len(keys)
+        self._keys = np.append(keys, ~np.uint64(0))
         self._shift = np.uint64(64 - (2 * self.size + 1).bit_length())
         buckets = (self._keys >> self._shift).view(np.int64)
         places = np.arange(self.size + 1, dtype=np.int32)
@@ -81,6 +80,14 @@ class KeyIndex:
                 behind = behind[self._keys.take(places[behind]) < keys[behind]]
         places[self._keys.take(places) != keys] = self.size
         return places
+
+
+class KeyIndex(SortedKeys):
+    """Numbers the distinct keys among those given, and keeps each row's number."""
+
+    def __init__(self, keys: Keys) -> None:
+        firsts, self.numbers = distinct(keys)
+        super().__init__(keys.take(firsts))
 
 
 class Groups:

@@ -48,8 +48,8 @@ It `may_be_name` if it is new, or if it reads best as a proper noun but has riva
 """
 _TYPE = np.dtype([("spelling", "u8"), ("first", "i4"), ("size", "i4")])
 _BATCH = 2000
-_MOST_CANDIDATES, _MOST_OPTIONS, _MOST_WORDS, _MOST_ANSWERS = 800_000, 1_200_000, 200_000, 100_000
-"""Together these come to about 200 MB."""
+_MOST_CANDIDATES, _MOST_OPTIONS, _MOST_WORDS, _MOST_ANSWERS = 600_000, 900_000, 140_000, 70_000
+"""Together these come to about 130 MB, in each of an import's two processes."""
 _FEW_ANSWERS = 3000
 """A caller that asks a sentence at a time, as the lens does, gains little from more."""
 
@@ -109,6 +109,8 @@ class CandidateCache:
             array.size = 0
         self._type_of: dict[str, int] = {}
         self._spelled: list[str] = []
+        self._shared_pairs: dict[tuple[str, str], tuple[str, str]] = {}
+        """Copies of the same stems, headwords and roots would be half of the answers' memory."""
         self._word_of: dict[MarkConventions, dict[str, int]] = {}
         self.constrained: dict[object, int] = {}
         """The words that have constraints or precedents."""
@@ -208,7 +210,7 @@ class CandidateCache:
         return list(map(self.answers.__getitem__, numbers))
 
     def to_analyses(self, candidates: Records, spelled: Sequence[str]) -> list[ScoredAnalysis]:
-        lexicon, answers = self.generator.lexicon, []
+        lexicon, shared, answers = self.generator.lexicon, self._shared_pairs.setdefault, []
         columns = (candidates[name].tolist() for name in _SPELLED_FROM)
         for letters, start, tag, suffix, lexeme, change in zip(spelled, *columns, strict=True):
             stem = letters[start : len(letters) - len(lexicon.suffixes[suffix][0])]
@@ -220,11 +222,10 @@ class CandidateCache:
             else:
                 (headword, root, _), confidence = lexicon.lexemes[lexeme], 1.0
             pairs = [*self._tags[tag], *self._suffixes[suffix]]
-            if start:
-                pairs.append(("prefix", letters[:start]))
-            for pair in (("stem", stem), ("headword", headword), ("root", root)):
+            prefix = ("prefix", letters[:start])
+            for pair in (prefix, ("stem", stem), ("headword", headword), ("root", root)):
                 if pair[1]:
-                    pairs.append(pair)
+                    pairs.append(shared(pair, pair))
             pairs.sort()
             guessed = lexeme == GUESS and self.roots.known(headword) is None
             answers.append(ScoredAnalysis(Analysis(tuple(pairs)), guessed, confidence))

@@ -10,7 +10,16 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nuhara.morph.engine.arrays import Bools, Floats, Ints, KeyIndex, Keys, Scalar, distinct, key_of
+from nuhara.morph.engine.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    Keys,
+    Scalar,
+    SortedKeys,
+    distinct,
+    key_of,
+)
 from nuhara.morph.engine.lexicon.diacritics import Seyame, Style, span
 from nuhara.morph.engine.lexicon.lexicon import Lexicon
 from nuhara.morph.engine.lexicon.rules import Rules
@@ -112,17 +121,19 @@ class CountTable:
     """Each key's count in each fold, as a byte on a log scale."""
 
     def __init__(self, keys: Keys, weights: Floats) -> None:
-        self.index = KeyIndex(keys)
-        self.levels = level(sums(self.index.numbers, weights, self.index.size + 1))
+        # Each row's number would take several times the room of the table, and is not kept.
+        firsts, numbers = distinct(keys)
+        self.index = SortedKeys(keys.take(firsts))
+        self.levels = level(sums(numbers, weights, self.index.size + 1))
 
     def __call__(self, folds: Ints, keys: Keys) -> Ints:
         return pick(self.levels, folds, self.index.find(keys))
 
-    def union(self, bits: Keys, weights: Floats) -> Keys:
+    def union(self, numbers: Ints, bits: Keys, weights: Floats) -> Keys:
         """For each fold and key, the bits that any of its entries has."""
         table = np.zeros(self.levels.shape, np.uint64)
         for row, fold in zip(table, weights, strict=True):
-            np.bitwise_or.at(row, self.index.numbers, bits * (fold > 0))
+            np.bitwise_or.at(row, numbers, bits * (fold > 0))
         return table
 
 
@@ -132,7 +143,10 @@ class VowelCounts:
     def __init__(self, keys: Keys, vowels: Keys, points: Keys, weights: Floats) -> None:
         self.any = CountTable(keys, weights)
         self.exact = CountTable(key_of(keys, vowels), weights)
-        self.vowels, self.points = (self.any.union(bits, weights) for bits in (vowels, points))
+        numbers = self.any.index.find(keys)
+        self.vowels, self.points = (
+            self.any.union(numbers, bits, weights) for bits in (vowels, points)
+        )
 
 
 def _is_outlier(rows: Rows, tags: Tags, counts: Floats) -> Bools:

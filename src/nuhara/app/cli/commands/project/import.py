@@ -49,6 +49,7 @@ def run(args: Namespace) -> None:
         if not (model or args.no_analysis):
             model = model_in_use(store, editor.author)
         analyzer = with_dictionary(store, model) if model else None
+        del model  # With a dictionary the analyzer is another model, and each has large indexes.
         try:
             done = import_documents(
                 editor,
