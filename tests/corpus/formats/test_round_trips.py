@@ -167,6 +167,16 @@ def test_text_fabric_never_replaces_a_folder_of_other_files(tmp_path):
     assert thesis.read_text() == "mine"
 
 
+def test_text_fabric_replaces_an_export_that_a_file_manager_has_shown(tmp_path):
+    write_documents([story()], tmp_path / "out", format="text-fabric")
+    for name in (".DS_Store", "._word.tf", "desktop.ini"):
+        saved(tmp_path / "out", name, "\0")
+    assert not read_documents(tmp_path / "out")[0].notices
+    write_documents(read_pasted("ܐܡܪ ܠܗ."), tmp_path / "out", format="text-fabric")
+    [again] = read_documents(tmp_path / "out")
+    assert [word.form for word in again.words()] == ["ܐܡܪ", "ܠܗ"]
+
+
 def test_losses_are_told_only_where_there_are_some(tmp_path):
     [edition], shared = read_pasted(tei("<p>ܐܡܪ</p>")), story()
     next(shared.words()).labels += (Label(SAID, annotator="Bar"),)

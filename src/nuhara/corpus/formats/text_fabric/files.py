@@ -42,7 +42,7 @@ class Dataset:
 
     def names(self) -> list[str]:
         """Of its features."""
-        return sorted(path.stem for path in self.folder.glob("*.tf"))
+        return sorted(path.stem for path in self.folder.glob("[!.]*.tf"))
 
     def slots(self) -> dict[int, list[int]]:
         """The slots that each larger node covers."""

@@ -1,5 +1,6 @@
 """Writing a Text-Fabric dataset: words are the slots, inside sentences and texts."""
 
+import re
 import secrets
 import shutil
 from collections import defaultdict
@@ -34,6 +35,8 @@ _CONFIGURATION = {
     VERSION_KEY: FORMAT_VERSION,
 }
 _METADATA = {"valueType": "str", "writtenBy": "Nuhara"}
+_MADE_BY_PROGRAMS = re.compile(r"\.tf|\.DS_Store|\._.+|desktop\.ini|Thumbs\.db")
+"""Text-Fabric's cache, and what Finder and Explorer leave in a folder."""
 
 
 class _Part(NamedTuple):
@@ -88,8 +91,7 @@ def _check_replaceable(path: Path) -> None:
         return
     if path.is_dir() and path != Path.cwd():
         dataset = Dataset(path)
-        # Text-Fabric keeps its cache in .tf, which it can make again.
-        entries = [each for each in path.iterdir() if each.name != ".tf"]
+        entries = [each for each in path.iterdir() if not _MADE_BY_PROGRAMS.fullmatch(each.name)]
         if all(
             each.suffix == ".tf" and dataset.metadata(each.stem).get("writtenBy") == "Nuhara"
             for each in entries
