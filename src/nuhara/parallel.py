@@ -66,8 +66,8 @@ def ordered_map(
             yield pending.popleft().result()
     except BrokenProcessPool as error:
         raise NuharaError(
-            "A process was stopped from outside, perhaps for lack of memory, so nothing was "
-            "written. Close other programs, or use one process, and try again."
+            "A process was stopped from outside, perhaps for lack of memory, so the work is not "
+            "finished. Close other programs and try again."
         ) from error
     finally:
         pool.shutdown(cancel_futures=True)

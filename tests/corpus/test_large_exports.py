@@ -2,10 +2,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import nuhara
+from nuhara import parallel
 from nuhara.corpus import exporting
 from nuhara.corpus.dictionary.entry import Entry
 from nuhara.corpus.dictionary.glosses import glosses_of
+from nuhara.corpus.editing.structure import split_sentence
+from nuhara.corpus.editing.word_edits import insert_words
 from nuhara.corpus.editor import Editor
+from nuhara.corpus.exporting import text_loader
 from nuhara.corpus.formats import read_documents, read_pasted, writers
 from nuhara.corpus.formats.rendering import Rendered
 from nuhara.corpus.formats.spreadsheet.writer import as_cell, encoded_cells
@@ -61,6 +66,35 @@ def test_a_later_text_gives_up_an_id_and_its_pointers_follow(project, tmp_path):
     written = export(project, tmp_path / "out", "tei", 1)[0]["out.xml"]
     assert b'<p xml:id="p" corresp="#p #q">' in written
     assert b'<p xml:id="text3-p" corresp="#text3-p #q">' in written
+
+
+def test_a_text_that_is_edited_meanwhile_is_exported_as_it_was(tmp_path, monkeypatch):
+    load_columns = text_loader.load_columns
+
+    def load_and_edit(db, text_id):
+        columns = load_columns(db, text_id)
+        split_sentence(editor, columns.ids[1])
+        insert_words(editor, columns.ids[0], "ܗܘ")
+        return columns
+
+    with Store.create(tmp_path / "work.nuhara") as store:
+        editor = Editor(store, "Mary")
+        import_documents(editor, read_pasted("ܐܡܪ ܡܠܟܐ ܠܥܒܕܗ."))
+        before = list(exporting.export_documents(store))
+        with monkeypatch.context() as patch:
+            patch.setattr(text_loader, "load_columns", load_and_edit)
+            assert list(exporting.export_documents(store)) == before
+        assert list(exporting.export_documents(store)) != before
+
+
+def test_a_users_script_starts_no_process_that_would_run_it_again(project, tmp_path, monkeypatch):
+    monkeypatch.setattr(exporting, "WORDS_A_PROCESS", 1)
+    monkeypatch.delattr(parallel, "ProcessPoolExecutor")
+    opened = nuhara.open_project(project.location)
+    with pytest.warns(UserWarning, match="markup"):
+        opened.export(tmp_path / "out.tsv")
+    written = [word.form for text in read_documents(tmp_path / "out.tsv") for word in text.words()]
+    assert written == [row["word"] for row in opened.rows()]
 
 
 @settings(derandomize=True, max_examples=150)

@@ -98,7 +98,7 @@ class _Exporter:
             self._has_entries = db.scalar(select(exists(entries)))
 
     def __call__(self, text: TextInfo) -> Document:
-        with self._store.read() as db:
+        with self._store.snapshot() as db:
             document = self._loader.load(db, text)
         writer, options = self._export.writer, self._export.options
         if not (writer and options and self._render):

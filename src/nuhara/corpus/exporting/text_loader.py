@@ -81,6 +81,7 @@ class TextLoader:
         self._remarked = texts_with_rows_in(db, (notes, doubts, word_flags, apparatus))
 
     def load(self, db: Connection, text: TextInfo) -> Document:
+        """`db` is a snapshot, since words, sentences and work are read one after another."""
         columns = load_columns(db, text.id)
         offers = self._offers(db, columns.analysis_ids)
         labels = _suggested(self._form, columns, offers)
@@ -160,8 +161,7 @@ def _once_unread(scheme: Scheme) -> tuple[str, ...]:
 
 
 def _paired(by_id: Mapping[int, Word], values: Mapping[int, T]) -> Iterator[tuple[Word, T]]:
-    """A colleague may have added a word since the text was read."""
-    return ((by_id[key], value) for key, value in values.items() if key in by_id)
+    return ((by_id[key], value) for key, value in values.items())
 
 
 def _add_cells(word: Word, cells: Cells, scheme: Scheme) -> None:

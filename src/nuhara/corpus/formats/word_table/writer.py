@@ -71,7 +71,7 @@ class _Columns(NamedTuple):
 
 def write(documents: Iterable[Document], path: Path, options: ExportOptions) -> None:
     if render := renderer(options):
-        write_lines((lines for _, lines in rendered(documents, render)), path, options)
+        _write_lines((lines for _, lines in rendered(documents, render)), path, options)
     else:
         write_rows(path, options.extension, header(options), _worksheet_rows(documents, options))
 
@@ -89,7 +89,7 @@ def as_dicts(
     """The table's rows, with numbers as numbers and with its text's title in every row."""
     table: list[dict[str, str | float | None]] = []
     title, tags = "", _tag_cells(scheme)
-    for document in with_distinct_labels(documents):
+    for document in _with_distinct_labels(documents):
         options = ExportOptions(
             scheme, "", glosses, document.own_columns, tradition_for(scheme, vowels)
         )
@@ -106,7 +106,7 @@ def as_dicts(
     return table
 
 
-def write_lines(pieces: Iterable[Lines], path: Path, options: ExportOptions) -> None:
+def _write_lines(pieces: Iterable[Lines], path: Path, options: ExportOptions) -> None:
     separator = SEPARATORS[options.extension]
     titles, labels = _Neighbours(), _Neighbours()
     with path.open("wb") as file:
@@ -191,7 +191,7 @@ class LineFormatter:
         return joined
 
 
-def with_distinct_labels(documents: Iterable[Document]) -> Iterator[Document]:
+def _with_distinct_labels(documents: Iterable[Document]) -> Iterator[Document]:
     """Number a title or label that repeats the one before, or the two would be read as one."""
     title, label = _Neighbours(), _Neighbours()
     for document in documents:
@@ -221,7 +221,7 @@ def _worksheet_rows(
     documents: Iterable[Document], options: ExportOptions
 ) -> Iterator[Sequence[str | float | None]]:
     tags = _tag_cells(options.scheme)
-    for document in with_distinct_labels(documents):
+    for document in _with_distinct_labels(documents):
         columns = [
             _numbers(column, float, "") if name in ("confidence", "position") else column
             for name, column in zip(header(options), _cells(document, options, tags), strict=False)
