@@ -18,6 +18,7 @@ for wait in (QtBot.waitUntil, QtBot.waitSignal, QtBot.waitActive, QtBot.waitExpo
     wait.__kwdefaults__["timeout"] = 60_000
 
 CORPORA = Path(os.environ.get("NUHARA_DATA", Path(__file__).parents[2] / "shared" / "data"))
+CORPORA = CORPORA.resolve()  # On Windows, a test may move to another drive.
 
 
 def _go_without(reason):
