@@ -84,7 +84,8 @@ class AssignedTextsButton(QToolButton):
 
         view = cast("AnnotateView", self.sender())
         if not self.isHidden() and view.sheet and view.sheet.head == head:
-            with self._shell.store.read() as db:
+            word_id = None
+            with suppress(ServerUnavailableError), self._shell.store.read() as db:
                 word_id = next_passage(db, self._shell.author, head)
             if word_id:
                 view.go_to_word(word_id)
