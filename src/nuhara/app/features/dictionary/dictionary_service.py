@@ -6,18 +6,22 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from nuhara.app.jobs.latest import LatestRequests
+from nuhara.app.jobs.threads import report_unhandled
 from nuhara.app.shell.shell import Shell
 from nuhara.corpus.dictionary.citation_forms import dictionary_words
 from nuhara.corpus.dictionary.dictionary import TABLES, Dictionary
 from nuhara.corpus.dictionary.lookup import Remembered, entry_lookup, load_remembered
 from nuhara.corpus.records import Changed
 from nuhara.corpus.sources.catalogue import missing_meanings
+from nuhara.corpus.store.errors import ServerUnavailableError
 from nuhara.corpus.store.store import Store
 from nuhara.corpus.store.tables.dictionary import word_glosses
 from nuhara.corpus.worksheet import EntrySummary
 from nuhara.morph.analysis import Analysis
 from nuhara.morph.dictionary_words import DictionaryWords
 from nuhara.morph.scheme_file import is_syriac
+
+_RETRY_MILLISECONDS = 2000
 
 
 class DictionaryService(QObject):
@@ -33,7 +37,7 @@ class DictionaryService(QObject):
         self.dictionary = Dictionary()
         self._entries: Callable[[Analysis], Sequence[EntrySummary]] = lambda analysis: ()
         # Later, or the thread would share the interpreter with the building of the first view.
-        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._start_loading)
         shell.project_opened.connect(self.reload)
         shell.project_closing.connect(self._forget)
@@ -48,10 +52,12 @@ class DictionaryService(QObject):
 
     def reload(self) -> None:
         self.missing = missing_meanings()
-        self._soon.start()
+        self._soon.start(0)
 
     def _start_loading(self) -> None:
-        self._requests.in_thread(partial(_load, self._shell.store), self._on_loaded)
+        self._requests.in_thread(
+            partial(_load, self._shell.store), self._on_loaded, self._on_failed
+        )
         self._recall()
 
     def _on_data_changed(self, changed: Changed | None) -> None:
@@ -78,6 +84,12 @@ class DictionaryService(QObject):
         self._shell.analyzers.use_dictionary(words)
         self._use(dictionary)
 
+    def _on_failed(self, error: Exception) -> None:
+        if isinstance(error, ServerUnavailableError):
+            self._soon.start(_RETRY_MILLISECONDS)
+        else:
+            report_unhandled(error)
+
     def _use(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
         self._entries = entry_lookup(dictionary, self._remembered)
@@ -85,7 +97,7 @@ class DictionaryService(QObject):
 
     def _recall(self) -> None:
         work = partial(_load_remembered, self._shell.store, self._shell.editor.author)
-        self._recalls.in_thread(work, self._on_recalled)
+        self._recalls.in_thread(work, self._on_recalled, self._on_failed)
 
     def _on_recalled(self, remembered: Remembered) -> None:
         if remembered != self._remembered:
