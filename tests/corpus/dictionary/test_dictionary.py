@@ -124,8 +124,8 @@ def test_sedra_gives_entries_with_the_commonest_homograph_first(project, sedra):
     king, counsel = dictionary.choices(KING)[:2]
     assert (king.vocalised, king.root, king.category) == ("ܡܰܠܟ݁ܳܐ", "ܡܠܟ", "noun")
     look_up = glosses_of(project.store).look_up
-    assert look_up(KING, counsel.key) == ("counsel", counsel.key, counsel.vocalised, True)
-    assert look_up(KING, "") == ("king / counsel", "", "", False)
+    assert look_up(KING, counsel.key)[:4] == ("counsel", counsel.key, counsel.vocalised, True)
+    assert look_up(KING, "")[:4] == ("king / counsel", "", "", False)
     assert look_up(reading("ܫܡܥܘܢ"), "").meaning.startswith("Simon / Simeon")
     assert dictionary.entry_for(reading("ܡܢ", "particle")).glosses == "from"
     assert "ܡܠܟܘܬܐ" in dictionary.complete("headword", "ܡܠܟ")
