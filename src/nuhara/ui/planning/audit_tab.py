@@ -23,6 +23,7 @@ class AuditTab(QWidget):
         self.copy = button("Copy the &Statement", self._copy)
         self.report = button("Save &Report…", self.report_requested.emit)
         self.page = SectionPage()
+        self.page.setAccessibleName("Audit")
         head = QHBoxLayout()
         for each in (self.judge, self.draw, self.extend, self.copy, self.report):
             head.addWidget(each)

@@ -26,6 +26,7 @@ class BudgetTab(QWidget):
         self.budget.valueChanged.connect(self.changed)
         self.deadline.editingFinished.connect(self._read_deadline)
         self.page = SectionPage()
+        self.page.setAccessibleName("Budget")
         head = QHBoxLayout()
         head.setSpacing(12)
         for widget in (label("Budget"), self.budget, label("Deadline"), self.deadline):

@@ -41,7 +41,7 @@ class AgreementTab(QWidget):
             )
             box.activated.connect(self._ask)
             choices.addWidget(box, 1)
-        self._export = button("&Export…", self.export_requested.emit)
+        self._export = button("Ex&port…", self.export_requested.emit)
         self._export.setEnabled(False)
         choices.addWidget(self._export)
         self.table = TableView("Agreement by step", [*columns, *map(Column, _SCORES)])
