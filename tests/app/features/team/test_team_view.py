@@ -342,7 +342,8 @@ def test_a_range_is_divided_and_each_person_is_led_to_their_own(qtbot, shell):
     own.trigger()
     view = shell.window.views.currentWidget()
     qtbot.waitUntil(lambda: view.is_settled, timeout=PATIENCE)
-    assert (view.sheet.head.label, button.stray.isVisible()) == ("21", False)
+    assert view.sheet.head.label == "21"
+    qtbot.waitUntil(button.stray.isHidden, timeout=PATIENCE)  # once the sentence is painted
     keys(qtbot, shell, "PgUp")
     qtbot.waitUntil(button.stray.isVisible, timeout=PATIENCE)
 
@@ -358,7 +359,8 @@ def test_work_begins_at_the_first_passage_and_enter_leads_to_the_next(qtbot, she
     view, stray = shell.show_view("annotate"), shell.window.findChild(AssignedTextsButton).stray
     for label in ("10", "16"):
         qtbot.waitUntil(lambda: view.is_settled, timeout=PATIENCE)
-        assert (view.sheet.head.label, stray.isVisible()) == (label, False)
+        assert view.sheet.head.label == label
+        qtbot.waitUntil(stray.isHidden, timeout=PATIENCE)
         for _ in range(8):
             if view.sheet.head.label == label:
                 keys(qtbot, shell, "Return")
